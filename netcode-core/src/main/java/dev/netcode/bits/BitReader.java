@@ -1,0 +1,97 @@
+package dev.netcode.bits;
+
+/**
+ * Reads what a {@link BitWriter} wrote. Reading past the end throws {@link MalformedException}.
+ * Reusable, and not thread-safe.
+ */
+public final class BitReader {
+  private byte[] bytes = new byte[0];
+  private int position;
+  private int end;
+
+  public BitReader wrap(byte[] source, int offset, int length) {
+    bytes = source;
+    position = offset * Byte.SIZE;
+    end = (offset + length) * Byte.SIZE;
+    return this;
+  }
+
+  public BitReader wrap(byte[] source) {
+    return wrap(source, 0, source.length);
+  }
+
+  public int remainingBits() {
+    return end - position;
+  }
+
+  /** Returns the next 64 bits without taking them. Bits past the end read as zero. */
+  public long peek() {
+    int index = position >>> 3;
+    int shift = position & 7;
+    if (remainingBits() >= Long.SIZE + Byte.SIZE) {
+      long word = (long) BitWriter.WORDS.get(bytes, index);
+      return word << shift | (bytes[index + Long.BYTES] & 0xFF) >>> (Byte.SIZE - shift);
+    }
+    long word = 0;
+    for (int place = Long.SIZE - Byte.SIZE + shift; index < end >>> 3; place -= Byte.SIZE) {
+      long next = bytes[index++] & 0xFF;
+      word |= place >= 0 ? next << place : next >>> -place;
+    }
+    return word;
+  }
+
+  public void skip(int count) {
+    if (count > remainingBits()) {
+      throw new MalformedException("the bytes end too soon");
+    }
+    position += count;
+  }
+
+  /** Reads {@code count} bits, from 0 to 64, as an unsigned value. */
+  public long read(int count) {
+    if (count == 0) {
+      return 0;
+    }
+    long value = peek() >>> (Long.SIZE - count);
+    skip(count);
+    return value;
+  }
+
+  public boolean readFlag() {
+    return read(1) != 0;
+  }
+
+  public long readUnsigned() {
+    int zeros = Long.numberOfLeadingZeros(peek());
+    skip(zeros);
+    long value = zeros < Long.SIZE ? read(zeros + 1) - 1 : -1;
+    if (value < 0) {
+      throw new MalformedException("a number is too long");
+    }
+    return value;
+  }
+
+  /** Reads an unsigned value that may be at most {@code max}. */
+  public int readUnsigned(int max) {
+    long value = readUnsigned();
+    if (value > max) {
+      throw new MalformedException("a number is over its limit");
+    }
+    return (int) value;
+  }
+
+  public long readSigned() {
+    long zigzag = readUnsigned();
+    return (zigzag >>> 1) ^ -(zigzag & 1);
+  }
+
+  public void readBytes(byte[] target, int offset, int length) {
+    int index = offset;
+    for (; index + Long.BYTES <= offset + length; index += Long.BYTES) {
+      BitWriter.WORDS.set(target, index, read(Long.SIZE));
+    }
+    for (; index < offset + length; index++) {
+      target[index] = (byte) read(Byte.SIZE);
+    }
+  }
+}

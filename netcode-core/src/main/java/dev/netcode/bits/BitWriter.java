@@ -1,0 +1,101 @@
+package dev.netcode.bits;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Writes bits, most significant first, to a reusable buffer that grows. Not thread-safe. */
+public final class BitWriter {
+  static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  private byte[] bytes = new byte[64];
+  private int flushedBytes;
+  // The bits after the last whole word, at the top.
+  private long word;
+  private int wordBits;
+
+  /** Returns how many bits {@link #writeUnsigned} spends on a value. */
+  public static int unsignedBits(long value) {
+    return 2 * (Long.SIZE - Long.numberOfLeadingZeros(value + 1)) - 1;
+  }
+
+  public void clear() {
+    flushedBytes = 0;
+    word = 0;
+    wordBits = 0;
+  }
+
+  public int bitCount() {
+    return flushedBytes * Byte.SIZE + wordBits;
+  }
+
+  public int byteCount() {
+    return (bitCount() + 7) >>> 3;
+  }
+
+  /** Writes the low {@code count} bits of a value, from 0 to 64. */
+  public void write(long value, int count) {
+    if (count == 0) {
+      return;
+    }
+    long top = value << (Long.SIZE - count);
+    word |= top >>> wordBits;
+    int free = Long.SIZE - wordBits;
+    if (count < free) {
+      wordBits += count;
+      return;
+    }
+    WORDS.set(bytes, flushedBytes, word);
+    flushedBytes += Long.BYTES;
+    if (flushedBytes == bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+    }
+    wordBits = count - free;
+    word = wordBits == 0 ? 0 : top << free;
+  }
+
+  public void writeFlag(boolean flag) {
+    write(flag ? 1 : 0, 1);
+  }
+
+  /** Writes a value from 0 to 2^63 - 1 as an exponential Golomb code: small ones are short. */
+  public void writeUnsigned(long value) {
+    int width = Long.SIZE - Long.numberOfLeadingZeros(value + 1);
+    write(0, width - 1);
+    write(value + 1, width);
+  }
+
+  /** Writes a value of magnitude below 2^62, zigzagged. */
+  public void writeSigned(long value) {
+    writeUnsigned((value << 1) ^ (value >> 63));
+  }
+
+  public void writeBytes(byte[] source, int offset, int length) {
+    writeBits(source, offset, length * Byte.SIZE);
+  }
+
+  /** Copies bits that start at a byte boundary of the source. */
+  public void writeBits(byte[] source, int offset, int count) {
+    int index = offset;
+    int left = count;
+    for (; left >= Long.SIZE; left -= Long.SIZE, index += Long.BYTES) {
+      write((long) WORDS.get(source, index), Long.SIZE);
+    }
+    for (; left > 0; left -= Byte.SIZE, index++) {
+      int taken = Math.min(left, Byte.SIZE);
+      write((source[index] & 0xFF) >>> (Byte.SIZE - taken), taken);
+    }
+  }
+
+  /** Returns the live buffer, whose first {@link #byteCount()} bytes are the bits, zero-padded. */
+  public byte[] bytes() {
+    WORDS.set(bytes, flushedBytes, word);
+    return bytes;
+  }
+
+  public byte[] toByteArray() {
+    return Arrays.copyOf(bytes(), byteCount());
+  }
+}

@@ -1,0 +1,22 @@
+package dev.netcode.transport;
+
+/** A server's connection to one client. It outlives a change of address and a resumed drop. */
+public interface Connection {
+  /** Returns what the client presented to prove who it is, or no bytes. */
+  byte[] credential();
+
+  /** Returns where the client is now, for logs. */
+  String address();
+
+  /** Returns the state, which is reconnecting while a dropped client may still resume. */
+  ConnectionState state();
+
+  /** Copies a datagram for the next flush. It is dropped unless the state is connected. */
+  void send(byte[] payload, int length);
+
+  /**
+   * Ends the connection and tells the client why. The receiver gets no further call, not even
+   * {@link Receiver#closed}. A second call does nothing.
+   */
+  void close(Disconnect why);
+}

@@ -1,0 +1,14 @@
+package dev.netcode.transport;
+
+import java.util.function.Function;
+
+/** The end of a network that accepts connections. */
+public interface ServerTransport extends Transport {
+  /**
+   * Delivers a bounded amount of what happened since the last poll, on the caller's thread, without
+   * blocking.
+   *
+   * @param acceptor called once for each new connection; returns what receives its datagrams
+   */
+  void poll(Function<Connection, Receiver> acceptor);
+}

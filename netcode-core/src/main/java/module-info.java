@@ -1,0 +1,7 @@
+/** Prediction, reconciliation, interpolation, replication and messages. */
+module dev.netcode.core {
+  requires transitive org.jspecify;
+  requires org.slf4j;
+
+  exports dev.netcode.transport;
+}
