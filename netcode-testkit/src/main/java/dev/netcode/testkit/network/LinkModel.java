@@ -1,0 +1,125 @@
+package dev.netcode.testkit.network;
+
+import dev.netcode.testkit.network.Dice.Fault;
+
+/** Decides the fate of each datagram in one direction of one client. Times start at zero. */
+final class LinkModel {
+  static final long LOST = -1;
+  static final int IP_AND_UDP_BYTES = 28;
+
+  private final Dice dice;
+  private final Dice probeDice;
+  private final int overheadBytes;
+  private final Bottleneck bottleneck = new Bottleneck();
+  private LinkSettings link;
+  private long cutUntilNanos;
+  private long inOrderNanos;
+  private boolean inBurst;
+  private boolean duplicated;
+  private long probes;
+  private long datagrams;
+  private long bytes;
+  private long lost;
+
+  /**
+   * @param overheadBytes what a transport would add to the lengths given to {@link #send}
+   */
+  LinkModel(long seed, long client, Direction direction, Route route, int overheadBytes) {
+    Dice stream = new Dice(seed).fork(client).fork(direction == Direction.UP ? 0 : 1);
+    this.dice = stream.fork(0);
+    this.probeDice = stream.fork(1);
+    this.link = route.link(direction).settings;
+    this.overheadBytes = overheadBytes;
+  }
+
+  void setLink(Link link) {
+    this.link = link.settings;
+  }
+
+  void cutUntil(long endNanos) {
+    cutUntilNanos = endNanos;
+  }
+
+  /** Returns when the datagram arrives, or {@link #LOST}, which is certain if it is doomed. */
+  long send(long nowNanos, int length, boolean doomed) {
+    long index = datagrams++;
+    bytes += length;
+    advanceBurst(index);
+    long arrivalNanos = doomed ? LOST : cross(nowNanos, length + overheadBytes, index);
+    if (arrivalNanos == LOST) {
+      lost++;
+    }
+    duplicated = arrivalNanos != LOST && dice.chance(Fault.DUPLICATION, index, link.duplication);
+    return arrivalNanos;
+  }
+
+  /** Returns whether the datagram last sent arrives twice. */
+  boolean duplicated() {
+    return duplicated;
+  }
+
+  /**
+   * Returns when a handshake, keep-alive or close would arrive, or {@link #LOST}. It is not
+   * counted, and changes the fate of no datagram.
+   */
+  long probe(long nowNanos) {
+    long index = probes++;
+    long tracedNanos = tracedNanos(nowNanos);
+    if (isLost(probeDice, index, nowNanos)
+        || tracedNanos == DelayTrace.LOST
+        || probeDice.chance(Fault.BURST, index, link.burstLoss)) {
+      return LOST;
+    }
+    return arrivalInOrder(probeDice, index, bottleneck.peek(link, nowNanos)) + tracedNanos;
+  }
+
+  long datagrams() {
+    return datagrams;
+  }
+
+  Traffic traffic() {
+    return new Traffic(
+        datagrams, bytes, bytes + datagrams * (overheadBytes + IP_AND_UDP_BYTES), lost);
+  }
+
+  private long cross(long nowNanos, int udpBytes, long index) {
+    long tracedNanos = tracedNanos(nowNanos);
+    if (isLost(dice, index, nowNanos)
+        || tracedNanos == DelayTrace.LOST
+        || inBurst
+        || udpBytes > link.largestDatagramBytes) {
+      return LOST;
+    }
+    long departureNanos = bottleneck.enqueue(link, nowNanos, udpBytes + IP_AND_UDP_BYTES);
+    if (departureNanos == Bottleneck.FULL) {
+      return LOST;
+    }
+    inOrderNanos = arrivalInOrder(dice, index, departureNanos);
+    long heldNanos = dice.chance(Fault.REORDERING, index, link.reordering) ? link.holdNanos : 0;
+    return inOrderNanos + tracedNanos + heldNanos;
+  }
+
+  private boolean isLost(Dice source, long index, long nowNanos) {
+    return nowNanos < cutUntilNanos
+        || link.isOutAt(nowNanos)
+        || source.chance(Fault.LOSS, index, link.loss);
+  }
+
+  private long tracedNanos(long nowNanos) {
+    return link.delayTrace == null ? 0 : link.delayTrace.delayNanosAt(nowNanos);
+  }
+
+  private long arrivalInOrder(Dice source, long index, long departureNanos) {
+    long delayNanos = link.latencyNanos;
+    if (link.jitterNanos > 0) {
+      delayNanos += (long) ((2 * source.roll(Fault.JITTER, index) - 1) * link.jitterNanos);
+    }
+    return Math.max(inOrderNanos, departureNanos + Math.max(0, delayNanos));
+  }
+
+  private void advanceBurst(long index) {
+    double leave = 1 / link.burstLength;
+    double enter = leave * link.burstLoss / (1 - link.burstLoss);
+    inBurst = link.burstLoss > 0 && dice.chance(Fault.BURST, index, inBurst ? 1 - leave : enter);
+  }
+}

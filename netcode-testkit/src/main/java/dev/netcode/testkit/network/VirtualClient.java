@@ -1,0 +1,161 @@
+package dev.netcode.testkit.network;
+
+import dev.netcode.transport.ClientTransport;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Receiver;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * A client's end of a {@link VirtualNetwork}, with the controls over its route.
+ *
+ * <p>The route and cuts apply to everything. Drops, observers and counts see only the datagrams
+ * that the two ends send, not the handshake, keep-alives or the close.
+ */
+public final class VirtualClient implements ClientTransport {
+  private final Timeline timeline;
+  private final VirtualClock clock;
+  private final Lane up;
+  private final Lane down;
+  private final ClientEnd end;
+  private Route route;
+
+  VirtualClient(VirtualNetwork network, int id, Route route, byte[] credential) {
+    this.timeline = network.timeline;
+    this.clock = network.newClock(id);
+    this.route = route;
+    this.up = network.newLane(id, Direction.UP, route);
+    this.down = network.newLane(id, Direction.DOWN, route);
+    this.end = new ClientEnd(network, clock, up, down, id, credential);
+    // Left to the timeline, so that a cut made right after connecting stops the first hello too.
+    timeline.schedule(timeline.nowNanos(), end::start);
+  }
+
+  /** Returns this client's clock, whose origin and drift can be set. */
+  public VirtualClock clock() {
+    return clock;
+  }
+
+  /** Returns the present route. */
+  public Route route() {
+    return route;
+  }
+
+  /**
+   * Changes the route. Datagrams in flight keep their arrival times and are not overtaken, so a
+   * drop in latency releases a burst.
+   */
+  public void setRoute(Route route) {
+    this.route = route;
+    up.model.setLink(route.up());
+    down.model.setLink(route.down());
+  }
+
+  /** Cuts both directions. */
+  public void cut(Duration length) {
+    cut(Direction.UP, length);
+    cut(Direction.DOWN, length);
+  }
+
+  /** Loses all that is sent one way from now on. This replaces an earlier cut, so zero ends one. */
+  public void cut(Direction direction, Duration length) {
+    lane(direction).model.cutUntil(timeline.nowNanos() + Quantities.nanos("the cut", length));
+  }
+
+  /** Loses the next datagrams sent one way, after any that earlier calls are still to lose. */
+  public void dropNext(Direction direction, int count) {
+    Quantities.require(count >= 0, "the count is " + count + "; give zero or more");
+    lane(direction).dropsOwed += count;
+  }
+
+  /** Loses every datagram that the filter chooses from now on. Earlier filters stay. */
+  public void dropIf(Datagram.Filter filter) {
+    up.filters.add(filter);
+    down.filters.add(filter);
+  }
+
+  /** Removes every filter, and forgets what {@link #dropNext} has yet to lose. */
+  public void stopDropping() {
+    for (Direction direction : Direction.values()) {
+      lane(direction).filters.clear();
+      lane(direction).dropsOwed = 0;
+    }
+  }
+
+  /** Shows the observer each datagram, in either direction, at the moment it is flushed. */
+  public void observe(Consumer<Datagram> observer) {
+    up.observers.add(observer);
+    down.observers.add(observer);
+  }
+
+  /**
+   * Makes bytes of any length arrive now, as if the peer had sent them. They bypass the link, are
+   * not counted and do not keep the connection alive.
+   */
+  public void inject(Direction direction, byte[] bytes) {
+    (direction == Direction.UP ? end.server : end).inject(bytes.clone());
+  }
+
+  /** Stops for good without telling the server, as a crashed process does. */
+  public void vanish() {
+    end.vanish();
+  }
+
+  /** Returns what was sent one way so far. */
+  public Traffic traffic(Direction direction) {
+    return lane(direction).model.traffic();
+  }
+
+  @Override
+  public ConnectionState state() {
+    return end.state();
+  }
+
+  @Override
+  public void poll(Receiver receiver) {
+    timeline.catchUp();
+    end.deliverTo(receiver);
+  }
+
+  @Override
+  public void send(byte[] payload, int length) {
+    end.send(payload, length);
+  }
+
+  @Override
+  public void flush() {
+    end.flush();
+  }
+
+  @Override
+  public long nanoTime() {
+    return clock.nanoTime();
+  }
+
+  /** Advances the whole network until this endpoint's clock reaches the deadline. */
+  @Override
+  public void waitUntil(long deadlineNanos) {
+    clock.waitUntil(deadlineNanos);
+  }
+
+  @Override
+  public int maxPayloadBytes() {
+    return VirtualNetwork.MAX_PAYLOAD_BYTES;
+  }
+
+  @Override
+  public Map<String, Long> drops() {
+    return VirtualNetwork.drops(end.overflows);
+  }
+
+  @Override
+  public void close() {
+    end.close(new Disconnect(Disconnect.Reason.LEFT, "the client left"));
+  }
+
+  private Lane lane(Direction direction) {
+    return direction == Direction.UP ? up : down;
+  }
+}

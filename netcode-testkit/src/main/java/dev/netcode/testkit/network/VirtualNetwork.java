@@ -1,0 +1,102 @@
+package dev.netcode.testkit.network;
+
+import java.time.Duration;
+import java.util.Map;
+
+/**
+ * One server and any number of clients in virtual time, which moves only when the caller advances
+ * it or an endpoint waits. The same seed and the same calls give the same run. One thread uses a
+ * network and all its endpoints.
+ *
+ * <p>The endpoints behave as the UDP transport does. Connecting takes two round trips, and lost
+ * steps are repeated. Datagrams leave on a flush. Keep-alives flow whether or not an endpoint
+ * polls. A close reaches the peer after the link's delay, unless the link loses all three copies.
+ */
+public final class VirtualNetwork {
+  /** The largest payload. Sending more throws. */
+  public static final int MAX_PAYLOAD_BYTES = 1_176;
+
+  /** How many datagrams each end of a connection holds between polls. The oldest are dropped. */
+  public static final int INBOX_DATAGRAMS = 1_024;
+
+  private static final int TRANSPORT_OVERHEAD_BYTES = 24;
+
+  final Timeline timeline = new Timeline();
+  long silenceNanos = Duration.ofSeconds(10).toNanos();
+  long resumeNanos = Duration.ofSeconds(20).toNanos();
+
+  private final long seed;
+  private final VirtualServer server;
+  private int clients;
+
+  /** Starts a network at time zero. */
+  public VirtualNetwork(long seed) {
+    this.seed = seed;
+    this.server = new VirtualServer(timeline, newClock(-1));
+  }
+
+  /** Returns the seed. */
+  public long seed() {
+    return seed;
+  }
+
+  /** Returns the server's transport, the same one on every call. */
+  public VirtualServer server() {
+    return server;
+  }
+
+  /** Starts connecting a client that has no credential. */
+  public VirtualClient connect(Route route) {
+    return connect(route, new byte[0]);
+  }
+
+  /** Starts connecting a client. Its faults depend on the seed and on how many came before it. */
+  public VirtualClient connect(Route route, byte[] credential) {
+    return new VirtualClient(this, clients++, route, credential);
+  }
+
+  /**
+   * Changes the timeouts of every connection. They run on the network's time.
+   *
+   * @param silence after this long without a sign of its peer, an end is reconnecting, or gives up
+   *     if it never connected. At least 1 ms; the default is 10 s.
+   * @param resume after this much longer, it closes as timed out. The default is 20 s.
+   */
+  public void setTimeouts(Duration silence, Duration resume) {
+    long nanos = Quantities.nanos("the silence timeout", silence);
+    Quantities.require(
+        nanos >= 1_000_000, "the silence timeout is " + silence + "; give 1 ms or more");
+    resumeNanos = Quantities.nanos("the resume timeout", resume);
+    silenceNanos = nanos;
+  }
+
+  /** Returns the network's time, which starts at zero and has no drift. */
+  public long nowNanos() {
+    return timeline.nowNanos();
+  }
+
+  /** Lets time pass. What arrives meanwhile waits for its endpoint's next poll. */
+  public void advance(Duration duration) {
+    advanceTo(nowNanos() + Quantities.nanos("the time to advance", duration));
+  }
+
+  /** Lets time pass until {@link #nowNanos()} is this. An earlier time does nothing. */
+  public void advanceTo(long networkNanos) {
+    timeline.advanceTo(networkNanos);
+  }
+
+  VirtualClock newClock(int endpoint) {
+    return new VirtualClock(timeline, new Dice(seed).fork(endpoint).seed());
+  }
+
+  Lane newLane(int client, Direction direction, Route route) {
+    return new Lane(
+        timeline,
+        direction,
+        new LinkModel(seed, client, direction, route, TRANSPORT_OVERHEAD_BYTES));
+  }
+
+  static Map<String, Long> drops(long overflows) {
+    return overflows == 0 ? Map.of() : Map.of("inbox full", overflows);
+  }
+}

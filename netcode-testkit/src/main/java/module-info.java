@@ -1,0 +1,7 @@
+/** Runs a game through a seeded bad network and shows why it fails. */
+module dev.netcode.testkit {
+  requires transitive dev.netcode.core;
+  requires org.slf4j;
+
+  exports dev.netcode.testkit.network;
+}
