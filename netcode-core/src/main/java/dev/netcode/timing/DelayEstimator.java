@@ -1,0 +1,121 @@
+package dev.netcode.timing;
+
+import java.util.Arrays;
+
+/**
+ * Chooses how long to wait for packets, from their recent delays. All values are in seconds. A
+ * delay is a difference between two clocks, so it may hold any constant and may drift.
+ *
+ * <p>The answer is the floor (the least recent delay) plus the allowance that minimizes {@code
+ * allowance + price * share of delays above it}. Unlike a quantile, this covers a rare delay that
+ * is cheap to cover and gives up on a spike, however many packets were caught in it.
+ */
+final class DelayEstimator {
+  private static final double WINDOW_SECONDS = 4;
+  private static final double FLOOR_WINDOW_SECONDS = 0.6;
+  private static final double MAX_ALLOWANCE_SECONDS = 0.25;
+  // Silence hardly ages the samples, or the first stale packet after an outage would stand alone.
+  private static final double MAX_AGE_STEP_SECONDS = 0.12;
+  private static final double MAX_DRIFT = 0.005;
+  private static final double BIN_SECONDS = 0.00025;
+  private static final int BINS = (int) (MAX_ALLOWANCE_SECONDS / BIN_SECONDS);
+  private static final int CAPACITY = 512;
+
+  private final double priceSeconds;
+  private final double[] delays = new double[CAPACITY];
+  private final double[] floors = new double[CAPACITY];
+  private final double[] times = new double[CAPACITY];
+  private final int[] histogram = new int[BINS + 1];
+  private int newest;
+  private int count;
+  private double time;
+  private double lastSampleSeconds;
+  private double floor;
+  private double median;
+  private double allowance;
+
+  /** The price is the wait that it would be worth to turn every packet from late to on time. */
+  DelayEstimator(double priceSeconds) {
+    this.priceSeconds = priceSeconds;
+  }
+
+  void clear() {
+    count = 0;
+  }
+
+  boolean isEmpty() {
+    return count == 0;
+  }
+
+  void add(double delay, double nowSeconds) {
+    time += Math.max(0, Math.min(nowSeconds - lastSampleSeconds, MAX_AGE_STEP_SECONDS));
+    lastSampleSeconds = nowSeconds;
+    newest = (newest + 1) % CAPACITY;
+    count = Math.min(count + 1, CAPACITY);
+    delays[newest] = delay;
+    times[newest] = time;
+    while (time - times[slot(count - 1)] > WINDOW_SECONDS) {
+      count--;
+    }
+    floor = delay;
+    for (int back = 1; back < count && time - times[slot(back)] < FLOOR_WINDOW_SECONDS; back++) {
+      floor = Math.min(floor, delays[slot(back)]);
+    }
+    floors[newest] = floor;
+    chooseAllowance(fillHistogram());
+  }
+
+  double floor() {
+    return floor;
+  }
+
+  double median() {
+    return floor + median;
+  }
+
+  /** Returns the delay that is worth waiting for. */
+  double cover() {
+    return floor + allowance;
+  }
+
+  private int slot(int back) {
+    return (newest - back) & (CAPACITY - 1);
+  }
+
+  /** Counts the samples by their height above the floor, and returns the highest bin used. */
+  private int fillHistogram() {
+    int highest = 0;
+    for (int back = 0; back < count; back++) {
+      int slot = slot(back);
+      // Old samples follow the floor down at once, but up only as fast as clocks drift. A faster
+      // rise is a new delay that the samples already show, and would be counted twice.
+      double shift = Math.min(floor - floors[slot], MAX_DRIFT * (time - times[slot]));
+      double height = delays[slot] + shift - floor;
+      int bin = (int) Math.max(0, Math.min(height / BIN_SECONDS + 0.5, BINS));
+      histogram[bin]++;
+      highest = Math.max(highest, bin);
+    }
+    return highest;
+  }
+
+  private void chooseAllowance(int highestBin) {
+    double samplePrice = priceSeconds / count;
+    double leastCost = Double.POSITIVE_INFINITY;
+    int above = count;
+    // The last bin holds the delays that are never covered.
+    for (int bin = 0; bin <= Math.min(highestBin, BINS - 1); bin++) {
+      double height = bin * BIN_SECONDS;
+      if (2 * above > count) {
+        median = height;
+      }
+      above -= histogram[bin];
+      double cost = height + samplePrice * above;
+      if (cost < leastCost) {
+        leastCost = cost;
+        allowance = height;
+      }
+    }
+    median = Math.min(median, allowance);
+    Arrays.fill(histogram, 0, highestBin + 1, 0);
+  }
+}

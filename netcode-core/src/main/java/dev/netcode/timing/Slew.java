@@ -1,0 +1,16 @@
+package dev.netcode.timing;
+
+/** How a clock closes on its target without a visible change of speed. */
+final class Slew {
+  private static final double MAX_SPEED_CHANGE = 0.035;
+  private static final double TIME_CONSTANT_SECONDS = 0.1;
+
+  private Slew() {}
+
+  /** Returns the part of an error to correct in one frame, which never overshoots. */
+  static double stepSeconds(double errorSeconds, double frameSeconds) {
+    double limit = MAX_SPEED_CHANGE * frameSeconds;
+    double step = errorSeconds * Math.min(1, frameSeconds / TIME_CONSTANT_SECONDS);
+    return Math.max(-limit, Math.min(step, limit));
+  }
+}

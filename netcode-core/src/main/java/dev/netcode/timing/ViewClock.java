@@ -1,0 +1,104 @@
+package dev.netcode.timing;
+
+/**
+ * The moment at which other entities are drawn: far enough behind the arriving snapshots that the
+ * next one is nearly always there. It reads local time less a lag. Not thread-safe.
+ */
+public final class ViewClock {
+  /** How far the clock may pass the newest snapshot before it stands still. */
+  public static final long MAX_EXTRAPOLATION_NANOS = 100_000_000;
+
+  private static final double LATE_PRICE_SECONDS = 0.1;
+  private static final double HEADROOM_SECONDS = 0.001;
+  private static final double MIN_MARGIN_SECONDS = 0.003;
+  private static final double JUMP_SECONDS = 0.1;
+  private static final double JITTER_GAIN = 1.0 / 16;
+
+  private final int tickRate;
+  private final int ticksPerSnapshot;
+  private final DelayEstimator transits = new DelayEstimator(LATE_PRICE_SECONDS);
+  private final GapEstimator gaps = new GapEstimator();
+  private long originNanos;
+  private long originTick;
+  private long newestTick;
+  private double frameStartSeconds;
+  private double lagSeconds;
+  private double tick;
+  private double lastTransitSeconds;
+  private double jitterSeconds;
+
+  public ViewClock(int tickRate, int ticksPerSnapshot) {
+    this.tickRate = tickRate;
+    this.ticksPerSnapshot = ticksPerSnapshot;
+  }
+
+  /** Takes each usable snapshot, in order of arrival. The first starts the clock. */
+  public void snapshot(long tick, long arrivalNanos) {
+    boolean first = !isStarted();
+    if (first) {
+      originNanos = arrivalNanos;
+      originTick = tick;
+      newestTick = tick;
+    }
+    newestTick = Math.max(newestTick, tick);
+    double arrivalSeconds = seconds(arrivalNanos);
+    double transitSeconds = arrivalSeconds - (double) (tick - originTick) / tickRate;
+    transits.add(transitSeconds, arrivalSeconds);
+    gaps.add(Math.floorDiv(tick, ticksPerSnapshot) - Math.floorDiv(originTick, ticksPerSnapshot));
+    double change = Math.min(Math.abs(transitSeconds - lastTransitSeconds), JUMP_SECONDS);
+    jitterSeconds += (change - jitterSeconds) * JITTER_GAIN;
+    lastTransitSeconds = transitSeconds;
+    if (first) {
+      lagSeconds = targetSeconds();
+      this.tick = tick - lagSeconds * tickRate;
+    }
+  }
+
+  /** Moves the clock to this frame. */
+  public void advance(long nowNanos) {
+    if (!isStarted()) {
+      return;
+    }
+    double elapsedSeconds = Math.max(0, seconds(nowNanos) - frameStartSeconds);
+    frameStartSeconds += elapsedSeconds;
+    double errorSeconds = targetSeconds() - lagSeconds;
+    boolean jumps = Math.abs(errorSeconds) > JUMP_SECONDS;
+    lagSeconds += jumps ? errorSeconds : Slew.stepSeconds(errorSeconds, elapsedSeconds);
+    double wanted = originTick + (frameStartSeconds - lagSeconds) * tickRate;
+    double limit = newestTick + MAX_EXTRAPOLATION_NANOS / 1e9 * tickRate;
+    tick = Math.max(tick, Math.min(wanted, limit));
+  }
+
+  public boolean isStarted() {
+    return !transits.isEmpty();
+  }
+
+  /** Returns the moment to draw. It never runs backwards, but may skip forward after a stall. */
+  public double tick() {
+    return tick;
+  }
+
+  public boolean isExtrapolating() {
+    return tick > newestTick;
+  }
+
+  /** Returns how long after its median arrival a snapshot is drawn. */
+  public double delayNanos() {
+    return Math.max(0, lagSeconds - transits.median()) * 1e9;
+  }
+
+  /** Returns the smoothed difference in transit between one snapshot and the next. */
+  public double jitterNanos() {
+    return jitterSeconds * 1e9;
+  }
+
+  private double targetSeconds() {
+    double arrival =
+        Math.max(transits.cover() + HEADROOM_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
+    return arrival + (1.0 + gaps.bridgedSnapshots()) * ticksPerSnapshot / tickRate;
+  }
+
+  private double seconds(long nanos) {
+    return (nanos - originNanos) / 1e9;
+  }
+}
