@@ -1,0 +1,68 @@
+package dev.netcode.acks;
+
+import dev.netcode.bits.BitWriter;
+
+/** Which of the peer's last 64 datagrams arrived, and which were stored. */
+final class ReceivedDatagrams {
+  final LossShare loss = new LossShare();
+  private final long[] arrivalsNanos = new long[Long.SIZE];
+  // Bit n of a history stands for the datagram n before the newest. None precedes the first.
+  private long newestArrived = -1;
+  private long arrivedHistory = -1;
+  private long newestStored = -1;
+  private long storedHistory = -1;
+  private long newestStoredArrivalNanos;
+
+  long newestArrived() {
+    return newestArrived;
+  }
+
+  /** Notes an arrival. Returns false for a duplicate, or one too old to tell. */
+  boolean arrive(long sequence, long arrivalNanos) {
+    long age = newestArrived - sequence;
+    if (age < 0) {
+      arrivedHistory = advance(arrivedHistory, -age);
+      newestArrived = sequence;
+      loss.add(-age, -age - 1);
+    } else if (age < Long.SIZE && (arrivedHistory >>> age & 1) == 0) {
+      arrivedHistory |= 1L << age;
+      loss.refund();
+    } else {
+      return false;
+    }
+    arrivalsNanos[slot(sequence)] = arrivalNanos;
+    return true;
+  }
+
+  void store(long sequence) {
+    if (sequence < 0 || sequence > newestArrived) {
+      throw new IllegalArgumentException("datagram " + sequence + " has not arrived");
+    }
+    if (newestArrived - sequence >= Long.SIZE) {
+      return;
+    }
+    if (sequence > newestStored) {
+      storedHistory = advance(storedHistory, sequence - newestStored);
+      newestStored = sequence;
+      newestStoredArrivalNanos = arrivalsNanos[slot(sequence)];
+    } else {
+      storedHistory |= 1L << (newestStored - sequence);
+    }
+  }
+
+  void writeAck(BitWriter out, long nowNanos) {
+    if (newestStored < 0) {
+      AckHeader.writeNone(out);
+    } else {
+      AckHeader.write(out, newestStored, storedHistory, nowNanos - newestStoredArrivalNanos);
+    }
+  }
+
+  private static long advance(long history, long steps) {
+    return steps < Long.SIZE ? history << steps | 1 : 1;
+  }
+
+  private static int slot(long sequence) {
+    return (int) sequence & (Long.SIZE - 1);
+  }
+}

@@ -1,0 +1,129 @@
+package dev.netcode.acks;
+
+import static dev.netcode.acks.SentDatagrams.slot;
+
+/**
+ * The bytes that may go to one peer: a token bucket, filled at a rate that follows congestion. It
+ * allocates nothing after construction, and is not thread-safe.
+ */
+public final class SendBudget {
+  private static final double NANOS_PER_SECOND = 1e9;
+  // The bucket can always save up for one full datagram.
+  private static final int MIN_BURST_BYTES = 1_300;
+  private static final long MIN_BURST_NANOS = 50_000_000;
+  private static final long MAX_BURST_NANOS = 125_000_000;
+  private static final long ROUND_NANOS = 125_000_000;
+  private static final int ROUND_SAMPLES = 3;
+  // How much longer than the base round trip an answer may take before sending slows.
+  private static final long FLIGHT_MARGIN_NANOS = 250_000_000;
+
+  private final CongestionControl control;
+  // The bytes spent up to and including each datagram. Only differences are used, so it may wrap.
+  private final int[] spentThrough = new int[Acks.WINDOW];
+  private int spent;
+  private int attributed;
+  private long nextUnattributed;
+  private int answered;
+
+  private boolean started;
+  private double tokens;
+  private double fillBytesPerSecond;
+  private long filledNanos;
+  private long adaptedNanos;
+  private long burstNanos = MIN_BURST_NANOS;
+
+  private long roundStartNanos;
+  private long roundStartSamples;
+  private int roundStartSpent;
+  private int roundStartAnswered;
+
+  /** Starts at 64,000 bytes a second, or the maximum if that is less. */
+  public SendBudget(int maxBytesPerSecond) {
+    if (maxBytesPerSecond <= 0) {
+      throw new IllegalArgumentException(
+          "the bytes per second must be positive, not " + maxBytesPerSecond);
+    }
+    control = new CongestionControl(maxBytesPerSecond);
+    fillBytesPerSecond = control.bytesPerSecond();
+    tokens = burstBytes();
+  }
+
+  /** Returns the bytes that may go now, which may be zero or less. */
+  public int available(long nowNanos) {
+    if (!started) {
+      started = true;
+      filledNanos = nowNanos;
+      adaptedNanos = nowNanos;
+      roundStartNanos = nowNanos;
+    }
+    long elapsedNanos = nowNanos - filledNanos;
+    if (elapsedNanos > 0) {
+      tokens = Math.min(burstBytes(), tokens + bytesIn(elapsedNanos, fillBytesPerSecond));
+      filledNanos = nowNanos;
+    }
+    return (int) tokens;
+  }
+
+  /** Counts bytes that were sent. Debt is carried up to the size of one burst. */
+  public void spend(int bytes) {
+    spent += bytes;
+    tokens = Math.max(-burstBytes(), tokens - bytes);
+  }
+
+  /** Follows the link. Call it once a snapshot, before or after sending. */
+  public void adapt(Acks acks, long nowNanos) {
+    available(nowNanos);
+    burstNanos =
+        Math.max(MIN_BURST_NANOS, Math.min(MAX_BURST_NANOS, 2 * (nowNanos - adaptedNanos)));
+    adaptedNanos = nowNanos;
+    SentDatagrams sent = acks.sent;
+    attribute(sent);
+    if (nowNanos - roundStartNanos >= ROUND_NANOS
+        && sent.roundTrips.count - roundStartSamples >= ROUND_SAMPLES) {
+      endRound(sent, nowNanos);
+    }
+    // A link that has just narrowed would queue seconds of data before a round could say so.
+    double rate = control.bytesPerSecond();
+    double allowed = bytesIn(control.baseRoundTripNanos() + FLIGHT_MARGIN_NANOS, rate);
+    double excess = (spent - answered) / allowed;
+    fillBytesPerSecond =
+        excess <= 1 ? rate : Math.max(control.minBytesPerSecond(), rate / (excess * excess));
+  }
+
+  /** Returns the rate that the link is thought to bear. */
+  public int bytesPerSecond() {
+    return (int) control.bytesPerSecond();
+  }
+
+  /** Spreads the bytes spent since the last call evenly over the datagrams written since. */
+  private void attribute(SentDatagrams sent) {
+    for (; nextUnattributed < sent.next; nextUnattributed++) {
+      attributed += (spent - attributed) / (int) (sent.next - nextUnattributed);
+      spentThrough[slot(nextUnattributed)] = attributed;
+    }
+    if (sent.newestAcked >= 0 && sent.next - sent.newestAcked <= Acks.WINDOW) {
+      answered = spentThrough[slot(sent.newestAcked)];
+    }
+  }
+
+  private void endRound(SentDatagrams sent, long nowNanos) {
+    double seconds = (double) (nowNanos - roundStartNanos) / NANOS_PER_SECOND;
+    control.judge(
+        sent,
+        (spent - roundStartSpent) / seconds,
+        (answered - roundStartAnswered) / seconds,
+        seconds);
+    roundStartNanos = nowNanos;
+    roundStartSamples = sent.roundTrips.count;
+    roundStartSpent = spent;
+    roundStartAnswered = answered;
+  }
+
+  private double burstBytes() {
+    return Math.max(MIN_BURST_BYTES, bytesIn(burstNanos, control.bytesPerSecond()));
+  }
+
+  private static double bytesIn(long nanos, double bytesPerSecond) {
+    return (double) nanos * bytesPerSecond * (1 / NANOS_PER_SECOND);
+  }
+}

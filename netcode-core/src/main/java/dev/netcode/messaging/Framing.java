@@ -1,0 +1,33 @@
+package dev.netcode.messaging;
+
+/** The widths and limits that both ends of a message section agree on. */
+final class Framing {
+  /** How far past its first unacknowledged byte a stream may send. */
+  static final int WINDOW_BYTES = 1 << 18;
+
+  /** Spans one window ahead of a receiver, and three behind it for repeats that come late. */
+  static final int OFFSET_BITS = 20;
+
+  static final int LENGTH_BITS = 11;
+  static final int MAX_CHUNK_BYTES = (1 << LENGTH_BITS) - 1;
+
+  /** A stream's message starts with its length in base 128, low digit first. */
+  static final int DIGIT_BITS = 7;
+
+  static final int MORE_DIGITS = 1 << DIGIT_BITS;
+  static final int MAX_PREFIX_BYTES = 3;
+
+  /** What a queued message is taken to cost beyond its bytes. */
+  static final int QUEUE_OVERHEAD_BYTES = 32;
+
+  private Framing() {}
+
+  static int prefixBytes(int length) {
+    return length < MORE_DIGITS ? 1 : length < MORE_DIGITS * MORE_DIGITS ? 2 : MAX_PREFIX_BYTES;
+  }
+
+  static byte prefixByte(int length, int index) {
+    int rest = length >>> (DIGIT_BITS * index);
+    return (byte) (rest < MORE_DIGITS ? rest : rest | MORE_DIGITS);
+  }
+}

@@ -1,0 +1,186 @@
+package dev.netcode.messaging;
+
+import dev.netcode.acks.DeliveryListener;
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+
+/**
+ * One end of a connection's messages, in both directions. It relies on {@link
+ * dev.netcode.acks.Acks} to keep out duplicate and very old datagrams. Not thread-safe.
+ */
+public final class MessageChannel implements DeliveryListener {
+  /** The largest reliable message. */
+  public static final int MAX_MESSAGE_BYTES = (1 << 20) + 64;
+
+  /** The largest unreliable message. It needs 3 bytes more room in {@link #write}. */
+  public static final int MAX_UNRELIABLE_BYTES = 1_000;
+
+  /** The most messages that one {@link #deliver} takes from each stream, and of unreliable ones. */
+  public static final int MAX_DELIVERED_MESSAGES = 4_096;
+
+  private static final int MAX_SECTION_BYTES = 1 << 16;
+  private static final int MAX_LEAD_BITS = 2 * MAX_UNRELIABLE_BYTES * Byte.SIZE;
+
+  private final int maxQueuedBytes;
+  private final StreamSender gameSender = new StreamSender(Stream.GAME);
+  private final StreamSender controlSender = new StreamSender(Stream.CONTROL);
+  private final StreamReceiver gameReceiver = new StreamReceiver();
+  private final StreamReceiver controlReceiver = new StreamReceiver();
+  private final UnreliableMessages unreliable = new UnreliableMessages();
+  // How much more unreliable messages got lately than the game's stream. Who is behind goes first.
+  private int unreliableLeadBits;
+  // These spare an idle connection from touching the objects above.
+  private boolean mayHaveOutgoing;
+  private boolean mayHaveIncoming;
+
+  /** Each stream may queue {@code maxQueuedBytes}, counting 32 more for every message. */
+  public MessageChannel(int maxQueuedBytes) {
+    if (maxQueuedBytes <= 0) {
+      throw new IllegalArgumentException("the queue's size must be positive: " + maxQueuedBytes);
+    }
+    this.maxQueuedBytes = maxQueuedBytes;
+  }
+
+  /**
+   * Queues a reliable message, or returns false if its stream is full. The array is kept, and must
+   * not change.
+   */
+  public boolean offer(Stream stream, byte[] message) {
+    checkSize(message, MAX_MESSAGE_BYTES);
+    Outbox outbox = outbox(stream);
+    if (message.length + Framing.QUEUE_OVERHEAD_BYTES > maxQueuedBytes - outbox.queuedBytes()) {
+      return false;
+    }
+    outbox.add(message);
+    mayHaveOutgoing = true;
+    return true;
+  }
+
+  /** Queues a message that is sent once, or returns false if 64 KiB are waiting already. */
+  public boolean offerUnreliable(byte[] message) {
+    checkSize(message, MAX_UNRELIABLE_BYTES);
+    mayHaveOutgoing = true;
+    return unreliable.offer(message);
+  }
+
+  /** Returns what the unacknowledged messages of both streams count for. */
+  public int queuedBytes() {
+    long sum = (long) gameSender.outbox.queuedBytes() + controlSender.outbox.queuedBytes();
+    return (int) Math.min(Integer.MAX_VALUE, sum);
+  }
+
+  /** Returns how many unreliable messages met a full queue, in either direction. */
+  public long droppedUnreliableCount() {
+    return unreliable.droppedCount();
+  }
+
+  /** Returns whether anything could be sent or resent now, given room. */
+  public boolean hasPending() {
+    return hasPending(MAX_SECTION_BYTES);
+  }
+
+  /** Returns whether {@link #write} would carry anything in this much room. */
+  public boolean hasPending(int maxBytes) {
+    int roomBits = roomBits(maxBytes);
+    return mayHaveOutgoing
+        && (controlSender.canWrite(roomBits)
+            || gameSender.canWrite(roomBits)
+            || unreliable.canWrite(roomBits));
+  }
+
+  /** Returns how many messages a stream has accepted. */
+  public long offeredCount(Stream stream) {
+    return outbox(stream).offeredCount();
+  }
+
+  /** Returns whether the first {@code count} messages of a stream were acknowledged whole. */
+  public boolean isDelivered(Stream stream, long count) {
+    return outbox(stream).releasedCount() >= count;
+  }
+
+  /** Writes a datagram's section: at most {@code maxBytes}, but always its closing bit. */
+  public void write(BitWriter out, long sequence, int maxBytes) {
+    if (mayHaveOutgoing) {
+      int endBit = out.bitCount() + roomBits(maxBytes);
+      controlSender.write(out, sequence, endBit);
+      if (unreliableLeadBits <= 0) {
+        writeUnreliable(out, endBit);
+      }
+      int startBit = out.bitCount();
+      gameSender.write(out, sequence, endBit);
+      addLead(startBit - out.bitCount());
+      writeUnreliable(out, endBit);
+      mayHaveOutgoing = queuedBytes() > 0 || hasPending();
+    }
+    out.writeFlag(false);
+  }
+
+  /**
+   * Reads and stores a section. If this throws, the datagram must not be acknowledged. It throws
+   * for an honest peer only if {@link #deliver} is called less than once in three datagrams and 1.5
+   * MiB of a stream are waiting; the peer then sends the bytes again.
+   */
+  public void read(BitReader in) {
+    while (in.readFlag()) {
+      mayHaveIncoming = true;
+      if (in.readFlag()) {
+        (in.readFlag() ? controlReceiver : gameReceiver).readChunk(in);
+      } else {
+        unreliable.read(in);
+      }
+    }
+  }
+
+  /** Hands over complete messages: control, then the game's stream, then unreliable ones. */
+  public void deliver(MessageSink sink) {
+    if (mayHaveIncoming) {
+      controlReceiver.inbox.deliver(Stream.CONTROL, sink, MAX_DELIVERED_MESSAGES);
+      gameReceiver.inbox.deliver(Stream.GAME, sink, MAX_DELIVERED_MESSAGES);
+      unreliable.inbox.deliver(Stream.GAME, sink, MAX_DELIVERED_MESSAGES);
+      mayHaveIncoming =
+          controlReceiver.inbox.size() + gameReceiver.inbox.size() + unreliable.inbox.size() > 0;
+    }
+  }
+
+  @Override
+  public void delivered(long sequence) {
+    if (mayHaveOutgoing) {
+      controlSender.delivered(sequence);
+      gameSender.delivered(sequence);
+    }
+  }
+
+  @Override
+  public void lost(long sequence) {
+    if (mayHaveOutgoing) {
+      controlSender.lost(sequence);
+      gameSender.lost(sequence);
+    }
+  }
+
+  private void writeUnreliable(BitWriter out, int endBit) {
+    int startBit = out.bitCount();
+    unreliable.write(out, endBit);
+    addLead(out.bitCount() - startBit);
+  }
+
+  private void addLead(int bits) {
+    unreliableLeadBits =
+        Math.max(-MAX_LEAD_BITS, Math.min(MAX_LEAD_BITS, unreliableLeadBits + bits));
+  }
+
+  private Outbox outbox(Stream stream) {
+    return (stream == Stream.CONTROL ? controlSender : gameSender).outbox;
+  }
+
+  private static int roomBits(int maxBytes) {
+    return Math.max(0, Math.min(maxBytes, MAX_SECTION_BYTES)) * Byte.SIZE - 1;
+  }
+
+  private static void checkSize(byte[] message, int maxBytes) {
+    if (message.length > maxBytes) {
+      throw new IllegalArgumentException(
+          "a message of " + message.length + " bytes is over the limit of " + maxBytes);
+    }
+  }
+}

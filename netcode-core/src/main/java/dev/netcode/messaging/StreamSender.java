@@ -1,0 +1,98 @@
+package dev.netcode.messaging;
+
+import dev.netcode.bits.BitWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.TreeSet;
+
+/** Cuts a stream into chunks that fit the room offered, and sends lost ones again first. */
+final class StreamSender {
+  private static final int KIND_BITS = 3;
+  private static final int HEADER_BITS = KIND_BITS + Framing.OFFSET_BITS + Framing.LENGTH_BITS;
+
+  private record Chunk(long start, long end) {}
+
+  final Outbox outbox = new Outbox();
+  private final int kind;
+  private final Map<Long, List<Chunk>> chunksBySequence = new HashMap<>();
+  private final PriorityQueue<Chunk> lost =
+      new PriorityQueue<>(Comparator.comparingLong(Chunk::start));
+  // The starts of all chunks that are on their way or lost.
+  private final TreeSet<Long> unacknowledged = new TreeSet<>();
+  private long acknowledgedOffset;
+  private long sentOffset;
+
+  StreamSender(Stream stream) {
+    kind = stream == Stream.CONTROL ? 0b111 : 0b110;
+  }
+
+  /** Returns whether anything would be written in this many bits. */
+  boolean canWrite(int roomBits) {
+    return roomBits >= HEADER_BITS + Byte.SIZE && (!lost.isEmpty() || sentOffset < sendLimit());
+  }
+
+  /** Writes chunks until the writer holds {@code endBit} bits or nothing is left. */
+  void write(BitWriter out, long sequence, int endBit) {
+    while (canWrite(endBit - out.bitCount())) {
+      int roomBytes = (endBit - out.bitCount() - HEADER_BITS) / Byte.SIZE;
+      Chunk chunk = take(Math.min(roomBytes, Framing.MAX_CHUNK_BYTES));
+      chunksBySequence.computeIfAbsent(sequence, unused -> new ArrayList<>(2)).add(chunk);
+      out.write(kind, KIND_BITS);
+      out.write(chunk.start, Framing.OFFSET_BITS);
+      out.write(chunk.end - chunk.start, Framing.LENGTH_BITS);
+      outbox.copy(chunk.start, chunk.end, out);
+    }
+  }
+
+  void delivered(long sequence) {
+    if (chunksBySequence.isEmpty()) {
+      return;
+    }
+    for (Chunk chunk : resolve(sequence)) {
+      unacknowledged.remove(chunk.start);
+    }
+    acknowledgedOffset = unacknowledged.isEmpty() ? sentOffset : unacknowledged.first();
+    outbox.release(acknowledgedOffset);
+  }
+
+  void lost(long sequence) {
+    if (!chunksBySequence.isEmpty()) {
+      lost.addAll(resolve(sequence));
+    }
+  }
+
+  private List<Chunk> resolve(long sequence) {
+    List<Chunk> chunks = chunksBySequence.remove(sequence);
+    return chunks == null ? List.of() : chunks;
+  }
+
+  private Chunk take(int maxBytes) {
+    Chunk first = lost.poll();
+    if (first == null) {
+      Chunk fresh = new Chunk(sentOffset, Math.min(sentOffset + maxBytes, sendLimit()));
+      unacknowledged.add(fresh.start);
+      sentOffset = fresh.end;
+      return fresh;
+    }
+    // Neighbours are joined, or repeated loss would grind the stream into ever smaller chunks.
+    long limit = first.start + maxBytes;
+    long end = first.end;
+    while (end < limit && !lost.isEmpty() && lost.element().start == end) {
+      unacknowledged.remove(end);
+      end = lost.remove().end;
+    }
+    if (end > limit) {
+      lost.add(new Chunk(limit, end));
+      unacknowledged.add(limit);
+    }
+    return new Chunk(first.start, Math.min(end, limit));
+  }
+
+  private long sendLimit() {
+    return Math.min(outbox.endOffset(), acknowledgedOffset + Framing.WINDOW_BYTES);
+  }
+}
