@@ -3,5 +3,7 @@ module dev.netcode.core {
   requires transitive org.jspecify;
   requires org.slf4j;
 
+  exports dev.netcode.field;
+  exports dev.netcode.math;
   exports dev.netcode.transport;
 }

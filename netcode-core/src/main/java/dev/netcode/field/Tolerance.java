@@ -1,0 +1,22 @@
+package dev.netcode.field;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * The error in a predicted number, vector or {@code Quat}, or in each element of a list of those,
+ * that is kept without a replay. Without it, a difference in any bit replays.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Tolerance {
+  /**
+   * The greatest error, in the units of the component: the distance between vectors, the short way
+   * round between angles, and radians between rotations.
+   */
+  double value();
+}

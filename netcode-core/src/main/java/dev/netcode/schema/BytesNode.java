@@ -1,0 +1,54 @@
+package dev.netcode.schema;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import java.lang.invoke.MethodHandle;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A byte array. It is mutable, so only messages have one, and they are never flattened. */
+record BytesNode(int maxLength) implements Node {
+  @Override
+  public double exactBits() {
+    return Quantizer.signedBits(maxLength) + (double) maxLength * Byte.SIZE;
+  }
+
+  @Override
+  public Flat flatten(View view) {
+    throw new IllegalStateException("a message has no lanes");
+  }
+
+  @Override
+  public MethodHandle validator() {
+    return Handles.test(value -> ((byte[]) value).length <= maxLength);
+  }
+
+  @Override
+  public MethodHandle comparer() {
+    return Handles.pairTest((first, second) -> Arrays.equals((byte[]) first, (byte[]) second));
+  }
+
+  @Override
+  public @Nullable String problem(Object value) {
+    return Node.lengthProblem(((byte[]) value).length, maxLength);
+  }
+
+  @Override
+  public Object blank() {
+    return new byte[0];
+  }
+
+  @Override
+  public void write(Object value, BitWriter out) {
+    byte[] bytes = (byte[]) value;
+    out.writeUnsigned(bytes.length);
+    out.writeBytes(bytes, 0, bytes.length);
+  }
+
+  @Override
+  public Object read(BitReader in) {
+    byte[] bytes = new byte[Node.readLength(in, maxLength, Byte.SIZE)];
+    in.readBytes(bytes, 0, bytes.length);
+    return bytes;
+  }
+}

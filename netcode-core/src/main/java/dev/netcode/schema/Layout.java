@@ -1,0 +1,114 @@
+package dev.netcode.schema;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** A record as a fixed number of integers. Immutable and thread-safe. */
+public final class Layout<R> {
+  private final Class<R> type;
+  private final List<Slot> slots;
+  private final Lane[] lanes;
+  private final List<Lane> laneList;
+  private final int maxBits;
+  private final MethodHandle pack;
+  private final MethodHandle unpack;
+  private final MethodHandle widen;
+
+  Layout(Class<R> type, Flat flat) {
+    this.type = type;
+    slots = List.copyOf(flat.slots());
+    // The paths of slots start with the dot that would follow the record's name.
+    laneList =
+        slots.stream()
+            .map(Slot::lane)
+            .map(lane -> new Lane(lane.path().substring(1), lane.bits(), lane.shape()))
+            .toList();
+    lanes = laneList.toArray(Lane[]::new);
+    maxBits = laneList.stream().mapToInt(Lane::bits).sum();
+    pack = flat.pack();
+    unpack = flat.unpack();
+    widen = flat.widen();
+  }
+
+  public List<Lane> lanes() {
+    return laneList;
+  }
+
+  public int size() {
+    return lanes.length;
+  }
+
+  /** Returns the sum of the lanes' widths. */
+  public int maxBits() {
+    return maxBits;
+  }
+
+  /**
+   * Fills {@link #size()} lanes, without allocating. NaN and infinity become 0, and true is -1.
+   *
+   * @throws IllegalArgumentException naming a component that is null or too long
+   */
+  public void pack(R value, long[] lanes, int offset) {
+    try {
+      pack.invokeExact((Object) value, lanes, offset);
+    } catch (Throwable thrown) {
+      throw Handles.unchecked(thrown);
+    }
+  }
+
+  /**
+   * Returns a legal, finite record, whatever the lanes hold.
+   *
+   * @throws MalformedException if a constructor throws
+   */
+  public R unpack(long[] lanes, int offset) {
+    Objects.checkFromIndexSize(offset, size(), lanes.length);
+    try {
+      return type.cast((Object) unpack.invokeExact(lanes, offset));
+    } catch (Throwable thrown) {
+      throw RecordNode.refusal(type.getSimpleName(), thrown);
+    }
+  }
+
+  /**
+   * Fills exact lanes from index 0, as unpacking and packing would if the constructors changed
+   * nothing. Allocates nothing.
+   */
+  public void widen(long[] lanes, int offset, long[] exact) {
+    try {
+      widen.invokeExact(lanes, offset, exact, 0);
+    } catch (Throwable thrown) {
+      throw Handles.unchecked(thrown);
+    }
+  }
+
+  /** Writes lanes on their own: a bit or two for a zero, and at most 2 over the width. */
+  public void write(long[] lanes, int offset, BitWriter out) {
+    for (int index = 0; index < this.lanes.length; index++) {
+      LaneCode.write(this.lanes[index], lanes[offset + index], out);
+    }
+  }
+
+  /** Reads what {@link #write} wrote. Every lane is within its width. */
+  public void read(BitReader in, long[] lanes, int offset) {
+    for (int index = 0; index < this.lanes.length; index++) {
+      lanes[offset + index] = LaneCode.read(this.lanes[index], in);
+    }
+  }
+
+  List<Slot> slots() {
+    return slots;
+  }
+
+  int[] lanesOf(Set<Slot.Kind> kinds) {
+    return IntStream.range(0, size())
+        .filter(index -> kinds.contains(slots.get(index).kind()))
+        .toArray();
+  }
+}

@@ -1,0 +1,172 @@
+package dev.netcode.schema;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A list: its length, then its elements, then zeros. Each element takes at least one bit. */
+record ListNode(String path, int maxLength, Node element) implements Node {
+  @Override
+  public double exactBits() {
+    return Quantizer.signedBits(maxLength) + maxLength * element.exactBits();
+  }
+
+  @Override
+  public Flat flatten(View view) {
+    Flat each = element.flatten(view);
+    List<Slot> slots = new ArrayList<>();
+    slots.add(Slot.length(maxLength, Slot.Kind.LIST, 1 + maxLength * each.slots().size()));
+    for (int index = 0; index < maxLength; index++) {
+      String prefix = "[" + index + "]";
+      each.slots().forEach(slot -> slots.add(slot.under(prefix)));
+    }
+    return new Flat(
+        slots, 1 + maxLength * each.exactSize(), packer(each), unpacker(each), widener(each));
+  }
+
+  private MethodHandle packer(Flat each) {
+    MethodHandle pack = each.pack().asType(each.pack().type().changeParameterType(0, Object.class));
+    int stride = each.slots().size();
+    String elementPath = path + "[]";
+    return Handles.packer(
+        (value, lanes, offset) -> {
+          List<?> list = (List<?>) value;
+          int length = list.size();
+          Node.requireLength(path, length, maxLength);
+          lanes[offset] = length;
+          for (int index = 0; index < length; index++) {
+            pack.invokeExact(
+                Handles.present(list.get(index), elementPath), lanes, offset + 1 + index * stride);
+          }
+          Arrays.fill(lanes, offset + 1 + length * stride, offset + 1 + maxLength * stride, 0);
+        });
+  }
+
+  private MethodHandle unpacker(Flat each) {
+    MethodHandle unpack = each.unpack().asType(each.unpack().type().changeReturnType(Object.class));
+    int stride = each.slots().size();
+    return Handles.unpacker(
+        (lanes, offset) -> {
+          Object[] elements = new Object[Node.clampLength(lanes[offset], maxLength)];
+          for (int index = 0; index < elements.length; index++) {
+            elements[index] = (Object) unpack.invokeExact(lanes, offset + 1 + index * stride);
+          }
+          return List.of(elements);
+        });
+  }
+
+  private MethodHandle widener(Flat each) {
+    MethodHandle widen = each.widen();
+    int stride = each.slots().size();
+    int exactStride = each.exactSize();
+    return Handles.widener(
+        (lanes, offset, exact, start) -> {
+          int length = Node.clampLength(lanes[offset], maxLength);
+          exact[start] = length;
+          for (int index = 0; index < length; index++) {
+            widen.invokeExact(
+                lanes, offset + 1 + index * stride, exact, start + 1 + index * exactStride);
+          }
+          Arrays.fill(
+              exact, start + 1 + length * exactStride, start + 1 + maxLength * exactStride, 0);
+        });
+  }
+
+  @Override
+  public MethodHandle validator() {
+    MethodHandle test = boxed(element.validator());
+    return Handles.test(
+        value -> {
+          List<?> list = (List<?>) value;
+          boolean valid = list.size() <= maxLength;
+          for (int index = 0; valid && index < list.size(); index++) {
+            Object next = list.get(index);
+            valid = next != null && Handles.holds(test, next);
+          }
+          return valid;
+        });
+  }
+
+  @Override
+  public MethodHandle comparer() {
+    MethodHandle test = boxed(element.comparer());
+    return Handles.pairTest(
+        (predicted, actual) -> {
+          List<?> first = (List<?>) predicted;
+          List<?> second = (List<?>) actual;
+          boolean alike = first.size() == second.size();
+          for (int index = 0; alike && index < first.size(); index++) {
+            Object one = first.get(index);
+            Object other = second.get(index);
+            alike = one != null && other != null && Handles.holds(test, one, other);
+          }
+          return alike;
+        });
+  }
+
+  private static MethodHandle boxed(MethodHandle test) {
+    return test.asType(test.type().generic().changeReturnType(boolean.class));
+  }
+
+  @Override
+  public @Nullable String problem(Object value) {
+    List<?> list = (List<?>) value;
+    if (list.size() > maxLength) {
+      return Node.lengthProblem(list.size(), maxLength);
+    }
+    for (int index = 0; index < list.size(); index++) {
+      String problem = Node.problemOf(element, list.get(index));
+      if (problem != null) {
+        return "[" + index + "]" + problem;
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void differences(String prefix, Object predicted, Object actual, List<Difference> found) {
+    List<?> first = (List<?>) predicted;
+    List<?> second = (List<?>) actual;
+    if (first.size() != second.size()) {
+      found.add(new Difference(prefix, predicted, actual));
+      return;
+    }
+    for (int index = 0; index < first.size(); index++) {
+      Node.differencesOf(
+          element, prefix + "[" + index + "]", first.get(index), second.get(index), found);
+    }
+  }
+
+  @Override
+  public Object blank() {
+    return List.of();
+  }
+
+  @Override
+  public void write(Object value, BitWriter out) {
+    List<?> list = (List<?>) value;
+    out.writeUnsigned(list.size());
+    int startBytes = out.byteCount();
+    for (Object next : list) {
+      element.write(next, out);
+      if (out.byteCount() - startBytes > Marks.MAX_LENGTH) {
+        throw new IllegalArgumentException(
+            path + " takes more than 1 MB. Send it in several messages.");
+      }
+    }
+  }
+
+  @Override
+  public Object read(BitReader in) {
+    // It grows as elements arrive, so that nested lists cannot each claim the same bits.
+    List<Object> elements = new ArrayList<>();
+    for (int left = Node.readLength(in, maxLength, 1); left > 0; left--) {
+      elements.add(element.read(in));
+    }
+    return List.copyOf(elements);
+  }
+}

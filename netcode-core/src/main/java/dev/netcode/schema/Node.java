@@ -1,0 +1,81 @@
+package dev.netcode.schema;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One kind of value in the tree of a record. What runs every tick is handed out as method handles,
+ * which the parent composes with those of its other components. In their types {@code T} is the
+ * value's primitive type, or {@code Object}. The parent deals with null.
+ */
+interface Node {
+  /** Returns the width of the exact view. It is a double because nested lists multiply. */
+  double exactBits();
+
+  Flat flatten(View view);
+
+  /** Returns {@code (T) boolean}: whether the value is finite and within its bounds. */
+  MethodHandle validator();
+
+  /** Returns {@code (T, T) boolean}: whether two values are within tolerance. */
+  MethodHandle comparer();
+
+  /** Says what the validator refuses, as a path below this value and a reason, or null. */
+  @Nullable String problem(Object value);
+
+  /** Adds the parts in which two values differ. */
+  default void differences(String path, Object predicted, Object actual, List<Difference> found) {
+    if (!predicted.equals(actual)) {
+      found.add(new Difference(path, predicted, actual));
+    }
+  }
+
+  /** Returns the value whose exact lanes are all zero. */
+  Object blank();
+
+  /** Streams a valid value, rounded. */
+  void write(Object value, BitWriter out);
+
+  Object read(BitReader in);
+
+  static @Nullable String problemOf(Node node, @Nullable Object value) {
+    return value == null ? " is null" : node.problem(value);
+  }
+
+  static void differencesOf(
+      Node node,
+      String path,
+      @Nullable Object predicted,
+      @Nullable Object actual,
+      List<Difference> found) {
+    if (predicted != null && actual != null) {
+      node.differences(path, predicted, actual, found);
+    } else if (predicted != null || actual != null) {
+      found.add(new Difference(path, String.valueOf(predicted), String.valueOf(actual)));
+    }
+  }
+
+  static @Nullable String lengthProblem(int length, int maxLength) {
+    return length <= maxLength
+        ? null
+        : " has length " + length + ", over its @MaxLength(" + maxLength + ")";
+  }
+
+  static void requireLength(String path, int length, int maxLength) {
+    if (length > maxLength) {
+      throw new IllegalArgumentException(path + lengthProblem(length, maxLength));
+    }
+  }
+
+  static int clampLength(long lane, int maxLength) {
+    return (int) Math.max(0, Math.min(lane, maxLength));
+  }
+
+  /** Reads a length that the remaining bits can fill, so that it is safe to allocate. */
+  static int readLength(BitReader in, int maxLength, int leastBitsEach) {
+    return in.readUnsigned(Math.min(maxLength, in.remainingBits() / leastBitsEach));
+  }
+}

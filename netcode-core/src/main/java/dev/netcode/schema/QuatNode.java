@@ -1,0 +1,101 @@
+package dev.netcode.schema;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.math.Quat;
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A rotation. */
+record QuatNode(QuatCodec rounded, Marks marks) implements Node {
+  @Override
+  public double exactBits() {
+    return QuatLanes.SIZE * Float.SIZE;
+  }
+
+  @Override
+  public Flat flatten(View view) {
+    QuatCodec codec = view == View.ROUNDED ? rounded : new QuatCodec.Exact(false);
+    return new Flat(
+        codec.slots(),
+        QuatLanes.SIZE,
+        Handles.packer((value, lanes, offset) -> pack(codec, (Quat) value, lanes, offset)),
+        Handles.unpacker(codec::unpack),
+        Handles.widener(codec::widen));
+  }
+
+  private static void pack(QuatCodec codec, Quat value, long[] lanes, int offset) {
+    codec.pack(
+        QuatLanes.finite(value.x()),
+        QuatLanes.finite(value.y()),
+        QuatLanes.finite(value.z()),
+        QuatLanes.finite(value.w()),
+        lanes,
+        offset);
+  }
+
+  @Override
+  public MethodHandle validator() {
+    return Handles.test(value -> isFinite((Quat) value));
+  }
+
+  private static boolean isFinite(Quat value) {
+    return Float.isFinite(value.x())
+        && Float.isFinite(value.y())
+        && Float.isFinite(value.z())
+        && Float.isFinite(value.w());
+  }
+
+  @Override
+  public MethodHandle comparer() {
+    if (!marks.hasTolerance()) {
+      return Handles.pairTest(Object::equals);
+    }
+    double sine = StrictMath.sin(Math.min(marks.tolerance(), Math.PI) / 2);
+    double limit = sine * sine;
+    return Handles.pairTest(
+        (first, second) ->
+            first.equals(second) || squaredHalfSine((Quat) first, (Quat) second) <= limit);
+  }
+
+  /** Returns the squared sine of half the angle between two rotations of any length. */
+  private static double squaredHalfSine(Quat a, Quat b) {
+    double x = Rotations.productX(a.x(), a.y(), a.z(), a.w(), -b.x(), -b.y(), -b.z(), b.w());
+    double y = Rotations.productX(a.y(), a.z(), a.x(), a.w(), -b.y(), -b.z(), -b.x(), b.w());
+    double z = Rotations.productX(a.z(), a.x(), a.y(), a.w(), -b.z(), -b.x(), -b.y(), b.w());
+    double w = Rotations.productW(a.x(), a.y(), a.z(), a.w(), -b.x(), -b.y(), -b.z(), b.w());
+    double axis = x * x + y * y + z * z;
+    return axis / (axis + w * w);
+  }
+
+  @Override
+  public @Nullable String problem(Object value) {
+    return isFinite((Quat) value) ? null : " is " + value;
+  }
+
+  @Override
+  public Object blank() {
+    return Quat.IDENTITY;
+  }
+
+  @Override
+  public void write(Object value, BitWriter out) {
+    long[] lanes = new long[QuatLanes.SIZE];
+    pack(rounded, (Quat) value, lanes, 0);
+    List<Slot> slots = rounded.slots();
+    for (int index = 0; index < slots.size(); index++) {
+      LaneCode.write(slots.get(index).lane(), lanes[index], out);
+    }
+  }
+
+  @Override
+  public Object read(BitReader in) {
+    long[] lanes = new long[QuatLanes.SIZE];
+    List<Slot> slots = rounded.slots();
+    for (int index = 0; index < slots.size(); index++) {
+      lanes[index] = LaneCode.read(slots.get(index).lane(), in);
+    }
+    return rounded.unpack(lanes, 0);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.netcode.schema;
+
+import static java.lang.invoke.MethodHandles.filterArguments;
+import static java.lang.invoke.MethodHandles.filterReturnValue;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A record: the lanes of its components, one after another. */
+class RecordNode implements Node {
+  /**
+   * A component.
+   *
+   * @param accessor {@code (Object) T}
+   * @param boxedAccessor {@code (Object) Object}
+   */
+  record Part(
+      String name,
+      Node node,
+      boolean ownerOnly,
+      MethodHandle accessor,
+      MethodHandle boxedAccessor) {
+    static Part of(RecordReflection.Member member, Node node, boolean ownerOnly) {
+      MethodHandle accessor = member.accessor();
+      return new Part(
+          member.name(), node, ownerOnly, accessor, accessor.asType(accessor.type().generic()));
+    }
+
+    Object in(Object record) {
+      return Handles.apply(boxedAccessor, record);
+    }
+
+    Class<?> carrier() {
+      return accessor.type().returnType();
+    }
+  }
+
+  private final String path;
+  private final MethodHandle constructor;
+  private final MethodHandle spreadConstructor;
+  private final List<Part> parts;
+
+  RecordNode(String path, MethodHandle constructor, List<Part> parts) {
+    this.path = path;
+    this.constructor = constructor;
+    this.parts = List.copyOf(parts);
+    MethodHandle spread = constructor.asSpreader(Object[].class, parts.size());
+    spreadConstructor = spread.asType(spread.type().generic());
+  }
+
+  /** Turns a constructor's refusal of a peer's values into a drop. */
+  static MalformedException refusal(String path, Throwable thrown) {
+    if (thrown instanceof VirtualMachineError error) {
+      throw error;
+    }
+    return thrown instanceof MalformedException malformed
+        ? malformed
+        : new MalformedException(
+            "a constructor in " + path + " threw " + thrown.getClass().getSimpleName());
+  }
+
+  List<Part> parts() {
+    return parts;
+  }
+
+  MethodHandle constructor() {
+    return constructor;
+  }
+
+  @Override
+  public double exactBits() {
+    return parts.stream().mapToDouble(part -> part.node().exactBits()).sum();
+  }
+
+  @Override
+  public Flat flatten(View view) {
+    List<Slot> slots = new ArrayList<>();
+    List<MethodHandle> packs = new ArrayList<>();
+    List<MethodHandle> unpacks = new ArrayList<>();
+    List<MethodHandle> widens = new ArrayList<>();
+    int exactSize = 0;
+    for (Part part : parts) {
+      Flat flat = part.ownerOnly() && view != View.EXACT ? hidden(part) : part.node().flatten(view);
+      int offset = slots.size();
+      packs.add(filterArguments(Handles.shifted(flat.pack(), 2, offset), 0, presentAccessor(part)));
+      unpacks.add(Handles.shifted(flat.unpack(), 1, offset));
+      widens.add(Handles.shifted(Handles.shifted(flat.widen(), 1, offset), 3, exactSize));
+      flat.slots().forEach(slot -> slots.add(slot.under("." + part.name())));
+      exactSize += flat.exactSize();
+    }
+    return new Flat(
+        slots,
+        exactSize,
+        Handles.sequence(packs, Object.class, long[].class, int.class),
+        Handles.construct(constructor, unpacks, long[].class, int.class),
+        Handles.sequence(widens, long[].class, int.class, long[].class, int.class));
+  }
+
+  private static Flat hidden(Part part) {
+    Flat exact = part.node().flatten(View.EXACT);
+    int size = exact.exactSize();
+    MethodHandle blank = MethodHandles.constant(part.carrier(), part.node().blank());
+    return new Flat(
+        List.of(),
+        size,
+        MethodHandles.empty(exact.pack().type()),
+        MethodHandles.dropArguments(blank, 0, long[].class, int.class),
+        Handles.widener(
+            (lanes, offset, target, start) -> Arrays.fill(target, start, start + size, 0)));
+  }
+
+  private MethodHandle presentAccessor(Part part) {
+    String name = path + "." + part.name();
+    return part.carrier().isPrimitive()
+        ? part.accessor()
+        : filterReturnValue(part.accessor(), Handles.map(value -> Handles.present(value, name)));
+  }
+
+  @Override
+  public MethodHandle validator() {
+    List<MethodHandle> tests = new ArrayList<>();
+    for (Part part : parts) {
+      MethodHandle test = part.node().validator();
+      if (!part.carrier().isPrimitive()) {
+        test = Handles.both(Handles.test(Objects::nonNull), test);
+      }
+      tests.add(filterReturnValue(part.accessor(), test));
+    }
+    return Handles.all(tests, Object.class);
+  }
+
+  @Override
+  public MethodHandle comparer() {
+    List<MethodHandle> tests = new ArrayList<>();
+    for (Part part : parts) {
+      MethodHandle test = part.node().comparer();
+      if (!part.carrier().isPrimitive()) {
+        test =
+            Handles.both(
+                Handles.pairTest((first, second) -> first != null && second != null), test);
+      }
+      tests.add(filterArguments(test, 0, part.accessor(), part.accessor()));
+    }
+    return Handles.all(tests, Object.class, Object.class);
+  }
+
+  @Override
+  public @Nullable String problem(Object value) {
+    for (Part part : parts) {
+      String problem = Node.problemOf(part.node(), part.in(value));
+      if (problem != null) {
+        return "." + part.name() + problem;
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void differences(String prefix, Object predicted, Object actual, List<Difference> found) {
+    for (Part part : parts) {
+      String name = prefix.isEmpty() ? part.name() : prefix + "." + part.name();
+      Node.differencesOf(part.node(), name, part.in(predicted), part.in(actual), found);
+    }
+  }
+
+  @Override
+  public Object blank() {
+    try {
+      return build(Node::blank);
+    } catch (RuntimeException exception) {
+      throw new IllegalArgumentException(
+          path + " cannot be blank. Let its constructor accept zero in every component.",
+          exception);
+    }
+  }
+
+  @Override
+  public void write(Object value, BitWriter out) {
+    for (Part part : parts) {
+      part.node().write(part.in(value), out);
+    }
+  }
+
+  @Override
+  public Object read(BitReader in) {
+    return build(node -> node.read(in));
+  }
+
+  private Object build(Function<Node, Object> source) {
+    Object[] arguments = new Object[parts.size()];
+    for (int index = 0; index < arguments.length; index++) {
+      arguments[index] = source.apply(parts.get(index).node());
+    }
+    return Handles.apply(spreadConstructor, arguments);
+  }
+}

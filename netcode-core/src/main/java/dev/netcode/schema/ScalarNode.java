@@ -1,0 +1,116 @@
+package dev.netcode.schema;
+
+import static java.lang.invoke.MethodHandles.filterArguments;
+import static java.lang.invoke.MethodHandles.filterReturnValue;
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A value of one lane: a primitive, an enum or an entity id. */
+final class ScalarNode implements Node {
+  private final ScalarType type;
+  private final Quantizer rounded;
+  private final Slot.Kind kind;
+  private final Handles.LaneTest alike;
+  private final Lane roundedLane;
+  private final MethodHandle boxedToLane;
+  private final MethodHandle boxedFromLane;
+
+  /** {@code alike} says whether two exact lanes are within tolerance. */
+  ScalarNode(ScalarType type, Quantizer rounded, Slot.Kind kind, Handles.LaneTest alike) {
+    this.type = type;
+    this.rounded = rounded;
+    this.kind = kind;
+    this.alike = alike;
+    roundedLane = new Lane("", rounded.bits(), rounded.shape());
+    boxedToLane = type.toLane().asType(methodType(long.class, Object.class));
+    boxedFromLane = type.fromLane().asType(methodType(Object.class, long.class));
+  }
+
+  @Override
+  public double exactBits() {
+    return type.exact().bits();
+  }
+
+  @Override
+  public Flat flatten(View view) {
+    Quantizer quantizer = view == View.ROUNDED ? rounded : type.exact();
+    MethodHandle store =
+        MethodHandles.permuteArguments(
+            MethodHandles.arrayElementSetter(long[].class),
+            methodType(void.class, long.class, long[].class, int.class),
+            1,
+            2,
+            0);
+    MethodHandle encode = filterReturnValue(type.toLane(), Handles.laneMap(quantizer::encode));
+    MethodHandle decode =
+        filterReturnValue(
+            MethodHandles.arrayElementGetter(long[].class), Handles.laneMap(quantizer::decode));
+    return new Flat(
+        List.of(Slot.of("", quantizer.bits(), quantizer.shape(), kind, 1)),
+        1,
+        filterArguments(store, 0, encode),
+        filterReturnValue(decode, type.fromLane()),
+        MethodHandles.collectArguments(store, 0, decode));
+  }
+
+  @Override
+  public MethodHandle validator() {
+    int bits = type.exact().bits();
+    return filterReturnValue(
+        type.toLane(),
+        Handles.laneTest(isFloating() ? lane -> Numeric.isFinite(lane, bits) : lane -> true));
+  }
+
+  @Override
+  public MethodHandle comparer() {
+    return filterArguments(Handles.lanePairTest(alike), 0, type.toLane(), type.toLane());
+  }
+
+  @Override
+  public @Nullable String problem(Object value) {
+    return isFloating() && !Numeric.isFinite(laneOf(value), type.exact().bits())
+        ? " is " + value
+        : null;
+  }
+
+  @Override
+  public Object blank() {
+    return valueOf(0);
+  }
+
+  @Override
+  public void write(Object value, BitWriter out) {
+    LaneCode.write(roundedLane, rounded.encode(laneOf(value)), out);
+  }
+
+  @Override
+  public Object read(BitReader in) {
+    return valueOf(rounded.decode(LaneCode.read(roundedLane, in)));
+  }
+
+  private boolean isFloating() {
+    return type.exact().shape() == Lane.Shape.FLOATING;
+  }
+
+  private long laneOf(Object value) {
+    try {
+      return (long) boxedToLane.invokeExact(value);
+    } catch (Throwable thrown) {
+      throw Handles.unchecked(thrown);
+    }
+  }
+
+  private Object valueOf(long lane) {
+    try {
+      return (Object) boxedFromLane.invokeExact(lane);
+    } catch (Throwable thrown) {
+      throw Handles.unchecked(thrown);
+    }
+  }
+}

@@ -1,0 +1,231 @@
+package dev.netcode.schema;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.field.EntityId;
+import dev.netcode.math.Vec2;
+import dev.netcode.math.Vec3;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the library does with one record type. Immutable and thread-safe. Building one takes
+ * milliseconds; after that nothing uses reflection, and only messages and diagnostics box.
+ */
+public final class Schema<R> {
+  private static final int MAX_STATE_BYTES = 900;
+  private static final int MAX_INPUT_BYTES = 128;
+
+  private record Layouts<R>(
+      Layout<R> exact, Layout<R> shared, Layout<R> rounded, Blender blender) {}
+
+  private final Class<R> type;
+  private final Role role;
+  private final RecordNode root;
+  private final List<String> description;
+  private final @Nullable Route position;
+  private final @Nullable Route platform;
+  private final @Nullable Layouts<R> layouts;
+  private final MethodHandle validator;
+  private final MethodHandle comparer;
+
+  private Schema(Class<R> type, Role role) {
+    this.type = type;
+    this.role = role;
+    TreeBuilder tree = new TreeBuilder(type, role);
+    root = tree.root();
+    description = tree.description();
+    position = tree.position();
+    platform = tree.platform();
+    layouts = role == Role.MESSAGE ? null : layOut(type, role, root);
+    validator = root.validator();
+    comparer = root.comparer();
+  }
+
+  /** Checks a record, and throws {@link IllegalArgumentException} naming a component and a fix. */
+  public static <R> Schema<R> of(Class<R> type, Role role) {
+    return new Schema<>(type, role);
+  }
+
+  private static <R> Layouts<R> layOut(Class<R> type, Role role, RecordNode root) {
+    long bytes = (long) Math.ceil(root.exactBits() / Byte.SIZE);
+    int limit = role == Role.STATE ? MAX_STATE_BYTES : MAX_INPUT_BYTES;
+    if (bytes > limit) {
+      String largest =
+          Collections.max(root.parts(), Comparator.comparingDouble(part -> part.node().exactBits()))
+              .name();
+      throw new IllegalArgumentException(
+          type.getSimpleName()
+              + " can take "
+              + bytes
+              + " bytes, over the limit of "
+              + limit
+              + (role == Role.STATE ? " for a state" : " for an input")
+              + ". Its largest component is "
+              + largest
+              + ". Lower a @MaxLength, or move what seldom changes to a message.");
+    }
+    Layout<R> exact = new Layout<>(type, root.flatten(View.EXACT));
+    return new Layouts<>(
+        exact,
+        new Layout<>(type, root.flatten(View.SHARED)),
+        new Layout<>(type, root.flatten(View.ROUNDED)),
+        new Blender(exact.slots()));
+  }
+
+  public Class<R> type() {
+    return type;
+  }
+
+  /** Returns a line for each component, with all that both ends must agree on. */
+  public List<String> description() {
+    return description;
+  }
+
+  /** Returns the layout of every bit of every field. */
+  public Layout<R> exact() {
+    return layouts().exact();
+  }
+
+  /** Returns what is simulated and sent of an input, or what onlookers get of a state. */
+  public Layout<R> rounded() {
+    return layouts().rounded();
+  }
+
+  /** Returns the exact layout without the components that only the owner gets. */
+  public Layout<R> shared() {
+    return layouts().shared();
+  }
+
+  public boolean hasPosition() {
+    return position != null;
+  }
+
+  /** Returns the position, with a z of 0 for a {@link Vec2}, or zero if the state has none. */
+  public Vec3 position(R state) {
+    if (position == null) {
+      return Vec3.ZERO;
+    }
+    Object value = position.get(state);
+    return value instanceof Vec2 flat ? new Vec3(flat.x(), flat.y(), 0) : (Vec3) value;
+  }
+
+  /** Returns the state with an offset added to its position, if it has one. */
+  public R moved(R state, Vec3 offset) {
+    if (position == null) {
+      return state;
+    }
+    Object value = position.get(state);
+    Object sum =
+        value instanceof Vec2 flat
+            ? flat.plus(new Vec2(offset.x(), offset.y()))
+            : ((Vec3) value).plus(offset);
+    return type.cast(position.replace(state, sum));
+  }
+
+  /** Returns the platform that the state stands on, or {@link EntityId#NONE}. */
+  public EntityId ridesOn(R state) {
+    return platform == null ? EntityId.NONE : (EntityId) platform.get(state);
+  }
+
+  /** Returns false for null, NaN, infinity or an over-long string or list, anywhere in a value. */
+  public boolean isFinite(@Nullable R state) {
+    return state != null && Handles.holds(validator, state);
+  }
+
+  /** Says what {@link #isFinite} refuses, as in {@code Runner.position.x is NaN}. */
+  public String firstInvalidField(@Nullable R state) {
+    return type.getSimpleName()
+        + Objects.requireNonNullElse(Node.problemOf(root, state), " is valid");
+  }
+
+  /** Compares bit for bit, except where a component has a tolerance. Allocates nothing. */
+  public boolean withinTolerance(R predicted, R actual) {
+    return Handles.holds(comparer, predicted, actual);
+  }
+
+  /** Lists the components that differ at all. Vectors and lists of unequal length count whole. */
+  public List<Difference> differences(R predicted, R actual) {
+    List<Difference> found = new ArrayList<>();
+    root.differences("", predicted, actual, found);
+    return List.copyOf(found);
+  }
+
+  /**
+   * Blends exact lanes, without allocating. A share above 1 extrapolates. What cannot blend,
+   * including lists of unequal length, switches when the share reaches 1.
+   */
+  public void blend(long[] from, long[] to, float share, long[] out) {
+    layouts().blender().blend(from, to, share, out);
+  }
+
+  /** Returns the length of an error, which starts as zeros and decays by scaling. */
+  public int errorSize() {
+    return layouts().blender().errorSize();
+  }
+
+  /** Adds {@code shown - corrected} to the error of each field that blends. */
+  public void addError(long[] shown, long[] corrected, double[] error) {
+    layouts().blender().addError(shown, corrected, error);
+  }
+
+  /** Adds an error to exact lanes, in place. */
+  public void applyError(long[] lanes, double[] error) {
+    layouts().blender().applyError(lanes, error);
+  }
+
+  /** Returns a new array of the rounded lanes that are presses. */
+  public int[] pressLanes() {
+    return rounded().lanesOf(Set.of(Slot.Kind.PRESS));
+  }
+
+  /** Returns a new array of the rounded lanes that are angles or rotations. */
+  public int[] aimLanes() {
+    return rounded().lanesOf(Set.of(Slot.Kind.DEGREES, Slot.Kind.RADIANS, Slot.Kind.ROTATION));
+  }
+
+  /**
+   * Returns a new value whose lanes are all zero. In an input, a number whose range excludes zero
+   * is at its nearest limit.
+   */
+  public R blank() {
+    return role == Role.INPUT
+        ? rounded().unpack(new long[rounded().size()], 0)
+        : type.cast(root.blank());
+  }
+
+  /**
+   * Streams a message, rounded.
+   *
+   * @throws IllegalArgumentException naming a component that is null, too long or not finite
+   */
+  public void write(R value, BitWriter out) {
+    if (!isFinite(value)) {
+      throw new IllegalArgumentException(firstInvalidField(value));
+    }
+    root.write(value, out);
+  }
+
+  /** Reads a legal, finite message, or throws {@link MalformedException}. */
+  public R read(BitReader in) {
+    try {
+      return type.cast(root.read(in));
+    } catch (RuntimeException | Error thrown) {
+      throw RecordNode.refusal(type.getSimpleName(), thrown);
+    }
+  }
+
+  private Layouts<R> layouts() {
+    if (layouts == null) {
+      throw new IllegalStateException(type.getSimpleName() + " is a message, which has no lanes");
+    }
+    return layouts;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.netcode.schema;
+
+/**
+ * A lane and what it means.
+ *
+ * @param span how many lanes, this one included, a rotation or a list takes
+ */
+record Slot(Lane lane, Kind kind, int span) {
+  enum Kind {
+    DISCRETE,
+    PRESS,
+    LINEAR,
+    DEGREES,
+    RADIANS,
+    ROTATION,
+    LIST
+  }
+
+  static Slot of(String path, int bits, Lane.Shape shape, Kind kind, int span) {
+    return new Slot(new Lane(path, bits, shape), kind, span);
+  }
+
+  /** Returns the lane that holds the length of a string or a list. */
+  static Slot length(int maxLength, Kind kind, int span) {
+    return of(".length", Quantizer.signedBits(maxLength), Lane.Shape.NUMBER, kind, span);
+  }
+
+  Slot under(String prefix) {
+    return of(prefix + lane.path(), lane.bits(), lane.shape(), kind, span);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.netcode.schema;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A string: its length, then its chars. Any chars survive, half a surrogate pair too. */
+record StringNode(String path, int maxLength) implements Node {
+  private static final int ASCII_BITS = 7;
+
+  @Override
+  public double exactBits() {
+    return Quantizer.signedBits(maxLength) + (double) maxLength * Character.SIZE;
+  }
+
+  @Override
+  public Flat flatten(View view) {
+    List<Slot> slots = new ArrayList<>();
+    slots.add(Slot.length(maxLength, Slot.Kind.DISCRETE, 1));
+    for (int index = 0; index < maxLength; index++) {
+      slots.add(
+          Slot.of("[" + index + "]", Character.SIZE, Lane.Shape.SYMBOL, Slot.Kind.DISCRETE, 1));
+    }
+    return new Flat(
+        slots,
+        slots.size(),
+        Handles.packer(this::pack),
+        Handles.unpacker(this::unpack),
+        Handles.widener(this::widen));
+  }
+
+  private void pack(Object value, long[] lanes, int offset) {
+    String text = (String) value;
+    Node.requireLength(path, text.length(), maxLength);
+    lanes[offset] = text.length();
+    for (int index = 0; index < maxLength; index++) {
+      lanes[offset + 1 + index] = index < text.length() ? (short) text.charAt(index) : 0;
+    }
+  }
+
+  private Object unpack(long[] lanes, int offset) {
+    char[] chars = new char[Node.clampLength(lanes[offset], maxLength)];
+    for (int index = 0; index < chars.length; index++) {
+      chars[index] = (char) lanes[offset + 1 + index];
+    }
+    return new String(chars);
+  }
+
+  private void widen(long[] lanes, int offset, long[] exact, int exactOffset) {
+    int length = Node.clampLength(lanes[offset], maxLength);
+    exact[exactOffset] = length;
+    for (int index = 1; index <= length; index++) {
+      exact[exactOffset + index] = (short) lanes[offset + index];
+    }
+    Arrays.fill(exact, exactOffset + 1 + length, exactOffset + 1 + maxLength, 0);
+  }
+
+  @Override
+  public MethodHandle validator() {
+    return Handles.test(value -> ((String) value).length() <= maxLength);
+  }
+
+  @Override
+  public MethodHandle comparer() {
+    return Handles.pairTest(Object::equals);
+  }
+
+  @Override
+  public @Nullable String problem(Object value) {
+    return Node.lengthProblem(((String) value).length(), maxLength);
+  }
+
+  @Override
+  public Object blank() {
+    return "";
+  }
+
+  @Override
+  public void write(Object value, BitWriter out) {
+    String text = (String) value;
+    out.writeUnsigned(text.length());
+    for (int index = 0; index < text.length(); index++) {
+      char next = text.charAt(index);
+      boolean ascii = next >>> ASCII_BITS == 0;
+      out.writeFlag(ascii);
+      out.write(next, ascii ? ASCII_BITS : Character.SIZE);
+    }
+  }
+
+  @Override
+  public Object read(BitReader in) {
+    char[] chars = new char[Node.readLength(in, maxLength, 1 + ASCII_BITS)];
+    for (int index = 0; index < chars.length; index++) {
+      chars[index] = (char) in.read(in.readFlag() ? ASCII_BITS : Character.SIZE);
+    }
+    return new String(chars);
+  }
+}

@@ -1,0 +1,208 @@
+package dev.netcode.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.netcode.field.EntityId;
+import dev.netcode.field.OwnerOnly;
+import dev.netcode.field.Position;
+import dev.netcode.field.Press;
+import dev.netcode.field.RidesOn;
+import dev.netcode.math.Quat;
+import dev.netcode.math.Vec2;
+import dev.netcode.math.Vec3;
+import dev.netcode.schema.RecordReflection.Declaration;
+import dev.netcode.schema.RecordReflection.Member;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a record once: checks it, describes it and builds its tree of nodes. */
+final class TreeBuilder {
+  private static final int MAX_DEPTH = 8;
+
+  /** Where a component stands: the index of each component that leads to it, and what they are. */
+  private record Place(String path, List<Integer> route, boolean inList, boolean hidden) {
+    Place enter(Member member, int index, Marks marks) {
+      List<Integer> longer = new ArrayList<>(route);
+      longer.add(index);
+      return new Place(
+          marks.path(),
+          longer,
+          inList || member.type() == List.class,
+          hidden || marks.has(OwnerOnly.class));
+    }
+  }
+
+  private final Role role;
+  private final List<String> description = new ArrayList<>();
+  private final List<Class<?>> enclosing = new ArrayList<>();
+  private final RecordNode root;
+  private @Nullable Place position;
+  private @Nullable Place platform;
+
+  TreeBuilder(Class<?> type, Role role) {
+    this.role = role;
+    if (!type.isRecord()) {
+      throw new IllegalArgumentException(
+          type.getSimpleName() + " is not a record. Declare it as one.");
+    }
+    root = record(type, new Place(type.getSimpleName(), List.of(), false, false));
+    if (platform != null && position == null) {
+      throw new IllegalArgumentException(
+          platform.path()
+              + ": @RidesOn has no position to carry. Mark a Vec3 or a Vec2 with @Position.");
+    }
+  }
+
+  RecordNode root() {
+    return root;
+  }
+
+  List<String> description() {
+    return List.copyOf(description);
+  }
+
+  @Nullable Route position() {
+    return position == null ? null : Route.of(root, position.route());
+  }
+
+  @Nullable Route platform() {
+    return platform == null ? null : Route.of(root, platform.route());
+  }
+
+  private RecordNode record(Class<?> type, Place place) {
+    enclosing.add(type);
+    Declaration declaration = RecordReflection.declarationOf(type);
+    List<RecordNode.Part> parts = new ArrayList<>();
+    for (Member member : declaration.members()) {
+      Marks marks = new Marks(place.path() + "." + member.name(), role, member.annotations());
+      Node node = component(member, marks, place.enter(member, parts.size(), marks));
+      parts.add(RecordNode.Part.of(member, node, marks.has(OwnerOnly.class)));
+    }
+    enclosing.remove(type);
+    return new RecordNode(place.path(), declaration.constructor(), parts);
+  }
+
+  private Node component(Member member, Marks marks, Place place) {
+    boolean isList = member.type() == List.class;
+    Class<?> type = isList ? elementType(member, marks) : member.type();
+    marks.require(isSupported(type), type.getSimpleName() + " is not supported. " + fixFor(type));
+    marks.check(type, isList);
+    locate(marks, place);
+    description.add(
+        marks.path()
+            + ": "
+            + (isList ? "List<" + describe(type) + ">" : describe(type))
+            + marks.describe());
+    Node node = value(type, marks, place);
+    if (!isList) {
+      return node;
+    }
+    marks.require(node.exactBits() > 0, "its elements hold nothing. Use a count instead.");
+    return new ListNode(marks.path(), marks.maxLength(), node);
+  }
+
+  private static Class<?> elementType(Member member, Marks marks) {
+    Class<?> element = member.argument();
+    if (element == null) {
+      throw marks.refusal("the type of its elements is unknown. Name it, as in List<Vec3>.");
+    }
+    marks.require(
+        element != String.class && element != List.class && element != byte[].class,
+        "its elements need a bound of their own. Wrap each in a record whose component has a @MaxLength.");
+    return unboxed(element);
+  }
+
+  private void locate(Marks marks, Place place) {
+    marks.require(
+        !place.inList()
+            || !(marks.has(Position.class) || marks.has(RidesOn.class) || marks.has(Press.class)),
+        "@Position, @RidesOn and @Press cannot be in a list. Move the component out of it.");
+    if (marks.has(Position.class)) {
+      marks.require(!place.hidden(), "onlookers need the @Position. Remove @OwnerOnly.");
+      marks.require(marks.turn() == 0, "a @Position is no angle. Remove @Degrees or @Radians.");
+      position = sole(position, place, marks, "@Position");
+    }
+    if (marks.has(RidesOn.class)) {
+      platform = sole(platform, place, marks, "@RidesOn");
+    }
+  }
+
+  private static Place sole(@Nullable Place earlier, Place place, Marks marks, String annotation) {
+    if (earlier != null) {
+      throw marks.refusal(earlier.path() + " has " + annotation + " too. Keep one.");
+    }
+    return place;
+  }
+
+  private Node value(Class<?> type, Marks marks, Place place) {
+    if (type.isPrimitive() || type.isEnum() || type == EntityId.class) {
+      marks.require(
+          !type.isEnum() || !RecordReflection.constantsOf(type).isEmpty(),
+          "its enum has no constants. Add one.");
+      return Leaves.scalar(type, marks);
+    }
+    if (type == Quat.class) {
+      return Leaves.rotation(marks);
+    }
+    if (type == Vec2.class || type == Vec3.class) {
+      Declaration vector = RecordReflection.declarationOf(type);
+      Node axis = Leaves.scalar(float.class, marks);
+      return new VectorNode(
+          marks.path(),
+          vector.constructor(),
+          vector.members().stream().map(member -> RecordNode.Part.of(member, axis, false)).toList(),
+          marks);
+    }
+    if (type == String.class) {
+      return new StringNode(marks.path(), marks.maxLength());
+    }
+    if (type == byte[].class) {
+      return new BytesNode(marks.maxLength());
+    }
+    marks.require(
+        !enclosing.contains(type),
+        type.getSimpleName() + " contains itself. Refer to others by an EntityId or an index.");
+    marks.require(
+        enclosing.size() < MAX_DEPTH,
+        "records nest more than " + MAX_DEPTH + " deep. Flatten them.");
+    return record(type, place);
+  }
+
+  private boolean isSupported(Class<?> type) {
+    return (type.isPrimitive() && type != void.class)
+        || type.isEnum()
+        || type.isRecord()
+        || type == String.class
+        || (type == byte[].class && role == Role.MESSAGE);
+  }
+
+  private static String fixFor(Class<?> type) {
+    if (unboxed(type).isPrimitive()) {
+      return "Use " + unboxed(type) + ", which cannot be null.";
+    }
+    if (type.isArray() || Collection.class.isAssignableFrom(type)) {
+      return "Use a List with @MaxLength.";
+    }
+    if (Map.class.isAssignableFrom(type)) {
+      return "Use a List of records with @MaxLength.";
+    }
+    return "Use a primitive, an enum, Vec2, Vec3, Quat, EntityId, a String, a List or a record of those.";
+  }
+
+  private static Class<?> unboxed(Class<?> type) {
+    return MethodType.methodType(type).unwrap().returnType();
+  }
+
+  private static String describe(Class<?> type) {
+    return type.getSimpleName()
+        + (type.isEnum()
+            ? RecordReflection.constantsOf(type).stream()
+                .map(constant -> ((Enum<?>) constant).name())
+                .collect(joining(", ", "{", "}"))
+            : "");
+  }
+}
