@@ -31,6 +31,7 @@ final class DelayEstimator {
   private double time;
   private double lastSampleSeconds;
   private double floor;
+  private double driftLag;
   private double median;
   private double allowance;
 
@@ -57,11 +58,7 @@ final class DelayEstimator {
     while (time - times[slot(count - 1)] > WINDOW_SECONDS) {
       count--;
     }
-    floor = delay;
-    for (int back = 1; back < count && time - times[slot(back)] < FLOOR_WINDOW_SECONDS; back++) {
-      floor = Math.min(floor, delays[slot(back)]);
-    }
-    floors[newest] = floor;
+    findFloor();
     chooseAllowance(fillHistogram());
   }
 
@@ -70,28 +67,43 @@ final class DelayEstimator {
   }
 
   double median() {
-    return floor + median;
+    return floor + driftLag + median;
   }
 
   /** Returns the delay that is worth waiting for. */
   double cover() {
-    return floor + allowance;
+    return floor + driftLag + allowance;
   }
 
   private int slot(int back) {
     return (newest - back) & (CAPACITY - 1);
   }
 
-  /** Counts the samples by their height above the floor, and returns the highest bin used. */
+  /**
+   * Gives each sample the highest floor of any stretch that it lies in. Drift and lasting steps
+   * then move the floor alone, and are not mistaken for spread.
+   */
+  private void findFloor() {
+    floor = delays[newest];
+    int recent = 1;
+    for (; recent < count && time - times[slot(recent)] < FLOOR_WINDOW_SECONDS; recent++) {
+      floor = Math.min(floor, delays[slot(recent)]);
+    }
+    floors[newest] = floor;
+    for (int back = 1; back < recent; back++) {
+      floors[slot(back)] = Math.max(floors[slot(back)], floor);
+    }
+    // While delays drift up, the least recent one is the oldest, and so is out of date.
+    double drift = (floor - floors[slot(count - 1)]) / WINDOW_SECONDS;
+    driftLag = Math.max(0, Math.min(drift, MAX_DRIFT)) * FLOOR_WINDOW_SECONDS;
+  }
+
+  /** Counts the samples by their height above their floor, and returns the highest bin used. */
   private int fillHistogram() {
     int highest = 0;
     for (int back = 0; back < count; back++) {
       int slot = slot(back);
-      // Old samples follow the floor down at once, but up only as fast as clocks drift. A faster
-      // rise is a new delay that the samples already show, and would be counted twice.
-      double shift = Math.min(floor - floors[slot], MAX_DRIFT * (time - times[slot]));
-      double height = delays[slot] + shift - floor;
-      int bin = (int) Math.max(0, Math.min(height / BIN_SECONDS + 0.5, BINS));
+      int bin = (int) Math.min((delays[slot] - floors[slot]) / BIN_SECONDS + 0.5, BINS);
       histogram[bin]++;
       highest = Math.max(highest, bin);
     }

@@ -13,12 +13,14 @@ import java.util.Arrays;
  */
 public final class PredictionClock {
   private static final double LATE_PRICE_SECONDS = 2;
-  private static final double HEADROOM_SECONDS = 0.001;
+  private static final double HEADROOM_SECONDS = 0.0015;
   // Schedulers add a few milliseconds now and then, even where the link shows no spread.
   private static final double MIN_MARGIN_SECONDS = 0.008;
   private static final double START_MARGIN_SECONDS = 0.075;
   private static final double MAX_FRAME_SECONDS = 0.25;
   private static final double JUMP_SECONDS = 0.1;
+  // While even the fastest inputs are late, slewing by more than this would take too long.
+  private static final double ALL_LATE_JUMP_SECONDS = 0.02;
   private static final double SILENCE_SECONDS = 0.5;
   private static final double MAX_SILENCE_STEP_SECONDS = 0.1;
   private static final int REMEMBERED_SECONDS = 16;
@@ -134,7 +136,9 @@ public final class PredictionClock {
       mustJump = true;
     }
     double errorSeconds = targetSeconds() - offsetSeconds;
-    boolean jumps = mustJump || stalled || Math.abs(errorSeconds) > JUMP_SECONDS;
+    boolean allLate =
+        !transits.isEmpty() && transits.floor() - offsetSeconds > ALL_LATE_JUMP_SECONDS;
+    boolean jumps = mustJump || stalled || allLate || Math.abs(errorSeconds) > JUMP_SECONDS;
     offsetSeconds += jumps ? errorSeconds : Slew.stepSeconds(errorSeconds, elapsedSeconds);
     mustJump = false;
     if (jumps) {

@@ -8,8 +8,9 @@ public final class ViewClock {
   /** How far the clock may pass the newest snapshot before it stands still. */
   public static final long MAX_EXTRAPOLATION_NANOS = 100_000_000;
 
-  private static final double LATE_PRICE_SECONDS = 0.1;
-  private static final double HEADROOM_SECONDS = 0.001;
+  private static final double LATE_PRICE_SECONDS = 0.6;
+  // The slowest snapshots may be this late: so brief an extrapolation cannot be seen.
+  private static final double TOLERANCE_SECONDS = 0.001;
   private static final double MIN_MARGIN_SECONDS = 0.003;
   private static final double JUMP_SECONDS = 0.1;
   private static final double JITTER_GAIN = 1.0 / 16;
@@ -94,7 +95,7 @@ public final class ViewClock {
 
   private double targetSeconds() {
     double arrival =
-        Math.max(transits.cover() + HEADROOM_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
+        Math.max(transits.cover() - TOLERANCE_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
     return arrival + (1.0 + gaps.bridgedSnapshots()) * ticksPerSnapshot / tickRate;
   }
 

@@ -1,0 +1,8 @@
+package dev.netcode.input;
+
+/** Hears the server's reports of when inputs reached it. */
+@FunctionalInterface
+public interface ArrivalListener {
+  /** The input for this tick first arrived this early. Negative means late. */
+  void arrived(long tick, double earlyTicks);
+}

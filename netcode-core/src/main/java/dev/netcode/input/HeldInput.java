@@ -1,0 +1,24 @@
+package dev.netcode.input;
+
+import dev.netcode.schema.Schema;
+
+/** Makes an input safe to repeat. Not thread-safe. */
+public final class HeldInput<I> {
+  private final InputRows<I> rows;
+  private final long[] row;
+
+  public HeldInput(Schema<I> schema) {
+    rows = new InputRows<>(schema);
+    row = rows.newRow();
+  }
+
+  /** Returns the input with its presses released: the same instance if it has none. */
+  public I withoutPresses(I input) {
+    rows.pack(input, row);
+    if (!rows.hasPress(row)) {
+      return input;
+    }
+    rows.clearPresses(row);
+    return rows.unpack(row);
+  }
+}

@@ -1,0 +1,184 @@
+package dev.netcode.input;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.MalformedException;
+import java.util.Arrays;
+
+/** Reads a client's packets, and holds its inputs and presses until their ticks. */
+final class InputInbox {
+  private static final long NONE = Long.MIN_VALUE;
+
+  final PressQueue presses;
+  private final InputWire wire;
+  private final long[][] rows;
+  private final long[] ticks;
+  private final long[] epochs;
+  private final double[] arrivalTicks;
+  private final long[] newestRow;
+  private final long[] row;
+  private long epoch;
+  private long epochHeardTick;
+  private long newestTick = NONE;
+  // Every tick up to this one is either held or past.
+  private long completeTick = NONE;
+  private long firstTick = Long.MAX_VALUE;
+  private long pressSerial;
+  private long dropped;
+
+  InputInbox(InputRows<?> format, InputWire wire) {
+    this.wire = wire;
+    presses = new PressQueue(format, wire.windowTicks);
+    rows = new long[wire.windowTicks][format.width()];
+    ticks = new long[wire.windowTicks];
+    Arrays.fill(ticks, NONE);
+    epochs = new long[wire.windowTicks];
+    arrivalTicks = new double[wire.windowTicks];
+    newestRow = format.newRow();
+    row = format.newRow();
+  }
+
+  /** Reads a section, and returns whether it held the newest input so far, and too late. */
+  boolean read(BitReader in, double arrivalTick, long lastTick, Feedback feedback) {
+    if (!in.readFlag()) {
+      return false;
+    }
+    long itsEpoch = InputWire.widen(in.read(InputWire.EPOCH_BITS), InputWire.EPOCH_BITS, epoch);
+    long tick = InputWire.widen(in.read(wire.tickBits), wire.tickBits, lastTick);
+    Arrays.fill(newestRow, 0);
+    wire.readRow(in, newestRow);
+    boolean farOff = Math.abs(tick - lastTick) > wire.windowTicks;
+    // An epoch that seems old is a straggler, unless the number wrapped while nothing came through.
+    boolean stale = itsEpoch < epoch && !isEpochSilent(lastTick);
+    if (farOff || stale) {
+      readPresses(in, tick, lastTick, false, feedback);
+      in.skip(in.readUnsigned(InputWire.MAX_SECTION_BITS));
+      dropped++;
+      if (!stale) {
+        // This is how a client learns that its clock is far off.
+        feedback.arrived(itsEpoch, tick, tick - arrivalTick);
+      }
+      return false;
+    }
+    if (itsEpoch != epoch) {
+      startEpoch(itsEpoch, tick);
+    }
+    epochHeardTick = lastTick;
+    readPresses(in, tick, lastTick, true, feedback);
+    readRows(in, tick, arrivalTick, lastTick);
+    if (tick <= newestTick) {
+      return false;
+    }
+    // The least early of the new ticks, even if the client no longer sends it: loss must show.
+    long oldestNew = newestTick == NONE ? tick : newestTick + 1;
+    feedback.arrived(epoch, oldestNew, oldestNew - arrivalTick);
+    newestTick = tick;
+    firstTick = Math.min(firstTick, tick);
+    return tick <= lastTick;
+  }
+
+  /** Returns the newest row of the section just read. */
+  long[] newestRow() {
+    return newestRow;
+  }
+
+  /** Returns whether the client had begun to send inputs by this tick. */
+  boolean expects(long tick) {
+    return tick >= firstTick;
+  }
+
+  boolean holds(long tick) {
+    return ticks[slot(tick)] == tick;
+  }
+
+  long[] row(long tick) {
+    return rows[slot(tick)];
+  }
+
+  double arrivalTick(long tick) {
+    return arrivalTicks[slot(tick)];
+  }
+
+  long dropped() {
+    return dropped;
+  }
+
+  private boolean isEpochSilent(long lastTick) {
+    return newestTick == NONE || lastTick - epochHeardTick > wire.latePressTicks;
+  }
+
+  private void startEpoch(long newEpoch, long tick) {
+    epoch = newEpoch;
+    newestTick = NONE;
+    completeTick = NONE;
+    presses.moveBefore(tick);
+    for (int slot = 0; slot < ticks.length; slot++) {
+      if (ticks[slot] >= tick) {
+        ticks[slot] = NONE;
+      }
+    }
+  }
+
+  private void readPresses(
+      BitReader in, long tick, long lastTick, boolean keep, Feedback feedback) {
+    int count = in.readUnsigned(InputWire.MAX_PRESSES);
+    if (count == 0) {
+      return;
+    }
+    long serial =
+        InputWire.widen(in.read(InputWire.SERIAL_BITS), InputWire.SERIAL_BITS, pressSerial);
+    InputRows.copy(newestRow, row);
+    for (int index = 0; index < count; index++, serial++) {
+      long pressTick = tick - in.readUnsigned(InputWire.MAX_PRESS_AGE_TICKS);
+      wire.readRow(in, row);
+      if (keep && serial > pressSerial) {
+        pressSerial = serial;
+        if (lastTick - pressTick > wire.latePressTicks || presses.isFull()) {
+          dropped++;
+        } else {
+          presses.add(row, pressTick);
+        }
+      }
+    }
+    feedback.hasPressSerial = true;
+    feedback.pressSerial = pressSerial;
+  }
+
+  private void readRows(BitReader in, long newest, double arrivalTick, long lastTick) {
+    int olderBits = in.readUnsigned(InputWire.MAX_SECTION_BITS);
+    int bitsAfter = in.remainingBits() - olderBits;
+    completeTick = Math.max(completeTick, lastTick);
+    if (newest > completeTick) {
+      store(newestRow, newest, arrivalTick);
+      InputRows.copy(newestRow, row);
+    }
+    for (long tick = newest - 1; tick > completeTick && in.remainingBits() > bitsAfter; tick--) {
+      wire.readRow(in, row);
+      store(row, tick, arrivalTick);
+    }
+    if (in.remainingBits() < bitsAfter) {
+      throw new MalformedException("inputs run past their stated length");
+    }
+    in.skip(in.remainingBits() - bitsAfter);
+    while (isCurrent(completeTick + 1)) {
+      completeTick++;
+    }
+  }
+
+  private void store(long[] source, long tick, double arrivalTick) {
+    if (!isCurrent(tick)) {
+      int slot = slot(tick);
+      InputRows.copy(source, rows[slot]);
+      ticks[slot] = tick;
+      epochs[slot] = epoch;
+      arrivalTicks[slot] = arrivalTick;
+    }
+  }
+
+  private boolean isCurrent(long tick) {
+    return holds(tick) && epochs[slot(tick)] == epoch;
+  }
+
+  private int slot(long tick) {
+    return (int) tick & (ticks.length - 1);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.netcode.input;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.schema.Schema;
+
+/**
+ * The client's end: turns frames into one input a tick, and sends each for as long as it can still
+ * be of use. Held values go while they can be in time. A press has a serial number, and goes until
+ * it is acknowledged or would be over 250 ms late. Not thread-safe.
+ */
+public final class InputSender<I> {
+  private static final int MAX_WAITING_PRESSES = 4;
+  // Room for all but rows and ages: the epoch, the tick, the presses' count and serial, a length.
+  private static final int HEADER_BITS = 96;
+  private static final int MAX_AGE_BITS = BitWriter.unsignedBits(InputWire.MAX_PRESS_AGE_TICKS);
+
+  private final InputRows<I> rows;
+  private final InputWire wire;
+  private final Feedback feedback;
+  private final PressQueue waitingPresses;
+  private final PressQueue sentPresses;
+  private final long[] zeroRow;
+  private final long[] frameRow;
+  private final long[][] recentRows;
+  private final BitWriter scratch = new BitWriter();
+  private long newestTick = Long.MIN_VALUE;
+  private int recentCount;
+  private int unsentCount;
+  private long epoch;
+  private long firstSerial = 1;
+  private long lateInputs;
+
+  public InputSender(Schema<I> schema, int tickRate) {
+    rows = new InputRows<>(schema);
+    wire = new InputWire(schema, tickRate);
+    feedback = new Feedback(tickRate);
+    waitingPresses = new PressQueue(rows, MAX_WAITING_PRESSES);
+    sentPresses = new PressQueue(rows, InputWire.MAX_PRESSES);
+    zeroRow = new long[rows.width()];
+    frameRow = rows.newRow();
+    recentRows = new long[wire.windowTicks][rows.width()];
+  }
+
+  /**
+   * Takes a frame's input, and the moment that the player was looking at. Up to four frames with a
+   * press wait for ticks of their own. Further ones merge into the last of those.
+   */
+  public void frame(I input, double viewTick) {
+    rows.pack(input, frameRow);
+    rows.setView(frameRow, viewTick);
+    if (!rows.hasPress(frameRow)) {
+      return;
+    }
+    if (waitingPresses.isFull()) {
+      rows.addPresses(frameRow, waitingPresses.row(MAX_WAITING_PRESSES - 1));
+    } else {
+      waitingPresses.add(frameRow, 0);
+    }
+    rows.clearPresses(frameRow);
+  }
+
+  /** Returns the rounded input to simulate at a tick, and queues it for sending. */
+  public I nextTick(long tick) {
+    if (tick <= newestTick) {
+      epoch++;
+      sentPresses.moveBefore(tick);
+    }
+    if (tick != newestTick + 1) {
+      jumped();
+    }
+    newestTick = tick;
+    recentCount = Math.min(recentCount + 1, recentRows.length);
+    unsentCount = Math.min(unsentCount + 1, recentRows.length);
+    long[] row = recentRow(0);
+    InputRows.copy(frameRow, row);
+    boolean pressed = waitingPresses.size() > 0;
+    if (pressed) {
+      rows.addPresses(waitingPresses.row(0), row);
+      waitingPresses.removeFirst();
+    }
+    rows.moveBy(row, tick);
+    if (pressed) {
+      if (sentPresses.isFull()) {
+        forgetFirstPress();
+      }
+      sentPresses.add(row, tick);
+    }
+    return rows.unpack(row);
+  }
+
+  /** Notes that the clock jumped, so that the next tick need not follow the last. */
+  public void jumped() {
+    recentCount = 0;
+    unsentCount = 0;
+  }
+
+  /**
+   * Writes at most 600 bytes.
+   *
+   * @param marginTicks how early an input arrives at best
+   */
+  public void write(BitWriter out, double marginTicks) {
+    out.writeFlag(recentCount > 0);
+    if (recentCount == 0) {
+      return;
+    }
+    int endBit = out.bitCount() + InputWire.MAX_SECTION_BITS - HEADER_BITS;
+    int timelyAge = (int) Math.max(0, Math.min(marginTicks, wire.windowTicks));
+    while (sentPresses.size() > 0
+        && newestTick - sentPresses.tick(0) > timelyAge + 1 + wire.latePressTicks) {
+      forgetFirstPress();
+    }
+    out.write(epoch, InputWire.EPOCH_BITS);
+    out.write(newestTick, wire.tickBits);
+    wire.writeRow(out, recentRow(0), zeroRow);
+    writePresses(out, endBit - out.bitCount());
+    // One more than can be in time, in case the link has just become faster.
+    int olderCount = Math.min(Math.max(timelyAge + 1, unsentCount - 1), recentCount - 1);
+    int roomBits = endBit - out.bitCount() - wire.maxRowBits;
+    scratch.clear();
+    for (int age = 1; age <= olderCount && scratch.bitCount() <= roomBits; age++) {
+      wire.writeRow(scratch, recentRow(age), recentRow(age - 1));
+    }
+    out.writeUnsigned(scratch.bitCount());
+    out.writeBits(scratch.bytes(), 0, scratch.bitCount());
+    unsentCount = 0;
+  }
+
+  /** Reads what {@link InputReceiver#writeFeedback} wrote. Snapshots may come in any order. */
+  public void readFeedback(BitReader in, long snapshotTick, ArrivalListener listener) {
+    feedback.read(in, snapshotTick);
+    if (feedback.hasPressSerial) {
+      long received = InputWire.widen(feedback.pressSerial, InputWire.SERIAL_BITS, firstSerial);
+      while (sentPresses.size() > 0 && firstSerial <= received) {
+        forgetFirstPress();
+      }
+    }
+    if (feedback.hasLateInputs) {
+      lateInputs = Math.max(lateInputs, feedback.lateInputs);
+    }
+    // A report from an earlier epoch may be about an earlier use of the same tick.
+    if (feedback.hasArrival
+        && InputWire.widen(feedback.epoch, InputWire.EPOCH_BITS, epoch) == epoch) {
+      listener.arrived(feedback.tick, feedback.earlyTicks);
+    }
+  }
+
+  /** Returns the server's {@link InputReceiver#lateInputs()}, as last heard. */
+  public long lateInputs() {
+    return lateInputs;
+  }
+
+  // Oldest first and with none left out, so the server needs only the last serial that it has seen.
+  // The schema caps an input at 128 bytes, so there is always room for one.
+  private void writePresses(BitWriter out, int roomBits) {
+    scratch.clear();
+    long[] baseline = recentRow(0);
+    int count = 0;
+    while (count < sentPresses.size()
+        && scratch.bitCount() + MAX_AGE_BITS + wire.maxRowBits <= roomBits) {
+      scratch.writeUnsigned(newestTick - sentPresses.tick(count));
+      wire.writeRow(scratch, sentPresses.row(count), baseline);
+      baseline = sentPresses.row(count++);
+    }
+    out.writeUnsigned(count);
+    if (count > 0) {
+      out.write(firstSerial, InputWire.SERIAL_BITS);
+      out.writeBits(scratch.bytes(), 0, scratch.bitCount());
+    }
+  }
+
+  private void forgetFirstPress() {
+    sentPresses.removeFirst();
+    firstSerial++;
+  }
+
+  private long[] recentRow(int age) {
+    return recentRows[(int) (newestTick - age) & (recentRows.length - 1)];
+  }
+}

@@ -1,0 +1,56 @@
+package dev.netcode.input;
+
+/** A bounded queue of rows that carry a press, each with the tick that it is meant for. */
+final class PressQueue {
+  private final InputRows<?> format;
+  private final long[][] rows;
+  private final long[] ticks;
+  private int head;
+  private int size;
+
+  PressQueue(InputRows<?> format, int capacity) {
+    this.format = format;
+    rows = new long[capacity][format.width()];
+    ticks = new long[capacity];
+  }
+
+  int size() {
+    return size;
+  }
+
+  boolean isFull() {
+    return size == ticks.length;
+  }
+
+  long[] row(int index) {
+    return rows[slot(index)];
+  }
+
+  long tick(int index) {
+    return ticks[slot(index)];
+  }
+
+  /** Adds a copy of a row to a queue that is not full. */
+  void add(long[] row, long tick) {
+    InputRows.copy(row, row(size));
+    ticks[slot(size++)] = tick;
+  }
+
+  void removeFirst() {
+    head = slot(1);
+    size--;
+  }
+
+  /** Moves the presses of ticks that are about to be reused to just before the first of them. */
+  void moveBefore(long reusedTick) {
+    for (int index = 0; index < size; index++) {
+      long move = Math.min(0, reusedTick - 1 - tick(index));
+      format.moveBy(row(index), move);
+      ticks[slot(index)] += move;
+    }
+  }
+
+  private int slot(int index) {
+    return (head + index) % ticks.length;
+  }
+}
