@@ -1,5 +1,7 @@
 package dev.netcode.testkit.network;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 
 /**
@@ -19,6 +21,16 @@ public final class CapacityTrace {
     this.name = name;
     this.slotNanos = slotNanos;
     durationNanos = slotNanos[slotNanos.length - 1];
+  }
+
+  /**
+   * Reads a file of at most 32 MiB. Blank lines, comments after # and a title are skipped.
+   *
+   * @throws IOException if the file cannot be read or is wrong; it names the file, the line and the
+   *     cause
+   */
+  public static CapacityTrace read(Path path) throws IOException {
+    return CapacityReader.read(TraceFile.read(path));
   }
 
   /** Returns the time after which the trace loops. */

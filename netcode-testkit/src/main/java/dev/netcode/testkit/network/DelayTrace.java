@@ -1,5 +1,7 @@
 package dev.netcode.testkit.network;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -31,6 +33,27 @@ public final class DelayTrace {
             .toArray();
     durationNanos = sendNanos[sendNanos.length - 1] + (gaps.length == 0 ? 1_000_000 : median(gaps));
     medianDelayNanos = median(Arrays.stream(delayNanos).filter(delay -> delay != LOST).toArray());
+  }
+
+  /**
+   * Reads a CSV file of at most 32 MiB with the columns {@code send_ms} and {@code delay_ms}, in
+   * order of sending. An empty delay is a lost packet.
+   *
+   * <p>The header may stand anywhere in the first 100 lines, in any letter case and order, beside
+   * other columns. Commas, semicolons, tabs or bars part the cells, and decimals follow a point or
+   * a comma. The text is UTF-8, or UTF-16 with a byte-order mark.
+   *
+   * @throws IOException if the file cannot be read or is wrong; it names the file, the line and the
+   *     cause
+   */
+  public static DelayTrace read(Path path) throws IOException {
+    TraceFile file = TraceFile.read(path);
+    DelayHeader header = DelayHeader.find(file);
+    if (header == null) {
+      throw file.error(
+          1, "a delay trace starts with the header send_ms,delay_ms, and none was found");
+    }
+    return DelayReader.read(file, header);
   }
 
   /** Returns the time after which the trace loops. */

@@ -8,6 +8,8 @@ import static dev.netcode.testkit.network.Quantities.positiveNanos;
 import static dev.netcode.testkit.network.Quantities.require;
 import static dev.netcode.testkit.network.Quantities.share;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A datagram meets the size limit, outages and loss; then the queue and the bandwidth; then the
  * delays; then duplication. Outages and traces count time from the start of the {@link
- * VirtualNetwork} or {@code UdpProxy}. A senseless value throws {@link IllegalArgumentException}.
+ * VirtualNetwork} or {@link UdpProxy}. A senseless value throws {@link IllegalArgumentException}.
  */
 public final class Link {
   /** Delivers everything at once. Every other link derives from this one. */
@@ -33,6 +35,21 @@ public final class Link {
 
   private Link(LinkSettings settings) {
     this.settings = settings;
+  }
+
+  /**
+   * Returns a link that replays a recording of one direction: a {@link DelayTrace} if the file has
+   * that header, or else a {@link CapacityTrace}.
+   *
+   * @throws IOException if the file cannot be read or is neither; it names the file, the line and
+   *     the cause
+   */
+  public static Link ofTrace(Path path) throws IOException {
+    TraceFile file = TraceFile.read(path);
+    DelayHeader header = DelayHeader.find(file);
+    return header == null
+        ? PERFECT.withCapacityTrace(CapacityReader.read(file))
+        : PERFECT.withDelayTrace(DelayReader.read(file, header));
   }
 
   /** Delays every datagram by this much, one way. */
