@@ -1,0 +1,107 @@
+package dev.netcode.udp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
+import java.nio.file.attribute.AclFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A server's secret on disk: a line with the format's name and version, then 64 hex digits. */
+final class KeyFile {
+  private static final String NAME = "netcode-server-key";
+  private static final String VERSION = "1";
+  private static final int MAX_BYTES = 4096;
+
+  /** Lets pass what an editor or a secret store adds: a byte order mark, spaces, line ends. */
+  private static final Pattern CONTENT =
+      Pattern.compile("(?is)[\\s\\p{Z}\\p{Cf}]*" + NAME + "[\\s\\p{Z}]+(\\d+)\\b(.*)");
+
+  private KeyFile() {}
+
+  static byte[] read(Path file) throws IOException {
+    String text;
+    try (InputStream in = Files.newInputStream(file)) {
+      text = new String(in.readNBytes(MAX_BYTES), UTF_8);
+    }
+    Matcher content = CONTENT.matcher(text);
+    if (!content.matches()) {
+      throw new IOException(file + " is not a key file: UTF-8 text that starts with " + NAME);
+    }
+    if (!content.group(1).equals(VERSION)) {
+      throw new IOException(
+          file + " has format version " + content.group(1) + ", but this library reads " + VERSION);
+    }
+    String digits = content.group(2).replaceAll("[\\s\\p{Z}]", "");
+    if (!digits.matches("\\p{XDigit}{64}")) {
+      throw new IOException(file + " is damaged: 64 hexadecimal digits must follow its first line");
+    }
+    requireOwnerOnly(file);
+    return HexFormat.of().parseHex(digits);
+  }
+
+  static void createIfAbsent(Path file, byte[] secret) throws IOException {
+    Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    // On POSIX systems a temporary file starts as owner-only.
+    Path draft = Files.createTempFile(folder, NAME, ".tmp");
+    try {
+      restrictAcl(draft);
+      String text = NAME + " " + VERSION + "\n" + HexFormat.of().formatHex(secret) + "\n";
+      Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+      publish(draft, file);
+    } catch (FileAlreadyExistsException lostRace) {
+      // The winner's key is the one to load.
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** A link fails if the name is taken, where a rename could replace a key that is in use. */
+  private static void publish(Path draft, Path file) throws IOException {
+    try {
+      Files.createLink(file, draft);
+    } catch (UnsupportedOperationException | FileSystemException noLink) {
+      Files.move(draft, file); // Also refuses a name that is taken, though not atomically.
+    }
+  }
+
+  private static void restrictAcl(Path file) throws IOException {
+    AclFileAttributeView acl = Files.getFileAttributeView(file, AclFileAttributeView.class);
+    if (acl != null) {
+      acl.setAcl(
+          List.of(
+              AclEntry.newBuilder()
+                  .setType(AclEntryType.ALLOW)
+                  .setPrincipal(acl.getOwner())
+                  .setPermissions(AclEntryPermission.values())
+                  .build()));
+    }
+  }
+
+  private static void requireOwnerOnly(Path file) throws IOException {
+    PosixFileAttributeView posix = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+    if (posix != null) {
+      String mode = PosixFilePermissions.toString(posix.readAttributes().permissions());
+      if (!mode.endsWith("------")) {
+        throw new IOException(file + " is open to other users (" + mode + "). Run chmod 600 on it");
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.netcode.udp;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.netcode.transport.Admission;
+import dev.netcode.udp.noise.Hashes;
+import dev.netcode.udp.protocol.Fingerprints;
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Base64;
+import javax.crypto.Mac;
+
+/**
+ * Short-lived credentials, each good for one server and one use. A matchmaker issues them and the
+ * server checks them, with a secret that both hold. Thread-safe.
+ */
+public final class Tickets {
+  static final byte FORMAT = 1;
+  static final Duration MAX_LIFETIME = Duration.ofMinutes(10);
+
+  /** The format, the expiry and a random serial number come before the identity. */
+  static final int PREFIX_BYTES = 1 + 3 * Long.BYTES;
+
+  private static final int MIN_SECRET_BYTES = 32;
+  private static final int MAX_IDENTITY_BYTES = 256;
+
+  private final byte[] secret;
+  private final InstantSource clock;
+  private final SecureRandom random = new SecureRandom();
+
+  Tickets(byte[] secret, InstantSource clock) {
+    if (secret.length < MIN_SECRET_BYTES) {
+      throw new IllegalArgumentException(
+          "A ticket secret needs " + MIN_SECRET_BYTES + " random bytes, not " + secret.length);
+    }
+    this.secret = secret.clone();
+    this.clock = clock;
+  }
+
+  /** Uses a secret of at least 32 random bytes. Clients must never have it. */
+  public static Tickets withSecret(byte[] secret) {
+    return new Tickets(secret, InstantSource.system());
+  }
+
+  /** Issues a ticket that lasts a minute, as URL-safe text for the client's credential. */
+  public String issue(String serverFingerprint, String identity) {
+    return issue(serverFingerprint, identity, Duration.ofMinutes(1));
+  }
+
+  /**
+   * Issues a ticket, as URL-safe text for the client's credential.
+   *
+   * @param identity whom the server admits: 1 to 256 bytes of UTF-8, which the client can read
+   * @param lifetime at most 10 minutes
+   */
+  public String issue(String serverFingerprint, String identity, Duration lifetime) {
+    byte[] name = identity.getBytes(UTF_8);
+    if (name.length == 0
+        || name.length > MAX_IDENTITY_BYTES
+        || !new String(name, UTF_8).equals(identity)) {
+      throw new IllegalArgumentException(
+          "An identity is valid Unicode of 1 to " + MAX_IDENTITY_BYTES + " bytes in UTF-8");
+    }
+    if (lifetime.compareTo(Duration.ZERO) <= 0 || lifetime.compareTo(MAX_LIFETIME) > 0) {
+      throw new IllegalArgumentException(
+          "A ticket's lifetime is above zero and at most 10 minutes, not " + lifetime);
+    }
+    ByteBuffer ticket = ByteBuffer.allocate(PREFIX_BYTES + name.length + Hashes.BYTES);
+    ticket.put(FORMAT).putLong(clock.millis() + lifetime.toMillis());
+    ticket.putLong(random.nextLong()).putLong(random.nextLong()).put(name);
+    ticket.put(sign(Fingerprints.normalize(serverFingerprint), ticket.array(), ticket.position()));
+    return Base64.getUrlEncoder().withoutPadding().encodeToString(ticket.array());
+  }
+
+  /**
+   * Returns the admission for the server with this fingerprint. It remembers the tickets that were
+   * used, so make one per server, and give each server its own key.
+   */
+  public Admission admission(String serverFingerprint) {
+    return new TicketAdmission(
+        this, Fingerprints.normalize(serverFingerprint), clock, TicketAdmission.MAX_REMEMBERED);
+  }
+
+  byte[] sign(String fingerprint, byte[] ticket, int length) {
+    Mac mac = Hashes.hmac(secret);
+    mac.update(("netcode-ticket" + fingerprint).getBytes(US_ASCII));
+    mac.update(ticket, 0, length);
+    return mac.doFinal();
+  }
+}

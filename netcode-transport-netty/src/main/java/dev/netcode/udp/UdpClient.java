@@ -1,0 +1,188 @@
+package dev.netcode.udp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.netcode.transport.ClientTransport;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Receiver;
+import dev.netcode.udp.io.ClientLink;
+import dev.netcode.udp.io.Resolver;
+import dev.netcode.udp.protocol.ClientSettings;
+import dev.netcode.udp.protocol.Fingerprints;
+import dev.netcode.udp.protocol.SessionSettings;
+import dev.netcode.udp.protocol.Wire;
+import io.netty.channel.EventLoopGroup;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One encrypted UDP connection to a server. Connecting never blocks: watch {@link #state()}, and
+ * learn of a failure from {@link #poll}. One thread at a time may call a client.
+ */
+public final class UdpClient implements ClientTransport {
+  private final ClientLink link;
+
+  private UdpClient(ClientLink link) {
+    this.link = link;
+  }
+
+  /** Starts to connect, with no pin and no credential. */
+  public static UdpClient connect(String host, int port) {
+    return builder(host, port).connect();
+  }
+
+  /** Starts to set up a client. Each address that the host has is tried in turn. */
+  public static Builder builder(String host, int port) {
+    return builder(InetSocketAddress.createUnresolved(host.strip(), port));
+  }
+
+  /** Starts to set up a client. The wildcard address of a local server stands for loopback. */
+  public static Builder builder(InetSocketAddress server) {
+    if (server.getPort() == 0) {
+      throw new IllegalArgumentException("Cannot connect to port 0; pass the server's port()");
+    }
+    return new Builder(() -> resolve(server));
+  }
+
+  private static List<InetSocketAddress> resolve(InetSocketAddress server)
+      throws UnknownHostException {
+    InetAddress[] addresses =
+        server.isUnresolved()
+            ? InetAddress.getAllByName(server.getHostString())
+            : new InetAddress[] {server.getAddress()};
+    return Arrays.stream(addresses)
+        .map(address -> address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address)
+        .map(address -> new InetSocketAddress(address, server.getPort()))
+        .toList();
+  }
+
+  @Override
+  public ConnectionState state() {
+    return link.state();
+  }
+
+  @Override
+  public void poll(Receiver receiver) {
+    link.poll(receiver);
+  }
+
+  @Override
+  public void send(byte[] payload, int length) {
+    link.send(payload, length);
+  }
+
+  @Override
+  public long nanoTime() {
+    return System.nanoTime();
+  }
+
+  @Override
+  public void waitUntil(long deadlineNanos) {
+    LockSupport.parkNanos(deadlineNanos - System.nanoTime());
+  }
+
+  @Override
+  public int maxPayloadBytes() {
+    return Wire.MAX_PAYLOAD_BYTES;
+  }
+
+  @Override
+  public void flush() {
+    link.flush();
+  }
+
+  @Override
+  public Map<String, Long> drops() {
+    return link.drops.snapshot();
+  }
+
+  /** Tells the server, waits up to 250 ms for it to hear, and frees the port and the thread. */
+  @Override
+  public void close() {
+    link.close();
+  }
+
+  /** A client's settings. {@link #connect} checks them. */
+  public static final class Builder {
+    private final Resolver resolver;
+    private @Nullable String pin;
+    private byte[] credential = new byte[0];
+    private @Nullable InetSocketAddress localAddress;
+    private @Nullable EventLoopGroup group;
+    private Duration timeout = SessionSettings.CLIENT.timeout();
+    private Duration resumeGrace = SessionSettings.CLIENT.resumeGrace();
+    private int datagramsPerSecond = SessionSettings.CLIENT.datagramsPerSecond();
+
+    Builder(Resolver resolver) {
+      this.resolver = resolver;
+    }
+
+    /** Accepts only the server whose key has this fingerprint. Default: any server. */
+    public Builder pin(String fingerprint) {
+      pin = Fingerprints.normalize(fingerprint);
+      return this;
+    }
+
+    /** Sets up to 1,024 bytes for the server's admission to judge. It needs a {@link #pin}. */
+    public Builder credential(byte[] credential) {
+      this.credential = credential.clone();
+      return this;
+    }
+
+    /** Sets a text credential, such as a ticket. It travels as UTF-8, and needs a {@link #pin}. */
+    public Builder credential(String credential) {
+      return credential(credential.getBytes(UTF_8));
+    }
+
+    /**
+     * Sets how long the lookup and the handshake may each take, and the silence after which the
+     * client is reconnecting. Default: 10 s.
+     */
+    public Builder timeout(Duration timeout) {
+      this.timeout = timeout;
+      return this;
+    }
+
+    /** Sets how long after the timeout the client keeps trying to resume. Default: 20 s. */
+    public Builder resumeGrace(Duration resumeGrace) {
+      this.resumeGrace = resumeGrace;
+      return this;
+    }
+
+    /** Sets the address to send from. Default: any free port. */
+    public Builder localAddress(InetSocketAddress localAddress) {
+      this.localAddress = localAddress;
+      return this;
+    }
+
+    /** Runs on the caller's NIO or epoll group, and leaves it running. Default: an own thread. */
+    public Builder eventLoopGroup(EventLoopGroup group) {
+      this.group = group;
+      return this;
+    }
+
+    /** Sets how many datagrams a second the server may bring in. Default: 20,000. */
+    public Builder maxDatagramsPerSecond(int datagrams) {
+      datagramsPerSecond = datagrams;
+      return this;
+    }
+
+    /**
+     * Starts to connect, and returns at once.
+     *
+     * @throws IllegalStateException if there is a credential but no pin
+     */
+    public UdpClient connect() {
+      var session = new SessionSettings(timeout, resumeGrace, datagramsPerSecond);
+      var settings = new ClientSettings(session, pin, credential);
+      return new UdpClient(new ClientLink(resolver, settings, localAddress, group));
+    }
+  }
+}

@@ -1,0 +1,191 @@
+package dev.netcode.udp;
+
+import dev.netcode.transport.Connection;
+import dev.netcode.transport.Receiver;
+import dev.netcode.transport.ServerTransport;
+import dev.netcode.udp.io.ServerLink;
+import dev.netcode.udp.protocol.ServerLimits;
+import dev.netcode.udp.protocol.SessionSettings;
+import dev.netcode.udp.protocol.Wire;
+import io.netty.channel.EventLoopGroup;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Accepts encrypted UDP connections. An I/O thread runs handshakes and keep-alives, so connections
+ * survive while the game does not poll. One thread at a time may call the server and its
+ * connections.
+ */
+public final class UdpServer implements ServerTransport {
+  private final ServerLink link;
+  private final String fingerprint;
+
+  private UdpServer(ServerLink link, String fingerprint) {
+    this.link = link;
+    this.fingerprint = fingerprint;
+  }
+
+  /**
+   * Listens on every address, IPv4 and IPv6, with a new key and the default limits.
+   *
+   * @param port the UDP port, or 0 for any free one
+   * @throws java.io.UncheckedIOException if the port cannot be bound
+   */
+  public static UdpServer bind(int port) {
+    return builder(port).bind();
+  }
+
+  /** Starts to set up a server on every address. Port 0 picks a free one. */
+  public static Builder builder(int port) {
+    return builder(new InetSocketAddress(port));
+  }
+
+  /** Starts to set up a server on one address. Port 0 picks a free one. */
+  public static Builder builder(InetSocketAddress address) {
+    if (address.isUnresolved()) {
+      throw new IllegalArgumentException("Cannot bind " + address + ": the name did not resolve");
+    }
+    return new Builder(address);
+  }
+
+  /** Returns the bound address. */
+  public InetSocketAddress address() {
+    return link.address();
+  }
+
+  /** Returns the bound port. */
+  public int port() {
+    return address().getPort();
+  }
+
+  /** Returns the fingerprint of the server's key, for clients to pin. */
+  public String fingerprint() {
+    return fingerprint;
+  }
+
+  @Override
+  public void poll(Function<Connection, Receiver> acceptor) {
+    link.poll(acceptor);
+  }
+
+  @Override
+  public long nanoTime() {
+    return System.nanoTime();
+  }
+
+  @Override
+  public void waitUntil(long deadlineNanos) {
+    LockSupport.parkNanos(deadlineNanos - System.nanoTime());
+  }
+
+  @Override
+  public int maxPayloadBytes() {
+    return Wire.MAX_PAYLOAD_BYTES;
+  }
+
+  @Override
+  public void flush() {
+    link.flush();
+  }
+
+  @Override
+  public Map<String, Long> drops() {
+    return link.drops.snapshot();
+  }
+
+  /** Tells the clients, waits up to 250 ms for them to hear, and frees the port and the thread. */
+  @Override
+  public void close() {
+    link.close();
+  }
+
+  /** A server's settings. {@link #bind} checks them. */
+  public static final class Builder {
+    private final InetSocketAddress address;
+    private @Nullable ServerKey key;
+    private @Nullable EventLoopGroup group;
+    private Duration timeout = SessionSettings.SERVER.timeout();
+    private Duration resumeGrace = SessionSettings.SERVER.resumeGrace();
+    private int datagramsPerSecond = SessionSettings.SERVER.datagramsPerSecond();
+    private int connections = ServerLimits.DEFAULT.connections();
+    private int connectionsPerAddress = ServerLimits.DEFAULT.connectionsPerAddress();
+    private int handshakes = ServerLimits.DEFAULT.handshakesPerSecond();
+    private int handshakesPerAddress = ServerLimits.DEFAULT.handshakesPerAddressPerSecond();
+
+    private Builder(InetSocketAddress address) {
+      this.address = address;
+    }
+
+    /** Sets the key that clients pin. Default: a new one, which lasts as long as the server. */
+    public Builder key(ServerKey key) {
+      this.key = key;
+      return this;
+    }
+
+    /** Sets the silence after which a connection is reconnecting. Default: 10 s. */
+    public Builder timeout(Duration timeout) {
+      this.timeout = timeout;
+      return this;
+    }
+
+    /** Sets how long after the timeout a client may still resume. Default: 20 s. */
+    public Builder resumeGrace(Duration resumeGrace) {
+      this.resumeGrace = resumeGrace;
+      return this;
+    }
+
+    /** Runs on the caller's NIO or epoll group, and leaves it running. Default: an own thread. */
+    public Builder eventLoopGroup(EventLoopGroup group) {
+      this.group = group;
+      return this;
+    }
+
+    /** Sets how many connections may be open. More are told that it is full. Default: 4,096. */
+    public Builder maxConnections(int connections) {
+      this.connections = connections;
+      return this;
+    }
+
+    /** Sets how many connections one IPv4 address or IPv6 /64 may hold. Default: 256. */
+    public Builder maxConnectionsPerAddress(int connections) {
+      connectionsPerAddress = connections;
+      return this;
+    }
+
+    /** Sets how many handshakes start in a second. Other clients retry. Default: 400. */
+    public Builder maxHandshakesPerSecond(int handshakes) {
+      this.handshakes = handshakes;
+      return this;
+    }
+
+    /** Sets how many handshakes one IPv4 address or IPv6 /64 starts in a second. Default: 20. */
+    public Builder maxHandshakesPerAddressPerSecond(int handshakes) {
+      handshakesPerAddress = handshakes;
+      return this;
+    }
+
+    /** Sets how many datagrams a second one connection may bring in. Default: 2,000. */
+    public Builder maxDatagramsPerSecond(int datagrams) {
+      datagramsPerSecond = datagrams;
+      return this;
+    }
+
+    /**
+     * Binds the port and starts to accept.
+     *
+     * @throws java.io.UncheckedIOException if the port cannot be bound
+     */
+    public UdpServer bind() {
+      var settings = new SessionSettings(timeout, resumeGrace, datagramsPerSecond);
+      var limits =
+          new ServerLimits(connections, connectionsPerAddress, handshakes, handshakesPerAddress);
+      ServerKey chosen = key != null ? key : ServerKey.generate();
+      return new UdpServer(
+          new ServerLink(address, chosen.pair(), settings, limits, group), chosen.fingerprint());
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.netcode.udp.io;
+
+import dev.netcode.udp.protocol.DatagramSink;
+import dev.netcode.udp.protocol.Drop;
+import dev.netcode.udp.protocol.Drops;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.socket.DatagramPacket;
+import java.net.InetSocketAddress;
+
+/** Writes datagrams so that they share a flush, which epoll makes one sendmmsg. */
+final class ChannelSink implements DatagramSink {
+  private static final int DATAGRAMS_PER_FLUSH = 64;
+  private static final int MAX_UNSENT_BYTES = 1 << 20;
+
+  private final Channel channel;
+  private final Drops drops;
+  private int unflushed;
+
+  ChannelSink(Channel channel, Drops drops) {
+    this.channel = channel;
+    this.drops = drops;
+    channel
+        .config()
+        .setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
+  }
+
+  @Override
+  public void send(byte[] datagram, int length, InetSocketAddress to) {
+    if (!channel.isWritable()) {
+      drops.count(Drop.SEND_QUEUE_FULL);
+      return;
+    }
+    ByteBuf content = channel.alloc().directBuffer(length).writeBytes(datagram, 0, length);
+    // The void promise passes a failure to exceptionCaught.
+    var unused = channel.write(new DatagramPacket(content, to), channel.voidPromise());
+    if (++unflushed == DATAGRAMS_PER_FLUSH) {
+      flush();
+    }
+  }
+
+  void flush() {
+    if (unflushed > 0) {
+      unflushed = 0;
+      channel.flush();
+    }
+  }
+}

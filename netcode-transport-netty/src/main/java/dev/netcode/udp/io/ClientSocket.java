@@ -1,0 +1,72 @@
+package dev.netcode.udp.io;
+
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.udp.protocol.ClientEndpoint;
+import dev.netcode.udp.protocol.ClientSettings;
+import dev.netcode.udp.protocol.Drops;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.Inet4Address;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A client's socket, and the endpoint on it. Opening one blocks. */
+final class ClientSocket {
+  private static final int RECEIVE_BUFFER_BYTES = 1 << 20;
+  private static final int MAILBOX_COST = 1 << 20;
+
+  final ClientEndpoint endpoint;
+  final Outbox outbox;
+  final Recipient toServer;
+  private final Driver driver;
+
+  ClientSocket(
+      ClientSettings settings,
+      List<InetSocketAddress> servers,
+      @Nullable InetSocketAddress local,
+      @Nullable EventLoopGroup shared,
+      Forwarder game,
+      Drops drops)
+      throws IOException {
+    IoLoop io = new IoLoop(shared, "netcode-udp-client");
+    DatagramChannel channel = io.newChannel(16, 1);
+    channel.config().setReceiveBufferSize(RECEIVE_BUFFER_BYTES);
+    ChannelSink sink = new ChannelSink(channel, drops);
+    endpoint =
+        new ClientEndpoint(
+            settings, servers, game, sink, drops, new SecureRandom(), System.nanoTime());
+    toServer = (bytes, offset, length, nanos) -> endpoint.send(bytes, offset, length);
+    Runnable publish = () -> game.inbox().publish(MAILBOX_COST);
+    driver = new Driver(io, channel, sink, endpoint, drops, publish, game::closed);
+    outbox = new Outbox(driver, drops, MAILBOX_COST);
+    InetSocketAddress chosen = local != null ? local : localAddressFor(servers);
+    ChannelFuture bound = driver.bind(chosen);
+    if (!bound.isSuccess()) {
+      close();
+      throw new IOException("Cannot bind " + chosen + ": " + bound.cause(), bound.cause());
+    }
+  }
+
+  void close() {
+    outbox.flush();
+    driver.close(new Disconnect(Reason.LEFT, "The client left"));
+  }
+
+  /** The wildcard follows a change of network. A local server needs no such exposure. */
+  private static InetSocketAddress localAddressFor(List<InetSocketAddress> servers) {
+    boolean ipv4 = servers.get(0).getAddress() instanceof Inet4Address;
+    for (InetSocketAddress server : servers) {
+      if (!server.getAddress().isLoopbackAddress()
+          || ipv4 != (server.getAddress() instanceof Inet4Address)) {
+        return new InetSocketAddress(0);
+      }
+    }
+    return new InetSocketAddress(ipv4 ? NetUtil.LOCALHOST4 : NetUtil.LOCALHOST6, 0);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.netcode.udp.io;
+
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.socket.DatagramChannel;
+
+/** The only class that names epoll's, so that the rest loads without them. */
+final class EpollSupport {
+  private EpollSupport() {}
+
+  static boolean isAvailable() {
+    return Epoll.isAvailable();
+  }
+
+  static IoHandlerFactory handlerFactory() {
+    return EpollIoHandler.newFactory();
+  }
+
+  static boolean runs(IoEventLoop loop) {
+    return loop.isIoType(EpollIoHandler.class);
+  }
+
+  /** Opens a channel that reads with recvmmsg, into slots of the given size. */
+  static DatagramChannel newChannel(int slotBytes) {
+    EpollDatagramChannel channel = new EpollDatagramChannel();
+    channel.config().setMaxDatagramPayloadSize(slotBytes);
+    return channel;
+  }
+}

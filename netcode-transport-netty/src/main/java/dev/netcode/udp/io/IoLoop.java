@@ -1,0 +1,87 @@
+package dev.netcode.udp.io;
+
+import dev.netcode.udp.protocol.Wire;
+import io.netty.channel.EventLoop;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.util.concurrent.FastThreadLocalThread;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The event loop of one socket: its own, or one borrowed from the caller's group. */
+final class IoLoop {
+  /** Longer than any valid datagram, so that one that was cut short shows as oversize. */
+  static final int SLOT_BYTES = Wire.MAX_DATAGRAM_BYTES + 16;
+
+  static final long JOIN_MILLIS = 5_000;
+
+  final EventLoop loop;
+  private final boolean epoll;
+  private volatile @Nullable Thread ownThread;
+
+  IoLoop(@Nullable EventLoopGroup shared, String threadName) {
+    if (shared != null) {
+      loop = shared.next();
+      epoll = !(loop instanceof IoEventLoop io && io.isIoType(NioIoHandler.class));
+      if (epoll && !(hasEpoll() && loop instanceof IoEventLoop io && EpollSupport.runs(io))) {
+        throw new IllegalArgumentException("The event loop group must run NIO or epoll");
+      }
+      return;
+    }
+    ThreadFactory threads =
+        task -> {
+          Thread thread = new FastThreadLocalThread(task, threadName);
+          thread.setDaemon(true);
+          ownThread = thread;
+          return thread;
+        };
+    epoll = hasEpoll();
+    // A group would start Netty's global executor when it ends, and that thread outlives close().
+    loop =
+        new SingleThreadIoEventLoop(
+            null, threads, epoll ? EpollSupport.handlerFactory() : NioIoHandler.newFactory());
+  }
+
+  DatagramChannel newChannel(int datagramsPerCall, int datagramsPerWake) {
+    DatagramChannel channel =
+        epoll ? EpollSupport.newChannel(SLOT_BYTES) : new NioDatagramChannel();
+    var allocator = new FixedRecvByteBufAllocator(SLOT_BYTES * (epoll ? datagramsPerCall : 1));
+    channel.config().setRecvByteBufAllocator(allocator.maxMessagesPerRead(datagramsPerWake));
+    return channel;
+  }
+
+  /** Ends the thread, unless it is borrowed. */
+  void release() {
+    Thread thread = ownThread;
+    if (thread != null) {
+      var unused = loop.shutdownGracefully(0, JOIN_MILLIS, TimeUnit.MILLISECONDS);
+      join(thread, JOIN_MILLIS);
+    }
+  }
+
+  static void join(Thread thread, long millis) {
+    boolean interrupted = Thread.interrupted(); // Closing is what an interrupted game does next.
+    try {
+      thread.join(millis);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static boolean hasEpoll() {
+    try {
+      return EpollSupport.isAvailable();
+    } catch (NoClassDefFoundError absent) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.netcode.udp.io;
+
+import dev.netcode.transport.Connection;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Receiver;
+import dev.netcode.udp.protocol.Session;
+import io.netty.util.NetUtil;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A session as the game's thread sees it. */
+final class ServerConnection implements Connection, Recipient {
+  private final Session session;
+  private final byte[] credential;
+  private final ServerLink server;
+  private final Recipient toSession;
+  private @Nullable Receiver receiver;
+  private ConnectionState shownState = ConnectionState.CONNECTED;
+  private boolean closed;
+
+  ServerConnection(Session session, byte[] credential, ServerLink server) {
+    this.session = session;
+    this.credential = credential;
+    this.server = server;
+    toSession = (bytes, offset, length, nanos) -> session.send(bytes, offset, length);
+  }
+
+  @Override
+  public byte[] credential() {
+    return credential.clone();
+  }
+
+  @Override
+  public String address() {
+    return NetUtil.toSocketAddressString(session.peer());
+  }
+
+  @Override
+  public ConnectionState state() {
+    ConnectionState live = session.state();
+    if (live != ConnectionState.CLOSED) { // Closed is shown only once a poll has said why.
+      shownState = live;
+    }
+    return isClosed() ? ConnectionState.CLOSED : shownState;
+  }
+
+  @Override
+  public void send(byte[] payload, int length) {
+    Outbox.checkPayload(payload, length);
+    if (!isClosed()) {
+      server.outbox.send(toSession, payload, length);
+    }
+  }
+
+  @Override
+  public void close(Disconnect why) {
+    if (!isClosed()) {
+      closed = true;
+      server.forget(this);
+      server.outbox.run(() -> session.close(why, System.nanoTime()));
+    }
+  }
+
+  @Override
+  public void deliver(byte[] bytes, int offset, int length, long nanos) {
+    if (!isClosed() && receiver != null) {
+      receiver.received(bytes, offset, length, nanos);
+    }
+  }
+
+  void open(Function<Connection, Receiver> acceptor) {
+    try {
+      receiver = acceptor.apply(this);
+    } finally {
+      if (receiver == null) {
+        close(new Disconnect(Disconnect.Reason.ERROR, "The server failed to take the connection"));
+      }
+    }
+  }
+
+  void end(Disconnect why) {
+    if (!isClosed() && receiver != null) {
+      closed = true;
+      server.forget(this);
+      receiver.closed(why);
+    }
+  }
+
+  private boolean isClosed() {
+    return closed || server.isClosed();
+  }
+}

@@ -1,0 +1,5 @@
+/** Runs the protocol on a Netty channel, and carries datagrams to and from the game's thread. */
+@NullMarked
+package dev.netcode.udp.io;
+
+import org.jspecify.annotations.NullMarked;

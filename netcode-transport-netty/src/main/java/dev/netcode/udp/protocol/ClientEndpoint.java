@@ -1,0 +1,207 @@
+package dev.netcode.udp.protocol;
+
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Receiver;
+import dev.netcode.udp.noise.DhKey;
+import dev.netcode.udp.noise.NxHandshake;
+import java.net.InetSocketAddress;
+import java.util.Arrays;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The client's half of the handshake, and its session. Replies are matched by token or id and never
+ * by sender, because a server with several addresses may answer from any of them.
+ */
+public final class ClientEndpoint extends Endpoint {
+  private final ClientSettings identity;
+  private final List<InetSocketAddress> addresses;
+  private final Receiver receiver;
+  private final DhKey ephemeral;
+  private final long startNanos;
+
+  /** Address number i is tried with this plus i, so that a reply shows which one works. */
+  private final long firstToken;
+
+  private int addressIndex = -1;
+  private byte @Nullable [] init;
+  private long retryNanos;
+  private volatile @Nullable ClientSession session;
+  private volatile boolean abandoned;
+
+  public ClientEndpoint(
+      ClientSettings identity,
+      List<InetSocketAddress> addresses,
+      Receiver receiver,
+      DatagramSink sink,
+      Drops drops,
+      RandomGenerator random,
+      long startNanos) {
+    super(identity.session, sink, drops, random, startNanos);
+    this.identity = identity;
+    this.addresses = addresses;
+    this.receiver = receiver;
+    this.startNanos = startNanos;
+    retryNanos = startNanos;
+    ephemeral = DhKey.generate(random);
+    firstToken = random.nextLong();
+  }
+
+  /** Returns the state. Any thread may call this. */
+  public ConnectionState state() {
+    ClientSession current = session;
+    if (current != null) {
+      return current.state();
+    }
+    return abandoned ? ConnectionState.CLOSED : ConnectionState.CONNECTING;
+  }
+
+  /** Sends the game's datagram, if connected. */
+  public void send(byte[] payload, int offset, int length) {
+    ClientSession current = session;
+    if (current != null) {
+      current.send(payload, offset, length);
+    }
+  }
+
+  @Override
+  public void shutDown(Disconnect why, long nowNanos) {
+    abandoned = true;
+    if (session != null) {
+      session.close(why, nowNanos);
+    }
+  }
+
+  @Override
+  public boolean isIdle() {
+    return session == null || session.isFinished();
+  }
+
+  @Override
+  void receiveSealed(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
+    ClientSession current = session;
+    if (current == null || current.id != Wire.connectionId(packet)) {
+      drops.count(Drop.UNKNOWN_CONNECTION);
+    } else {
+      current.receive(packet, length, from, nowNanos);
+    }
+  }
+
+  @Override
+  void receiveHandshake(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
+    int type = Wire.type(packet);
+    long index = Wire.token(packet) - firstToken;
+    boolean ours = init == null ? index >= 0 && index < addresses.size() : index == addressIndex;
+    if (!ours) {
+      drops.count(Drop.UNKNOWN_CONNECTION);
+    } else if (session != null || abandoned) {
+      drops.count(Drop.REPLAYED);
+    } else if (Wire.version(packet) != Wire.PROTOCOL_VERSION) {
+      takeOtherVersion(packet);
+    } else if (type == Wire.COOKIE && length == Wire.HELLO_BYTES) {
+      takeCookie((int) index, Wire.longAt(packet, Wire.HANDSHAKE_HEADER_BYTES), nowNanos);
+    } else if (type == Wire.RESPONSE && length == Wire.INIT_BYTES && init != null) {
+      takeResponse(Arrays.copyOfRange(packet, Wire.HANDSHAKE_HEADER_BYTES, length), nowNanos);
+    } else {
+      drops.count(Drop.MALFORMED);
+    }
+  }
+
+  @Override
+  void runTimers(long nowNanos) {
+    if (state() != ConnectionState.CONNECTING) {
+      if (session != null) {
+        session.runTimers(nowNanos);
+      }
+    } else if (nowNanos - startNanos >= settings.timeout().toNanos()) {
+      timeOut(nowNanos);
+    } else if (nowNanos - retryNanos >= 0) {
+      sendRequest(nowNanos);
+    } else {
+      wakeBy(retryNanos);
+    }
+  }
+
+  private void sendRequest(long nowNanos) {
+    retryNanos = nowNanos + RETRY_NANOS;
+    wakeBy(retryNanos);
+    if (session != null) {
+      session.sendJoin(identity.credential);
+      return;
+    }
+    byte[] request = init;
+    if (request == null) {
+      addressIndex = (addressIndex + 1) % addresses.size();
+      request = Wire.handshake(Wire.HELLO, firstToken + addressIndex, Wire.HELLO_BYTES).array();
+    }
+    sink.send(request, request.length, addresses.get(addressIndex));
+  }
+
+  private void takeOtherVersion(byte[] packet) {
+    if (Wire.type(packet) == Wire.VERSION && init == null) {
+      abandon(
+          Reason.MISMATCH,
+          "The server speaks version %d of the UDP protocol, and this client version %d"
+              .formatted(Wire.version(packet), Wire.PROTOCOL_VERSION));
+    } else {
+      drops.count(Drop.WRONG_VERSION);
+    }
+  }
+
+  private void takeCookie(int index, long cookie, long nowNanos) {
+    boolean first = init == null;
+    addressIndex = index;
+    init =
+        Wire.handshake(Wire.INIT, firstToken + index, Wire.INIT_BYTES)
+            .putLong(cookie)
+            .put(ephemeral.publicKey())
+            .array();
+    if (first) { // Later ones wait for the timer, or two ends that disagree would spin.
+      sendRequest(nowNanos);
+    }
+  }
+
+  private void takeResponse(byte[] message, long nowNanos) {
+    NxHandshake.Result result =
+        NxHandshake.finish(
+            Wire.prologue(firstToken + addressIndex), ephemeral.publicKey(), ephemeral, message);
+    if (result == null) {
+      drops.count(Drop.FORGED);
+      return;
+    }
+    String fingerprint = Fingerprints.of(result.responderKey);
+    if (identity.pin != null && !identity.pin.equals(fingerprint)) {
+      abandon(
+          Reason.WRONG_KEY,
+          "The server's fingerprint is " + fingerprint + ", but the pin is " + identity.pin);
+      return;
+    }
+    ClientSession started = new ClientSession(this, result, addresses.get(addressIndex), nowNanos);
+    started.deliverTo(receiver);
+    session = started;
+    sendRequest(nowNanos);
+  }
+
+  private void timeOut(long nowNanos) {
+    InetSocketAddress server = addresses.get(Math.max(0, addressIndex));
+    String detail =
+        (init == null
+                ? "No answer from %s port %d in %d ms. Check that the server runs and that UDP"
+                    + " reaches that port"
+                : "The handshake with %s port %d did not finish in %d ms")
+            .formatted(server.getHostString(), server.getPort(), settings.timeoutMillis());
+    if (session == null) {
+      abandon(Reason.TIMED_OUT, detail);
+    } else {
+      session.fail(new Disconnect(Reason.TIMED_OUT, detail), nowNanos);
+    }
+  }
+
+  private void abandon(Reason reason, String detail) {
+    abandoned = true;
+    receiver.closed(new Disconnect(reason, detail));
+  }
+}

@@ -1,0 +1,36 @@
+package dev.netcode.udp.protocol;
+
+import dev.netcode.udp.noise.Hashes;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.random.RandomGenerator;
+import javax.crypto.Mac;
+
+/** Stateless proof that a peer receives at an address. A cookie lasts 10 to 20 seconds. */
+final class Cookies {
+  private static final long EPOCH_NANOS = 10_000_000_000L;
+
+  private final Mac mac;
+  private final ByteBuffer input = ByteBuffer.allocate(36);
+  private final long originNanos;
+
+  Cookies(RandomGenerator random, long nowNanos) {
+    byte[] secret = new byte[Hashes.BYTES];
+    random.nextBytes(secret);
+    mac = Hashes.hmac(secret);
+    originNanos = nowNanos;
+  }
+
+  /** Makes the cookie for an attempt's token or a connection's id. */
+  long issue(long subject, InetSocketAddress address, long nowNanos) {
+    input.clear().putLong(Math.floorDiv(nowNanos - originNanos, EPOCH_NANOS)).putLong(subject);
+    input.putInt(address.getPort()).put(address.getAddress().getAddress());
+    mac.update(input.flip());
+    return Wire.longAt(mac.doFinal(), 0);
+  }
+
+  boolean isValid(long cookie, long subject, InetSocketAddress address, long nowNanos) {
+    return cookie == issue(subject, address, nowNanos)
+        || cookie == issue(subject, address, nowNanos - EPOCH_NANOS);
+  }
+}

@@ -1,0 +1,77 @@
+package dev.netcode.udp.protocol;
+
+import dev.netcode.transport.Disconnect;
+import java.net.InetSocketAddress;
+import java.util.random.RandomGenerator;
+
+/** One end of the protocol. One thread feeds it datagrams and the time. */
+public abstract class Endpoint {
+  /** The pace of every retry but that of a close. */
+  static final long RETRY_NANOS = 100_000_000;
+
+  final SessionSettings settings;
+  final DatagramSink sink;
+  final Drops drops;
+  final RandomGenerator random;
+
+  // Shared by all sessions, to keep each of them small.
+  final byte[] outgoing = new byte[Wire.MAX_DATAGRAM_BYTES];
+  final byte[] plain = new byte[Wire.MAX_DATAGRAM_BYTES];
+
+  private long wakeNanos;
+
+  Endpoint(
+      SessionSettings settings,
+      DatagramSink sink,
+      Drops drops,
+      RandomGenerator random,
+      long nowNanos) {
+    this.settings = settings;
+    this.sink = sink;
+    this.drops = drops;
+    this.random = random;
+    wakeNanos = nowNanos;
+  }
+
+  /** Takes any bytes from anyone. The array is read only during the call. */
+  public final void receive(byte[] datagram, int length, InetSocketAddress from, long nowNanos) {
+    if (length > Wire.MAX_DATAGRAM_BYTES) {
+      drops.count(Drop.OVERSIZE);
+    } else if (Wire.isSealed(datagram, length)) {
+      receiveSealed(datagram, length, from, nowNanos);
+    } else if (Wire.isHandshake(datagram, length)) {
+      receiveHandshake(datagram, length, from, nowNanos);
+    } else {
+      drops.count(Drop.MALFORMED);
+    }
+  }
+
+  /** Returns when {@link #advance} is next due. Any other call may bring that forward. */
+  public final long wakeNanos() {
+    return wakeNanos;
+  }
+
+  /** Sends the retries and keep-alives that are due, and notices timeouts. */
+  public final void advance(long nowNanos) {
+    wakeNanos = nowNanos + 10 * RETRY_NANOS;
+    runTimers(nowNanos);
+  }
+
+  /** Starts to end every connection. Local receivers are not told. */
+  public abstract void shutDown(Disconnect why, long nowNanos);
+
+  /** Returns whether no peer is connected or still has to be told of a close. */
+  public abstract boolean isIdle();
+
+  final void wakeBy(long deadlineNanos) {
+    if (deadlineNanos - wakeNanos < 0) {
+      wakeNanos = deadlineNanos;
+    }
+  }
+
+  abstract void receiveSealed(byte[] packet, int length, InetSocketAddress from, long nowNanos);
+
+  abstract void receiveHandshake(byte[] packet, int length, InetSocketAddress from, long nowNanos);
+
+  abstract void runTimers(long nowNanos);
+}

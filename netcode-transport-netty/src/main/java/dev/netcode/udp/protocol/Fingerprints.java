@@ -1,0 +1,26 @@
+package dev.netcode.udp.protocol;
+
+import dev.netcode.udp.noise.Hashes;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** A key's printable name: its SHA-256 in hexadecimal. */
+public final class Fingerprints {
+  private Fingerprints() {}
+
+  public static String of(byte[] publicKey) {
+    return HexFormat.of().formatHex(Hashes.sha256(publicKey));
+  }
+
+  /** Cleans one that a person copied: letter case, spaces, colons and dashes do not matter. */
+  public static String normalize(String text) {
+    String digits = text.replaceAll("[\\s\\p{Z}\\p{Cf}:-]", "").toLowerCase(Locale.ROOT);
+    if (!digits.matches("[0-9a-f]{64}")) {
+      // The text stays out of the message, in case it is a secret passed by mistake.
+      throw new IllegalArgumentException(
+          "A fingerprint is 64 hexadecimal digits, as UdpServer.fingerprint() returns it. This one"
+              + (digits.length() == 64 ? " has other characters" : " has " + digits.length()));
+    }
+    return digits;
+  }
+}

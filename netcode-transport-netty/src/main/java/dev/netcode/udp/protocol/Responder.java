@@ -1,0 +1,134 @@
+package dev.netcode.udp.protocol;
+
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.udp.noise.DhKey;
+import dev.netcode.udp.noise.NxHandshake;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * The server's half of the handshake. It keeps nothing until a cookie comes back, and no reply is
+ * larger than its request.
+ */
+final class Responder {
+  static final int MAX_ATTEMPTS = 1024;
+
+  /** As long as a cookie lasts, so that a replayed request finds its attempt. */
+  private static final long ATTEMPT_NANOS = 20_000_000_000L;
+
+  private final ServerEndpoint server;
+  private final DhKey key;
+  private final Cookies cookies;
+  private final HandshakeBudget budget;
+
+  /** Oldest first, by token. */
+  private final Map<Long, Attempt> attempts = new LinkedHashMap<>();
+
+  private static final class Attempt {
+    final ServerSession session;
+    final byte[] response;
+    final long startNanos;
+
+    Attempt(ServerSession session, byte[] response, long startNanos) {
+      this.session = session;
+      this.response = response;
+      this.startNanos = startNanos;
+    }
+  }
+
+  Responder(ServerEndpoint server, DhKey key, ServerLimits limits, long nowNanos) {
+    this.server = server;
+    this.key = key;
+    cookies = new Cookies(server.random, nowNanos);
+    budget = new HandshakeBudget(limits, nowNanos);
+  }
+
+  void receive(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
+    int type = Wire.type(packet);
+    long token = Wire.token(packet);
+    if (Wire.version(packet) != Wire.PROTOCOL_VERSION) {
+      server.drops.count(Drop.WRONG_VERSION);
+      if (type == Wire.HELLO) {
+        send(Wire.handshake(Wire.VERSION, token, Wire.HANDSHAKE_HEADER_BYTES).array(), from);
+      }
+    } else if (type == Wire.HELLO && length == Wire.HELLO_BYTES) {
+      sendCookie(token, from, nowNanos);
+    } else if (type != Wire.INIT || length != Wire.INIT_BYTES) {
+      server.drops.count(Drop.MALFORMED);
+    } else if (cookies.isValid(
+        Wire.longAt(packet, Wire.HANDSHAKE_HEADER_BYTES), token, from, nowNanos)) {
+      answer(token, packet, from, nowNanos);
+    } else {
+      server.drops.count(Drop.BAD_COOKIE);
+      sendCookie(token, from, nowNanos); // An honest client's has expired, or it has moved.
+    }
+  }
+
+  void expire(long nowNanos) {
+    budget.forgetQuietSources(nowNanos);
+    evict(nowNanos);
+  }
+
+  private void answer(long token, byte[] packet, InetSocketAddress from, long nowNanos) {
+    Attempt attempt = attempts.get(token);
+    if (attempt == null) {
+      if (budget.tryTake(Source.of(from), nowNanos)) {
+        start(token, packet, from, nowNanos);
+      } else {
+        server.drops.count(Drop.HANDSHAKE_BUDGET);
+      }
+    } else if (attempt.session.state() == ConnectionState.CONNECTING) {
+      send(attempt.response, from);
+    } else {
+      server.drops.count(Drop.REPLAYED);
+    }
+  }
+
+  private void start(long token, byte[] packet, InetSocketAddress from, long nowNanos) {
+    int id = server.unusedId();
+    NxHandshake.Result result =
+        NxHandshake.respond(
+            Wire.prologue(token),
+            Arrays.copyOfRange(packet, Wire.HELLO_BYTES, Wire.HELLO_BYTES + DhKey.BYTES),
+            key,
+            DhKey.generate(server.random),
+            ByteBuffer.allocate(8).putInt(id).putInt(server.settings.timeoutMillis()).array());
+    if (result == null) {
+      server.drops.count(Drop.MALFORMED);
+      return;
+    }
+    ServerSession session = new ServerSession(server, id, result.keys, from, nowNanos);
+    byte[] response =
+        Wire.handshake(Wire.RESPONSE, token, Wire.INIT_BYTES).put(result.response).array();
+    server.add(session);
+    attempts.put(token, new Attempt(session, response, nowNanos));
+    evict(nowNanos);
+    send(response, from);
+  }
+
+  private void evict(long nowNanos) {
+    for (Iterator<Attempt> oldest = attempts.values().iterator(); oldest.hasNext(); ) {
+      Attempt attempt = oldest.next();
+      if (attempts.size() <= MAX_ATTEMPTS && nowNanos - attempt.startNanos < ATTEMPT_NANOS) {
+        return;
+      }
+      oldest.remove();
+      if (attempt.session.state() == ConnectionState.CONNECTING) {
+        server.remove(attempt.session);
+      }
+    }
+  }
+
+  private void sendCookie(long token, InetSocketAddress to, long nowNanos) {
+    long cookie = cookies.issue(token, to, nowNanos);
+    send(Wire.handshake(Wire.COOKIE, token, Wire.HELLO_BYTES).putLong(cookie).array(), to);
+  }
+
+  private void send(byte[] packet, InetSocketAddress to) {
+    server.sink.send(packet, packet.length, to);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.netcode.udp.protocol;
+
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.udp.noise.DhKey;
+import io.netty.util.collection.IntObjectHashMap;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** The server's table of sessions. It finds them by id, never by address. */
+public final class ServerEndpoint extends Endpoint {
+  final Acceptor acceptor;
+  final Cookies pathCookies;
+
+  private final ServerLimits limits;
+  private final Responder responder;
+  private final IntObjectHashMap<ServerSession> sessions = new IntObjectHashMap<>();
+  private final Map<Source, Integer> connectionsBySource = new HashMap<>();
+  private final List<ServerSession> sweep = new ArrayList<>();
+  private int connections;
+  private @Nullable Disconnect shutdown;
+
+  public ServerEndpoint(
+      DhKey key,
+      SessionSettings settings,
+      ServerLimits limits,
+      Acceptor acceptor,
+      DatagramSink sink,
+      Drops drops,
+      RandomGenerator random,
+      long nowNanos) {
+    super(settings, sink, drops, random, nowNanos);
+    this.limits = limits;
+    this.acceptor = acceptor;
+    pathCookies = new Cookies(random, nowNanos);
+    responder = new Responder(this, key, limits, nowNanos);
+  }
+
+  /** Returns how many connections are open, resuming ones included. */
+  public int connections() {
+    return connections;
+  }
+
+  @Override
+  public void shutDown(Disconnect why, long nowNanos) {
+    shutdown = why;
+    List.copyOf(sessions.values()).forEach(session -> session.close(why, nowNanos));
+  }
+
+  @Override
+  public boolean isIdle() {
+    return sessions.values().stream().allMatch(Session::isFinished);
+  }
+
+  @Override
+  void receiveSealed(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
+    ServerSession session = sessions.get(Wire.connectionId(packet));
+    if (session == null) {
+      drops.count(Drop.UNKNOWN_CONNECTION);
+    } else {
+      session.receive(packet, length, from, nowNanos);
+    }
+  }
+
+  @Override
+  void receiveHandshake(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
+    responder.receive(packet, length, from, nowNanos);
+  }
+
+  @Override
+  void runTimers(long nowNanos) {
+    responder.expire(nowNanos);
+    sweep.addAll(sessions.values()); // Removal reorders the table.
+    for (ServerSession session : sweep) {
+      session.runTimers(nowNanos);
+      if (session.isFinished()) {
+        remove(session);
+      }
+    }
+    sweep.clear();
+  }
+
+  /** Returns how many sessions hold memory, half-open and closing ones included. */
+  int sessionCount() {
+    return sessions.size();
+  }
+
+  int unusedId() {
+    int id = random.nextInt();
+    while (sessions.containsKey(id)) {
+      id = random.nextInt();
+    }
+    return id;
+  }
+
+  void add(ServerSession session) {
+    sessions.put(session.id, session);
+  }
+
+  void remove(ServerSession session) {
+    sessions.remove(session.id);
+  }
+
+  /** Counts a joining session against the limits, or closes it and returns false. */
+  boolean reserve(ServerSession session, long nowNanos) {
+    Disconnect refusal = refusal(session.source);
+    if (refusal != null) {
+      session.close(refusal, nowNanos);
+      return false;
+    }
+    connections++;
+    connectionsBySource.merge(session.source, 1, Integer::sum);
+    return true;
+  }
+
+  void release(ServerSession session) {
+    connections--;
+    connectionsBySource.computeIfPresent(session.source, (source, n) -> n == 1 ? null : n - 1);
+  }
+
+  private @Nullable Disconnect refusal(Source source) {
+    if (shutdown != null) {
+      return shutdown;
+    }
+    if (connections >= limits.connections()) {
+      return full("The server is at its limit of " + limits.connections() + " connections");
+    }
+    if (connectionsBySource.getOrDefault(source, 0) >= limits.connectionsPerAddress()) {
+      return full("One address may hold " + limits.connectionsPerAddress() + " connections");
+    }
+    return acceptor.hasRoom() ? null : full("The server is too busy to take a connection");
+  }
+
+  private static Disconnect full(String detail) {
+    return new Disconnect(Reason.FULL, detail);
+  }
+}

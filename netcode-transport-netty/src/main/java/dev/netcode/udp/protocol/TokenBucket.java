@@ -1,0 +1,26 @@
+package dev.netcode.udp.protocol;
+
+/** A rate with a burst, kept as the time at which the bucket is full again. */
+final class TokenBucket {
+  private final long tokenNanos;
+  private final long burstNanos;
+  private long fullAtNanos;
+
+  TokenBucket(int perSecond, int burst, long nowNanos) {
+    tokenNanos = 1_000_000_000L / perSecond;
+    burstNanos = tokenNanos * burst;
+    fullAtNanos = nowNanos;
+  }
+
+  boolean has(int tokens, long nowNanos) {
+    return Math.max(0, fullAtNanos - nowNanos) + tokens * tokenNanos <= burstNanos;
+  }
+
+  void take(long nowNanos) {
+    fullAtNanos = nowNanos + Math.max(0, fullAtNanos - nowNanos) + tokenNanos;
+  }
+
+  boolean wasFullAt(long nanos) {
+    return nanos - fullAtNanos >= 0;
+  }
+}

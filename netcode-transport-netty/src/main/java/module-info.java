@@ -1,0 +1,11 @@
+/** Encrypted UDP connections on Netty. */
+module dev.netcode.transport.netty {
+  requires transitive dev.netcode.core;
+  requires transitive io.netty.transport;
+  requires io.netty.buffer;
+  requires io.netty.common;
+  requires org.slf4j;
+  requires static io.netty.transport.classes.epoll;
+
+  exports dev.netcode.udp;
+}
