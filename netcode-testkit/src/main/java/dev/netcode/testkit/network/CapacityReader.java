@@ -13,7 +13,7 @@ final class CapacityReader {
   private static final String PADDING = "[\\h\",;]*+";
 
   private static final Pattern TIME = Pattern.compile("[\\h\"]*+(\\d{1,15})(?:\\.00?)?" + PADDING);
-  private static final Pattern SKIPPED = Pattern.compile(PADDING + "(?:#.*)?");
+  private static final Pattern BLANK = Pattern.compile(PADDING);
   private static final Pattern TITLE = Pattern.compile("\\p{L}|^[-=_*]{3}");
 
   private CapacityReader() {}
@@ -26,7 +26,8 @@ final class CapacityReader {
       line++;
       Matcher time = TIME.matcher(text);
       if (!time.matches()) {
-        if (SKIPPED.matcher(text).matches() || (count == 0 && TITLE.matcher(text).find())) {
+        boolean isTitle = count == 0 && TITLE.matcher(text).find();
+        if (BLANK.matcher(text).matches() || TraceFile.isComment(text) || isTitle) {
           continue;
         }
         throw file.error(

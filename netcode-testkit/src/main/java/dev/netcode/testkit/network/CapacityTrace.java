@@ -24,7 +24,8 @@ public final class CapacityTrace {
   }
 
   /**
-   * Reads a file of at most 32 MiB. Blank lines, comments after # and a title are skipped.
+   * Reads a file of at most 32 MiB. Blank lines, a title and lines that start with "# " are
+   * skipped.
    *
    * @throws IOException if the file cannot be read or is wrong; it names the file, the line and the
    *     cause

@@ -61,7 +61,6 @@ record DelayHeader(int line, char separator, List<String> names) {
     return CSVFormat.DEFAULT
         .builder()
         .setDelimiter(separator)
-        .setCommentMarker('#')
         .setIgnoreSurroundingSpaces(true)
         .get();
   }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -37,7 +38,11 @@ final class DelayReader {
   }
 
   private void readRows() throws IOException {
-    String body = String.join("\n", file.lines().subList(header.line(), file.lines().size()));
+    String body =
+        file.lines().stream()
+            .skip(header.line())
+            .map(text -> TraceFile.isComment(text) ? "" : text)
+            .collect(Collectors.joining("\n"));
     long line = header.line();
     try (CSVParser parser = CSVParser.parse(body, header.format())) {
       for (CSVRecord cells : parser) {

@@ -42,6 +42,11 @@ record TraceFile(Path path, List<String> lines) {
     return "'" + shown.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", " ") + "'";
   }
 
+  /** A comment needs a space after its #, or a spreadsheet's #N/A would pass for one. */
+  static boolean isComment(String line) {
+    return line.startsWith("# ") || line.equals("#");
+  }
+
   String name() {
     return String.valueOf(path.getFileName());
   }

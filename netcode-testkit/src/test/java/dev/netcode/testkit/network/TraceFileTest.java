@@ -74,6 +74,8 @@ class TraceFileTest {
           delay_ms/20/20                     | line 1: the header needs both
           0,19/17,17                         | line 1: '0,19' is not one whole millisecond
           1/2/oops                           | line 3: 'oops' is not one whole millisecond
+          1/#REF!/2                          | line 2: '#REF!' is not one whole millisecond
+          send_ms,delay_ms/#REF!,1/9,1       | line 2: send_ms '#REF!' is not a number
           5/4                                | line 2: 4 is earlier
           0/0                                | no time after zero
           /                                  | no time after zero

@@ -124,6 +124,17 @@ class UdpProxyTest {
   }
 
   @Test
+  void holdsABoundedNumberOfBytes() throws Exception {
+    try (UdpProxy proxy = builder.route(Route.roundTrip(Duration.ofHours(1))).start()) {
+      while (proxy.drops().isEmpty() && proxy.traffic(UP).bytes() < 80 << 20) {
+        send(first, proxy.address(), 9_000);
+      }
+      assertThat(proxy.drops()).containsOnlyKeys("too much in flight");
+      assertThat(proxy.traffic(UP).bytes()).isBetween(60L << 20, 64L << 20);
+    }
+  }
+
+  @Test
   void closingLeavesNoThreadAndFreesThePort() throws Exception {
     UdpProxy proxy = builder.route(Route.roundTrip(Duration.ofHours(1))).start();
     send(first, proxy.address(), 1);
