@@ -10,6 +10,10 @@ package dev.netcode.schema;
 public record Lane(String path, int bits, Shape shape) {
   /** Sign-extends the low {@link #bits} of a value. */
   public long wrap(long value) {
+    return wrap(value, bits);
+  }
+
+  static long wrap(long value, int bits) {
     return value << (Long.SIZE - bits) >> (Long.SIZE - bits);
   }
 

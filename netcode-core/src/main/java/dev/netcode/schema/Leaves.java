@@ -58,7 +58,11 @@ final class Leaves {
     marks.require(
         numeric.nearest(grid.min()) < numeric.nearest(grid.max()),
         "its type has at most one value from min to max. Widen the range or the type.");
-    return Grid.of(numeric, grid.step(), grid.min(), grid.max());
+    Grid result = Grid.of(numeric, grid.step(), grid.min(), grid.max());
+    marks.require(
+        result.bits() <= numeric.bits(),
+        "it takes more bits rounded than exact. Use a larger step, or remove min and max.");
+    return result;
   }
 
   private static Handles.LaneTest alike(Numeric numeric, Marks marks) {

@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /** A list: its length, then its elements, then zeros. Each element takes at least one bit. */
@@ -34,7 +35,7 @@ record ListNode(String path, int maxLength, Node element) implements Node {
     String elementPath = path + "[]";
     return Handles.packer(
         (value, lanes, offset) -> {
-          List<?> list = (List<?>) value;
+          List<?> list = indexed(value);
           int length = list.size();
           Node.requireLength(path, length, maxLength);
           lanes[offset] = length;
@@ -81,7 +82,7 @@ record ListNode(String path, int maxLength, Node element) implements Node {
     MethodHandle test = boxed(element.validator());
     return Handles.test(
         value -> {
-          List<?> list = (List<?>) value;
+          List<?> list = indexed(value);
           boolean valid = list.size() <= maxLength;
           for (int index = 0; valid && index < list.size(); index++) {
             Object next = list.get(index);
@@ -96,8 +97,8 @@ record ListNode(String path, int maxLength, Node element) implements Node {
     MethodHandle test = boxed(element.comparer());
     return Handles.pairTest(
         (predicted, actual) -> {
-          List<?> first = (List<?>) predicted;
-          List<?> second = (List<?>) actual;
+          List<?> first = indexed(predicted);
+          List<?> second = indexed(actual);
           boolean alike = first.size() == second.size();
           for (int index = 0; alike && index < first.size(); index++) {
             Object one = first.get(index);
@@ -108,13 +109,19 @@ record ListNode(String path, int maxLength, Node element) implements Node {
         });
   }
 
+  // An iterator would allocate, and indexing a linked list takes quadratic time.
+  private static List<?> indexed(Object value) {
+    List<?> list = (List<?>) value;
+    return list instanceof RandomAccess ? list : new ArrayList<>(list);
+  }
+
   private static MethodHandle boxed(MethodHandle test) {
     return test.asType(test.type().generic().changeReturnType(boolean.class));
   }
 
   @Override
   public @Nullable String problem(Object value) {
-    List<?> list = (List<?>) value;
+    List<?> list = indexed(value);
     if (list.size() > maxLength) {
       return Node.lengthProblem(list.size(), maxLength);
     }
@@ -129,8 +136,8 @@ record ListNode(String path, int maxLength, Node element) implements Node {
 
   @Override
   public void differences(String prefix, Object predicted, Object actual, List<Difference> found) {
-    List<?> first = (List<?>) predicted;
-    List<?> second = (List<?>) actual;
+    List<?> first = indexed(predicted);
+    List<?> second = indexed(actual);
     if (first.size() != second.size()) {
       found.add(new Difference(prefix, predicted, actual));
       return;
@@ -148,7 +155,7 @@ record ListNode(String path, int maxLength, Node element) implements Node {
 
   @Override
   public void write(Object value, BitWriter out) {
-    List<?> list = (List<?>) value;
+    List<?> list = indexed(value);
     out.writeUnsigned(list.size());
     int startBytes = out.byteCount();
     for (Object next : list) {

@@ -18,20 +18,16 @@ interface Quantizer {
     return Long.SIZE + 1 - Long.numberOfLeadingZeros(value ^ (value >> 63));
   }
 
-  static long wrap(long value, int bits) {
-    return value << (Long.SIZE - bits) >> (Long.SIZE - bits);
-  }
-
   /** Keeps every bit of an integer, a character or an id. */
   record Whole(int bits, Lane.Shape shape) implements Quantizer {
     @Override
     public long encode(long exact) {
-      return wrap(exact, bits);
+      return Lane.wrap(exact, bits);
     }
 
     @Override
     public long decode(long lane) {
-      return wrap(lane, bits);
+      return Lane.wrap(lane, bits);
     }
   }
 
@@ -75,12 +71,12 @@ interface Quantizer {
 
     @Override
     public long encode(long exact) {
-      return wrap(exact, bits);
+      return Lane.wrap(exact, bits);
     }
 
     @Override
     public long decode(long lane) {
-      return ordinal(lane) < count ? wrap(lane, bits) : 0;
+      return ordinal(lane) < count ? Lane.wrap(lane, bits) : 0;
     }
   }
 
@@ -98,7 +94,7 @@ interface Quantizer {
 
     @Override
     public long decode(long lane) {
-      return encode(wrap(lane, bits));
+      return encode(Lane.wrap(lane, bits));
     }
   }
 
@@ -128,13 +124,13 @@ interface Quantizer {
     @Override
     public long encode(long exact) {
       // NaN, which is also the remainder of infinity, casts to 0.
-      return wrap(
+      return Lane.wrap(
           (long) Math.rint(Angles.wrap(type.value(exact), turn) / turn * (1 << bits)), bits);
     }
 
     @Override
     public long decode(long lane) {
-      return type.lane(wrap(lane, bits) * turn / (1 << bits));
+      return type.lane(Lane.wrap(lane, bits) * turn / (1 << bits));
     }
   }
 }

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A record: the lanes of its components, one after another. */
@@ -174,8 +175,13 @@ class RecordNode implements Node {
 
   @Override
   public Object blank() {
+    return blankOf(path, () -> build(Node::blank));
+  }
+
+  /** Turns a constructor's refusal of zeros into an error that says so. */
+  static <T> T blankOf(String path, Supplier<T> maker) {
     try {
-      return build(Node::blank);
+      return maker.get();
     } catch (RuntimeException exception) {
       throw new IllegalArgumentException(
           path + " cannot be blank. Let its constructor accept zero in every component.",

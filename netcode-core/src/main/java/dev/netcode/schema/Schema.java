@@ -197,7 +197,8 @@ public final class Schema<R> {
    */
   public R blank() {
     return role == Role.INPUT
-        ? rounded().unpack(new long[rounded().size()], 0)
+        ? RecordNode.blankOf(
+            type.getSimpleName(), () -> rounded().unpack(new long[rounded().size()], 0))
         : type.cast(root.blank());
   }
 
