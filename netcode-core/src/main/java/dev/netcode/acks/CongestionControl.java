@@ -13,10 +13,11 @@ final class CongestionControl {
   private static final double DRAIN_SECONDS = 0.6;
   private static final double MIN_DRAIN_SHARE = 0.3;
   private static final double SAFE_SHARE = 0.9;
-  private static final double GENTLE_GROWTH_PER_SECOND = 0.06;
+  private static final double NEAR_SHARE = 1.1;
+  private static final double GENTLE_GROWTH_PER_SECOND = 0.04;
   private static final double MAX_GROWTH_PER_ROUND = 0.5;
   // After this long without congestion, growth is at its fastest.
-  private static final double LONG_CALM_SECONDS = 5;
+  private static final double LONG_CALM_SECONDS = 7;
 
   private final QueueDelay queue = new QueueDelay();
   private final ExcessLoss loss = new ExcessLoss();
@@ -49,9 +50,10 @@ final class CongestionControl {
    *
    * @param used the bytes a second that were sent
    * @param answered the bytes a second that acks moved past, whether delivered or not
+   * @param datagramBytes the largest datagram that was sent
    */
-  void judge(SentDatagrams sent, double used, double answered, double seconds) {
-    queue.measure(sent.roundTrips, seconds);
+  void judge(SentDatagrams sent, double used, double answered, int datagramBytes, double seconds) {
+    queue.measure(sent.roundTrips, (long) (1e9 * datagramBytes / bytesPerSecond), seconds);
     loss.measure(sent);
     boolean busy = used > bytesPerSecond / 2;
     if (queue.hasSettled(draining)) {
@@ -78,8 +80,11 @@ final class CongestionControl {
       bytesPerSecondBeforeDrain = bytesPerSecond;
       capacityBytesPerSecond = delivered;
     }
-    capacityBytesPerSecond =
-        Math.min(bytesPerSecondBeforeDrain, (capacityBytesPerSecond + delivered) / 2);
+    // Once the queue is shrinking, the link may idle, and then delivers less than it could.
+    if (!queue.isFalling() || delivered > capacityBytesPerSecond) {
+      capacityBytesPerSecond =
+          Math.min(bytesPerSecondBeforeDrain, (capacityBytesPerSecond + delivered) / 2);
+    }
     double share = Math.max(MIN_DRAIN_SHARE, 1 - queue.seconds() / DRAIN_SECONDS);
     set(capacityBytesPerSecond * share);
     calmSeconds = 0;
@@ -90,8 +95,7 @@ final class CongestionControl {
     queue.rebase();
     if (draining) {
       draining = false;
-      set(Math.max(bytesPerSecond, Math.min(bytesPerSecondBeforeDrain, FIRST_BYTES_PER_SECOND)));
-      calmSeconds = LONG_CALM_SECONDS;
+      set(SAFE_SHARE * bytesPerSecondBeforeDrain);
     }
   }
 
@@ -111,8 +115,10 @@ final class CongestionControl {
 
   /** A rate that is not being used is not being tested, so it grows only back to the first. */
   private void grow(boolean busy, double seconds) {
-    calmSeconds = Math.min(LONG_CALM_SECONDS, calmSeconds + seconds);
-    double perSecond = GENTLE_GROWTH_PER_SECOND * (1 + calmSeconds * calmSeconds * calmSeconds);
+    // Near the rate at which a queue last formed, growth stays gentle for longer.
+    boolean nearCapacity = busy && bytesPerSecond < NEAR_SHARE * capacityBytesPerSecond;
+    calmSeconds = Math.min(LONG_CALM_SECONDS, calmSeconds + (nearCapacity ? seconds / 3 : seconds));
+    double perSecond = GENTLE_GROWTH_PER_SECOND * (1 + calmSeconds * calmSeconds * calmSeconds / 3);
     double grown = bytesPerSecond * (1 + Math.min(MAX_GROWTH_PER_ROUND, perSecond * seconds));
     set(busy ? grown : Math.max(bytesPerSecond, Math.min(grown, FIRST_BYTES_PER_SECOND)));
   }

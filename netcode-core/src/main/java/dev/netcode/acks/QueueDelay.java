@@ -5,9 +5,10 @@ package dev.netcode.acks;
  * what it exceeds the base by is queue.
  */
 final class QueueDelay {
-  private static final long THRESHOLD_NANOS = 25_000_000;
-  private static final long MAX_JITTER_ALLOWANCE_NANOS = 45_000_000;
+  private static final long MIN_THRESHOLD_NANOS = 15_000_000;
+  private static final long MAX_THRESHOLD_NANOS = 70_000_000;
   private static final long FIRST_BASE_NANOS = 250_000_000;
+  private static final int JITTER_MULTIPLE = 2;
   private static final int RISES_OF_GROWTH = 3;
   private static final double SETTLE_SECONDS_DRAINING = 1;
   private static final double SETTLE_SECONDS = 5;
@@ -16,19 +17,31 @@ final class QueueDelay {
   private long baseNanos = FIRST_BASE_NANOS;
   private long leastNanos;
   private boolean standing;
+  private boolean falling;
   // The extremes since the queue began to stand, which move only in clear steps.
   private long peakNanos;
   private long troughNanos;
   private int rises;
   private double steadySeconds;
 
-  void measure(RoundTrips roundTrips, double seconds) {
+  /**
+   * Ends a round.
+   *
+   * @param transmitNanos how long the link takes to carry one datagram, which is not a queue
+   */
+  void measure(RoundTrips roundTrips, long transmitNanos, double seconds) {
+    long previousNanos = leastNanos;
     leastNanos = roundTrips.takeMinNanos();
+    falling = leastNanos < previousNanos;
     baseNanos = measured ? Math.min(baseNanos, leastNanos) : leastNanos;
     measured = true;
+    long jitterNanos = JITTER_MULTIPLE * roundTrips.jitterNanos;
     long thresholdNanos =
-        THRESHOLD_NANOS + Math.min(MAX_JITTER_ALLOWANCE_NANOS, 3 * roundTrips.jitterNanos / 2);
-    standing = leastNanos - baseNanos > thresholdNanos;
+        Math.min(MAX_THRESHOLD_NANOS, MIN_THRESHOLD_NANOS + Math.max(transmitNanos, jitterNanos));
+    // Jitter alone lifts a whole round now and then, but seldom two in a row.
+    boolean doubtful = jitterNanos > transmitNanos + MIN_THRESHOLD_NANOS;
+    long judgedNanos = doubtful ? Math.min(leastNanos, previousNanos) : leastNanos;
+    standing = judgedNanos - baseNanos > thresholdNanos;
     if (!standing) {
       forget();
     } else if (leastNanos > peakNanos + thresholdNanos / 2) {
@@ -55,6 +68,10 @@ final class QueueDelay {
 
   boolean isStanding() {
     return standing;
+  }
+
+  boolean isFalling() {
+    return falling;
   }
 
   /** A step in the path's delay shows in one round or two. An overloaded link goes on rising. */

@@ -36,6 +36,7 @@ public final class SendBudget {
   private long roundStartSamples;
   private int roundStartSpent;
   private int roundStartAnswered;
+  private int roundLargestBytes;
 
   /** Starts at 64,000 bytes a second, or the maximum if that is less. */
   public SendBudget(int maxBytesPerSecond) {
@@ -64,9 +65,10 @@ public final class SendBudget {
     return (int) tokens;
   }
 
-  /** Counts bytes that were sent. Debt is carried up to the size of one burst. */
+  /** Counts a datagram that was sent. Debt is carried up to the size of one burst. */
   public void spend(int bytes) {
     spent += bytes;
+    roundLargestBytes = Math.max(roundLargestBytes, bytes);
     tokens = Math.max(-burstBytes(), tokens - bytes);
   }
 
@@ -112,11 +114,13 @@ public final class SendBudget {
         sent,
         (spent - roundStartSpent) / seconds,
         (answered - roundStartAnswered) / seconds,
+        Math.min(roundLargestBytes, MIN_BURST_BYTES),
         seconds);
     roundStartNanos = nowNanos;
     roundStartSamples = sent.roundTrips.count;
     roundStartSpent = spent;
     roundStartAnswered = answered;
+    roundLargestBytes = 0;
   }
 
   private double burstBytes() {

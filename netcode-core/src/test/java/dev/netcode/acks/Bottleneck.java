@@ -1,0 +1,74 @@
+package dev.netcode.acks;
+
+import static dev.netcode.acks.Wire.MILLI;
+import static dev.netcode.acks.Wire.SECOND;
+
+/** A server that spends a budget on snapshots, and a client that acknowledges them. */
+final class Bottleneck {
+  /** What a stretch of time showed. The queue is the one that each snapshot met. */
+  record Outcome(
+      long bytesPerSecond,
+      long meanQueueMillis,
+      long maxQueueMillis,
+      double overflowShare,
+      int leastBudget) {}
+
+  private static final int SMALL_DATAGRAM_BYTES = 80;
+
+  final SendBudget budget = new SendBudget(256_000);
+  final Wire down;
+  final Wire up;
+  int wantedBytesPerSecond = 1_000_000;
+  private final Peer server = new Peer();
+  private final Peer client = new Peer();
+  private final int snapshotHertz;
+  private long now;
+  private long nextTickNanos;
+
+  Bottleneck(long seed, int snapshotHertz, int roundTripMillis) {
+    this.snapshotHertz = snapshotHertz;
+    down = new Wire(seed, roundTripMillis * MILLI / 2);
+    up = new Wire(~seed, roundTripMillis * MILLI / 2);
+    server.originNanos = Long.MAX_VALUE - seed * SECOND;
+  }
+
+  Outcome run(int seconds) {
+    long carriedBefore = down.carriedBytes;
+    long overflowsBefore = down.overflowCount;
+    int sentBefore = server.sentCount;
+    long queueSumNanos = 0;
+    long maxQueueNanos = 0;
+    int leastBudget = Integer.MAX_VALUE;
+    int snapshots = seconds * snapshotHertz;
+    for (int count = 0; count < snapshots; count++, now += SECOND / snapshotHertz) {
+      for (; nextTickNanos <= now; nextTickNanos += SECOND / 61) {
+        down.poll(nextTickNanos, client::store);
+        up.send(client.write(nextTickNanos), SMALL_DATAGRAM_BYTES, nextTickNanos);
+      }
+      queueSumNanos += down.queueNanos(now);
+      maxQueueNanos = Math.max(maxQueueNanos, down.queueNanos(now));
+      sendSnapshot();
+      leastBudget = Math.min(leastBudget, budget.bytesPerSecond());
+    }
+    return new Outcome(
+        (down.carriedBytes - carriedBefore) / seconds,
+        queueSumNanos / snapshots / MILLI,
+        maxQueueNanos / MILLI,
+        (double) (down.overflowCount - overflowsBefore) / (server.sentCount - sentBefore),
+        leastBudget);
+  }
+
+  private void sendSnapshot() {
+    long serverNanos = server.originNanos + now;
+    up.poll(now, server::store);
+    server.acks.expire(serverNanos);
+    budget.adapt(server.acks, serverNanos);
+    int left = Math.min(wantedBytesPerSecond / snapshotHertz, budget.available(serverNanos));
+    for (int count = 0; count == 0 || (count < 16 && left > 2 * SMALL_DATAGRAM_BYTES); count++) {
+      int size = Math.max(SMALL_DATAGRAM_BYTES, Math.min(1_228, left));
+      down.send(server.write(now), size, now);
+      budget.spend(size);
+      left -= size;
+    }
+  }
+}
