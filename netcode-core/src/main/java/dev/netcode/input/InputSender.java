@@ -11,6 +11,8 @@ import dev.netcode.schema.Schema;
  */
 public final class InputSender<I> {
   private static final int MAX_WAITING_PRESSES = 4;
+  // A packet may be a little faster than any recent one.
+  private static final double SPARE_TICKS = 0.25;
   // Room for all but rows and ages: the epoch, the tick, the presses' count and serial, a length.
   private static final int HEADER_BITS = 96;
   private static final int MAX_AGE_BITS = BitWriter.unsignedBits(InputWire.MAX_PRESS_AGE_TICKS);
@@ -106,7 +108,7 @@ public final class InputSender<I> {
       return;
     }
     int endBit = out.bitCount() + InputWire.MAX_SECTION_BITS - HEADER_BITS;
-    int timelyAge = (int) Math.max(0, Math.min(marginTicks, wire.windowTicks));
+    int timelyAge = (int) Math.max(1, Math.min(marginTicks + SPARE_TICKS, wire.windowTicks));
     while (sentPresses.size() > 0
         && newestTick - sentPresses.tick(0) > timelyAge + 1 + wire.latePressTicks) {
       forgetFirstPress();
@@ -115,8 +117,7 @@ public final class InputSender<I> {
     out.write(newestTick, wire.tickBits);
     wire.writeRow(out, recentRow(0), zeroRow);
     writePresses(out, endBit - out.bitCount());
-    // One more than can be in time, in case the link has just become faster.
-    int olderCount = Math.min(Math.max(timelyAge + 1, unsentCount - 1), recentCount - 1);
+    int olderCount = Math.min(Math.max(timelyAge, unsentCount - 1), recentCount - 1);
     int roomBits = endBit - out.bitCount() - wire.maxRowBits;
     scratch.clear();
     for (int age = 1; age <= olderCount && scratch.bitCount() <= roomBits; age++) {
