@@ -1,34 +1,162 @@
 package dev.netcode.compression;
 
+import static dev.netcode.compression.LaneModel.REGIMES;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.CodeInterval;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.schema.Lane;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
-/** The usual size of each lane's error. Immutable. */
+/**
+ * What both ends assume about one list of lanes: which are quiet, how often a quiet one wakes, and
+ * the models that have replaced their priors. Immutable.
+ */
 public final class Codebook {
-  final byte[] lowBits;
+  /** The most models that a codebook holds beside the priors. Each takes about 15 bytes. */
+  static final int MAX_LEARNED_MODELS = 1024;
 
-  Codebook(byte[] lowBits) {
-    this.lowBits = lowBits;
+  /** In a row with more lanes than this, most are taken to change seldom. */
+  private static final int FEW_LANES = 16;
+
+  private static final int INITIAL_WAKE_CHANCE = 1 << (CodeInterval.CHANCE_BITS - 4);
+
+  final boolean[] quiet;
+  final int wakeChance;
+
+  /** By slot: the group, then the lane, then the regime. */
+  final SortedMap<Integer, double[]> learned;
+
+  private final double[][][] priors;
+  private final double[][][] models;
+
+  private Codebook(
+      double[][][] priors, boolean[] quiet, int wakeChance, SortedMap<Integer, double[]> learned) {
+    this.priors = priors;
+    this.quiet = quiet;
+    this.wakeChance = wakeChance;
+    this.learned = learned;
+    models = priors.clone();
+    int slotsPerGroup = quiet.length * REGIMES;
+    learned.forEach(
+        (slot, weights) -> {
+          int group = slot / slotsPerGroup;
+          if (models[group] == priors[group]) {
+            models[group] = priors[group].clone();
+          }
+          models[group][slot % slotsPerGroup] = weights;
+        });
   }
 
+  /** Returns the codebook that both ends start with. */
   public static Codebook initial(List<Lane> lanes) {
-    return new Codebook(new byte[lanes.size()]);
+    boolean[] quiet = new boolean[lanes.size()];
+    for (int lane = 0; lane < quiet.length; lane++) {
+      quiet[lane] = quiet.length > FEW_LANES || lanes.get(lane).shape() == Lane.Shape.SYMBOL;
+    }
+    return new Codebook(priors(lanes), quiet, INITIAL_WAKE_CHANCE, new TreeMap<>());
   }
 
+  /**
+   * Reads what {@link #toBytes} wrote for the same lanes.
+   *
+   * @throws MalformedException if the bytes are no such codebook
+   */
   public static Codebook fromBytes(List<Lane> lanes, byte[] bytes) {
-    if (bytes.length != lanes.size()) {
-      throw new MalformedException("a codebook has the wrong length");
+    BitReader in = new BitReader().wrap(bytes);
+    int wakeChance = (int) in.read(CodeInterval.CHANCE_BITS);
+    if (wakeChance == 0) {
+      throw new MalformedException("a codebook gives waking no chance");
     }
-    for (byte count : bytes) {
-      if (count < 0 || count > Long.SIZE) {
-        throw new MalformedException("a codebook is out of range");
-      }
+    boolean[] quiet = new boolean[lanes.size()];
+    for (int lane = 0; lane < quiet.length; lane++) {
+      quiet[lane] = in.readFlag();
     }
-    return new Codebook(bytes.clone());
+    double[][][] priors = priors(lanes);
+    SortedMap<Integer, double[]> learned = new TreeMap<>();
+    int slots = slots(quiet.length);
+    int next = 0;
+    for (int left = in.readUnsigned(MAX_LEARNED_MODELS); left > 0; left--) {
+      int slot = next + in.readUnsigned(slots - 1 - next);
+      learned.put(slot, LaneModel.read(inSlot(priors, slot), in));
+      next = slot + 1;
+    }
+    if (in.remainingBits() >= Byte.SIZE) {
+      throw new MalformedException("bytes follow a codebook");
+    }
+    return new Codebook(priors, quiet, wakeChance, learned);
   }
 
   public byte[] toBytes() {
-    return lowBits.clone();
+    BitWriter out = new BitWriter();
+    out.write(wakeChance, CodeInterval.CHANCE_BITS);
+    for (boolean flag : quiet) {
+      out.writeFlag(flag);
+    }
+    out.writeUnsigned(learned.size());
+    int next = 0;
+    for (Map.Entry<Integer, double[]> model : learned.entrySet()) {
+      out.writeUnsigned(model.getKey() - next);
+      LaneModel.write(model.getValue(), inSlot(priors, model.getKey()), out);
+      next = model.getKey() + 1;
+    }
+    return out.toByteArray();
+  }
+
+  static int slots(int laneCount) {
+    return Horizon.GROUPS * laneCount * REGIMES;
+  }
+
+  int slot(int group, LaneForecast lane) {
+    return (group * quiet.length + lane.index) * REGIMES + lane.regime;
+  }
+
+  /** Returns a group's models, by lane and then regime. */
+  double[][] models(int group) {
+    return models[group];
+  }
+
+  boolean hasLearned(int slot) {
+    return inSlot(models, slot) != inSlot(priors, slot);
+  }
+
+  /** Returns a codebook for the same lanes, which keeps the arguments. */
+  Codebook with(boolean[] newQuiet, int newWakeChance, SortedMap<Integer, double[]> newLearned) {
+    return new Codebook(priors, newQuiet, newWakeChance, newLearned);
+  }
+
+  private static double[] inSlot(double[][][] table, int slot) {
+    return table[slot / table[0].length][slot % table[0].length];
+  }
+
+  /** Lanes of one shape and width share their priors, and so do all the full groups. */
+  private static double[][][] priors(List<Lane> lanes) {
+    double[][][] priors = new double[Horizon.GROUPS][][];
+    for (int group = 0; group <= Horizon.FIRST_FULL_GROUP; group++) {
+      priors[group] = priors(lanes, group);
+    }
+    Arrays.fill(priors, Horizon.FIRST_FULL_GROUP, Horizon.GROUPS, priors[Horizon.FIRST_FULL_GROUP]);
+    return priors;
+  }
+
+  private static double[][] priors(List<Lane> lanes, int group) {
+    record Kind(Lane.Shape shape, int bits, boolean resting) {}
+    Map<Kind, double[]> shared = new HashMap<>();
+    double[][] priors = new double[lanes.size() * REGIMES][];
+    for (int index = 0; index < priors.length; index++) {
+      Lane lane = lanes.get(index / REGIMES);
+      int regime = index % REGIMES;
+      priors[index] =
+          shared.computeIfAbsent(
+              new Kind(lane.shape(), lane.bits(), regime == 0),
+              kind -> LaneModel.prior(lane, group, regime));
+    }
+    return priors;
   }
 }

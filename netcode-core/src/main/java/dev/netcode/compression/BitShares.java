@@ -1,0 +1,55 @@
+package dev.netcode.compression;
+
+import java.util.Arrays;
+
+/** Shares the length of a row just decoded among its lanes, in proportion to what each said. */
+final class BitShares {
+  private final RowForecast row;
+  private final Cells cells = new Cells();
+  private final double[] estimates;
+
+  BitShares(RowForecast row) {
+    this.row = row;
+    estimates = new double[row.lanes.length];
+  }
+
+  /** Adds the shares. A row that did not use the models is shared by the lanes' widths. */
+  void add(int bits, boolean modelled, double[] bitsByLane) {
+    if (modelled) {
+      estimate();
+    } else {
+      for (LaneForecast lane : row.lanes) {
+        estimates[lane.index] = lane.bits;
+      }
+    }
+    double total = 0;
+    for (double estimate : estimates) {
+      total += estimate;
+    }
+    for (int lane = 0; lane < estimates.length; lane++) {
+      bitsByLane[lane] += bits * estimates[lane] / total;
+    }
+  }
+
+  private void estimate() {
+    Arrays.fill(estimates, 0);
+    double surprise = 0;
+    for (int rank = 0; rank < row.activeCount; rank++) {
+      LaneForecast lane = row.active(rank);
+      int chance = lane.changeChance(lane.model, row.followsRepeat(rank));
+      estimates[lane.index] = Curves.flagBits(lane.changed, chance);
+      if (lane.changed && lane.symbol) {
+        estimates[lane.index] += Literals.bits(lane);
+      } else if (lane.changed) {
+        cells.aim(lane, lane.model, row.repeatsAround(rank), surprise);
+        int cell = cells.cellOf(cells.offsetOf(lane));
+        estimates[lane.index] += cells.bits(lane, cell);
+        surprise = cells.surpriseAfter(surprise, cell);
+      }
+    }
+    for (int rank = 0; rank < row.wokenCount; rank++) {
+      LaneForecast lane = row.woken(rank);
+      estimates[lane.index] = Literals.indexBits(estimates.length) + Literals.bits(lane) + 1;
+    }
+  }
+}

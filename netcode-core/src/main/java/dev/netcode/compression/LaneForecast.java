@@ -1,0 +1,136 @@
+package dev.netcode.compression;
+
+import static dev.netcode.compression.LaneModel.MEAN;
+import static dev.netcode.compression.LaneModel.ODDS;
+import static dev.netcode.compression.LaneModel.SCALE;
+
+import dev.netcode.schema.Lane;
+
+/** What the baselines say about one lane of the row in hand: its regime and its features. */
+final class LaneForecast {
+  final int index;
+  final int bits;
+  final boolean symbol;
+  private final int spareBits;
+  private final long magnitudeMask;
+
+  /** The newest baseline, as an ordinal. */
+  private long base;
+
+  int regime;
+  double[] model = {};
+  boolean changed;
+  long change;
+
+  /** How many of the row's raw bits belong to this lane, or -1 if its change is a literal. */
+  int tailBits;
+
+  private double drift;
+  private double bend;
+  private double olderBend;
+  private double smallBend;
+  private double unitBend;
+  private double driftSize;
+  private double bendSize;
+  private double bothBendsSize;
+  private double jerkSize;
+
+  LaneForecast(int index, Lane lane) {
+    this.index = index;
+    bits = lane.bits();
+    symbol = lane.shape() == Lane.Shape.SYMBOL;
+    spareBits = Long.SIZE - bits;
+    magnitudeMask = lane.shape() == Lane.Shape.FLOATING ? (1L << (bits - 1)) - 1 : 0;
+  }
+
+  /** Takes the lane's baselines, newest first. */
+  void look(long value0, long value1, long value2, long value3, Horizon horizon) {
+    restAt(value0);
+    long ordinal1 = ordinal(value1);
+    long ordinal2 = ordinal(value2);
+    double speed0 = distance(ordinal1, base) * horizon.perGap0;
+    double speed1 = distance(ordinal2, ordinal1) * horizon.perGap1;
+    double speed2 = distance(ordinal(value3), ordinal2) * horizon.perGap2;
+    drift = speed0 * horizon.reach;
+    bend = (speed0 - speed1) * horizon.newerBend;
+    olderBend = (speed1 - speed2) * horizon.olderBend;
+    unitBend = horizon.unitBend;
+    smallBend = Curves.clamp(bend, -2 * unitBend, 2 * unitBend);
+    driftSize = Curves.logSize(drift);
+    bendSize = Curves.logSize(bend);
+    bothBendsSize = Curves.logSize(Math.abs(bend) + Math.abs(olderBend));
+    jerkSize = Curves.logSize(bend - olderBend);
+    int moving = 1 + opposed(bend, drift) + 2 * opposed(bend, olderBend);
+    regime = value0 == value1 ? 0 : moving;
+  }
+
+  /** Takes the newest baseline alone, which is all that a literal needs. */
+  void restAt(long value) {
+    base = ordinal(value);
+  }
+
+  long changeTo(long value) {
+    return wrap(ordinal(value) - base);
+  }
+
+  long valueAfter(long difference) {
+    return ordinal(wrap(base + difference));
+  }
+
+  long wrap(long value) {
+    return value << spareBits >> spareBits;
+  }
+
+  double mean(double[] weights) {
+    return (weights[MEAN] * drift + weights[MEAN + 1] * bend)
+        + (weights[MEAN + 2] * olderBend + weights[MEAN + 3] * smallBend)
+        + weights[MEAN + 4] * unitBend;
+  }
+
+  double logScale(double[] weights, double repeats, double surprise) {
+    return sizes(weights, SCALE) + weights[SCALE + 5] * repeats + weights[SCALE + 6] * surprise;
+  }
+
+  int changeChance(double[] weights, boolean afterRepeat) {
+    return Curves.chance(sizes(weights, ODDS) + (afterRepeat ? weights[ODDS + 5] : 0));
+  }
+
+  /** Lists what each weight multiplies in the three sums above. */
+  void features(double[] out, boolean afterRepeat, double repeats, double surprise) {
+    out[MEAN] = drift;
+    out[MEAN + 1] = bend;
+    out[MEAN + 2] = olderBend;
+    out[MEAN + 3] = smallBend;
+    out[MEAN + 4] = unitBend;
+    out[SCALE] = 1;
+    out[SCALE + 1] = driftSize;
+    out[SCALE + 2] = bendSize;
+    out[SCALE + 3] = bothBendsSize;
+    out[SCALE + 4] = jerkSize;
+    out[SCALE + 5] = repeats;
+    out[SCALE + 6] = surprise;
+    System.arraycopy(out, SCALE, out, ODDS, 5);
+    out[ODDS + 5] = afterRepeat ? 1 : 0;
+  }
+
+  private double sizes(double[] weights, int from) {
+    return (weights[from] + weights[from + 1] * driftSize)
+        + (weights[from + 2] * bendSize + weights[from + 3] * bothBendsSize)
+        + weights[from + 4] * jerkSize;
+  }
+
+  /** Maps a float's bits to integers in the floats' own order, and back. */
+  private long ordinal(long value) {
+    return value ^ ((value >> 63) & magnitudeMask);
+  }
+
+  private double distance(long from, long to) {
+    long difference = wrap(to - from);
+    return symbol ? Math.abs(Long.signum(difference)) : (double) difference;
+  }
+
+  private static int opposed(double first, double second) {
+    // Adding zero turns a negative zero positive.
+    return (int) (Double.doubleToRawLongBits(first * second + 0.0) >>> 63);
+  }
+}
