@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** What the two ends of a virtual connection share: state, queues, keep-alives and timeouts. */
 abstract class ConnectionEnd {
   private static final long KEEP_ALIVE_NANOS = 250_000_000;
-  private static final int CLOSE_COPIES = 3;
+  private static final long HANDSHAKE_RETRY_NANOS = 100_000_000;
+  private static final long CLOSE_RETRY_NANOS = 25_000_000;
+  private static final long CLOSE_LINGER_NANOS = 3_000_000_000L;
 
   final VirtualNetwork network;
   final Lane outgoing;
@@ -122,7 +124,7 @@ abstract class ConnectionEnd {
   public void close(Disconnect why) {
     if (state != CLOSED) {
       flush();
-      tellPeer(why);
+      tellPeer(why, network.nowNanos() + CLOSE_LINGER_NANOS);
     }
     vanish();
   }
@@ -133,11 +135,10 @@ abstract class ConnectionEnd {
     undeliveredClose = null;
   }
 
-  private void tellPeer(Disconnect why) {
-    for (int copy = 0; copy < CLOSE_COPIES; copy++) {
-      if (outgoing.signal(() -> peer().endWith(why))) {
-        return;
-      }
+  private void tellPeer(Disconnect why, long giveUpNanos) {
+    long retryNanos = network.nowNanos() + CLOSE_RETRY_NANOS;
+    if (!outgoing.signal(() -> peer().endWith(why)) && retryNanos < giveUpNanos) {
+      network.timeline.schedule(retryNanos, () -> tellPeer(why, giveUpNanos));
     }
   }
 
@@ -169,13 +170,14 @@ abstract class ConnectionEnd {
       Disconnect why =
           new Disconnect(
               Disconnect.Reason.TIMED_OUT, "nothing arrived for " + Quantities.millis(limitNanos));
-      tellPeer(why);
+      tellPeer(why, nowNanos);
       endWith(why);
       return;
     }
     keepAlive();
+    long paceNanos = state == CONNECTING ? HANDSHAKE_RETRY_NANOS : KEEP_ALIVE_NANOS;
     // A short timeout needs several keep-alives within it.
-    long waitNanos = Math.min(KEEP_ALIVE_NANOS, network.silenceNanos / 4);
+    long waitNanos = Math.min(paceNanos, network.silenceNanos / 4);
     network.timeline.schedule(
         nowNanos + Math.min(waitNanos, limitNanos - silentNanos), this::checkSilence);
   }

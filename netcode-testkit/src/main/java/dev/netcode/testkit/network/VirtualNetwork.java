@@ -10,7 +10,8 @@ import java.util.Map;
  *
  * <p>The endpoints behave as the UDP transport does. Connecting takes two round trips, and lost
  * steps are repeated. Datagrams leave on a flush. Keep-alives flow whether or not an endpoint
- * polls. A close reaches the peer after the link's delay, unless the link loses all three copies.
+ * polls. A close reaches the peer after the link's delay, and if it is lost is repeated for up to 3
+ * s.
  */
 public final class VirtualNetwork {
   /** The largest payload. Sending more throws. */
@@ -19,6 +20,7 @@ public final class VirtualNetwork {
   /** How many datagrams each end of a connection holds between polls. The oldest are dropped. */
   public static final int INBOX_DATAGRAMS = 1_024;
 
+  private static final int MAX_CREDENTIAL_BYTES = 1_024;
   private static final int TRANSPORT_OVERHEAD_BYTES = 24;
 
   final Timeline timeline = new Timeline();
@@ -50,8 +52,14 @@ public final class VirtualNetwork {
     return connect(route, new byte[0]);
   }
 
-  /** Starts connecting a client. Its faults depend on the seed and on how many came before it. */
+  /**
+   * Starts connecting a client with a credential of up to 1,024 bytes. Its faults depend on the
+   * seed and on how many came before it.
+   */
   public VirtualClient connect(Route route, byte[] credential) {
+    Quantities.require(
+        credential.length <= MAX_CREDENTIAL_BYTES,
+        "the credential is " + credential.length + " bytes; give at most " + MAX_CREDENTIAL_BYTES);
     return new VirtualClient(this, clients++, route, credential);
   }
 

@@ -81,6 +81,23 @@ class VirtualConnectionTest {
   }
 
   @Test
+  void aLostCloseIsRepeatedForAWhile() {
+    Pair brief = Pair.connected();
+    brief.client.cut(ofSeconds(1));
+    brief.client.close();
+    brief.run(1_100);
+    assertThat(brief.atServer.closes).extracting(Disconnect::reason).containsExactly(Reason.LEFT);
+
+    Pair lasting = Pair.connected();
+    lasting.client.cut(ofSeconds(4));
+    lasting.client.close();
+    lasting.run(31_000);
+    assertThat(lasting.atServer.closes)
+        .extracting(Disconnect::reason)
+        .containsExactly(Reason.TIMED_OUT);
+  }
+
+  @Test
   void anEndpointThatStopsPollingStaysConnected() {
     Pair pair = Pair.connected();
     pair.run(600_000);

@@ -54,7 +54,10 @@ class VirtualNetworkTest {
   }
 
   @Test
-  void refusesAnOversizePayload() {
+  void refusesAnOversizePayloadOrCredential() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> pair.network.connect(Route.LAN, new byte[1_025]))
+        .withMessageContaining("1024");
     pair.client.send(new byte[1_176], 1_176);
     assertThatIllegalArgumentException()
         .isThrownBy(() -> pair.connection.send(new byte[1_177], 1_177))
