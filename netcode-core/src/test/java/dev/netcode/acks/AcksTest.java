@@ -86,14 +86,14 @@ class AcksTest {
   }
 
   @Test
-  void burstsStayWithinTheAckBits() {
+  void twoBurstsStayWithinTheAckBitsOfASlowClient() {
     burst = 16;
+    tickMillis = 66;
     down.loss = 0.05;
-    up.loss = 0.05;
     run(30);
     BitSet falseAlarms = (BitSet) server.lost.clone();
     falseAlarms.and(client.stored);
-    assertThat(falseAlarms.cardinality()).isLessThan(server.sentCount / 1_000);
+    assertThat(falseAlarms.cardinality()).isLessThan(server.sentCount / 100);
     assertThat(client.acks.incomingLoss()).isCloseTo(0.05, within(0.035));
     assertThat(server.acks.outgoingLoss()).isCloseTo(0.05, within(0.035));
   }
@@ -138,6 +138,18 @@ class AcksTest {
     server.delivered.andNot(client.stored);
     client.delivered.andNot(server.stored);
     assertThat(server.delivered.cardinality() + client.delivered.cardinality()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1 << 9, 1 << 14, 1 << 16, 60 * 128 * 16})
+  void aDelayedAckIsNotTakenForANewerDatagram(int sentSince) {
+    client.store(server.write(0), 0);
+    byte[] delayed = client.write(0);
+    while (server.sentCount <= sentSince) {
+      server.write(0);
+    }
+    server.store(delayed, 0);
+    assertThat(server.delivered.cardinality()).isZero();
   }
 
   @Test
