@@ -23,6 +23,12 @@
       <groupId>dev.netcode</groupId>
       <artifactId>netcode-testkit</artifactId>
     </dependency>
+    <!-- The testkit's assertions need it at run time; the inherited test scope leaves it out of the jar. -->
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>compile</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
