@@ -45,6 +45,13 @@ class LinkModelTest {
   }
 
   @Test
+  void faultsAreIndependentOfEachOther() {
+    long[] arrivals = arrivals(PERFECT.withLoss(0.5).withReordering(0.5), 100);
+    double held = IntStream.range(0, COUNT).filter(i -> arrivals[i] > 100 * MS * i).count();
+    assertThat(held / COUNT).isCloseTo(0.25, within(0.01));
+  }
+
+  @Test
   void changingOneFaultLeavesTheOthersChoices() {
     Link base =
         PERFECT.withLatency(ofMillis(30)).withJitter(ofMillis(5)).withReordering(0.1).withLoss(0.1);
