@@ -85,12 +85,18 @@ final class Loopback implements AutoCloseable {
   }
 
   void await(BooleanSupplier condition) {
+    awaitUnpolled(
+        () -> {
+          poll();
+          return condition.getAsBoolean();
+        });
+  }
+
+  static void awaitUnpolled(BooleanSupplier condition) {
     long deadlineNanos = System.nanoTime() + 20_000_000_000L;
-    for (poll(); !condition.getAsBoolean(); poll()) {
-      assertThat(deadlineNanos - System.nanoTime())
-          .as("time left; %s", server.drops())
-          .isPositive();
-      LockSupport.parkNanos(1_000_000);
+    while (!condition.getAsBoolean()) {
+      assertThat(deadlineNanos - System.nanoTime()).as("time left").isPositive();
+      LockSupport.parkNanos(200_000);
     }
   }
 

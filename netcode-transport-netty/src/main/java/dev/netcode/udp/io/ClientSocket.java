@@ -54,8 +54,7 @@ final class ClientSocket {
   }
 
   void close() {
-    outbox.flush();
-    driver.close(new Disconnect(Reason.LEFT, "The client left"));
+    driver.close(new Disconnect(Reason.LEFT, "The client left"), outbox);
   }
 
   /** The wildcard follows a change of network. A local server needs no such exposure. */

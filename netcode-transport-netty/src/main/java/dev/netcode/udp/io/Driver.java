@@ -25,6 +25,7 @@ import org.slf4j.LoggerFactory;
 final class Driver extends ChannelInboundHandlerAdapter {
   private static final Logger LOG = LoggerFactory.getLogger("dev.netcode.udp");
   private static final long LOG_INTERVAL_NANOS = 10_000_000_000L;
+  private static final long BACK_TO_BACK_NANOS = 100_000;
   private static final long FAREWELL_MILLIS = 250;
   private static final long CLOSE_WAIT_MILLIS = 5_000;
 
@@ -45,6 +46,7 @@ final class Driver extends ChannelInboundHandlerAdapter {
   private int readInBatch;
   private long arrivalNanos;
   private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
+  private long turnEndNanos = loggedNanos;
   private boolean closing;
 
   Driver(
@@ -72,12 +74,32 @@ final class Driver extends ChannelInboundHandlerAdapter {
   }
 
   /** Wraps work for the event loop, so that what it sends and delivers goes out after it. */
-  Runnable task(Runnable work) {
+  private Runnable task(Runnable work) {
     return () -> {
       try {
         work.run();
       } finally {
         settle();
+      }
+    };
+  }
+
+  /**
+   * Like {@link #task}, for work that may come faster than it gets done. Netty runs queued tasks
+   * for up to a second before it reads again, but a scheduled one waits until after the next read.
+   */
+  Runnable takingTurns(Runnable work) {
+    Runnable task = task(work);
+    Runnable timed =
+        () -> {
+          task.run();
+          turnEndNanos = System.nanoTime();
+        };
+    return () -> {
+      if (System.nanoTime() - turnEndNanos < BACK_TO_BACK_NANOS) {
+        var unused = io.loop.schedule(timed, 0, NANOSECONDS);
+      } else {
+        timed.run();
       }
     };
   }
@@ -91,17 +113,9 @@ final class Driver extends ChannelInboundHandlerAdapter {
   }
 
   /** Tells the peers, waits briefly for them to acknowledge, and frees the socket and thread. */
-  void close(Disconnect why) {
+  void close(Disconnect why, Outbox outbox) {
     if (channel.isRegistered()) {
-      execute(
-          task(
-              () -> {
-                closing = true;
-                endpoint.shutDown(why, System.nanoTime());
-                Future<?> limit =
-                    io.loop.schedule(this::closeChannel, FAREWELL_MILLIS, MILLISECONDS);
-                channel.closeFuture().addListener(closed -> limit.cancel(false));
-              }));
+      outbox.run(() -> startClosing(why)); // Behind everything that was sent.
       if (!io.loop.inEventLoop()) {
         channel.closeFuture().awaitUninterruptibly(CLOSE_WAIT_MILLIS);
         awaitDeregistration();
@@ -122,7 +136,7 @@ final class Driver extends ChannelInboundHandlerAdapter {
     packet.content().readBytes(incoming, 0, length);
     InetSocketAddress sender = packet.sender();
     packet.release();
-    if (readInBatch++ == 0) {
+    if (readInBatch++ % 64 == 0) {
       arrivalNanos = System.nanoTime();
     }
     endpoint.receive(incoming, length, sender, arrivalNanos);
@@ -173,6 +187,13 @@ final class Driver extends ChannelInboundHandlerAdapter {
       long delayNanos = Math.max(MIN_TIMER_NANOS, timerNanos - System.nanoTime());
       timer = io.loop.schedule(timerTask, delayNanos, NANOSECONDS);
     }
+  }
+
+  private void startClosing(Disconnect why) {
+    closing = true;
+    endpoint.shutDown(why, System.nanoTime());
+    Future<?> limit = io.loop.schedule(this::closeChannel, FAREWELL_MILLIS, MILLISECONDS);
+    channel.closeFuture().addListener(closed -> limit.cancel(false));
   }
 
   private void closeChannel() {

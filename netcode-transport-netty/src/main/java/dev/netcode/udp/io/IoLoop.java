@@ -10,6 +10,7 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.util.concurrent.FastThreadLocalThread;
+import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +23,12 @@ final class IoLoop {
   static final long JOIN_MILLIS = 5_000;
 
   final EventLoop loop;
-  private final boolean epoll;
+  final boolean epoll;
+  private final boolean borrowed;
   private volatile @Nullable Thread ownThread;
 
   IoLoop(@Nullable EventLoopGroup shared, String threadName) {
+    borrowed = shared != null;
     if (shared != null) {
       loop = shared.next();
       epoll = !(loop instanceof IoEventLoop io && io.isIoType(NioIoHandler.class));
@@ -49,8 +52,13 @@ final class IoLoop {
   }
 
   DatagramChannel newChannel(int datagramsPerCall, int datagramsPerWake) {
-    DatagramChannel channel =
-        epoll ? EpollSupport.newChannel(SLOT_BYTES) : new NioDatagramChannel();
+    DatagramChannel channel;
+    try {
+      channel = epoll ? EpollSupport.newChannel(SLOT_BYTES) : new NioDatagramChannel();
+    } catch (RuntimeException noSocket) {
+      release();
+      throw noSocket;
+    }
     var allocator = new FixedRecvByteBufAllocator(SLOT_BYTES * (epoll ? datagramsPerCall : 1));
     channel.config().setRecvByteBufAllocator(allocator.maxMessagesPerRead(datagramsPerWake));
     return channel;
@@ -58,10 +66,10 @@ final class IoLoop {
 
   /** Ends the thread, unless it is borrowed. */
   void release() {
-    Thread thread = ownThread;
-    if (thread != null) {
+    if (!borrowed) {
+      // This starts the thread if nothing else has, to close the selector.
       var unused = loop.shutdownGracefully(0, JOIN_MILLIS, TimeUnit.MILLISECONDS);
-      join(thread, JOIN_MILLIS);
+      join(Objects.requireNonNull(ownThread), JOIN_MILLIS);
     }
   }
 

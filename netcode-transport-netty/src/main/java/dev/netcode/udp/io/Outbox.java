@@ -19,7 +19,7 @@ final class Outbox {
     this.driver = driver;
     this.maxCost = maxCost;
     mailbox = new Mailbox(drops, Drop.SEND_QUEUE_FULL);
-    delivery = driver.task(mailbox::deliver);
+    delivery = driver.takingTurns(mailbox::deliver);
   }
 
   static void checkPayload(byte[] payload, int length) {

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class ServerLink {
   private static final int SOCKET_BUFFER_BYTES = 4 << 20;
   private static final int INBOX_COST_PER_CONNECTION = 256 * 1024;
-  private static final int OUTBOX_COST = 32 << 20;
 
   public final Drops drops = new Drops();
   final Outbox outbox;
@@ -40,6 +39,7 @@ public final class ServerLink {
   private final AtomicInteger unannounced = new AtomicInteger();
   private final Set<ServerConnection> open = new LinkedHashSet<>();
   private final int maxConnections;
+  private final int maxMailboxCost;
   private final ServerEndpoint endpoint;
   private final Driver driver;
   private final InetSocketAddress address;
@@ -53,8 +53,13 @@ public final class ServerLink {
       ServerLimits limits,
       @Nullable EventLoopGroup shared) {
     maxConnections = limits.connections();
+    // Enough that an equal share of half of it holds the largest datagram.
+    maxMailboxCost = Math.max(16 << 20, 4096 * maxConnections);
     IoLoop io = new IoLoop(shared, "netcode-udp-server");
-    DatagramChannel channel = io.newChannel(64, 256);
+    DatagramChannel channel = io.newChannel(64, 4096);
+    if (io.epoll) { // Other systems' timers may be too coarse for it.
+      channel.pipeline().addLast(new ReadPacer());
+    }
     channel.config().setReceiveBufferSize(SOCKET_BUFFER_BYTES);
     channel.config().setSendBufferSize(SOCKET_BUFFER_BYTES);
     ChannelSink sink = new ChannelSink(channel, drops);
@@ -69,7 +74,7 @@ public final class ServerLink {
             new SecureRandom(),
             System.nanoTime());
     driver = new Driver(io, channel, sink, endpoint, drops, this::publishInbox, this::socketLost);
-    outbox = new Outbox(driver, drops, OUTBOX_COST);
+    outbox = new Outbox(driver, drops, maxMailboxCost);
     ChannelFuture bound = driver.bind(local);
     if (!bound.isSuccess()) {
       close();
@@ -96,8 +101,7 @@ public final class ServerLink {
   public void close() {
     if (!closed) {
       closed = true;
-      outbox.flush();
-      driver.close(new Disconnect(Reason.SERVER_CLOSED, "The server shut down"));
+      driver.close(new Disconnect(Reason.SERVER_CLOSED, "The server shut down"), outbox);
     }
   }
 
@@ -110,9 +114,9 @@ public final class ServerLink {
   }
 
   private void publishInbox() {
-    long ceiling = Math.max(16 << 20, 4096L * maxConnections);
+
     long wanted = (endpoint.connections() + 1L) * INBOX_COST_PER_CONNECTION;
-    inbox.publish((int) Math.min(ceiling, wanted));
+    inbox.publish((int) Math.min(maxMailboxCost, wanted));
   }
 
   private void socketLost(Disconnect why) {

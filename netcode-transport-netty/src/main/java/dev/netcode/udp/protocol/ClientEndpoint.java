@@ -126,7 +126,10 @@ public final class ClientEndpoint extends Endpoint {
   }
 
   private void sendRequest(long nowNanos) {
-    retryNanos = nowNanos + RETRY_NANOS;
+    // A busy server gets fewer retries, and not in waves.
+    boolean slow = nowNanos - startNanos >= 10 * RETRY_NANOS;
+    retryNanos =
+        nowNanos + (slow ? random.nextLong(2 * RETRY_NANOS, 3 * RETRY_NANOS) : RETRY_NANOS);
     wakeBy(retryNanos);
     if (session != null) {
       session.sendJoin(identity.credential);
@@ -154,11 +157,7 @@ public final class ClientEndpoint extends Endpoint {
   private void takeCookie(int index, long cookie, long nowNanos) {
     boolean first = init == null;
     addressIndex = index;
-    init =
-        Wire.handshake(Wire.INIT, firstToken + index, Wire.INIT_BYTES)
-            .putLong(cookie)
-            .put(ephemeral.publicKey())
-            .array();
+    init = Wire.init(firstToken + index, cookie, ephemeral.publicKey());
     if (first) { // Later ones wait for the timer, or two ends that disagree would spin.
       sendRequest(nowNanos);
     }

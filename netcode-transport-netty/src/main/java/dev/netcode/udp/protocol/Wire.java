@@ -129,6 +129,10 @@ public final class Wire {
         .putLong(token);
   }
 
+  static byte[] init(long token, long cookie, byte[] ephemeralKey) {
+    return handshake(INIT, token, INIT_BYTES).putLong(cookie).put(ephemeralKey).array();
+  }
+
   /** Binds the Noise handshake to the version and the attempt. */
   static byte[] prologue(long token) {
     return handshake(INIT, token, HANDSHAKE_HEADER_BYTES).array();
