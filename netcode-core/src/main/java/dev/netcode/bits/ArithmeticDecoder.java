@@ -8,7 +8,10 @@ public final class ArithmeticDecoder extends CodeInterval {
   /** Starts a word, or returns false and takes nothing if the reserved prefix comes instead. */
   public boolean start(BitReader source) {
     reset();
-    in = source;
+    // Storing a reference costs a memory fence under the default collector.
+    if (in != source) {
+      in = source;
+    }
     position = window();
     return position < width;
   }
@@ -18,11 +21,11 @@ public final class ArithmeticDecoder extends CodeInterval {
     return position;
   }
 
-  public boolean readFlag(int chance) {
+  public int readFlag(int chance) {
     long cut = flagCut(chance);
-    boolean flag = position >= cut;
-    narrow(flag ? cut : 0, flag ? width : cut);
-    return flag;
+    long set = (cut - 1 - position) >> 63;
+    narrowToFlag(set, cut);
+    return (int) -set;
   }
 
   @Override

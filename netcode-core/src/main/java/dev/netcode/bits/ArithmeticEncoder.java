@@ -13,10 +13,9 @@ public final class ArithmeticEncoder extends CodeInterval {
     digitCount = 0;
   }
 
-  /** Codes a flag whose chance of being set is from 1 to 2^16 - 1. */
-  public void writeFlag(boolean flag, int chance) {
-    long cut = flagCut(chance);
-    narrow(flag ? cut : 0, flag ? width : cut);
+  /** Codes a flag, 0 or 1, whose chance of being 1 is from 1 to 2^16 - 1. */
+  public void writeFlag(int flag, int chance) {
+    narrowToFlag(-flag, flagCut(chance));
   }
 
   /** Returns how many bits {@link #finish} would write. */

@@ -26,9 +26,9 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
     return width;
   }
 
-  /** Returns the position at a fraction of the width. */
-  public final long at(double fraction) {
-    return (long) (fraction * (double) width);
+  /** Returns the position at a share of the width, given as a fraction of 2^63. */
+  public final long at(long share) {
+    return Math.multiplyHigh(share, 2 * width);
   }
 
   /**
@@ -63,10 +63,15 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
     return width - (width >>> CHANCE_BITS) * chance;
   }
 
+  /** Takes the flag as a mask, since no processor could predict a branch on it. */
+  final void narrowToFlag(long set, long cut) {
+    narrow(cut & set, cut + ((width - cut) & set));
+  }
+
   /** Returns how many of the window's last bits the word can leave out. */
   final int freeBits() {
     int bits = Long.SIZE - 1 - Long.numberOfLeadingZeros(width);
     long size = 1L << bits;
-    return (-low & (size - 1)) + size <= width ? bits : bits - 1;
+    return bits - (int) ((width - size - (-low & (size - 1))) >>> 63);
   }
 }

@@ -33,18 +33,13 @@ final class BitShares {
 
   private void estimate() {
     Arrays.fill(estimates, 0);
-    double surprise = 0;
+    int surprise = 0;
     for (int rank = 0; rank < row.activeCount; rank++) {
       LaneForecast lane = row.active(rank);
-      int chance = lane.changeChance(lane.model, row.followsRepeat(rank));
-      estimates[lane.index] = Curves.flagBits(lane.changed, chance);
-      if (lane.changed && lane.symbol) {
-        estimates[lane.index] += Literals.bits(lane);
-      } else if (lane.changed) {
-        cells.aim(lane, lane.model, row.repeatsAround(rank), surprise);
-        int cell = cells.cellOf(cells.offsetOf(lane));
-        estimates[lane.index] += cells.bits(lane, cell);
-        surprise = cells.surpriseAfter(surprise, cell);
+      estimates[lane.index] =
+          cells.laneBits(lane, row.repeatAt(rank - 1), row.repeatsAround(rank), surprise);
+      if (lane.hasCell()) {
+        surprise = cells.surpriseAfter(surprise, cells.cellOf(cells.offsetOf(lane)));
       }
     }
     for (int rank = 0; rank < row.wokenCount; rank++) {

@@ -3,6 +3,7 @@ package dev.netcode.compression;
 import dev.netcode.bits.ArithmeticDecoder;
 import dev.netcode.bits.ArithmeticEncoder;
 import dev.netcode.bits.CodeInterval;
+import java.util.stream.IntStream;
 
 /**
  * The distribution of one lane's change, given that it is not zero. The changes are cut into cells
@@ -10,38 +11,51 @@ import dev.netcode.bits.CodeInterval;
  * stands for everything beyond it.
  */
 final class Cells {
-  private static final double MIN_LOG_SCALE = -3;
-  private static final int MAX_UNSHIFTED_LOG_SCALE = 3;
+  private static final int LEVEL_BITS = 3;
+  private static final int LEVELS_PER_OCTAVE = 1 << LEVEL_BITS;
+  private static final int LEVELS_BELOW_ONE = 3 * LEVELS_PER_OCTAVE;
+  private static final int UNSHIFTED_OCTAVES = 7;
+  private static final int ONE = 1 << ErrorCurve.FRACTION_BITS;
+  private static final int WHOLE_CELL = 1 << LaneModel.WEIGHT_BITS;
+
+  /** Scales from 1/8 to 16 cells. With their limits, every cell keeps a share above 2^-22. */
+  private static final Scale[] SCALES =
+      IntStream.range(0, UNSHIFTED_OCTAVES * LEVELS_PER_OCTAVE)
+          .map(level -> level - LEVELS_BELOW_ONE)
+          .mapToDouble(steps -> Curves.octaves(steps, LEVELS_PER_OCTAVE))
+          .mapToObj(cells -> new Scale((float) cells, (int) (ONE / cells), 4 + (int) (48 * cells)))
+          .toArray(Scale[]::new);
 
   int shift;
 
-  /** In cells, from 1/8 to 16. With the limit, this leaves every cell a share above 2^-22. */
-  double scale;
+  /** In cells. */
+  float scale;
 
-  private double perScale;
   private long origin;
-  private double center;
+  private int center;
   private int limit;
 
-  void aim(LaneForecast lane, double[] weights, double repeats, double surprise) {
-    double mean = lane.mean(weights);
-    // Positive changes move down by one to close the gap at zero, and the mean with them.
-    double closed = mean - Curves.clamp(mean, -0.5, 0.5) - 0.5;
-    double floor = Math.floor(closed);
-    origin = (long) floor;
-    double logScale =
-        Curves.clamp(lane.logScale(weights, repeats, surprise), MIN_LOG_SCALE, lane.bits - 2);
-    shift = Math.max(0, (int) logScale - MAX_UNSHIFTED_LOG_SCALE);
-    center = shift == 0 ? closed - floor : -0.5;
-    scale = Curves.power(logScale - shift);
-    perScale = 1 / scale;
-    limit = 4 + (int) (48 * scale);
+  // The error at the middle of cell 0 and its rise per cell, in fixed point.
+  private int firstError;
+  private int cellError;
+
+  void aim(LaneForecast lane, int repeats, int surprise) {
+    origin = lane.closedMean >> LaneModel.WEIGHT_BITS;
+    int level = (int) (lane.logScale(repeats, surprise) >> (Curves.SUM_BITS - LEVEL_BITS));
+    level = Math.max(0, Math.min(level + LEVELS_BELOW_ONE, (lane.bits + 1) << LEVEL_BITS));
+    shift = Math.max(0, (level >> LEVEL_BITS) - (UNSHIFTED_OCTAVES - 1));
+    Scale chosen = SCALES[level - (shift << LEVEL_BITS)];
+    center = shift == 0 ? (int) lane.closedMean & (WHOLE_CELL - 1) : -WHOLE_CELL / 2;
+    scale = chosen.cells;
+    limit = chosen.limit;
+    cellError = chosen.cellError;
+    firstError = -center * (cellError >> LaneModel.WEIGHT_BITS);
   }
 
   /** Returns how far a change lies from the origin, the short way round the lane's width. */
   long offsetOf(LaneForecast lane) {
     long nearest = origin + lane.wrap(lane.change - origin);
-    return nearest - (nearest > 0 ? 1 : 0) - origin;
+    return nearest - (~nearest >>> 63) - origin;
   }
 
   int cellOf(long offset) {
@@ -54,7 +68,7 @@ final class Cells {
   }
 
   static long reopen(long closed) {
-    return closed >= 0 ? closed + 1 : closed;
+    return closed + (~closed >>> 63);
   }
 
   boolean isOutermost(int cell) {
@@ -63,24 +77,29 @@ final class Cells {
 
   /** Returns how many scales a place, in cells, lies from the expected change. */
   double error(double place) {
-    return (place - center) * perScale;
+    return (place - (double) center / WHOLE_CELL) / scale;
   }
 
   /** Folds a cell into the row's running measure of how wrong the forecasts have been. */
-  double surpriseAfter(double surprise, int cell) {
-    return 0.75 * surprise + Curves.logSize(error(cell));
+  int surpriseAfter(int surprise, int cell) {
+    return surprise - (surprise >> 2) + Curves.logSize(middle(cell), ErrorCurve.FRACTION_BITS);
   }
 
-  /** Returns about how many bits a lane's change takes, raw ones included. */
-  double bits(LaneForecast lane, int cell) {
-    if (isOutermost(cell)) {
-      return Curves.bits(Curves.shareBelow(-Math.abs(error(cell)))) + Literals.bits(lane);
+  /** Returns about how many bits an active lane takes in all, and aims at it if it has a cell. */
+  double laneBits(LaneForecast lane, int afterRepeat, int repeats, int surprise) {
+    double flag = Curves.probability(lane.changed(), lane.changeChance(afterRepeat));
+    if (!lane.hasCell()) {
+      return Curves.bits(flag) + (lane.changed() ? Literals.bits(lane) : 0);
     }
-    return Curves.bits(share(cell)) + shift;
+    aim(lane, repeats, surprise);
+    int cell = cellOf(offsetOf(lane));
+    return isOutermost(cell)
+        ? Curves.bits(flag * ErrorCurve.shareBelow(-Math.abs(error(cell)))) + Literals.bits(lane)
+        : Curves.bits(flag * share(cell)) + shift;
   }
 
   double share(int cell) {
-    return Curves.shareBelow(error(cell + 0.5)) - Curves.shareBelow(error(cell - 0.5));
+    return ErrorCurve.shareBelow(error(cell + 0.5)) - ErrorCurve.shareBelow(error(cell - 0.5));
   }
 
   void write(int cell, boolean last, ArithmeticEncoder word) {
@@ -89,8 +108,10 @@ final class Cells {
 
   int read(boolean last, ArithmeticDecoder word) {
     long position = word.position();
-    double guess = Curves.errorAt((double) position / (double) word.width()) * scale + center;
-    int cell = (int) Curves.clamp(Math.rint(guess), -limit, limit);
+    float error = ErrorCurve.errorBetween((float) position, (float) (word.width() - position));
+    // Counted from the lowest cell, so that the cast rounds down. The loops put a guess right.
+    float guess = error * scale + ((float) center / WHOLE_CELL + limit + 0.5f);
+    int cell = Math.max(0, Math.min((int) guess, 2 * limit)) - limit;
     long from = edge(cell, last, word);
     long to = edge(cell + 1, last, word);
     while (position < from) {
@@ -113,10 +134,19 @@ final class Cells {
     if (cell > limit) {
       return word.width();
     }
-    return last ? word.roundest(at(cell - 1, word), at(cell, word)) : at(cell - 0.5, word);
+    int middle = middle(cell);
+    return last
+        ? word.roundest(at(middle - cellError, word), at(middle, word))
+        : at(middle - (cellError >> 1), word);
   }
 
-  private long at(double place, CodeInterval word) {
-    return word.at(Curves.shareBelow(error(place)));
+  private int middle(int cell) {
+    return firstError + cell * cellError;
   }
+
+  private static long at(int error, CodeInterval word) {
+    return word.at(ErrorCurve.fixedShareBelow(error));
+  }
+
+  private record Scale(float cells, int cellError, int limit) {}
 }

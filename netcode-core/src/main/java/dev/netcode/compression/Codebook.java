@@ -31,13 +31,13 @@ public final class Codebook {
   final int wakeChance;
 
   /** By slot: the group, then the lane, then the regime. */
-  final SortedMap<Integer, double[]> learned;
+  final SortedMap<Integer, int[]> learned;
 
-  private final double[][][] priors;
-  private final double[][][] models;
+  private final int[][][] priors;
+  private final int[][][] models;
 
   private Codebook(
-      double[][][] priors, boolean[] quiet, int wakeChance, SortedMap<Integer, double[]> learned) {
+      int[][][] priors, boolean[] quiet, int wakeChance, SortedMap<Integer, int[]> learned) {
     this.priors = priors;
     this.quiet = quiet;
     this.wakeChance = wakeChance;
@@ -78,8 +78,8 @@ public final class Codebook {
     for (int lane = 0; lane < quiet.length; lane++) {
       quiet[lane] = in.readFlag();
     }
-    double[][][] priors = priors(lanes);
-    SortedMap<Integer, double[]> learned = new TreeMap<>();
+    int[][][] priors = priors(lanes);
+    SortedMap<Integer, int[]> learned = new TreeMap<>();
     int slots = slots(quiet.length);
     int next = 0;
     for (int left = in.readUnsigned(MAX_LEARNED_MODELS); left > 0; left--) {
@@ -101,7 +101,7 @@ public final class Codebook {
     }
     out.writeUnsigned(learned.size());
     int next = 0;
-    for (Map.Entry<Integer, double[]> model : learned.entrySet()) {
+    for (Map.Entry<Integer, int[]> model : learned.entrySet()) {
       out.writeUnsigned(model.getKey() - next);
       LaneModel.write(model.getValue(), inSlot(priors, model.getKey()), out);
       next = model.getKey() + 1;
@@ -118,26 +118,30 @@ public final class Codebook {
   }
 
   /** Returns a group's models, by lane and then regime. */
-  double[][] models(int group) {
+  int[][] models(int group) {
     return models[group];
   }
 
+  int[] model(int slot) {
+    return inSlot(models, slot);
+  }
+
   boolean hasLearned(int slot) {
-    return inSlot(models, slot) != inSlot(priors, slot);
+    return model(slot) != inSlot(priors, slot);
   }
 
   /** Returns a codebook for the same lanes, which keeps the arguments. */
-  Codebook with(boolean[] newQuiet, int newWakeChance, SortedMap<Integer, double[]> newLearned) {
+  Codebook with(boolean[] newQuiet, int newWakeChance, SortedMap<Integer, int[]> newLearned) {
     return new Codebook(priors, newQuiet, newWakeChance, newLearned);
   }
 
-  private static double[] inSlot(double[][][] table, int slot) {
+  private static int[] inSlot(int[][][] table, int slot) {
     return table[slot / table[0].length][slot % table[0].length];
   }
 
   /** Lanes of one shape and width share their priors, and so do all the full groups. */
-  private static double[][][] priors(List<Lane> lanes) {
-    double[][][] priors = new double[Horizon.GROUPS][][];
+  private static int[][][] priors(List<Lane> lanes) {
+    int[][][] priors = new int[Horizon.GROUPS][][];
     for (int group = 0; group <= Horizon.FIRST_FULL_GROUP; group++) {
       priors[group] = priors(lanes, group);
     }
@@ -145,10 +149,10 @@ public final class Codebook {
     return priors;
   }
 
-  private static double[][] priors(List<Lane> lanes, int group) {
+  private static int[][] priors(List<Lane> lanes, int group) {
     record Kind(Lane.Shape shape, int bits, boolean resting) {}
-    Map<Kind, double[]> shared = new HashMap<>();
-    double[][] priors = new double[lanes.size() * REGIMES][];
+    Map<Kind, int[]> shared = new HashMap<>();
+    int[][] priors = new int[lanes.size() * REGIMES][];
     for (int index = 0; index < priors.length; index++) {
       Lane lane = lanes.get(index / REGIMES);
       int regime = index % REGIMES;

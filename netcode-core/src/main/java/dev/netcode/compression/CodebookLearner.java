@@ -29,6 +29,7 @@ public final class CodebookLearner {
   private final List<ModelFit> fits = new ArrayList<>();
   private final Cells cells = new Cells();
   private final double[] features = new double[LaneModel.WEIGHTS];
+  private final double[] scratch = new double[LaneModel.WEIGHTS * LaneModel.WEIGHTS];
   private Codebook book;
   private double rowsSincePublished;
 
@@ -55,7 +56,7 @@ public final class CodebookLearner {
       tally.count(row, rows, value);
       rowsSincePublished += weight;
     }
-    double surprise = 0;
+    int surprise = 0;
     for (int rank = 0; rank < row.activeCount; rank++) {
       surprise = learn(rank, surprise, weight);
     }
@@ -92,11 +93,11 @@ public final class CodebookLearner {
   }
 
   private Codebook publish(double worth) {
-    SortedMap<Integer, double[]> learned = new TreeMap<>(book.learned);
+    SortedMap<Integer, int[]> learned = new TreeMap<>(book.learned);
     for (ModelFit fit : fits) {
       boolean fitsIn = book.hasLearned(fit.slot) || learned.size() < Codebook.MAX_LEARNED_MODELS;
       if (fitsIn && pays(fit, worth)) {
-        learned.put(fit.slot, LaneModel.rounded(fit.weights));
+        learned.put(fit.slot, fit.offer.clone());
         fit.savedBits = 0;
       }
       fit.savedBits = Math.max(0, fit.savedBits);
@@ -109,39 +110,35 @@ public final class CodebookLearner {
   }
 
   /** Learns from one active lane, and returns the row's surprise after it. */
-  private double learn(int rank, double surprise, int weight) {
+  private int learn(int rank, int surprise, int weight) {
     LaneForecast lane = row.active(rank);
     ModelFit fit = fitFor(lane);
     if (fit == null) {
       return surprise;
     }
-    boolean afterRepeat = row.followsRepeat(rank);
+    int afterRepeat = row.repeatAt(rank - 1);
     int repeats = row.repeatsAround(rank);
+    double publishedBits = cells.laneBits(lane, afterRepeat, repeats, surprise);
+    fit.refreshOfferIfDue(scratch);
+    lane.weigh(fit.offer);
+    fit.savedBits +=
+        weight * (publishedBits - cells.laneBits(lane, afterRepeat, repeats, surprise));
+    lane.weigh(fit.weights);
     lane.features(features, afterRepeat, repeats, surprise);
-    int chance = lane.changeChance(fit.weights, afterRepeat);
-    double saved =
-        Curves.flagBits(lane.changed, lane.changeChance(lane.model, afterRepeat))
-            - Curves.flagBits(lane.changed, chance);
-    fit.learnFlag(features, lane.changed, chance);
-    double nextSurprise = surprise;
-    if (lane.changed && !lane.symbol) {
-      cells.aim(lane, lane.model, repeats, surprise);
-      saved += cells.bits(lane, cells.cellOf(cells.offsetOf(lane)));
-      cells.aim(lane, fit.weights, repeats, surprise);
-      long offset = cells.offsetOf(lane);
-      int cell = cells.cellOf(offset);
-      saved -= cells.bits(lane, cell);
-      nextSurprise = cells.surpriseAfter(surprise, cell);
-      fit.learnChange(features, cells, offset);
+    fit.learnFlag(features, lane.changed(), lane.changeChance(afterRepeat));
+    if (!lane.hasCell()) {
+      return surprise;
     }
-    fit.savedBits += saved * weight;
-    return nextSurprise;
+    cells.aim(lane, repeats, surprise);
+    long offset = cells.offsetOf(lane);
+    fit.learnChange(features, cells, offset);
+    return cells.surpriseAfter(surprise, cells.cellOf(offset));
   }
 
   private @Nullable ModelFit fitFor(LaneForecast lane) {
     int slot = book.slot(row.horizon.group, lane);
     if (fitsBySlot[slot] == null && fits.size() < Codebook.MAX_LEARNED_MODELS) {
-      ModelFit fit = new ModelFit(slot, lane.model);
+      ModelFit fit = new ModelFit(slot, book.model(slot));
       fitsBySlot[slot] = fit;
       fits.add(fit);
     }

@@ -1,13 +1,18 @@
 package dev.netcode.compression;
 
+import static dev.netcode.compression.Curves.LOG_BITS;
 import static dev.netcode.compression.LaneModel.MEAN;
 import static dev.netcode.compression.LaneModel.ODDS;
 import static dev.netcode.compression.LaneModel.SCALE;
 
 import dev.netcode.schema.Lane;
 
-/** What the baselines say about one lane of the row in hand: its regime and its features. */
+/**
+ * What the baselines say about one lane of the row in hand: its features, and a model's verdict.
+ */
 final class LaneForecast {
+  private static final int HALF = 1 << (LaneModel.WEIGHT_BITS - 1);
+
   final int index;
   final int bits;
   final boolean symbol;
@@ -18,22 +23,33 @@ final class LaneForecast {
   private long base;
 
   int regime;
-  double[] model = {};
-  boolean changed;
+
+  /** 1 if the lane equals its newest baseline, else 0. A number, so that nothing branches on it. */
+  int repeat;
+
   long change;
 
   /** How many of the row's raw bits belong to this lane, or -1 if its change is a literal. */
   int tailBits;
+
+  /** The expected change less the gap that zero leaves, in the weights' fixed point. */
+  long closedMean;
+
+  private long baseLogScale;
+  private long repeatsWeight;
+  private long surpriseWeight;
+  private long baseLogOdds;
+  private long afterRepeatWeight;
 
   private double drift;
   private double bend;
   private double olderBend;
   private double smallBend;
   private double unitBend;
-  private double driftSize;
-  private double bendSize;
-  private double bothBendsSize;
-  private double jerkSize;
+  private long driftSize;
+  private long bendSize;
+  private long bothBendsSize;
+  private long jerkSize;
 
   LaneForecast(int index, Lane lane) {
     this.index = index;
@@ -61,7 +77,7 @@ final class LaneForecast {
     bothBendsSize = Curves.logSize(Math.abs(bend) + Math.abs(olderBend));
     jerkSize = Curves.logSize(bend - olderBend);
     int moving = 1 + opposed(bend, drift) + 2 * opposed(bend, olderBend);
-    regime = value0 == value1 ? 0 : moving;
+    regime = moving * Math.abs(Long.signum(value0 - value1));
   }
 
   /** Takes the newest baseline alone, which is all that a literal needs. */
@@ -69,8 +85,10 @@ final class LaneForecast {
     base = ordinal(value);
   }
 
-  long changeTo(long value) {
-    return wrap(ordinal(value) - base);
+  /** Takes the lane's new value. */
+  void compare(long value) {
+    change = wrap(ordinal(value) - base);
+    repeat = Long.numberOfLeadingZeros(change) >>> 6;
   }
 
   long valueAfter(long difference) {
@@ -81,40 +99,57 @@ final class LaneForecast {
     return value << spareBits >> spareBits;
   }
 
-  double mean(double[] weights) {
-    return (weights[MEAN] * drift + weights[MEAN + 1] * bend)
-        + (weights[MEAN + 2] * olderBend + weights[MEAN + 3] * smallBend)
-        + weights[MEAN + 4] * unitBend;
+  /** Applies a model to the features. */
+  void weigh(int[] weights) {
+    double mean =
+        (weights[MEAN] * drift + weights[MEAN + 1] * bend)
+            + (weights[MEAN + 2] * olderBend + weights[MEAN + 3] * smallBend)
+            + weights[MEAN + 4] * unitBend;
+    // Positive changes move down by one to close the gap at zero, and the mean with them.
+    closedMean = (long) (mean - Curves.clamp(mean, -HALF, HALF)) - HALF;
+    baseLogScale = sizes(weights, SCALE);
+    repeatsWeight = weights[SCALE + 5];
+    surpriseWeight = weights[SCALE + 6];
+    baseLogOdds = sizes(weights, ODDS);
+    afterRepeatWeight = weights[ODDS + 5];
   }
 
-  double logScale(double[] weights, double repeats, double surprise) {
-    return sizes(weights, SCALE) + weights[SCALE + 5] * repeats + weights[SCALE + 6] * surprise;
+  boolean changed() {
+    return repeat == 0;
   }
 
-  int changeChance(double[] weights, boolean afterRepeat) {
-    return Curves.chance(sizes(weights, ODDS) + (afterRepeat ? weights[ODDS + 5] : 0));
+  boolean hasCell() {
+    return changed() && !symbol;
   }
 
-  /** Lists what each weight multiplies in the three sums above. */
-  void features(double[] out, boolean afterRepeat, double repeats, double surprise) {
+  long logScale(int repeats, int surprise) {
+    return baseLogScale + repeatsWeight * (repeats << LOG_BITS) + surpriseWeight * surprise;
+  }
+
+  int changeChance(int afterRepeat) {
+    return Curves.chance(baseLogOdds + afterRepeatWeight * (afterRepeat << LOG_BITS));
+  }
+
+  /** Lists what each weight multiplies in {@link #weigh} and the two methods above. */
+  void features(double[] out, int afterRepeat, int repeats, int surprise) {
     out[MEAN] = drift;
     out[MEAN + 1] = bend;
     out[MEAN + 2] = olderBend;
     out[MEAN + 3] = smallBend;
     out[MEAN + 4] = unitBend;
     out[SCALE] = 1;
-    out[SCALE + 1] = driftSize;
-    out[SCALE + 2] = bendSize;
-    out[SCALE + 3] = bothBendsSize;
-    out[SCALE + 4] = jerkSize;
+    out[SCALE + 1] = Curves.real(driftSize);
+    out[SCALE + 2] = Curves.real(bendSize);
+    out[SCALE + 3] = Curves.real(bothBendsSize);
+    out[SCALE + 4] = Curves.real(jerkSize);
     out[SCALE + 5] = repeats;
-    out[SCALE + 6] = surprise;
+    out[SCALE + 6] = Curves.real(surprise);
     System.arraycopy(out, SCALE, out, ODDS, 5);
-    out[ODDS + 5] = afterRepeat ? 1 : 0;
+    out[ODDS + 5] = afterRepeat;
   }
 
-  private double sizes(double[] weights, int from) {
-    return (weights[from] + weights[from + 1] * driftSize)
+  private long sizes(int[] weights, int from) {
+    return (((long) weights[from] << LOG_BITS) + weights[from + 1] * driftSize)
         + (weights[from + 2] * bendSize + weights[from + 3] * bothBendsSize)
         + weights[from + 4] * jerkSize;
   }

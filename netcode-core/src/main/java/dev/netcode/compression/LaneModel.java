@@ -3,6 +3,7 @@ package dev.netcode.compression;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.schema.Lane;
+import java.util.Arrays;
 
 /**
  * The layout, the starting values and the wire form of a model: the weights of three sums over a
@@ -23,13 +24,25 @@ final class LaneModel {
   /** Regime 0 is a lane at rest. The others tell by two signs how a moving one accelerates. */
   static final int REGIMES = 5;
 
-  private static final int MAX_STEPS = 4096;
+  /** Weights are in fixed point, with this many bits of fraction. */
+  static final int WEIGHT_BITS = 10;
+
+  private static final int MAX_WEIGHT = 64 << WEIGHT_BITS;
+  private static final int MAX_STEPS = 4 * MAX_WEIGHT / step(MEAN);
   private static final int PLAIN_BITS = 2;
 
   private LaneModel() {}
 
   /** Returns weights that assume only steady motion, with errors like the recent ones. */
-  static double[] prior(Lane lane, int group, int regime) {
+  static int[] prior(Lane lane, int group, int regime) {
+    return Arrays.stream(realPrior(lane, group, regime)).mapToInt(LaneModel::fixed).toArray();
+  }
+
+  static int fixed(double weight) {
+    return (int) Curves.clamp(Math.rint(weight * (1 << WEIGHT_BITS)), -MAX_WEIGHT, MAX_WEIGHT);
+  }
+
+  private static double[] realPrior(Lane lane, int group, int regime) {
     // A float that starts to move changes most of its mantissa.
     double start = lane.shape() == Lane.Shape.FLOATING ? lane.bits() - 14 : 2;
     if (group == 0) {
@@ -48,36 +61,35 @@ final class LaneModel {
     return new double[] {1, 0, 0, 0, 0, -0.5, 0, 0.25, 0.625, 0, 0, 0.25, odds, 0.5, 0, 0, 0, 0};
   }
 
-  /** Returns the nearest weights that the wire can carry. */
-  static double[] rounded(double[] weights) {
-    double[] rounded = new double[WEIGHTS];
-    for (int index = 0; index < WEIGHTS; index++) {
-      double steps = Math.rint(weights[index] / step(index));
-      int bounded = (int) Curves.clamp(steps, -MAX_STEPS / 2.0, MAX_STEPS / 2.0);
-      rounded[index] = bounded * step(index);
-    }
-    return rounded;
+  /** Returns the nearest weight that the wire can carry at an index. */
+  static int rounded(double weight, int index) {
+    return (fixed(weight) + step(index) / 2) & -step(index);
   }
 
-  static void write(double[] weights, double[] prior, BitWriter out) {
+  static double real(int weight) {
+    return (double) weight / (1 << WEIGHT_BITS);
+  }
+
+  static void write(int[] weights, int[] prior, BitWriter out) {
     for (int index = 0; index < WEIGHTS; index++) {
-      int steps = (int) ((weights[index] - prior[index]) / step(index));
+      int steps = (weights[index] - prior[index]) / step(index);
       int zigzag = (steps << 1) ^ (steps >> 31);
       out.writeUnsigned(zigzag >>> PLAIN_BITS);
       out.write(zigzag, PLAIN_BITS);
     }
   }
 
-  static double[] read(double[] prior, BitReader in) {
-    double[] weights = new double[WEIGHTS];
+  static int[] read(int[] prior, BitReader in) {
+    int[] weights = new int[WEIGHTS];
     for (int index = 0; index < WEIGHTS; index++) {
-      int zigzag = in.readUnsigned(MAX_STEPS) << PLAIN_BITS | (int) in.read(PLAIN_BITS);
+      int zigzag =
+          in.readUnsigned(MAX_STEPS >> PLAIN_BITS) << PLAIN_BITS | (int) in.read(PLAIN_BITS);
       weights[index] = prior[index] + ((zigzag >>> 1) ^ -(zigzag & 1)) * step(index);
     }
     return weights;
   }
 
-  private static double step(int index) {
-    return index < SCALE ? 0x1p-6 : index < ODDS ? 0x1p-4 : 0x1p-3;
+  private static int step(int index) {
+    return (1 << WEIGHT_BITS) / (index < SCALE ? 64 : index < ODDS ? 16 : 8);
   }
 }

@@ -14,6 +14,9 @@ final class QuietTally {
   private final float[] rests;
   private final float[] changes;
   private double rowCount;
+
+  // Of the rows that spent a flag on waking.
+  private double flagCount;
   private double wakeCount;
 
   QuietTally(int laneCount) {
@@ -28,9 +31,13 @@ final class QuietTally {
         changes[lane] += rows[value + lane] == row.newest(rows, lane) ? 0 : 1;
       }
     }
-    wakeCount += row.wokenCount > 0 ? 1 : 0;
+    if (row.hasWakeFlag()) {
+      flagCount++;
+      wakeCount += row.wokenCount > 0 ? 1 : 0;
+    }
     if (++rowCount >= MEMORY_ROWS) {
       rowCount /= 2;
+      flagCount /= 2;
       wakeCount /= 2;
       for (int lane = 0; lane < rests.length; lane++) {
         rests[lane] /= 2;
@@ -44,7 +51,7 @@ final class QuietTally {
     double wakeBits = Curves.flagBits(true, book.wakeChance);
     double saved = wakeCount * (wakeBits - Curves.flagBits(true, wakeChance(wakeCount)));
     saved +=
-        (rowCount - wakeCount)
+        (flagCount - wakeCount)
             * (Curves.flagBits(false, book.wakeChance)
                 - Curves.flagBits(false, wakeChance(wakeCount)));
     for (int lane = 0; lane < rests.length; lane++) {
@@ -74,7 +81,7 @@ final class QuietTally {
   }
 
   private int wakeChance(double wakes) {
-    double chance = CERTAIN * (wakes + 1) / (rowCount + 2);
+    double chance = CERTAIN * (wakes + 1) / (flagCount + 2);
     return (int) Curves.clamp(chance, MIN_CHANCE, CERTAIN - MIN_CHANCE);
   }
 

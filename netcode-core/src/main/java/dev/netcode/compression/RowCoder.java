@@ -18,13 +18,12 @@ import org.jspecify.annotations.Nullable;
  * <p>An idle row starts with a bit that is 0 if nothing changed, which ends it. Then come either
  * seven ones and the raw lanes, or an arithmetic-coded word and a tail. The word says whether any
  * sleeping lane woke, which active lanes changed, and the {@link Cells cell} of each change. The
- * tail has each change's place in its cell or its {@link Literals literal}, then the woken lanes.
+ * tail has each change's place in its cell or its {@link Literals literal}, then the symbols'
+ * literals, then the woken lanes.
  */
 public final class RowCoder {
   /** The most by which an encoding exceeds the sum of its lanes' widths. */
   public static final int MAX_OVERHEAD_BITS = 1 + RESERVED_ONES;
-
-  private static final int LITERAL = -1;
 
   private final RowForecast row;
   private final int rawBits;
@@ -34,9 +33,17 @@ public final class RowCoder {
   private final BitWriter tail = new BitWriter();
   private final BitShares shares;
 
+  // Ranks of the active lanes that changed, by how their changes are coded.
+  private final int[] withCells;
+  private final int[] symbols;
+  private int cellCount;
+  private int symbolCount;
+
   public RowCoder(List<Lane> lanes) {
     row = new RowForecast(lanes);
     rawBits = lanes.stream().mapToInt(Lane::bits).sum();
+    withCells = new int[lanes.size()];
+    symbols = new int[lanes.size()];
     shares = new BitShares(row);
   }
 
@@ -61,9 +68,10 @@ public final class RowCoder {
     encoder.start();
     tail.clear();
     if (row.hasWakeFlag()) {
-      encoder.writeFlag(row.wokenCount > 0, row.wakeChance(book));
+      encoder.writeFlag(Math.min(row.wokenCount, 1), row.wakeChance(book));
     }
-    writeChanges(writeFlags());
+    writeFlags();
+    writeChanges();
     writeWoken();
     if (encoder.bitCount() + tail.bitCount() > RESERVED_ONES + rawBits) {
       writeRaw(rows, value, out);
@@ -98,8 +106,9 @@ public final class RowCoder {
       row.look(book, rows, baselines);
       row.copyNewest(rows, target);
       boolean woke =
-          row.hasWakeFlag() ? decoder.readFlag(row.wakeChance(book)) : row.activeCount == 0;
-      readCells(readFlags());
+          row.hasWakeFlag() ? decoder.readFlag(row.wakeChance(book)) == 1 : row.activeCount == 0;
+      readFlags();
+      readCells();
       decoder.finish();
       readTail(in, target);
       row.wokenCount = 0;
@@ -114,78 +123,89 @@ public final class RowCoder {
     }
   }
 
-  /** Returns the rank of the last lane that has a cell, or -1. */
-  private int writeFlags() {
-    int last = -1;
-    boolean afterRepeat = false;
+  private void writeFlags() {
+    cellCount = 0;
+    symbolCount = 0;
+    int afterRepeat = 0;
     for (int rank = 0; rank < row.activeCount; rank++) {
       LaneForecast lane = row.active(rank);
-      encoder.writeFlag(lane.changed, lane.changeChance(lane.model, afterRepeat));
-      afterRepeat = !lane.changed;
-      last = lane.changed && !lane.symbol ? rank : last;
+      encoder.writeFlag(1 - lane.repeat, lane.changeChance(afterRepeat));
+      afterRepeat = lane.repeat;
+      listIfChanged(rank, lane);
     }
-    return last;
   }
 
-  private int readFlags() {
-    int last = -1;
-    boolean afterRepeat = false;
+  private void readFlags() {
+    cellCount = 0;
+    symbolCount = 0;
+    int afterRepeat = 0;
     for (int rank = 0; rank < row.activeCount; rank++) {
       LaneForecast lane = row.active(rank);
-      lane.changed = decoder.readFlag(lane.changeChance(lane.model, afterRepeat));
-      lane.tailBits = LITERAL;
-      afterRepeat = !lane.changed;
-      last = lane.changed && !lane.symbol ? rank : last;
+      lane.repeat = 1 - decoder.readFlag(lane.changeChance(afterRepeat));
+      afterRepeat = lane.repeat;
+      listIfChanged(rank, lane);
     }
-    return last;
   }
 
-  private void writeChanges(int last) {
-    double surprise = 0;
-    for (int rank = 0; rank < row.activeCount; rank++) {
-      LaneForecast lane = row.active(rank);
-      if (lane.changed && lane.symbol) {
+  private void listIfChanged(int rank, LaneForecast lane) {
+    if (lane.symbol) {
+      symbols[symbolCount] = rank;
+      symbolCount += 1 - lane.repeat;
+    } else {
+      withCells[cellCount] = rank;
+      cellCount += 1 - lane.repeat;
+    }
+  }
+
+  private void writeChanges() {
+    int surprise = 0;
+    for (int index = 0; index < cellCount; index++) {
+      LaneForecast lane = row.active(withCells[index]);
+      cells.aim(lane, row.repeatsAround(withCells[index]), surprise);
+      long offset = cells.offsetOf(lane);
+      int cell = cells.cellOf(offset);
+      cells.write(cell, index == cellCount - 1, encoder);
+      surprise = cells.surpriseAfter(surprise, cell);
+      if (cells.isOutermost(cell)) {
         Literals.write(lane, tail);
-      } else if (lane.changed) {
-        cells.aim(lane, lane.model, row.repeatsAround(rank), surprise);
-        long offset = cells.offsetOf(lane);
-        int cell = cells.cellOf(offset);
-        cells.write(cell, rank == last, encoder);
-        surprise = cells.surpriseAfter(surprise, cell);
-        if (cells.isOutermost(cell)) {
-          Literals.write(lane, tail);
-        } else {
-          tail.write(offset, cells.shift);
-        }
+      } else {
+        tail.write(offset, cells.shift);
       }
+    }
+    for (int index = 0; index < symbolCount; index++) {
+      Literals.write(row.active(symbols[index]), tail);
     }
   }
 
-  private void readCells(int last) {
-    double surprise = 0;
-    for (int rank = 0; rank <= last; rank++) {
-      LaneForecast lane = row.active(rank);
-      if (lane.changed && !lane.symbol) {
-        cells.aim(lane, lane.model, row.repeatsAround(rank), surprise);
-        int cell = cells.read(rank == last, decoder);
-        surprise = cells.surpriseAfter(surprise, cell);
-        lane.change = cells.startOf(cell);
-        lane.tailBits = cells.isOutermost(cell) ? LITERAL : cells.shift;
-      }
+  private void readCells() {
+    int surprise = 0;
+    for (int index = 0; index < cellCount; index++) {
+      LaneForecast lane = row.active(withCells[index]);
+      cells.aim(lane, row.repeatsAround(withCells[index]), surprise);
+      int cell = cells.read(index == cellCount - 1, decoder);
+      surprise = cells.surpriseAfter(surprise, cell);
+      lane.change = cells.startOf(cell);
+      lane.tailBits = cells.isOutermost(cell) ? -1 : cells.shift;
     }
   }
 
   private void readTail(BitReader in, long[] target) {
-    for (int rank = 0; rank < row.activeCount; rank++) {
-      LaneForecast lane = row.active(rank);
-      if (lane.changed) {
-        lane.change =
-            lane.tailBits == LITERAL
-                ? Literals.read(lane, in)
-                : lane.wrap(Cells.reopen(lane.change + in.read(lane.tailBits)));
-        target[lane.index] = lane.valueAfter(lane.change);
-      }
+    for (int index = 0; index < cellCount; index++) {
+      LaneForecast lane = row.active(withCells[index]);
+      lane.change =
+          lane.tailBits < 0
+              ? Literals.read(lane, in)
+              : lane.wrap(Cells.reopen(lane.change + in.read(lane.tailBits)));
+      target[lane.index] = lane.valueAfter(lane.change);
     }
+    for (int index = 0; index < symbolCount; index++) {
+      readLiteral(row.active(symbols[index]), in, target);
+    }
+  }
+
+  private static void readLiteral(LaneForecast lane, BitReader in, long[] target) {
+    lane.change = Literals.read(lane, in);
+    target[lane.index] = lane.valueAfter(lane.change);
   }
 
   /** Writes the first lane's index, then after each literal the step to the next lane or zero. */
@@ -207,9 +227,7 @@ public final class RowCoder {
     }
     int step;
     do {
-      LaneForecast lane = row.wake(rows, index);
-      lane.change = Literals.read(lane, in);
-      target[index] = lane.valueAfter(lane.change);
+      readLiteral(row.wake(rows, index), in, target);
       step = in.readUnsigned(row.lanes.length - 1 - index);
       index += step;
     } while (step > 0);

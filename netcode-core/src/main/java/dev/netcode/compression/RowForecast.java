@@ -78,7 +78,7 @@ final class RowForecast {
     int third = horizon.count > 2 ? baselines[2] : second;
     int fourth = horizon.count > 3 ? baselines[3] : third;
     boolean[] quiet = book.quiet;
-    double[][] models = book.models(horizon.group);
+    int[][] models = book.models(horizon.group);
     int count = 0;
     for (int index = 0; index < quiet.length; index++) {
       long value0 = history[newest + index];
@@ -86,11 +86,15 @@ final class RowForecast {
       if (!quiet[index] || value0 != value1) {
         LaneForecast lane = lanes[index];
         lane.look(value0, value1, history[third + index], history[fourth + index], horizon);
-        lane.model = models[index * LaneModel.REGIMES + lane.regime];
         active[count++] = index;
       }
     }
     activeCount = count;
+    // Two short loops let a processor work on several lanes at once, where one long one does not.
+    for (int rank = 0; rank < count; rank++) {
+      LaneForecast lane = active(rank);
+      lane.weigh(models[lane.index * LaneModel.REGIMES + lane.regime]);
+    }
   }
 
   /** Finds how each lane has changed in the row at {@code value}. */
@@ -101,13 +105,11 @@ final class RowForecast {
     for (int rank = 0; rank <= activeCount; rank++, index++) {
       for (int end = rank < activeCount ? active[rank] : lanes.length; index < end; index++) {
         if (rows[value + index] != history[newest + index]) {
-          wake(rows, index).change = lanes[index].changeTo(rows[value + index]);
+          wake(rows, index).compare(rows[value + index]);
         }
       }
       if (rank < activeCount) {
-        LaneForecast lane = lanes[index];
-        lane.change = lane.changeTo(rows[value + index]);
-        lane.changed = lane.change != 0;
+        lanes[index].compare(rows[value + index]);
       }
     }
   }
@@ -135,14 +137,13 @@ final class RowForecast {
     return horizon.count > 1 ? book.wakeChance : EVEN_CHANCE;
   }
 
-  boolean followsRepeat(int rank) {
-    return rank > 0 && !active(rank - 1).changed;
+  /** Returns 1 if there is an active lane of this rank and it did not change, else 0. */
+  int repeatAt(int rank) {
+    return rank >= 0 && rank < activeCount ? active(rank).repeat : 0;
   }
 
-  /** Returns how many of an active lane's two neighbours did not change. */
   int repeatsAround(int rank) {
-    return (followsRepeat(rank) ? 1 : 0)
-        + (rank + 1 < activeCount && !active(rank + 1).changed ? 1 : 0);
+    return repeatAt(rank - 1) + repeatAt(rank + 1);
   }
 
   private long[] history(long[] rows) {

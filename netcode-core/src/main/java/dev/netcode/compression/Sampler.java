@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
  */
 final class Sampler {
   private static final int HURRIED_BUDGET = 6000;
-  private static final int SETTLED_BUDGET = 1000;
+  private static final int SETTLED_BUDGET = 500;
   private static final int SCANNED_LANES_PER_WORK = 64;
   private static final int MAX_STRIDE = 1 << 16;
 

@@ -16,13 +16,13 @@ class ArithmeticCodingTest {
     Random random = new Random(1);
     for (int round = 0; round < 3000; round++) {
       int[] chances = random.ints(random.nextInt(200), 1, CERTAIN).toArray();
-      boolean[] flags = new boolean[chances.length];
+      int[] flags = new int[chances.length];
       double idealBits = 0;
       encoder.start();
       for (int index = 0; index < flags.length; index++) {
-        flags[index] = random.nextBoolean();
+        flags[index] = random.nextInt(2);
         encoder.writeFlag(flags[index], chances[index]);
-        int share = flags[index] ? chances[index] : CERTAIN - chances[index];
+        int share = flags[index] == 1 ? chances[index] : CERTAIN - chances[index];
         idealBits -= Math.log((double) share / CERTAIN) / Math.log(2);
       }
       BitWriter out = new BitWriter();
@@ -34,7 +34,7 @@ class ArithmeticCodingTest {
 
       BitReader in = new BitReader().wrap(out.toByteArray());
       assertThat(decoder.start(in)).isTrue();
-      boolean[] decoded = new boolean[flags.length];
+      int[] decoded = new int[flags.length];
       for (int index = 0; index < flags.length; index++) {
         decoded[index] = decoder.readFlag(chances[index]);
       }

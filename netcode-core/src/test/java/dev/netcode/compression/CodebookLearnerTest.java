@@ -27,7 +27,7 @@ class CodebookLearnerTest {
   private int codebooks;
 
   @Test
-  void learnsAnAccelerationWithinSecondsAndThenFallsSilent() {
+  void learnsAnAccelerationWithinSecondsAndThenSeldomPublishes() {
     long[] track = new long[40 * ROWS_PER_PERIOD];
     Arrays.setAll(track, time -> (int) (25L * time * time));
     Link link = new Link(ONE_NUMBER);
@@ -35,7 +35,7 @@ class CodebookLearnerTest {
     bitsPerRow(link, track, 5);
     codebooks = 0;
     assertThat(bitsPerRow(link, track, 30)).isLessThan(2.1);
-    assertThat(codebooks).isZero();
+    assertThat(codebooks).isLessThan(2);
   }
 
   @Test

@@ -15,12 +15,13 @@ import org.junit.jupiter.api.Test;
 class CodebookTest {
   /** Returns a codebook with weights of every size that the wire can carry. */
   static Codebook wild(Random random, List<Lane> lanes) {
-    SortedMap<Integer, double[]> learned = new TreeMap<>();
+    SortedMap<Integer, int[]> learned = new TreeMap<>();
     int slots = Codebook.slots(lanes.size());
     for (int left = Math.min(slots, Codebook.MAX_LEARNED_MODELS); left > 0; left--) {
       double size = Math.scalb(1.0, random.nextInt(12) - 2);
-      double[] weights = random.doubles(LaneModel.WEIGHTS, -size, size).toArray();
-      learned.put(random.nextInt(slots), LaneModel.rounded(weights));
+      int[] weights = new int[LaneModel.WEIGHTS];
+      Arrays.setAll(weights, index -> LaneModel.rounded(random.nextDouble(-size, size), index));
+      learned.put(random.nextInt(slots), weights);
     }
     Codebook initial = Codebook.initial(lanes);
     return initial.with(initial.quiet, 1 + random.nextInt(65535), learned);
