@@ -16,7 +16,6 @@ public final class CipherState {
 
   private final SecretKeySpec key;
   private final Cipher cipher;
-  private final ByteBuffer iv = ByteBuffer.allocate(12);
 
   CipherState(byte[] key) {
     this.key = new SecretKeySpec(key, "AES");
@@ -60,7 +59,9 @@ public final class CipherState {
 
   private void start(int mode, long nonce, byte[] packet, int headerBytes)
       throws GeneralSecurityException {
-    cipher.init(mode, key, new GCMParameterSpec(TAG_BYTES * 8, iv.putLong(4, nonce).array()));
+    // A new array is in the cache; one kept for each of a thousand connections is not.
+    byte[] iv = ByteBuffer.allocate(12).putLong(4, nonce).array();
+    cipher.init(mode, key, new GCMParameterSpec(TAG_BYTES * 8, iv));
     cipher.updateAAD(packet, 0, headerBytes);
   }
 }
