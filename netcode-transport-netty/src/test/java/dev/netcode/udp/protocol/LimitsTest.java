@@ -65,16 +65,17 @@ class LimitsTest {
   void admitsANewcomerWhileManyAddressesLeaveHandshakesHalfOpen() {
     VirtualNet net = new VirtualNet(1);
     net.blocked = packet -> packet.to.getPort() == 1;
-    Client newcomer = null;
-    for (int millis = 0; millis < 2_700; millis += 5) {
-      net.run(5);
-      for (int host = 0; host < 40; host++) {
-        openHalf(net, address("203.0.113." + host, 1));
-      }
-      if (millis == 2_500) {
-        newcomer = net.start(ANONYMOUS);
-      }
-    }
+    net.beforeDeliveries =
+        () -> {
+          for (int host = 0; host < 40; host++) {
+            openHalf(net, address("203.0.113." + host, 1));
+          }
+        };
+    net.run(2_600);
+    Client newcomer = net.start(ANONYMOUS);
+    net.run(200);
+    net.beforeDeliveries = () -> {};
+
     assertThat(newcomer.state()).isEqualTo(CONNECTED);
     assertThat(net.server.sessionCount()).isEqualTo(Responder.MAX_ATTEMPTS);
     net.run(22_000);

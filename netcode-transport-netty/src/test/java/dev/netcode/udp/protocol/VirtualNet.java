@@ -84,6 +84,7 @@ final class VirtualNet implements Acceptor {
   final List<Packet> sent = new ArrayList<>();
   final Map<InetSocketAddress, Endpoint> hosts = new HashMap<>();
   Predicate<Packet> blocked = packet -> false;
+  Runnable beforeDeliveries = () -> {};
   double loss;
   double duplication;
   int jitterMillis;
@@ -151,6 +152,7 @@ final class VirtualNet implements Acceptor {
     for (long step = 0; step < millis; step += 5) {
       nowNanos += 5 * MILLI_NANOS;
       elapsedNanos += 5 * MILLI_NANOS;
+      beforeDeliveries.run();
       while (!flights.isEmpty() && flights.peek().arrivalNanos <= elapsedNanos) {
         deliver(flights.poll().packet);
       }
