@@ -28,6 +28,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
     <errorprone.common>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.common>
@@ -216,7 +217,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <failOnWarning>true</failOnWarning>
           <compilerArgs>
             <arg>-Xlint:all,-processing,-serial,-module,-requires-automatic,-requires-transitive-automatic</arg>
             <arg>-Xdoclint:all,-missing</arg>

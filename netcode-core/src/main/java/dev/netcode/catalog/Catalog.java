@@ -1,0 +1,75 @@
+package dev.netcode.catalog;
+
+import dev.netcode.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A game's declarations, checked and compiled. Immutable, so that any number of endpoints share it.
+ *
+ * @param neutralInput what a missing input turns into, or null for the default
+ */
+public record Catalog<I>(
+    String name,
+    int tickRate,
+    int ticksPerSnapshot,
+    Schema<I> input,
+    @Nullable UnaryOperator<I> neutralInput,
+    List<Kind<?>> kinds,
+    RecordTypes events,
+    RecordTypes messages) {
+
+  /** Above every id that a server gives out, so that unconfirmed spawns come last in id order. */
+  public static final long FIRST_PROVISIONAL_ID = 1L << 62;
+
+  /** Returns the kind of a state record, or says how to register it. */
+  @SuppressWarnings("unchecked") // The schema's class is compared with the one asked for.
+  public <S> Kind<S> kind(Class<S> type) {
+    for (int index = 0; index < kinds.size(); index++) {
+      if (kinds.get(index).schema().type() == type) {
+        return (Kind<S>) kinds.get(index);
+      }
+    }
+    throw new IllegalArgumentException(
+        "%1$s is not a registered kind of entity. Add .entity(%1$s.class, ...) to the Game builder."
+            .formatted(type.getSimpleName()));
+  }
+
+  @SuppressWarnings("unchecked") // Records are final, so a state's class is exactly its type.
+  public <S> Kind<S> kindOf(S state) {
+    return kind((Class<S>) state.getClass());
+  }
+
+  public double toTicks(double nanos) {
+    return nanos * tickRate / 1e9;
+  }
+
+  public double toNanos(double ticks) {
+    return ticks * 1e9 / tickRate;
+  }
+
+  /** Returns all that a client and a server must agree on, a fact a line. */
+  public List<String> description() {
+    List<String> lines = new ArrayList<>();
+    lines.add("game name " + name);
+    lines.add("tick rate " + tickRate);
+    lines.add("snapshot rate " + tickRate / (double) ticksPerSnapshot);
+    lines.add("input " + input.type().getSimpleName());
+    lines.addAll(input.description());
+    for (Kind<?> kind : kinds) {
+      lines.add(
+          "entity %s, %s drive%s"
+              .formatted(
+                  kind.name(),
+                  kind.drive().name().toLowerCase(Locale.ROOT),
+                  kind.predictedEverywhere() ? ", predicted everywhere" : ""));
+      lines.addAll(kind.schema().description());
+    }
+    events.describe(lines);
+    messages.describe(lines);
+    return lines;
+  }
+}

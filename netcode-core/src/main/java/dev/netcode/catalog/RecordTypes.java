@@ -1,0 +1,97 @@
+package dev.netcode.catalog;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.field.EntityId;
+import dev.netcode.math.Quat;
+import dev.netcode.math.Vec2;
+import dev.netcode.math.Vec3;
+import dev.netcode.schema.Role;
+import dev.netcode.schema.Schema;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A game's event records or its message records, to and from bytes. Immutable. */
+public final class RecordTypes {
+  private final String noun;
+  private final List<Schema<?>> schemas = new ArrayList<>();
+  private final Map<Class<?>, Integer> indexes = new HashMap<>();
+
+  /** The noun is also the name of the builder's method that registers one. */
+  public RecordTypes(String noun, Collection<Class<?>> types) {
+    this.noun = noun;
+    for (Class<?> type : types) {
+      indexes.put(type, schemas.size());
+      schemas.add(Schema.of(type, Role.MESSAGE));
+    }
+  }
+
+  /** Returns a type's number on the wire, or says how to register it. */
+  public int indexOf(Class<?> type) {
+    Integer index = indexes.get(type);
+    if (index == null) {
+      throw new IllegalArgumentException(
+          "%1$s is not a registered %2$s. Add .%2$s(%1$s.class) to the Game builder."
+              .formatted(type.getSimpleName(), noun));
+    }
+    return index;
+  }
+
+  public byte[] encode(Object value, int maxBytes) {
+    int index = indexOf(value.getClass());
+    BitWriter out = new BitWriter();
+    out.writeUnsigned(index);
+    write(schemas.get(index), value, out);
+    if (out.byteCount() > maxBytes) {
+      throw new IllegalArgumentException(
+          "This %s takes %d bytes, over the limit of %d bytes for such %ss. Split it."
+              .formatted(value.getClass().getSimpleName(), out.byteCount(), maxBytes, noun));
+    }
+    return out.toByteArray();
+  }
+
+  public Object decode(byte[] bytes, int offset, int length) {
+    BitReader in = new BitReader().wrap(bytes, offset, length);
+    if (schemas.isEmpty()) {
+      throw new MalformedException("the game has no " + noun + "s");
+    }
+    return schemas.get(in.readUnsigned(schemas.size() - 1)).read(in);
+  }
+
+  /** Says whether two records are of one type and differ in nothing but floating-point values. */
+  public boolean areAlike(Object one, Object other) {
+    return one.getClass() == other.getClass()
+        && areAlike(schemas.get(indexOf(one.getClass())), one, other);
+  }
+
+  void describe(List<String> lines) {
+    for (Schema<?> schema : schemas) {
+      lines.add(noun + " " + schema.type().getSimpleName());
+      lines.addAll(schema.description());
+    }
+  }
+
+  private static <R> boolean areAlike(Schema<R> schema, Object one, Object other) {
+    return one.equals(other)
+        || schema.differences(schema.type().cast(one), schema.type().cast(other)).stream()
+            .allMatch(difference -> mayDiffer(difference.predicted()));
+  }
+
+  /** A correction moves measurements a little, and the server renames a predicted spawn. */
+  private static boolean mayDiffer(Object predicted) {
+    return predicted instanceof Float
+        || predicted instanceof Double
+        || predicted instanceof Vec2
+        || predicted instanceof Vec3
+        || predicted instanceof Quat
+        || (predicted instanceof EntityId id && id.value() >= Catalog.FIRST_PROVISIONAL_ID);
+  }
+
+  private static <R> void write(Schema<R> schema, Object value, BitWriter out) {
+    schema.write(schema.type().cast(value), out);
+  }
+}

@@ -1,0 +1,235 @@
+package dev.netcode.game;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Drive;
+import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.RecordTypes;
+import dev.netcode.schema.Role;
+import dev.netcode.schema.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a client and a server share: the input, the kinds of entity, the events, the messages and
+ * the rates. Immutable and thread-safe. Build it once and use it for every endpoint.
+ *
+ * @param <I> the input record
+ */
+public final class Game<I> {
+  private final Catalog<I> catalog;
+
+  private Game(Catalog<I> catalog) {
+    this.catalog = catalog;
+  }
+
+  /**
+   * Starts a game's declaration.
+   *
+   * @param name compared on joining. Put a version in it to keep out clients with older motors.
+   */
+  public static <I> Builder<I> builder(String name, Class<I> input) {
+    return new Builder<>(name, input);
+  }
+
+  /** Returns the name. */
+  public String name() {
+    return catalog.name();
+  }
+
+  /** Returns the ticks a second. */
+  public int tickRate() {
+    return catalog.tickRate();
+  }
+
+  /** Returns the ticks from one snapshot to the next. */
+  public int ticksPerSnapshot() {
+    return catalog.ticksPerSnapshot();
+  }
+
+  /** Returns the input of a player who does nothing: all zero and false. */
+  public I blankInput() {
+    return catalog.input().blank();
+  }
+
+  /**
+   * Returns the compiled declarations. This is for the library's own packages, not for games.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc does allow @hidden on a method.
+  public Catalog<I> catalog() {
+    return catalog;
+  }
+
+  /**
+   * Declares a game. The order of the calls does not matter.
+   *
+   * @param <I> the input record
+   */
+  public static final class Builder<I> {
+    private static final int MIN_RATE = 5;
+    private static final int MAX_RATE = 240;
+    private static final int USUAL_SNAPSHOT_RATE = 30;
+    // Types are numbered by name, so that two sides may register them in any order.
+    private static final Comparator<Class<?>> BY_NAME =
+        Comparator.<Class<?>, String>comparing(Class::getSimpleName).thenComparing(Class::getName);
+
+    private final String name;
+    private final Class<I> input;
+    private final Map<Class<?>, Driver> drivers = new TreeMap<>(BY_NAME);
+    private final Set<Class<?>> predictedEverywhere = new HashSet<>();
+    private final Set<Class<?>> events = new TreeSet<>(BY_NAME);
+    private final Set<Class<?>> messages = new TreeSet<>(BY_NAME);
+    private int tickRate = 60;
+    private int snapshotRate;
+    private @Nullable UnaryOperator<I> neutralInput;
+
+    private Builder(String name, Class<I> input) {
+      this.name = name;
+      this.input = input;
+    }
+
+    /** Sets the ticks a second, from 5 to 240. The default is 60. */
+    public Builder<I> tickRate(int ticksPerSecond) {
+      tickRate = checkedRate("tick", ticksPerSecond);
+      return this;
+    }
+
+    /**
+     * Sets the snapshots a second, from 5 up, which must divide the tick rate. The default is the
+     * rate nearest to 30 that is a whole number of ticks.
+     */
+    public Builder<I> snapshotRate(int snapshotsPerSecond) {
+      snapshotRate = checkedRate("snapshot", snapshotsPerSecond);
+      return this;
+    }
+
+    /** Registers a kind of entity that a player's input drives. */
+    public <S> Builder<I> entity(Class<S> state, Supplier<? extends Motor<S, I>> motors) {
+      return register(state, new Driver(Drive.INPUT, motors));
+    }
+
+    /** Registers a kind of entity that only server code changes, such as a door or the score. */
+    public Builder<I> entity(Class<?> state) {
+      return register(state, new Driver(Drive.SERVER, null));
+    }
+
+    /** Registers a kind of entity that moves by itself, such as a lift or a rocket. */
+    public <S> Builder<I> autonomous(
+        Class<S> state, Supplier<? extends AutonomousMotor<S>> motors) {
+      return register(state, new Driver(Drive.AUTONOMOUS, motors));
+    }
+
+    /**
+     * Has every client predict a kind, as it does its own entity, instead of drawing it delayed.
+     * Such a kind travels exactly, and another player's is driven by their last relayed input.
+     */
+    public Builder<I> predictEverywhere(Class<?> state) {
+      predictedEverywhere.add(state);
+      return this;
+    }
+
+    /** Registers a record that motors or server code emit. */
+    public Builder<I> event(Class<?> type) {
+      events.add(type);
+      return this;
+    }
+
+    /** Registers a record that either side may send as a message. */
+    public Builder<I> message(Class<?> type) {
+      messages.add(type);
+      return this;
+    }
+
+    /**
+     * Says what the last input turns into once a player's inputs stay away. By default everything
+     * becomes zero or false, except angles and rotations, which stay.
+     */
+    public Builder<I> neutralInput(UnaryOperator<I> fromLastInput) {
+      neutralInput = fromLastInput;
+      return this;
+    }
+
+    /**
+     * Checks and compiles the records.
+     *
+     * @throws IllegalArgumentException naming the record, the component and the fix
+     */
+    public Game<I> build() {
+      Schema<I> inputSchema = Schema.of(input, Role.INPUT);
+      for (Class<?> type : predictedEverywhere) {
+        if (!drivers.containsKey(type)) {
+          throw new IllegalArgumentException(
+              "%s is predicted everywhere but not registered. Add .entity or .autonomous for it."
+                  .formatted(type.getSimpleName()));
+        }
+      }
+      List<Kind<?>> kinds = new ArrayList<>();
+      drivers.forEach(
+          (type, driver) ->
+              kinds.add(
+                  new Kind<>(
+                      kinds.size(),
+                      Schema.of(type, Role.STATE),
+                      driver.drive(),
+                      driver.motors(),
+                      predictedEverywhere.contains(type))));
+      return new Game<>(
+          new Catalog<>(
+              name,
+              tickRate,
+              ticksPerSnapshot(),
+              inputSchema,
+              neutralInput,
+              List.copyOf(kinds),
+              new RecordTypes("event", events),
+              new RecordTypes("message", messages)));
+    }
+
+    private int ticksPerSnapshot() {
+      if (snapshotRate == 0) {
+        return Math.max(1, Math.round((float) tickRate / USUAL_SNAPSHOT_RATE));
+      }
+      if (tickRate % snapshotRate != 0) {
+        throw new IllegalArgumentException(
+            "A snapshot rate of %d does not divide the tick rate of %d. Use one of %s."
+                .formatted(
+                    snapshotRate,
+                    tickRate,
+                    IntStream.rangeClosed(MIN_RATE, tickRate)
+                        .filter(rate -> tickRate % rate == 0)
+                        .boxed()
+                        .toList()));
+      }
+      return tickRate / snapshotRate;
+    }
+
+    private Builder<I> register(Class<?> state, Driver driver) {
+      if (drivers.putIfAbsent(state, driver) != null) {
+        throw new IllegalArgumentException(
+            state.getSimpleName() + " is registered twice. Give each kind its own record.");
+      }
+      return this;
+    }
+
+    private static int checkedRate(String what, int rate) {
+      if (rate < MIN_RATE || rate > MAX_RATE) {
+        throw new IllegalArgumentException(
+            "The %s rate is %d. Use %d to %d a second.".formatted(what, rate, MIN_RATE, MAX_RATE));
+      }
+      return rate;
+    }
+
+    private record Driver(Drive drive, @Nullable Supplier<?> motors) {}
+  }
+}

@@ -1,0 +1,111 @@
+package dev.netcode.history;
+
+/**
+ * The rows of integers that a client holds for one entity, oldest first. It keeps those of the last
+ * {@link #SPAN} snapshots and one older, and grows only as far as they need.
+ */
+public final class SampleRing {
+  /** How many snapshots both ends remember: one for each bit of a {@code long}. */
+  public static final int SPAN = Long.SIZE;
+
+  private final int width;
+  private long[] rows;
+  // Twice the snapshot number, plus one if the row was only implied.
+  private long[] labels = new long[2];
+  private int head;
+  private int size;
+  private int version;
+
+  public SampleRing(int width) {
+    this.width = width;
+    rows = new long[labels.length * width];
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Returns a number that changes whenever a row is stored. */
+  public int version() {
+    return version;
+  }
+
+  /** Returns the array that offsets refer to, until the next store. */
+  public long[] rows() {
+    return rows;
+  }
+
+  public int offset(int index) {
+    return slot(index) * width;
+  }
+
+  public long snapshot(int index) {
+    return labels[slot(index)] >> 1;
+  }
+
+  /** Returns the index of the newest row at or before a snapshot, or -1. */
+  public int floor(long snapshot) {
+    int index = size - 1;
+    while (index >= 0 && snapshot(index) > snapshot) {
+      index--;
+    }
+    return index;
+  }
+
+  /** Returns the offset of the row that was sent in exactly this snapshot, or -1. */
+  public int offsetSentIn(long snapshot) {
+    int index = floor(snapshot);
+    return index >= 0 && labels[slot(index)] == 2 * snapshot ? offset(index) : -1;
+  }
+
+  /** Stores a row that was sent. */
+  public void put(long snapshot, long[] row) {
+    store(2 * snapshot, row);
+  }
+
+  /** Stores a row that was not sent, but is known to have held at that snapshot. */
+  public void imply(long snapshot, long[] row) {
+    if (offsetSentIn(snapshot) < 0) {
+      store(2 * snapshot + 1, row);
+    }
+  }
+
+  private void store(long label, long[] row) {
+    long snapshot = label >> 1;
+    while (size > 1 && snapshot(1) <= Math.max(snapshot, snapshot(size - 1)) - SPAN) {
+      head = slot(1);
+      size--;
+    }
+    int index = floor(snapshot);
+    if (index < 0 || snapshot(index) != snapshot) {
+      openSlot(++index);
+    }
+    labels[slot(index)] = label;
+    System.arraycopy(row, 0, rows, offset(index), width);
+    version++;
+  }
+
+  private void openSlot(int index) {
+    if (size == labels.length) {
+      int capacity = size < SPAN / 2 ? 2 * size : Math.max(size + 1, SPAN + 2);
+      long[] moreRows = new long[capacity * width];
+      long[] moreLabels = new long[capacity];
+      for (int old = 0; old < size; old++) {
+        moreLabels[old] = labels[slot(old)];
+        System.arraycopy(rows, offset(old), moreRows, old * width, width);
+      }
+      rows = moreRows;
+      labels = moreLabels;
+      head = 0;
+    }
+    for (int later = size++; later > index; later--) {
+      labels[slot(later)] = labels[slot(later - 1)];
+      System.arraycopy(rows, offset(later - 1), rows, offset(later), width);
+    }
+  }
+
+  private int slot(int index) {
+    int slot = head + index;
+    return slot < labels.length ? slot : slot - labels.length;
+  }
+}

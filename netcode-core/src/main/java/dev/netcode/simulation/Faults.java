@@ -1,0 +1,76 @@
+package dev.netcode.simulation;
+
+import dev.netcode.field.EntityId;
+import dev.netcode.game.GameFault;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns what game code throws into reports, so that one bad tick stops nobody. */
+public final class Faults {
+  private static final Logger LOG = LoggerFactory.getLogger(Faults.class);
+  private static final int SECONDS_BETWEEN_LOGS = 5;
+
+  private final List<Consumer<GameFault>> listeners;
+  private final int ticksBetweenLogs;
+  private long nextLogTick = Long.MIN_VALUE;
+  private volatile long count;
+
+  public Faults(int tickRate, List<Consumer<GameFault>> listeners) {
+    this.listeners = List.copyOf(listeners);
+    ticksBetweenLogs = SECONDS_BETWEEN_LOGS * tickRate;
+  }
+
+  /** Reports a throwable, or throws it on if the JVM itself is failing. */
+  public void report(String culprit, EntityId entity, long tick, Throwable thrown) {
+    if (thrown instanceof VirtualMachineError fatal && !(thrown instanceof StackOverflowError)) {
+      throw fatal;
+    }
+    GameFault fault = new GameFault(culprit, entity, tick, thrown);
+    long total = count + 1;
+    count = total;
+    log(fault, total);
+    for (Consumer<GameFault> listener : listeners) {
+      try {
+        listener.accept(fault);
+      } catch (RuntimeException again) {
+        log(new GameFault("The onFault hook", entity, tick, again), total);
+      }
+    }
+  }
+
+  /** Calls each hook, and says whether all of them returned. */
+  public <T> boolean call(
+      String culprit, List<? extends Consumer<? super T>> hooks, T subject, long tick) {
+    boolean returned = true;
+    for (int index = 0; index < hooks.size(); index++) {
+      try {
+        hooks.get(index).accept(subject);
+      } catch (Throwable thrown) {
+        EntityId entity = subject instanceof Suspect suspect ? suspect.entity() : EntityId.NONE;
+        String named = subject instanceof Suspect ? culprit + " for " + subject : culprit;
+        report(named, entity, tick, thrown);
+        returned = false;
+      }
+    }
+    return returned;
+  }
+
+  /** Returns how many were reported. Any thread may call this. */
+  public long count() {
+    return count;
+  }
+
+  private void log(GameFault fault, long total) {
+    if (fault.tick() >= nextLogTick) {
+      nextLogTick = fault.tick() + ticksBetweenLogs;
+      LOG.error("{} ({} faults so far)", fault.getMessage(), total, fault.getCause());
+    }
+  }
+
+  /** A hook's argument that a report should name, by its {@code toString()}. */
+  public interface Suspect {
+    EntityId entity();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.netcode.simulation;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Kind;
+import dev.netcode.field.EntityId;
+import dev.netcode.game.Entity;
+import dev.netcode.game.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** The one {@link Step} of an endpoint. It holds back what motors ask for until the tick ends. */
+final class MotorStep<B extends Body<?>> implements Step {
+  private final Catalog<?> catalog;
+  private final World<B> world;
+  private final float dt;
+  private final StepRandom random = new StepRandom();
+  private final List<Consumer<Effects<B>>> deferred = new ArrayList<>();
+  private @Nullable B body;
+  private long tick;
+  private int firstDeferred;
+  private int spawns;
+  private boolean seeded;
+  private boolean removing;
+
+  MotorStep(Catalog<?> catalog, World<B> world) {
+    this.catalog = catalog;
+    this.world = world;
+    dt = 1f / catalog.tickRate();
+  }
+
+  void begin(B newBody, long newTick) {
+    body = newBody;
+    tick = newTick;
+    firstDeferred = deferred.size();
+    spawns = 0;
+    seeded = false;
+    removing = false;
+    newBody.teleporting = false;
+  }
+
+  /** Forgets what the current motor asked for. */
+  void abandon() {
+    deferred.subList(firstDeferred, deferred.size()).clear();
+    body().teleporting = false;
+  }
+
+  void finishTick(Effects<B> effects) {
+    body = null;
+    for (int index = 0; index < deferred.size(); index++) {
+      deferred.get(index).accept(effects);
+    }
+    deferred.clear();
+  }
+
+  @Override
+  public float dt() {
+    return dt;
+  }
+
+  @Override
+  public long tick() {
+    return tick;
+  }
+
+  @Override
+  public EntityId self() {
+    return body().id();
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The world files each body under its own kind.
+  public <S> List<Entity<S>> entities(Class<S> kind) {
+    body().lastReadOthersTick = tick;
+    return (List<Entity<S>>) (List<?>) world.all(catalog.kind(kind));
+  }
+
+  @Override
+  public <S> @Nullable S find(EntityId id, Class<S> kind) {
+    body().lastReadOthersTick = tick;
+    Body<S> found = world.find(id.value(), catalog.kind(kind));
+    return found == null ? null : found.state();
+  }
+
+  @Override
+  public RandomGenerator random() {
+    if (!seeded) {
+      seeded = true;
+      random.reseed(body().lineage().seed(), tick);
+    }
+    return random;
+  }
+
+  @Override
+  public void emit(Record event) {
+    B emitter = body();
+    byte[] encoded = catalog.events().encode(event, MAX_EVENT_BYTES);
+    Object rounded = catalog.events().decode(encoded, 0, encoded.length);
+    defer(effects -> effects.emitted(emitter, rounded, encoded));
+  }
+
+  @Override
+  public void spawn(Record state) {
+    B parent = body();
+    Kind<Record> kind = catalog.kindOf(state);
+    Record checked = kind.checked(state);
+    Lineage lineage = parent.lineage().child(tick, spawns++);
+    defer(effects -> effects.spawned(parent, kind, lineage, checked));
+  }
+
+  @Override
+  public void remove() {
+    B removed = body();
+    if (!removing) {
+      removing = true;
+      deferred.add(effects -> effects.removed(removed));
+    }
+  }
+
+  @Override
+  public void teleport() {
+    body().teleporting = true;
+  }
+
+  private void defer(Consumer<Effects<B>> effect) {
+    if (deferred.size() - firstDeferred - (removing ? 1 : 0) >= MAX_EFFECTS) {
+      throw new IllegalStateException(
+          "A motor may emit and spawn at most " + MAX_EFFECTS + " times in one tick.");
+    }
+    deferred.add(effect);
+  }
+
+  private B body() {
+    if (body == null) {
+      throw new IllegalStateException("A Step is valid only inside simulate(). Do not keep it.");
+    }
+    return body;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.netcode.simulation;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Drive;
+import dev.netcode.catalog.Kind;
+import dev.netcode.game.AutonomousMotor;
+import dev.netcode.game.Motor;
+import dev.netcode.history.IdTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/** The one function that runs a tick: on the server, in prediction and in replay. */
+public final class Simulator<B extends Body<?>> {
+  private final World<B> world;
+  private final Effects<B> effects;
+  private final Faults faults;
+  private final MotorStep<B> step;
+  private final List<Motor<Object, Object>> motors = new ArrayList<>();
+  private final Object blankInput;
+
+  /** Makes this endpoint's own motors. */
+  public Simulator(Catalog<?> catalog, World<B> world, Effects<B> effects, Faults faults) {
+    this.world = world;
+    this.effects = effects;
+    this.faults = faults;
+    step = new MotorStep<>(catalog, world);
+    blankInput = catalog.input().blank();
+    catalog.kinds().forEach(kind -> motors.add(newMotor(kind)));
+  }
+
+  /**
+   * Runs every motor on the world as it stands, and only then applies the results. A step that
+   * moves several kinds at once belongs between the two loops.
+   */
+  public void tick(long tick) {
+    IdTable<B> moving = world.moving;
+    int count = moving.size();
+    for (int rank = 0; rank < count; rank++) {
+      B body = moving.at(rank);
+      step.begin(body, tick);
+      runMotor((Body<?>) body, tick);
+    }
+    for (int rank = 0; rank < count; rank++) {
+      B body = moving.at(rank);
+      if (body.commit()) {
+        effects.changed(body);
+      }
+    }
+    step.finishTick(effects);
+  }
+
+  private <S> void runMotor(Body<S> body, long tick) {
+    S state = body.state();
+    Object input = Objects.requireNonNullElse(body.input(), blankInput);
+    try {
+      Object next = motors.get(body.kind().index()).simulate(state, input, step);
+      body.nextState = next == state ? state : body.kind().checked(next);
+    } catch (Throwable thrown) {
+      body.nextState = state;
+      step.abandon();
+      faults.report("The motor of " + body, body.id(), tick, thrown);
+    }
+  }
+
+  @SuppressWarnings("unchecked") // Game.Builder pairs each drive with its type of motor.
+  private static Motor<Object, Object> newMotor(Kind<?> kind) {
+    Supplier<?> supplier = kind.motors();
+    if (supplier == null) {
+      return (state, input, step) -> state;
+    }
+    Object motor =
+        Objects.requireNonNull(supplier.get(), "The motor of " + kind.name() + " is null.");
+    if (kind.drive() == Drive.INPUT) {
+      return (Motor<Object, Object>) motor;
+    }
+    AutonomousMotor<Object> autonomous = (AutonomousMotor<Object>) motor;
+    return (state, input, step) -> autonomous.simulate(state, step);
+  }
+}
