@@ -1,0 +1,121 @@
+package dev.netcode.prediction;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Form;
+import dev.netcode.catalog.Kind;
+import dev.netcode.simulation.Body;
+import dev.netcode.simulation.Lineage;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The client's end of the controlled entity's state. It claims each predicted snapshot state by a
+ * checksum, and keeps the claimed states for when the server answers "as you said".
+ */
+public final class ControlledReceiver {
+  private final Catalog<?> catalog;
+  private final ExactState exact;
+  private final @Nullable Claim[] claims = new Claim[1 << ExactState.SLOT_BITS];
+  private long newestClaim;
+  private int unsentClaims;
+  // False while the lag is so long that claims are gone before their answers come.
+  private boolean claiming = true;
+
+  public ControlledReceiver(Catalog<?> catalog) {
+    this.catalog = catalog;
+    exact = new ExactState(catalog);
+  }
+
+  /** Claims the state that was just predicted for a snapshot's tick. */
+  public void claim(long snapshot, @Nullable Body<?> controlled) {
+    if (controlled == null || !claiming) {
+      return;
+    }
+    Claim claim = claims[slot(snapshot)];
+    if (claim == null) {
+      claim = new Claim(controlled);
+      claims[slot(snapshot)] = claim;
+    }
+    claim.set(snapshot, controlled, exact.checksum(controlled, snapshot));
+    unsentClaims =
+        snapshot == newestClaim + 1 ? Math.min(unsentClaims + 1, ExactState.MAX_CLAIMS) : 1;
+    newestClaim = snapshot;
+  }
+
+  public void writeClaims(BitWriter out) {
+    out.writeUnsigned(unsentClaims);
+    for (; unsentClaims > 0; unsentClaims--) {
+      int slot = slot(newestClaim - unsentClaims + 1);
+      out.write(slot, ExactState.SLOT_BITS);
+      out.write(Objects.requireNonNull(claims[slot]).checksum, ExactState.CHECKSUM_BITS);
+    }
+  }
+
+  /** Reads the section into an authority that has begun. Returns false if the state is unknown. */
+  public boolean read(BitReader in, long snapshot, Authority authority) {
+    if (!in.readFlag()) {
+      return true;
+    }
+    if (in.readFlag()) {
+      short echo = (short) in.read(ExactState.ECHO_BITS);
+      Claim claim = claims[slot(snapshot)];
+      if (claim == null || claim.snapshot != snapshot || (short) claim.checksum != echo) {
+        claiming = false;
+        return false;
+      }
+      authority.add(claim.id, claim.kind, claim.lineage, claim.state, claim.teleports);
+      return true;
+    }
+    long id = Body.readId(in);
+    long kindIndex = in.readUnsigned();
+    if (kindIndex >= catalog.kinds().size()) {
+      throw new MalformedException("no such kind");
+    }
+    Kind<?> kind = catalog.kinds().get((int) kindIndex);
+    Lineage lineage = Lineage.read(in, id, authority.tick);
+    int teleports = (int) in.read(Form.TELEPORT_BITS);
+    authority.lateInputTick = readCauseTick(in, authority.tick);
+    authority.serverChangeTick = readCauseTick(in, authority.tick);
+    authority.add(id, kind, lineage, exact.read(kind, in), teleports);
+    claiming |= newestClaim - snapshot < claims.length / 2;
+    return true;
+  }
+
+  private static long readCauseTick(BitReader in, long tick) {
+    long age = in.read(Byte.SIZE);
+    return age >= ExactState.MAX_CAUSE_AGE_TICKS ? Long.MIN_VALUE : tick - age;
+  }
+
+  private int slot(long snapshot) {
+    return (int) snapshot & (claims.length - 1);
+  }
+
+  private static final class Claim {
+    long snapshot;
+    int checksum;
+    long id;
+    int teleports;
+    Kind<?> kind;
+    Lineage lineage;
+    Object state;
+
+    Claim(Body<?> body) {
+      kind = body.kind();
+      lineage = body.lineage();
+      state = body.state();
+    }
+
+    void set(long newSnapshot, Body<?> body, int newChecksum) {
+      snapshot = newSnapshot;
+      checksum = newChecksum;
+      id = body.id().value();
+      teleports = body.teleports();
+      kind = body.kind();
+      lineage = body.lineage();
+      state = body.state();
+    }
+  }
+}

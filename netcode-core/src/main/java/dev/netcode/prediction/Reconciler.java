@@ -1,0 +1,207 @@
+package dev.netcode.prediction;
+
+import dev.netcode.history.IdTable;
+import dev.netcode.history.TickRing;
+import dev.netcode.report.Outcome;
+import java.util.Objects;
+
+/** Predicts tick by tick and, for each snapshot, keeps, replays, resets or adopts. */
+public final class Reconciler<I> {
+  private final PredictedWorld world;
+  private final IdTable<PredictedBody<?>> bodies;
+  private final EventLedger events;
+  private final TickLog log;
+  private final int historyTicks;
+  // A tick's input and the states after it are stored together, so this ring speaks for both.
+  private final TickRing<I> inputs;
+  private long tick;
+  private long reconciledTick = Long.MIN_VALUE;
+  private boolean refilling;
+  private boolean jumped;
+
+  public Reconciler(PredictedWorld world, EventLedger events, TickLog log, int historyTicks) {
+    this.world = world;
+    this.events = events;
+    this.log = log;
+    this.historyTicks = historyTicks;
+    bodies = world.bodies;
+    inputs = new TickRing<>(historyTicks);
+  }
+
+  /** Returns the newest predicted tick. */
+  public long tick() {
+    return tick;
+  }
+
+  public long reconciledTick() {
+    return reconciledTick;
+  }
+
+  /**
+   * Starts from the first snapshot. Up to {@code lastTick} the server will have no input from this
+   * client, so the history can be filled with what it will use instead.
+   */
+  public void start(Authority authority, long lastTick, I idleInput) {
+    reconciledTick = authority.tick;
+    world.identify(authority);
+    takeState(authority);
+    tick = authority.tick;
+    refilling = lastTick < tick || lastTick - tick >= historyTicks;
+    if (refilling) {
+      tick = lastTick;
+    } else {
+      inputs.put(tick, idleInput);
+      storeAll(tick);
+      while (tick < lastTick) {
+        predict(idleInput);
+      }
+    }
+    log.reconciled(authority, Outcome.ADOPT, 0);
+  }
+
+  public void predict(I input) {
+    inputs.put(++tick, input);
+    world.step(tick, input);
+  }
+
+  /** Follows a jump of the clock. The history no longer leads up to the present. */
+  public void jumpTo(long lastTick) {
+    tick = lastTick;
+    jumped = true;
+    events.rewind(lastTick);
+    clearRings();
+  }
+
+  public void reconcile(Authority authority) {
+    long serverTick = authority.tick;
+    if (serverTick <= reconciledTick) {
+      return;
+    }
+    reconciledTick = serverTick;
+    world.identify(authority);
+    boolean covered = !jumped && inputs.has(serverTick);
+    if (covered && !refilling && agrees(authority)) {
+      forgetEnded(authority);
+      log.reconciled(authority, Outcome.KEEP, 0);
+      return;
+    }
+    log.beginCorrection(authority, bodies, covered && !refilling);
+    Outcome outcome;
+    if (covered) {
+      outcome = Outcome.REPLAY;
+      replay(authority);
+    } else if (refilling && !jumped && serverTick <= tick && !inputs.isFull()) {
+      outcome = Outcome.ADOPT;
+      takeState(authority);
+    } else {
+      outcome = Outcome.RESET;
+      takeState(authority);
+      clearRings();
+    }
+    refilling = !covered;
+    jumped = false;
+    log.endCorrection(covered);
+    log.reconciled(authority, outcome, covered ? 0 : 1);
+  }
+
+  /** Tells the game what the ticks and the reconciliation since the last call brought. */
+  public void publish() {
+    world.announce();
+    events.publish(reconciledTick);
+  }
+
+  private boolean agrees(Authority authority) {
+    for (int rank = 0; rank < bodies.size(); rank++) {
+      PredictedBody<?> body = bodies.at(rank);
+      Known known = body.known;
+      boolean existed = body.stateAt(authority.tick) != null;
+      if (known == null
+          ? existed && !awaitsWord(body, authority)
+          : known.current ? !body.agrees(known, authority.tick) : isNew(body)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void replay(Authority authority) {
+    long serverTick = authority.tick;
+    events.rewind(serverTick);
+    for (int rank = bodies.size() - 1; rank >= 0; rank--) {
+      PredictedBody<?> body = bodies.at(rank);
+      Known known = body.known;
+      boolean existed = body.stateAt(serverTick) != null;
+      if (known != null && (known.current || isNew(body))) {
+        take(body, known);
+      } else if (existed && (known != null || awaitsWord(body, authority))) {
+        body.rewind(serverTick);
+        world.revive(body);
+      } else if (known == null) {
+        world.drop(body);
+      }
+    }
+    storeAll(serverTick);
+    for (long replayed = serverTick + 1; replayed <= tick; replayed++) {
+      log.replayed(replayed);
+      world.step(replayed, Objects.requireNonNull(inputs.get(replayed)));
+    }
+  }
+
+  private void takeState(Authority authority) {
+    for (int rank = bodies.size() - 1; rank >= 0; rank--) {
+      PredictedBody<?> body = bodies.at(rank);
+      Known known = body.known;
+      if (known != null) {
+        take(body, known);
+        body.show();
+      } else if (!body.isProvisional() || body.lineage().birthTick() <= authority.tick) {
+        world.drop(body);
+      }
+    }
+  }
+
+  private void take(PredictedBody<?> body, Known known) {
+    body.take(known.state, known.teleports);
+    body.controlled = known.controlled;
+    body.drive(known.input);
+    world.revive(body);
+  }
+
+  /** Drops the bodies that both sides agree were gone by the snapshot. */
+  private void forgetEnded(Authority authority) {
+    for (int rank = bodies.size() - 1; rank >= 0; rank--) {
+      PredictedBody<?> body = bodies.at(rank);
+      if (body.known == null
+          && body.stateAt(authority.tick) == null
+          && (!body.isProvisional() || body.lineage().birthTick() <= authority.tick)) {
+        world.drop(body);
+      }
+    }
+  }
+
+  private void storeAll(long stateTick) {
+    for (int rank = 0; rank < bodies.size(); rank++) {
+      PredictedBody<?> body = bodies.at(rank);
+      if (body.alive) {
+        body.store(stateTick);
+        body.pose.restart();
+      }
+    }
+  }
+
+  private void clearRings() {
+    inputs.clear();
+    for (int rank = 0; rank < bodies.size(); rank++) {
+      bodies.at(rank).clearHistory();
+    }
+  }
+
+  /** A spawn is not refused by a snapshot of which a part is missing. */
+  private static boolean awaitsWord(PredictedBody<?> body, Authority authority) {
+    return body.isProvisional() && !authority.complete;
+  }
+
+  private static boolean isNew(PredictedBody<?> body) {
+    return !body.everAlive;
+  }
+}
