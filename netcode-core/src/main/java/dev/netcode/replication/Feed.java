@@ -1,0 +1,59 @@
+package dev.netcode.replication;
+
+import dev.netcode.catalog.Form;
+import dev.netcode.history.SampleRing;
+import java.util.Arrays;
+
+/**
+ * One entity's rows of the recent snapshots, in one form. All who receive that form share it, and
+ * its encodings. An entity that never changes keeps a single row.
+ */
+final class Feed {
+  private static final int SPAN = SampleRing.SPAN;
+
+  final Form<?> form;
+  final Replica<?> entity;
+  final Encoding encodings = new Encoding();
+  private final int width;
+  long[] rows;
+
+  /** The snapshot since which the row has been as it is now. */
+  long changedAt;
+
+  Feed(Form<?> form, Replica<?> entity, long snapshot) {
+    this.form = form;
+    this.entity = entity;
+    width = form.width();
+    rows = new long[width];
+    form.pack(entity.state(), entity.input(), entity.teleports(), rows);
+    changedAt = snapshot;
+  }
+
+  /** Returns where the row of one of the last snapshots starts. */
+  int offset(long snapshot) {
+    return rows.length == width ? 0 : slot(Math.min(snapshot, changedAt));
+  }
+
+  void record(long snapshot, long[] scratch) {
+    form.pack(entity.state(), entity.input(), entity.teleports(), scratch);
+    int newest = offset(changedAt);
+    if (Arrays.equals(scratch, 0, width, rows, newest, newest + width)) {
+      return;
+    }
+    long[] old = rows;
+    long fillFrom = Math.max(changedAt + 1, snapshot - SPAN + 1);
+    if (rows.length == width) {
+      rows = new long[SPAN * width];
+      fillFrom = snapshot - SPAN + 1;
+    }
+    for (long unchanged = fillFrom; unchanged < snapshot; unchanged++) {
+      System.arraycopy(old, newest, rows, slot(unchanged), width);
+    }
+    System.arraycopy(scratch, 0, rows, slot(snapshot), width);
+    changedAt = snapshot;
+  }
+
+  private int slot(long snapshot) {
+    return ((int) snapshot & (SPAN - 1)) * width;
+  }
+}

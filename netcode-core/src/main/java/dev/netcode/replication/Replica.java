@@ -1,0 +1,40 @@
+package dev.netcode.replication;
+
+import dev.netcode.catalog.Kind;
+import dev.netcode.simulation.Body;
+import dev.netcode.simulation.Lineage;
+import org.jspecify.annotations.Nullable;
+
+/** A server's entity, with what replication keeps about it for all clients together. */
+public class Replica<S> extends Body<S> {
+  static final long PRESENT = Long.MAX_VALUE;
+
+  final boolean positioned;
+  // Its position as of the last snapshot.
+  float x;
+  float y;
+  float z;
+  long removedTick = PRESENT;
+  boolean dirty;
+  int filedTeleports = -1;
+  @Nullable Seat predictor;
+  boolean controlled;
+  // Made when the first client needs them.
+  @Nullable Feed onlookerFeed;
+  @Nullable Feed ownerFeed;
+  // Marks it as already in view, during one client's search.
+  long stamp;
+  // Its place in the grid.
+  int bucket = -1;
+  @Nullable Replica<?> previousInBucket;
+  @Nullable Replica<?> nextInBucket;
+
+  public Replica(long id, Kind<S> kind, Lineage lineage, S state) {
+    super(id, kind, lineage, state);
+    positioned = kind.schema().hasPosition();
+  }
+
+  public final boolean isRemoved() {
+    return removedTick != PRESENT;
+  }
+}

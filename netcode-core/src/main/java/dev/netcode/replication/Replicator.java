@@ -1,0 +1,162 @@
+package dev.netcode.replication;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Form;
+import dev.netcode.catalog.Kind;
+import dev.netcode.history.IdTable;
+import dev.netcode.math.Vec3;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of replication that all of a server's clients share. Its work follows what changed, so
+ * an entity at rest costs nothing.
+ */
+public final class Replicator {
+  // An entity in view stays until it is this much farther than the radius, so it cannot flicker.
+  private static final float HYSTERESIS = 1.1f;
+
+  final Catalog<?> catalog;
+  final float radius;
+  final float enterRadiusSquared;
+  final float leaveRadiusSquared;
+  final @Nullable Grid grid;
+
+  /** The entities that are not in the grid: those with no position, or all if there is no grid. */
+  final IdTable<Replica<?>> everywhere = new IdTable<>();
+
+  /** The entities spawned or teleported since the last snapshot. */
+  final List<Replica<?>> arrivals = new ArrayList<>();
+
+  final List<WorldEvent> events = new ArrayList<>();
+  final SharedEncoder encoder;
+  final float[] priorities;
+  private final List<Form<?>> forms;
+  private final List<Replica<?>> dirty = new ArrayList<>();
+  private final long[] scratch;
+  long snapshot;
+  long lastStamp;
+  private long nextLessonTick;
+
+  /** The radius is infinite if everyone sees everything. */
+  public Replicator(Catalog<?> catalog, float radius, Map<Class<?>, Float> priorityByKind) {
+    this.catalog = catalog;
+    this.radius = radius;
+    enterRadiusSquared = radius * radius;
+    leaveRadiusSquared = enterRadiusSquared * HYSTERESIS * HYSTERESIS;
+    grid = Float.isFinite(radius) ? new Grid(radius) : null;
+    forms = Form.allOf(catalog);
+    encoder = new SharedEncoder(forms.size());
+    scratch = new long[forms.stream().mapToInt(Form::width).max().orElse(0)];
+    priorities = new float[catalog.kinds().size()];
+    for (Kind<?> kind : catalog.kinds()) {
+      priorities[kind.index()] = priorityByKind.getOrDefault(kind.schema().type(), 1f);
+    }
+  }
+
+  /** Notes a new entity, or a change to one's state, input or teleports. */
+  public void changed(Replica<?> entity) {
+    if (!entity.dirty) {
+      entity.dirty = true;
+      dirty.add(entity);
+    }
+  }
+
+  public void removed(Replica<?> entity, long tick) {
+    entity.removedTick = tick;
+    assign(entity, null, false);
+    changed(entity);
+  }
+
+  /** Says who predicts an entity and so gets its exact state, and whether they also control it. */
+  public void assign(Replica<?> entity, @Nullable Seat predictor, boolean controlled) {
+    if (entity.predictor != predictor) {
+      if (entity.predictor != null) {
+        entity.predictor.predicted.remove(entity.id().value(), entity);
+        entity.predictor.stale = true;
+      }
+      if (predictor != null) {
+        predictor.predicted.put(entity.id().value(), entity);
+        predictor.stale = true;
+      }
+      entity.predictor = predictor;
+      // Its rows hold the last owner's secrets.
+      entity.ownerFeed = null;
+    }
+    entity.controlled = controlled;
+    changed(entity);
+  }
+
+  public void emitted(Replica<?> entity, long tick, byte[] encoded) {
+    events.add(new WorldEvent(entity, tick, encoded));
+  }
+
+  /** Brings the rows and the grid up to date. The viewers' snapshots follow. */
+  public void beginSnapshot(long newSnapshot) {
+    snapshot = newSnapshot;
+    for (int index = 0; index < dirty.size(); index++) {
+      capture(dirty.get(index));
+    }
+    dirty.clear();
+  }
+
+  public void endSnapshot(int viewers) {
+    arrivals.clear();
+    events.clear();
+    if (tick() >= nextLessonTick) {
+      nextLessonTick = tick() + catalog.tickRate() / 2;
+      encoder.improve(viewers);
+    }
+  }
+
+  long tick() {
+    return snapshot * catalog.ticksPerSnapshot();
+  }
+
+  Feed feed(Replica<?> entity, Seat seat) {
+    boolean owned = entity.predictor == seat;
+    Feed feed = owned ? entity.ownerFeed : entity.onlookerFeed;
+    if (feed == null) {
+      feed = new Feed(forms.get(Form.index(entity.kind(), owned)), entity, snapshot);
+      if (owned) {
+        entity.ownerFeed = feed;
+      } else {
+        entity.onlookerFeed = feed;
+      }
+    }
+    return feed;
+  }
+
+  private void capture(Replica<?> entity) {
+    entity.dirty = false;
+    Vec3 position = entity.position();
+    entity.x = position.x();
+    entity.y = position.y();
+    entity.z = position.z();
+    if (entity.isRemoved()) {
+      everywhere.remove(entity.id().value(), entity);
+      if (grid != null) {
+        grid.remove(entity);
+      }
+      return;
+    }
+    if (grid != null && entity.positioned) {
+      grid.file(entity);
+    } else if (entity.filedTeleports < 0) {
+      everywhere.put(entity.id().value(), entity);
+    }
+    if (entity.filedTeleports != entity.teleports()) {
+      entity.filedTeleports = entity.teleports();
+      arrivals.add(entity);
+    }
+    if (entity.onlookerFeed != null) {
+      entity.onlookerFeed.record(snapshot, scratch);
+    }
+    // A controlled entity's state has a section of its own, so here it appears to be at rest.
+    if (entity.ownerFeed != null && !entity.controlled) {
+      entity.ownerFeed.record(snapshot, scratch);
+    }
+  }
+}

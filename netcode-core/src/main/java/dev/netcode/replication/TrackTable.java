@@ -1,0 +1,100 @@
+package dev.netcode.replication;
+
+import dev.netcode.bits.MalformedException;
+import dev.netcode.history.IdTable;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** A client's tracks by handle, kept until no datagram that it would accept can refer to them. */
+public final class TrackTable {
+  // The server's limit, and as many again that have gone lately.
+  private static final int MAX_TRACKS = 8 * Interest.MAX_ENTRIES;
+
+  final IdTable<Track<?>> byHandle = new IdTable<>();
+  // Includes handles whose farewell overtook their introduction.
+  private final IdTable<Farewell> farewells = new IdTable<>();
+  private final ArrayDeque<Farewell> expiring = new ArrayDeque<>();
+  private final Listener listener;
+
+  public TrackTable(Listener listener) {
+    this.listener = listener;
+  }
+
+  void add(Track<?> track) {
+    requireRoom(byHandle.size());
+    byHandle.put(track.handle, track);
+    listener.began(track);
+    Farewell farewell = farewells.get(track.handle);
+    if (farewell != null) {
+      end(track, farewell);
+    }
+  }
+
+  void farewell(long handle, long goneTick, boolean removed, long snapshot) {
+    Farewell farewell = farewells.get(handle);
+    if (farewell != null) {
+      farewell.lastHeardAt = Math.max(farewell.lastHeardAt, snapshot);
+      return;
+    }
+    requireRoom(farewells.size());
+    farewell = new Farewell(handle, goneTick, removed, snapshot);
+    farewells.put(handle, farewell);
+    expiring.addLast(farewell);
+    Track<?> track = byHandle.get(handle);
+    if (track != null) {
+      end(track, farewell);
+    }
+  }
+
+  /** Forgets the tracks whose farewell was last heard before a snapshot. */
+  void forgetBefore(long snapshot) {
+    while (!expiring.isEmpty() && expiring.peekFirst().queuedAt < snapshot) {
+      Farewell farewell = expiring.removeFirst();
+      if (farewell.lastHeardAt >= snapshot) {
+        farewell.queuedAt = farewell.lastHeardAt;
+        expiring.addLast(farewell);
+        continue;
+      }
+      farewells.remove(farewell.handle, farewell);
+      @Nullable Track<?> track = byHandle.get(farewell.handle);
+      if (track != null) {
+        byHandle.remove(track.handle, track);
+      }
+    }
+  }
+
+  private void end(Track<?> track, Farewell farewell) {
+    track.goneTick = farewell.goneTick;
+    track.removed = farewell.removed;
+    listener.ended(track);
+  }
+
+  private static void requireRoom(int size) {
+    if (size >= MAX_TRACKS) {
+      throw new MalformedException("too many entities");
+    }
+  }
+
+  /** Learns of tracks as the datagrams come, which is ahead of when they are drawn. */
+  public interface Listener {
+    void began(Track<?> track);
+
+    void ended(Track<?> track);
+  }
+
+  private static final class Farewell {
+    final long handle;
+    final long goneTick;
+    final boolean removed;
+    long lastHeardAt;
+    long queuedAt;
+
+    Farewell(long handle, long goneTick, boolean removed, long snapshot) {
+      this.handle = handle;
+      this.goneTick = goneTick;
+      this.removed = removed;
+      lastHeardAt = snapshot;
+      queuedAt = snapshot;
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.netcode.replication;
+
+import dev.netcode.acks.DeliveryListener;
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Kind;
+import dev.netcode.game.Entity;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The server's end of replication to one connection: entities, events and codebooks. */
+public final class Viewer implements DeliveryListener {
+  private final Replicator world;
+  private final Seat seat;
+  private final Interest interest;
+  private final DeliveryLog log;
+  private final Planner planner;
+  private final EntityWriter writer;
+  private final EventOutbox events = new EventOutbox();
+  private Edition edition;
+  private @Nullable Edition offered;
+  private int editionsDelivered;
+  // The entries below this handle made up the first view, and some have yet to arrive.
+  private long firstViewEnd = -1;
+  private boolean firstViewHeld;
+
+  /** Without chains, only acknowledged snapshots serve as baselines. */
+  public Viewer(Replicator world, Seat seat, boolean chains) {
+    this.world = world;
+    this.seat = seat;
+    Catalog<?> catalog = world.catalog;
+    interest = new Interest(world, seat);
+    log =
+        new DeliveryLog(
+            new ChainPolicy(chains, (double) catalog.tickRate() / catalog.ticksPerSnapshot()));
+    planner = new Planner(world, seat, interest, log);
+    writer = new EntityWriter(world, interest, planner);
+    edition = new Edition(2 * catalog.kinds().size());
+  }
+
+  /** Works out what is in view. Call it for every snapshot, even one that is not sent. */
+  public void look() {
+    interest.update(log.newestAcknowledged);
+    for (int index = 0; index < world.events.size(); index++) {
+      WorldEvent event = world.events.get(index);
+      if (event.predictor == seat || interest.covers(event.entity)) {
+        events.add(event, event.predictor == seat || event.entity.kind().predictedEverywhere());
+      }
+    }
+    if (!firstViewHeld) {
+      checkFirstView();
+    }
+  }
+
+  /** Says whether the client has acknowledged all that was in view when it joined. */
+  public boolean holdsFirstView() {
+    return firstViewHeld;
+  }
+
+  public void writeEvents(BitWriter out, long sequence, int maxBytes) {
+    events.write(out, sequence, world.tick(), maxBytes);
+  }
+
+  public void planEntities(int budgetBytes, double roundTripSnapshots) {
+    long snapshotsPassed = log.advance(world.snapshot);
+    planner.plan(
+        snapshotsPassed, log.candidates(roundTripSnapshots), edition, budgetBytes * Byte.SIZE);
+    writer.begin();
+  }
+
+  /** Ends a datagram with planned entities, and says whether it is the snapshot's last. */
+  public boolean writeEntities(BitWriter out, long sequence, int maxDatagramBytes) {
+    boolean last = writer.writePart(out, editionsDelivered, maxDatagramBytes * Byte.SIZE);
+    log.sentPart(sequence, writer.baselinesUsed);
+    return last;
+  }
+
+  public void readRepairRequest(BitReader in) {
+    if (in.readFlag()) {
+      log.repair(in.read(DeliveryLog.REPAIR_BITS));
+    }
+  }
+
+  /** Returns codebooks to send reliably, or null if there are none or some are on their way. */
+  public byte @Nullable [] offerCodebooks() {
+    if (offered != null || edition.number == world.encoder.latest.number) {
+      return null;
+    }
+    offered = world.encoder.latest;
+    return offered.changesSince(edition);
+  }
+
+  /** Starts to use the codebooks last offered, if any. */
+  public void codebooksDelivered() {
+    if (offered != null) {
+      edition = offered;
+      offered = null;
+      editionsDelivered++;
+    }
+  }
+
+  /** Returns the entities of a kind as this client drew them at a moment of the recent past. */
+  public <S> List<Entity<S>> rewind(Kind<S> kind, double viewTick) {
+    return new Rewind(world, interest, viewTick).entities(kind);
+  }
+
+  public long droppedEvents() {
+    return events.dropped;
+  }
+
+  @Override
+  public void delivered(long sequence) {
+    log.delivered(sequence);
+    events.delivered(sequence);
+  }
+
+  @Override
+  public void lost(long sequence) {
+    log.lost(sequence);
+    events.lost(sequence);
+  }
+
+  private void checkFirstView() {
+    if (firstViewEnd < 0) {
+      firstViewEnd = interest.nextHandle;
+    }
+    firstViewHeld = log.newestAcknowledged != Entry.NEVER;
+    for (int index = 0; index < interest.size; index++) {
+      Entry entry = interest.entries[index];
+      entry.arrived |= (entry.sent & log.acknowledged) != 0;
+      firstViewHeld &= entry.handle >= firstViewEnd || entry.isGone() || entry.arrived;
+    }
+  }
+}
