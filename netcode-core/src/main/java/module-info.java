@@ -6,4 +6,8 @@ module dev.netcode.core {
   exports dev.netcode.field;
   exports dev.netcode.math;
   exports dev.netcode.transport;
+  exports dev.netcode.game;
+  exports dev.netcode.report;
+  exports dev.netcode.client;
+  exports dev.netcode.server;
 }

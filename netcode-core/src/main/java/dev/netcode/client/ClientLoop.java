@@ -1,0 +1,222 @@
+package dev.netcode.client;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.prediction.Authority;
+import dev.netcode.prediction.EventLedger;
+import dev.netcode.prediction.PredictedBody;
+import dev.netcode.prediction.PredictedWorld;
+import dev.netcode.prediction.Reconciler;
+import dev.netcode.prediction.TickLog;
+import dev.netcode.protocol.ClientSession;
+import dev.netcode.replication.EntityReader;
+import dev.netcode.replication.EventInbox;
+import dev.netcode.replication.TrackTable;
+import dev.netcode.report.Emitted;
+import dev.netcode.simulation.World;
+import dev.netcode.smoothing.Frame;
+import dev.netcode.transport.ClientTransport;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Receiver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Wires a client's mechanisms together, and runs them in order once a frame. */
+final class ClientLoop<I> implements Receiver {
+  private static final Logger LOG = LoggerFactory.getLogger(GameClient.class);
+
+  final Frame frame;
+  final Scene scene;
+  final ClientSession<I> session;
+  final Reconciler<I> reconciler;
+  final TickLog log;
+  private final Catalog<I> catalog;
+  private final ClientTransport transport;
+  private final ClientHooks hooks;
+  private final boolean reporting;
+  private final boolean hearsDisconnect;
+  private final EntityReader entities;
+  private final EventInbox eventInbox;
+  private final EventLedger ledger;
+  // Events of delayed entities, by tick, until the view time reaches them.
+  private final List<Emitted<?>> delayedEvents = new ArrayList<>();
+  private final Consumer<Emitted<?>> delay = this::delay;
+  @Nullable Disconnect disconnect;
+
+  ClientLoop(Catalog<I> catalog, ClientSettings settings, ClientTransport transport) {
+    this.catalog = catalog;
+    this.transport = transport;
+    hooks = new ClientHooks(settings, catalog.tickRate());
+    reporting = !settings.onTick.isEmpty();
+    hearsDisconnect = !settings.onDisconnect.isEmpty();
+    frame = new Frame(settings.smoothingHalfLifeNanos, settings.snapDistance);
+    World<PredictedBody<?>> world = new World<>(catalog);
+    scene = new Scene(catalog, world, frame, hooks);
+    ledger = new EventLedger(catalog, hooks);
+    log = new TickLog(reporting);
+    PredictedWorld predicted =
+        new PredictedWorld(
+            catalog, world, ledger, hooks.faults, settings.historyTicks, frame, scene);
+    reconciler = new Reconciler<>(predicted, ledger, log, settings.historyTicks);
+    entities = new EntityReader(catalog, new TrackTable(scene.sightings), settings.measuringFields);
+    Consumer<Emitted<?>> play = hooks::played;
+    eventInbox =
+        new EventInbox(
+            catalog.events(),
+            (emitted, origin, atOnce) -> ledger.heard(emitted, origin, atOnce ? play : delay));
+    session =
+        new ClientSession<>(
+            catalog, transport, settings.bytesPerSecond, entities, eventInbox, hooks::message);
+  }
+
+  boolean isPlaying() {
+    return session.predictionClock.isStarted();
+  }
+
+  void update(I input) {
+    if (disconnect != null) {
+      return;
+    }
+    if (isPlaying()) {
+      // The player acted on the picture of the frame before this one.
+      session.inputs.frame(input, frame.viewTick);
+    }
+    transport.poll(this);
+    if (disconnect != null) {
+      return;
+    }
+    session.deliverMessages();
+    frame.nowNanos = transport.nanoTime();
+    if (isPlaying() || start(input)) {
+      advanceView();
+      predict();
+      present();
+    } else if (transport.state() == ConnectionState.CONNECTED) {
+      session.greet(frame.nowNanos);
+      transport.flush();
+    }
+  }
+
+  @Override
+  public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
+    session.read(bytes, offset, length, arrivalNanos);
+  }
+
+  @Override
+  public void closed(Disconnect why) {
+    disconnect = session.explain(why);
+    if (!hearsDisconnect) {
+      LOG.warn("Disconnected. {}", disconnect);
+    }
+    hooks.disconnected(disconnect);
+  }
+
+  private boolean start(I input) {
+    if (!session.viewClock.isStarted() || !session.tryStart(frame.nowNanos)) {
+      return false;
+    }
+    session.predictionClock.advance(frame.nowNanos);
+    advanceView();
+    reconciler.start(
+        authority(Objects.requireNonNull(session.pending())), dueTick(), catalog.input().blank());
+    publish();
+    session.inputs.frame(input, frame.viewTick);
+    return true;
+  }
+
+  private void advanceView() {
+    session.viewClock.advance(frame.nowNanos);
+    frame.viewTick = session.viewClock.tick();
+    frame.number++;
+  }
+
+  private void predict() {
+    if (session.predictionClock.advance(frame.nowNanos)) {
+      reconciler.jumpTo(dueTick());
+      session.inputs.jumped();
+      reconcileIfNotAfter(Long.MAX_VALUE);
+      publish();
+    }
+    long dueTick = dueTick();
+    frame.tickShare = (float) (session.predictionClock.tick() - (double) dueTick);
+    if (reconciler.tick() >= dueTick) {
+      return;
+    }
+    while (reconciler.tick() < dueTick) {
+      runTick(reconciler.tick() + 1, dueTick);
+    }
+    session.sendInputs(frame.nowNanos);
+    transport.flush();
+  }
+
+  private void runTick(long tick, long dueTick) {
+    hooks.tick = tick;
+    reconciler.predict(session.inputs.nextTick(tick));
+    session.predictionClock.sent(tick, frame.nowNanos);
+    // After a long frame the newest snapshot may be ahead of this tick but not of the frame's last.
+    reconcileIfNotAfter(tick == dueTick ? Long.MAX_VALUE : tick);
+    publish();
+    if (tick % catalog.ticksPerSnapshot() == 0) {
+      ClientEntity<?> controlled = scene.controlled();
+      session.controlled.claim(
+          tick / catalog.ticksPerSnapshot(), controlled == null ? null : controlled.body);
+    }
+    if (reporting) {
+      hooks.ticked(log.report(tick));
+    }
+    log.nextTick();
+  }
+
+  /** Reconciles at most once a tick, so that each tick's report has one outcome. */
+  private void reconcileIfNotAfter(long tick) {
+    Authority pending = session.pending();
+    if (pending != null && pending.tick() <= tick && !log.hasOutcome()) {
+      reconciler.reconcile(authority(pending));
+    }
+  }
+
+  private void publish() {
+    frame.number++;
+    reconciler.publish();
+    scene.ticked();
+  }
+
+  private Authority authority(Authority pending) {
+    session.reconciled();
+    boolean complete = entities.isComplete(pending.tick() / catalog.ticksPerSnapshot());
+    scene.sightings.addPredicted(pending, complete, reconciler.reconciledTick());
+    return pending;
+  }
+
+  private void present() {
+    scene.appearDue();
+    ledger.settle(eventInbox.completeThroughTick());
+    int due = 0;
+    for (;
+        due < delayedEvents.size() && (double) delayedEvents.get(due).tick() <= frame.viewTick;
+        due++) {
+      hooks.played(delayedEvents.get(due));
+    }
+    if (due > 0) {
+      delayedEvents.subList(0, due).clear();
+    }
+    scene.disappearDue();
+  }
+
+  private void delay(Emitted<?> emitted) {
+    int index = delayedEvents.size();
+    while (index > 0 && delayedEvents.get(index - 1).tick() > emitted.tick()) {
+      index--;
+    }
+    delayedEvents.add(index, emitted);
+  }
+
+  private long dueTick() {
+    return (long) Math.floor(session.predictionClock.tick());
+  }
+}

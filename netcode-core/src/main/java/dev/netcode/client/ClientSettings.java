@@ -1,0 +1,36 @@
+package dev.netcode.client;
+
+import dev.netcode.game.GameFault;
+import dev.netcode.protocol.Limits;
+import dev.netcode.report.Emitted;
+import dev.netcode.report.TickReport;
+import dev.netcode.simulation.HooksByType;
+import dev.netcode.transport.Disconnect;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What a builder has been told. Every value is immutable, so a shallow copy is independent. */
+final class ClientSettings implements Cloneable {
+  int historyTicks;
+  long smoothingHalfLifeNanos = 50_000_000;
+  double snapDistance = 5;
+  int bytesPerSecond = Limits.DEFAULT_BYTES_PER_SECOND;
+  boolean measuringFields;
+  List<Consumer<TickReport>> onTick = List.of();
+  List<Consumer<Disconnect>> onDisconnect = List.of();
+  List<Consumer<GameFault>> onFault = List.of();
+  HooksByType<ClientEntity<?>> onAppear = HooksByType.none();
+  HooksByType<ClientEntity<?>> onDisappear = HooksByType.none();
+  HooksByType<Emitted<?>> onEvent = HooksByType.none();
+  HooksByType<Emitted<?>> onConfirm = HooksByType.none();
+  HooksByType<Emitted<?>> onCancel = HooksByType.none();
+  HooksByType<Object> onMessage = HooksByType.none();
+
+  ClientSettings copy() {
+    try {
+      return (ClientSettings) clone();
+    } catch (CloneNotSupportedException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+}

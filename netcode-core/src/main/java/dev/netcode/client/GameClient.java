@@ -1,0 +1,200 @@
+package dev.netcode.client;
+
+import dev.netcode.acks.Acks;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.field.EntityId;
+import dev.netcode.game.Game;
+import dev.netcode.messaging.MessageChannel;
+import dev.netcode.protocol.ClientSession;
+import dev.netcode.protocol.Limits;
+import dev.netcode.simulation.UpdateGuard;
+import dev.netcode.transport.ClientTransport;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One player's end of a game. Call {@link #update} once a frame, then draw {@link #entities}. Use
+ * it from one thread at a time; only {@link #close} may be called from another.
+ *
+ * @param <I> the input record
+ */
+public final class GameClient<I> implements AutoCloseable {
+  private static final double NANOS_PER_MILLI = 1e6;
+
+  private final Catalog<I> catalog;
+  private final ClientTransport transport;
+  private final ClientLoop<I> loop;
+  private final ClientSession<I> session;
+  private final UpdateGuard guard;
+
+  GameClient(Catalog<I> catalog, ClientSettings settings, ClientTransport transport) {
+    this.catalog = catalog;
+    this.transport = transport;
+    loop = new ClientLoop<>(catalog, settings, transport);
+    session = loop.session;
+    guard = new UpdateGuard(this::shutDown);
+  }
+
+  /** Starts setting up a client. */
+  public static <I> GameClientBuilder<I> builder(Game<I> game) {
+    ClientSettings settings = new ClientSettings();
+    settings.historyTicks = 2 * game.tickRate();
+    return new GameClientBuilder<>(game, settings);
+  }
+
+  /**
+   * Reads the network, predicts the ticks that are due, sends their inputs and runs the hooks. Call
+   * it once a frame, at any frame rate, from the start. It never blocks, and does nothing once the
+   * connection has ended.
+   *
+   * @param input what the player is doing in this frame
+   */
+  public void update(I input) {
+    Objects.requireNonNull(input, "The input is null. Pass one in every frame, even an idle one.");
+    if (guard.enter()) {
+      try {
+        loop.update(input);
+      } finally {
+        guard.leave();
+      }
+    }
+  }
+
+  /** Returns the entities of a kind that are present, in id order, as an immutable list. */
+  @SuppressWarnings("unchecked") // The scene files each view under its own kind.
+  public <S> List<EntityView<S>> entities(Class<S> kind) {
+    guard.checkThread();
+    return (List<EntityView<S>>) (List<?>) loop.scene.all(catalog.kind(kind));
+  }
+
+  /** Returns an entity, or null if none of that id and kind is present. */
+  public <S> @Nullable EntityView<S> find(EntityId id, Class<S> kind) {
+    return ifOfKind(loop.scene.find(id), kind);
+  }
+
+  /** Returns the entity that this client controls, or null if it controls none of that kind. */
+  public <S> @Nullable EntityView<S> controlled(Class<S> kind) {
+    return ifOfKind(loop.scene.controlled(), kind);
+  }
+
+  /**
+   * Sends a registered message of up to 1 MiB. It arrives once and in order, or the connection
+   * ends. It may be sent while still connecting.
+   *
+   * @throws IllegalStateException if 4 MiB are unacknowledged; see {@link #trySend}
+   */
+  public void send(Record message) {
+    if (!trySend(message)) {
+      throw new IllegalStateException(
+          "Messages of %d bytes are still unacknowledged, and the limit is %d. Use trySend, and send the rest later."
+              .formatted(session.wire.queuedBytes(), Limits.MAX_QUEUED_BYTES));
+    }
+  }
+
+  /** Like {@link #send}, but returns false and sends nothing if the queue has no room. */
+  public boolean trySend(Record message) {
+    guard.checkThread();
+    return session.wire.offer(catalog.messages().encode(message, MessageChannel.MAX_MESSAGE_BYTES));
+  }
+
+  /** Sends a registered message of up to 1,000 bytes. It arrives at most once, in any order. */
+  public void sendUnreliable(Record message) {
+    guard.checkThread();
+    session.wire.offerUnreliable(
+        catalog.messages().encode(message, MessageChannel.MAX_UNRELIABLE_BYTES));
+  }
+
+  /** Returns the state. It is connecting until the server has admitted this client. */
+  public ConnectionState state() {
+    if (loop.disconnect != null) {
+      return ConnectionState.CLOSED;
+    }
+    if (!loop.isPlaying()) {
+      return ConnectionState.CONNECTING;
+    }
+    // An end is shown only once an update has learnt its reason.
+    return transport.state() == ConnectionState.RECONNECTING
+        ? ConnectionState.RECONNECTING
+        : ConnectionState.CONNECTED;
+  }
+
+  /** Returns why the connection ended, or null if it has not. */
+  public @Nullable Disconnect disconnect() {
+    return loop.disconnect;
+  }
+
+  /** Returns the id of this client's player on the server, or -1 while connecting. */
+  public long playerId() {
+    return session.playerId();
+  }
+
+  /** Returns the newest predicted tick. */
+  public long tick() {
+    return loop.reconciler.tick();
+  }
+
+  /** Returns the moment at which entities that are not predicted are drawn, in ticks. */
+  public double viewTick() {
+    return loop.frame.viewTick;
+  }
+
+  /** Returns the state of the link now. */
+  public ClientStats stats() {
+    Acks acks = session.wire.acks();
+    return new ClientStats(
+        (double) acks.roundTripNanos() / NANOS_PER_MILLI,
+        (double) acks.jitterNanos() / NANOS_PER_MILLI,
+        acks.incomingLoss(),
+        catalog.toNanos(session.predictionClock.marginTicks()) / NANOS_PER_MILLI,
+        session.viewClock.delayNanos() / NANOS_PER_MILLI,
+        session.viewClock.isExtrapolating(),
+        session.inputs.lateInputs(),
+        loop.log.totalCorrections(),
+        loop.log.totalResets(),
+        session.wire.bytesSent(),
+        session.wire.bytesReceived(),
+        session.malformedDatagrams());
+  }
+
+  /**
+   * Returns what the bytes received so far were spent on. With {@link
+   * GameClientBuilder#measureFields()} there is a key for each field, such as {@code
+   * Runner.position.x}. The other keys are in brackets.
+   */
+  public Map<String, Double> bytesByUse() {
+    return session.bytesByUse();
+  }
+
+  /** Switches parts of the presentation off or on. */
+  public void draw(Drawing drawing) {
+    loop.frame.predicting = drawing.prediction();
+    loop.frame.smoothing = drawing.smoothing();
+    loop.frame.interpolating = drawing.interpolation();
+    loop.frame.number++;
+  }
+
+  /** Leaves the game and closes the transport. Messages that are still queued are dropped. */
+  @Override
+  public void close() {
+    guard.close();
+  }
+
+  private void shutDown() {
+    if (loop.disconnect == null) {
+      loop.disconnect = new Disconnect(Disconnect.Reason.LEFT, "This client was closed.");
+    }
+    transport.close();
+  }
+
+  @SuppressWarnings("unchecked") // The kinds are compared.
+  private <S> @Nullable EntityView<S> ifOfKind(@Nullable ClientEntity<?> entity, Class<S> kind) {
+    guard.checkThread();
+    return catalog.kind(kind) == (entity == null ? null : entity.kind)
+        ? (EntityView<S>) entity
+        : null;
+  }
+}

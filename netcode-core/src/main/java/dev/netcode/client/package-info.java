@@ -1,0 +1,5 @@
+/** A player's end of a game. */
+@NullMarked
+package dev.netcode.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,284 @@
+package dev.netcode.protocol;
+
+import dev.netcode.acks.Acks;
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.input.ArrivalListener;
+import dev.netcode.input.InputSender;
+import dev.netcode.messaging.MessageSink;
+import dev.netcode.messaging.Stream;
+import dev.netcode.prediction.Authority;
+import dev.netcode.prediction.ControlledReceiver;
+import dev.netcode.replication.EntityReader;
+import dev.netcode.replication.EventInbox;
+import dev.netcode.timing.PredictionClock;
+import dev.netcode.timing.ViewClock;
+import dev.netcode.transport.ClientTransport;
+import dev.netcode.transport.Disconnect;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The client's end of its connection: it reads snapshots and lays out input datagrams. */
+public final class ClientSession<I> {
+  private static final long HELLO_INTERVAL_NANOS = 50_000_000;
+  private static final int INLINE_MESSAGE_BYTES = 200;
+  // Keeps a snapshot's tick exact in a double, fractions included.
+  private static final long MAX_SNAPSHOT = 1L << 40;
+
+  public final InputSender<I> inputs;
+  public final ControlledReceiver controlled;
+  public final PredictionClock predictionClock;
+  public final ViewClock viewClock;
+  public final Wire wire;
+  private final Catalog<I> catalog;
+  private final Hello hello;
+  private final EntityReader entities;
+  private final EventInbox events;
+  private final Consumer<Object> messageHandler;
+  private final BitReader in = new BitReader();
+  private final MessageSink sink = this::take;
+  private final ArrivalListener arrivals = this::inputArrived;
+  private final long[] bitsBySection = new long[Section.values().length];
+  private int bitsLeft;
+  private Authority pending = new Authority();
+  private Authority spare = new Authority();
+  private boolean hasPending;
+  private long newestSnapshot = -1;
+  private long newestArrivalNanos;
+  private long newestAuthority = -1;
+  private long playerId = -1;
+  private boolean greeted;
+  private long lastHelloNanos;
+  private long feedbackNanos;
+  private long malformed;
+
+  public ClientSession(
+      Catalog<I> catalog,
+      ClientTransport transport,
+      int bytesPerSecond,
+      EntityReader entities,
+      EventInbox events,
+      Consumer<Object> messageHandler) {
+    this.catalog = catalog;
+    this.entities = entities;
+    this.events = events;
+    this.messageHandler = messageHandler;
+    hello = new Hello(catalog);
+    Limits limits =
+        new Limits(transport.maxPayloadBytes(), bytesPerSecond, Limits.MAX_QUEUED_BYTES);
+    wire = new Wire(limits, new BitWriter(), transport::send);
+    inputs = new InputSender<>(catalog.input(), catalog.tickRate());
+    controlled = new ControlledReceiver(catalog);
+    predictionClock = new PredictionClock(catalog.tickRate());
+    viewClock = new ViewClock(catalog.tickRate(), catalog.ticksPerSnapshot());
+  }
+
+  public long playerId() {
+    return playerId;
+  }
+
+  public long malformedDatagrams() {
+    return malformed;
+  }
+
+  public long newestSnapshotTick() {
+    return newestSnapshot * catalog.ticksPerSnapshot();
+  }
+
+  /** Returns the newest snapshot that has yet to be reconciled, if there is one. */
+  public @Nullable Authority pending() {
+    return hasPending ? pending : null;
+  }
+
+  public void reconciled() {
+    hasPending = false;
+  }
+
+  /** Starts the prediction clock once there is a snapshot and a round trip, and says if it did. */
+  public boolean tryStart(long nowNanos) {
+    if (!hasPending || !wire.acks.hasRoundTrip()) {
+      return false;
+    }
+    predictionClock.start(
+        newestSnapshotTick(), newestArrivalNanos, wire.acks.roundTripNanos(), nowNanos);
+    return true;
+  }
+
+  public Disconnect explain(Disconnect why) {
+    return hello.completed(why);
+  }
+
+  /** Returns the bytes received so far by section, with the entities' by field if measured. */
+  public Map<String, Double> bytesByUse() {
+    Map<String, Double> bits = new LinkedHashMap<>();
+    entities.addBitsByField(bits);
+    double inFields = bits.values().stream().mapToDouble(Double::doubleValue).sum();
+    for (Section section : Section.values()) {
+      double spent = bitsBySection[section.index()] - (section == Section.ENTITIES ? inFields : 0);
+      bits.put(section.label, Math.max(0, spent));
+    }
+    bits.replaceAll((use, count) -> count / Byte.SIZE);
+    return bits;
+  }
+
+  public void greet(long nowNanos) {
+    if (greeted && nowNanos - lastHelloNanos < HELLO_INTERVAL_NANOS) {
+      return;
+    }
+    greeted = true;
+    lastHelloNanos = nowNanos;
+    wire.out.clear();
+    wire.out.writeFlag(true);
+    hello.write(wire.out);
+    wire.acks.writeHeader(wire.out, nowNanos);
+    wire.send();
+  }
+
+  public void sendInputs(long nowNanos) {
+    wire.beginRound(nowNanos);
+    long sequence = wire.beginDatagram(false, nowNanos);
+    inputs.write(wire.out, predictionClock.marginTicks());
+    controlled.writeClaims(wire.out);
+    entities.writeRepairRequest(wire.out);
+    wire.messages.write(wire.out, sequence, INLINE_MESSAGE_BYTES);
+    wire.send();
+    wire.sendBacklog(nowNanos);
+  }
+
+  /** Reads a datagram. One that makes no sense is counted and dropped. */
+  public void read(byte[] bytes, int offset, int length, long arrivalNanos) {
+    try {
+      in.wrap(bytes, offset, length);
+      bitsLeft = in.remainingBits();
+      if (in.readFlag()) {
+        throw new MalformedException("a server sends no hello");
+      }
+      long sequence = wire.readHeader(in, length, arrivalNanos);
+      if (sequence != Acks.STALE && (in.readFlag() ? readMessages() : readSnapshot(arrivalNanos))) {
+        wire.acks.stored(sequence);
+      }
+    } catch (MalformedException dropped) {
+      malformed++;
+    }
+    bitsBySection[Section.HEADERS.index()] += bitsLeft;
+    deliverMessages();
+  }
+
+  public void deliverMessages() {
+    wire.messages.deliver(sink);
+  }
+
+  private boolean readSnapshot(long arrivalNanos) {
+    long snapshot = readSnapshotNumber();
+    int part = in.readUnsigned(Long.SIZE - 1);
+    if (snapshot < 0) {
+      return false;
+    }
+    long tick = snapshot * catalog.ticksPerSnapshot();
+    if (snapshot > newestSnapshot) {
+      newestSnapshot = snapshot;
+      newestArrivalNanos = arrivalNanos;
+      if (predictionClock.isStarted()) {
+        predictionClock.snapshot(tick, arrivalNanos, wire.acks.roundTripNanos());
+      }
+    }
+    if (part == 0) {
+      feedbackNanos = arrivalNanos;
+      inputs.readFeedback(in, tick, arrivals);
+      charge(Section.HEADERS);
+      readControlled(snapshot, tick);
+      charge(Section.CONTROLLED);
+      events.read(in, tick);
+      charge(Section.EVENTS);
+      readMessages();
+    }
+    charge(Section.HEADERS);
+    boolean decoded = entities.read(in, snapshot, part);
+    if (!decoded) {
+      in.skip(in.remainingBits());
+    }
+    charge(Section.ENTITIES);
+    if (decoded && part == 0) {
+      viewClock.snapshot(tick, arrivalNanos);
+    }
+    return decoded;
+  }
+
+  /** Returns -1 if it is shortened and no full one has come yet. */
+  private long readSnapshotNumber() {
+    if (!in.readFlag()) {
+      long step = (short) (in.read(ServerSession.SHORT_SNAPSHOT_BITS) - newestSnapshot);
+      return newestSnapshot < 0 ? -1 : newestSnapshot + step;
+    }
+    long snapshot = in.readUnsigned();
+    playerId = in.readUnsigned();
+    if (snapshot > MAX_SNAPSHOT) {
+      throw new MalformedException("a snapshot number is out of range");
+    }
+    return snapshot;
+  }
+
+  private void readControlled(long snapshot, long tick) {
+    spare.begin(tick);
+    if (controlled.read(in, snapshot, spare) && snapshot > newestAuthority) {
+      Authority older = pending;
+      pending = spare;
+      spare = older;
+      newestAuthority = snapshot;
+      hasPending = true;
+    }
+  }
+
+  private boolean readMessages() {
+    charge(Section.HEADERS);
+    wire.messages.read(in);
+    charge(Section.MESSAGES);
+    return true;
+  }
+
+  private void charge(Section section) {
+    bitsBySection[section.index()] += bitsLeft - in.remainingBits();
+    bitsLeft = in.remainingBits();
+  }
+
+  private void inputArrived(long tick, double earlyTicks) {
+    if (predictionClock.isStarted()) {
+      predictionClock.arrived(tick, earlyTicks, feedbackNanos);
+    }
+  }
+
+  private void take(Stream stream, byte[] bytes, int offset, int length) {
+    try {
+      if (stream == Stream.CONTROL) {
+        entities.readCodebooks(new BitReader().wrap(bytes, offset, length));
+      } else {
+        messageHandler.accept(catalog.messages().decode(bytes, offset, length));
+      }
+    } catch (MalformedException dropped) {
+      malformed++;
+    }
+  }
+
+  private enum Section {
+    HEADERS("(headers)"),
+    CONTROLLED("(own state)"),
+    EVENTS("(events)"),
+    MESSAGES("(messages and codebooks)"),
+    ENTITIES("(entity ids and repair)");
+
+    final String label;
+
+    Section(String label) {
+      this.label = label;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Only an index into a private array.
+    int index() {
+      return ordinal();
+    }
+  }
+}

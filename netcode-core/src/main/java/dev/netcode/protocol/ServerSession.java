@@ -1,0 +1,229 @@
+package dev.netcode.protocol;
+
+import dev.netcode.acks.Acks;
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.input.InputReceiver;
+import dev.netcode.messaging.MessageSink;
+import dev.netcode.messaging.Stream;
+import dev.netcode.prediction.ControlledSender;
+import dev.netcode.replication.Viewer;
+import dev.netcode.simulation.Body;
+import dev.netcode.transport.Connection;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The server's end of one connection: it reads input datagrams and lays out snapshots. */
+public final class ServerSession<I> {
+  static final int SHORT_SNAPSHOT_BITS = 16;
+  // After this much silence the client may have lost count, so snapshots carry their full number.
+  private static final long SILENCE_NANOS = 2_000_000_000L;
+  // What the entity section needs even when it has no room for an entity.
+  private static final int ENTITY_FRAMING_BYTES = 64;
+  private static final int MAX_EVENT_BYTES = 600;
+  private static final int MIN_MESSAGE_BYTES = 64;
+  private static final int MAX_INLINE_MESSAGE_BYTES = 300;
+  // While messages wait, entities may take this share of the budget.
+  private static final double ENTITY_SHARE = 0.75;
+  // A snapshot counts only if all its parts arrive, so a lossy link gets fewer of them.
+  private static final int MIN_PARTS = 3;
+  private static final int MAX_PARTS = 8;
+  private static final double TOLERABLE_SNAPSHOT_LOSS = 0.25;
+  // Beyond the round trip, an honest client is behind by its lead and its view delay.
+  private static final double JITTER_ALLOWANCE = 4;
+  private static final double BUFFER_ALLOWANCE_NANOS = 100e6;
+  private static final int BUFFER_ALLOWANCE_SNAPSHOTS = 3;
+
+  private final Catalog<I> catalog;
+  private final Hello hello;
+  private final long playerId;
+  private final Wire wire;
+  private final InputReceiver<I> inputs;
+  private final ControlledSender controlled;
+  private final Viewer viewer;
+  private I input;
+  private long inputsOnTime;
+  private long inputsMissed;
+  private double inputWaitTicks;
+  private long codebooksOffered;
+  private boolean playing;
+  private long lastHeardNanos;
+
+  public ServerSession(Shared<I> shared, Connection connection, long playerId, Viewer viewer) {
+    this.playerId = playerId;
+    this.viewer = viewer;
+    catalog = shared.catalog();
+    hello = shared.hello();
+    wire = new Wire(shared.limits(), shared.out(), connection::send);
+    wire.alsoTold = viewer;
+    inputs = new InputReceiver<>(catalog.input(), catalog.tickRate(), shared.neutralInput());
+    input = catalog.input().blank();
+    controlled = new ControlledSender(catalog);
+  }
+
+  public Wire wire() {
+    return wire;
+  }
+
+  /** Takes the input for the next tick. */
+  public I takeInput(long tick) {
+    input = inputs.take(tick);
+    if (!Double.isNaN(inputs.waitTicks())) {
+      inputsOnTime++;
+      inputWaitTicks += inputs.waitTicks();
+    } else if (inputsOnTime > 0) {
+      inputsMissed++;
+    }
+    if (!inputs.wasOnTime() && playing) {
+      controlled.inputWasLate(tick);
+    }
+    return input;
+  }
+
+  /** Returns the input last taken. */
+  public I input() {
+    return input;
+  }
+
+  /** Returns the moment that the client says it was drawing, as far back as is believable. */
+  public double plausibleViewTick(long tick, double capTicks) {
+    Acks acks = wire.acks;
+    double linkNanos =
+        Math.max(acks.roundTripNanos(), acks.latestRoundTripNanos())
+            + JITTER_ALLOWANCE * (double) acks.jitterNanos();
+    double explained =
+        catalog.toTicks(linkNanos + BUFFER_ALLOWANCE_NANOS)
+            + BUFFER_ALLOWANCE_SNAPSHOTS * catalog.ticksPerSnapshot();
+    double claimed = Double.isNaN(inputs.viewTick()) ? (double) tick : inputs.viewTick();
+    return Math.min(
+        (double) tick, Math.max(claimed, (double) tick - Math.min(capTicks, explained)));
+  }
+
+  public long inputsOnTime() {
+    return inputsOnTime;
+  }
+
+  public long inputsMissed() {
+    return inputsMissed;
+  }
+
+  public double inputWaitTicks() {
+    return inputWaitTicks;
+  }
+
+  public long droppedInputs() {
+    return inputs.droppedInputs();
+  }
+
+  public ControlledSender controlled() {
+    return controlled;
+  }
+
+  public Viewer viewer() {
+    return viewer;
+  }
+
+  /** Says whether inputs have begun to arrive. */
+  public boolean isPlaying() {
+    return playing;
+  }
+
+  /** Reads a datagram, or throws {@link MalformedException}. */
+  public void read(BitReader in, long arrivalNanos, double arrivalTick, long lastSimulatedTick) {
+    int length = in.remainingBits() / Byte.SIZE;
+    boolean isHello = in.readFlag();
+    if (isHello && hello.compare(in) != null) {
+      throw new MalformedException("the client changed its game");
+    }
+    long sequence = wire.readHeader(in, length, arrivalNanos);
+    if (sequence == Acks.STALE) {
+      return;
+    }
+    if (!isHello) {
+      if (!in.readFlag()) {
+        inputs.read(in, arrivalTick, lastSimulatedTick);
+        controlled.readClaims(in);
+        viewer.readRepairRequest(in);
+        playing = true;
+        lastHeardNanos = arrivalNanos;
+      }
+      wire.messages.read(in);
+    }
+    wire.acks.stored(sequence);
+  }
+
+  public void deliverMessages(MessageSink sink) {
+    wire.messages.deliver(sink);
+  }
+
+  public void sendSnapshot(long snapshot, @Nullable Body<?> controlledBody, long nowNanos) {
+    exchangeCodebooks();
+    int budgetBytes = wire.beginRound(nowNanos);
+    BitWriter out = wire.out;
+    long tick = snapshot * catalog.ticksPerSnapshot();
+    long sequence = beginPart(snapshot, 0, nowNanos);
+    inputs.writeFeedback(out, tick);
+    controlled.write(out, controlledBody, snapshot, tick);
+    viewer.writeEvents(out, sequence, Math.min(MAX_EVENT_BYTES, room() - MIN_MESSAGE_BYTES));
+    int share = Math.max(MIN_MESSAGE_BYTES, Math.min(MAX_INLINE_MESSAGE_BYTES, budgetBytes / 4));
+    wire.messages.write(out, sequence, Math.min(share, room()));
+
+    int entityBytes = wire.messages.hasPending() ? (int) (ENTITY_SHARE * budgetBytes) : budgetBytes;
+    entityBytes = Math.min(entityBytes, maxParts() * (wire.maxPayloadBytes - ENTITY_FRAMING_BYTES));
+    double roundTripSnapshots =
+        catalog.toTicks((double) wire.acks.roundTripNanos()) / catalog.ticksPerSnapshot();
+    viewer.planEntities(entityBytes - out.byteCount(), roundTripSnapshots);
+    for (int part = 1; !viewer.writeEntities(out, sequence, wire.maxPayloadBytes); part++) {
+      wire.send();
+      sequence = beginPart(snapshot, part, nowNanos);
+    }
+    wire.send();
+    wire.sendBacklog(nowNanos);
+  }
+
+  private long beginPart(long snapshot, int part, long nowNanos) {
+    long sequence = wire.beginDatagram(false, nowNanos);
+    BitWriter out = wire.out;
+    boolean inFull = !playing || nowNanos - lastHeardNanos > SILENCE_NANOS;
+    out.writeFlag(inFull);
+    if (inFull) {
+      out.writeUnsigned(snapshot);
+      out.writeUnsigned(playerId);
+    } else {
+      out.write(snapshot, SHORT_SNAPSHOT_BITS);
+    }
+    out.writeUnsigned(part);
+    return sequence;
+  }
+
+  private int room() {
+    return wire.maxPayloadBytes - ENTITY_FRAMING_BYTES - wire.out.byteCount();
+  }
+
+  private int maxParts() {
+    return (int)
+        Math.max(
+            MIN_PARTS, Math.min(MAX_PARTS, TOLERABLE_SNAPSHOT_LOSS / wire.acks.outgoingLoss()));
+  }
+
+  private void exchangeCodebooks() {
+    if (codebooksOffered > 0 && wire.messages.isDelivered(Stream.CONTROL, codebooksOffered)) {
+      viewer.codebooksDelivered();
+    }
+    byte[] codebooks = viewer.offerCodebooks();
+    // Only one is on its way at a time, so the queue has room.
+    if (codebooks != null && wire.messages.offer(Stream.CONTROL, codebooks)) {
+      codebooksOffered++;
+    }
+  }
+
+  /** What all the sessions of one server use. They take turns with the writer. */
+  public record Shared<I>(
+      Catalog<I> catalog,
+      Hello hello,
+      Limits limits,
+      UnaryOperator<I> neutralInput,
+      BitWriter out) {}
+}

@@ -1,0 +1,131 @@
+package dev.netcode.protocol;
+
+import dev.netcode.acks.Acks;
+import dev.netcode.acks.DeliveryListener;
+import dev.netcode.acks.SendBudget;
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.messaging.MessageChannel;
+import dev.netcode.messaging.Stream;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What both ends of a connection do alike. A datagram starts with a flag for a hello, the acks and
+ * a flag for whether it has more than messages.
+ */
+public final class Wire implements DeliveryListener {
+  /** The least payload that a transport must carry: it holds the largest state and a header. */
+  public static final int MIN_PAYLOAD_BYTES = 1_150;
+
+  // IPv4, UDP, and the transport's header and tag, which all take room on the link.
+  private static final int OVERHEAD_BYTES = 52;
+  private static final int MIN_BACKLOG_BYTES = 128;
+  private static final int MAX_BACKLOG_DATAGRAMS = 16;
+  private static final int HEADER_BYTES = Acks.MAX_HEADER_BYTES + 1;
+
+  final Acks acks = new Acks(this);
+  final SendBudget budget;
+  final MessageChannel messages;
+  final BitWriter out;
+  final int maxPayloadBytes;
+  private final ObjIntConsumer<byte[]> sender;
+  @Nullable DeliveryListener alsoTold;
+  private long bytesSent;
+  private long bytesReceived;
+
+  Wire(Limits limits, BitWriter out, ObjIntConsumer<byte[]> sender) {
+    this.out = out;
+    this.sender = sender;
+    maxPayloadBytes = limits.maxPayloadBytes();
+    budget = new SendBudget(limits.bytesPerSecond());
+    messages = new MessageChannel(limits.maxQueuedBytes());
+  }
+
+  /** Queues an encoded message, unless too much is unacknowledged. */
+  public boolean offer(byte[] message) {
+    return messages.offer(Stream.GAME, message);
+  }
+
+  public void offerUnreliable(byte[] message) {
+    messages.offerUnreliable(message);
+  }
+
+  public int queuedBytes() {
+    return messages.queuedBytes();
+  }
+
+  public Acks acks() {
+    return acks;
+  }
+
+  public int budgetBytesPerSecond() {
+    return budget.bytesPerSecond();
+  }
+
+  public long bytesSent() {
+    return bytesSent;
+  }
+
+  public long bytesReceived() {
+    return bytesReceived;
+  }
+
+  /**
+   * Starts the datagrams of one tick or snapshot, and returns the payload that the budget allows.
+   */
+  int beginRound(long nowNanos) {
+    acks.expire(nowNanos);
+    budget.adapt(acks, nowNanos);
+    return budget.available(nowNanos) - OVERHEAD_BYTES;
+  }
+
+  long beginDatagram(boolean messagesOnly, long nowNanos) {
+    out.clear();
+    out.writeFlag(false);
+    long sequence = acks.writeHeader(out, nowNanos);
+    out.writeFlag(messagesOnly);
+    return sequence;
+  }
+
+  void send() {
+    sender.accept(out.bytes(), out.byteCount());
+    budget.spend(out.byteCount() + OVERHEAD_BYTES);
+    bytesSent += out.byteCount();
+  }
+
+  /** Spends what is left of the budget on messages. It never borrows from the next round. */
+  void sendBacklog(long nowNanos) {
+    for (int sent = 0; sent < MAX_BACKLOG_DATAGRAMS && messages.hasPending(); sent++) {
+      int room =
+          Math.min(maxPayloadBytes, budget.available(nowNanos) - OVERHEAD_BYTES) - HEADER_BYTES;
+      if (room < MIN_BACKLOG_BYTES || !messages.hasPending(room)) {
+        return;
+      }
+      messages.write(out, beginDatagram(true, nowNanos), room);
+      send();
+    }
+  }
+
+  /** Returns the datagram's sequence, or {@link Acks#STALE}. */
+  long readHeader(BitReader in, int length, long arrivalNanos) {
+    bytesReceived += length;
+    return acks.readHeader(in, arrivalNanos);
+  }
+
+  @Override
+  public void delivered(long sequence) {
+    messages.delivered(sequence);
+    if (alsoTold != null) {
+      alsoTold.delivered(sequence);
+    }
+  }
+
+  @Override
+  public void lost(long sequence) {
+    messages.lost(sequence);
+    if (alsoTold != null) {
+      alsoTold.lost(sequence);
+    }
+  }
+}

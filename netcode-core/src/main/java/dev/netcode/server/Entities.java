@@ -1,0 +1,235 @@
+package dev.netcode.server;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Drive;
+import dev.netcode.catalog.Kind;
+import dev.netcode.field.EntityId;
+import dev.netcode.game.Step;
+import dev.netcode.replication.Replicator;
+import dev.netcode.simulation.Effects;
+import dev.netcode.simulation.Faults;
+import dev.netcode.simulation.Lineage;
+import dev.netcode.simulation.Simulator;
+import dev.netcode.simulation.UpdateGuard;
+import dev.netcode.simulation.World;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Every change to a server's entities, by motors or by server code, goes through here. */
+final class Entities implements Effects<ServerBody<?>> {
+  static final int MAX_ENTITIES = 2_000_000;
+
+  final Catalog<?> catalog;
+  final World<ServerBody<?>> world;
+  final Replicator replicator;
+  final UpdateGuard guard;
+  final Faults faults;
+  private final ServerSettings settings;
+  private final Simulator<ServerBody<?>> simulator;
+  private final UnaryOperator<Object> neutralInput;
+  private final List<Emission> emissions = new ArrayList<>();
+  private long lastId;
+  int count;
+  long tick;
+  private boolean inTick;
+
+  Entities(
+      Catalog<?> catalog,
+      ServerSettings settings,
+      UnaryOperator<Object> neutralInput,
+      Faults faults,
+      UpdateGuard guard) {
+    this.catalog = catalog;
+    this.settings = settings;
+    this.neutralInput = neutralInput;
+    this.faults = faults;
+    this.guard = guard;
+    world = new World<>(catalog);
+    replicator = new Replicator(catalog, settings.interestRadius, settings.priorities);
+    simulator = new Simulator<>(catalog, world, this, faults);
+    tick = settings.firstTick;
+  }
+
+  /** Runs the motors, then the hooks for their events. {@link #endTick} must follow. */
+  void runTick() {
+    inTick = true;
+    simulator.tick(++tick);
+    for (int index = 0; index < emissions.size(); index++) {
+      Emission emission = emissions.get(index);
+      faults.call(
+          "The onEvent hook", settings.onEvent.of(emission.event().getClass()), emission, tick);
+    }
+    emissions.clear();
+  }
+
+  void endTick() {
+    inTick = false;
+  }
+
+  /** Returns the tick in whose result a change made now first shows. */
+  long effectiveTick() {
+    return inTick ? tick : tick + 1;
+  }
+
+  <S> ServerBody<S> spawn(S state, @Nullable Player owner) {
+    guard.checkThread();
+    Kind<S> kind = catalog.kindOf(state);
+    ServerBody<S> body =
+        add(
+            kind,
+            Lineage.root(lastId + 1, effectiveTick(), settings.seed),
+            kind.checked(state),
+            owner);
+    body.leavesWithOwner = true;
+    return body;
+  }
+
+  private <S> ServerBody<S> add(Kind<S> kind, Lineage lineage, S state, @Nullable Player owner) {
+    if (count == MAX_ENTITIES) {
+      throw new IllegalStateException(
+          "The world has its limit of " + MAX_ENTITIES + " entities. Remove some.");
+    }
+    count++;
+    ServerBody<S> body = new ServerBody<>(this, ++lastId, kind, lineage, state);
+    world.add(body);
+    body.owner = owner;
+    if (owner != null) {
+      owner.owned.put(lastId, body);
+    }
+    reassign(body);
+    return body;
+  }
+
+  <S> void overwrite(ServerBody<S> body, S state, boolean teleport) {
+    guard.checkThread();
+    S checked = body.kind().checked(state);
+    if (body.isRemoved()) {
+      return;
+    }
+    body.place(checked, body.teleports() + (teleport ? 1 : 0));
+    replicator.changed(body);
+    if (body.controller != null) {
+      body.controller.session.controlled().serverChanged(effectiveTick());
+    }
+  }
+
+  void drive(ServerBody<?> body, @Nullable Object input) {
+    if (body.input() != input) {
+      body.drive(input);
+      replicator.changed(body);
+    }
+  }
+
+  void emit(ServerBody<?> body, Record event) {
+    guard.checkThread();
+    replicator.emitted(body, effectiveTick(), catalog.events().encode(event, Step.MAX_EVENT_BYTES));
+  }
+
+  void remove(ServerBody<?> body) {
+    guard.checkThread();
+    if (body.isRemoved()) {
+      return;
+    }
+    count--;
+    world.remove(body);
+    if (body.controller != null) {
+      body.controller.controlled = null;
+    }
+    if (body.owner != null) {
+      body.owner.owned.remove(body.id().value(), body);
+    }
+    replicator.removed(body, effectiveTick());
+  }
+
+  /** Gives a player's input to an entity, or to none, taking it from whoever had either. */
+  void handOver(Player player, @Nullable ServerBody<?> body) {
+    guard.checkThread();
+    if (body != null && body.kind().drive() != Drive.INPUT) {
+      throw new IllegalArgumentException(
+          "%1$s takes no input, so nobody can control it. Register it with .entity(%1$s.class, motor)."
+              .formatted(body.kind().name()));
+    }
+    if (body != null && body.isRemoved()) {
+      throw new IllegalArgumentException(
+          body + " has been removed. Spawn a new entity to control.");
+    }
+    release(player.controlled);
+    if (body != null) {
+      release(body);
+      body.controller = player;
+      player.controlled = body;
+      player.seat.follow(body);
+      player.session.controlled().serverChanged(effectiveTick());
+      reassign(body);
+    }
+  }
+
+  /** Removes what a departed player spawned, and frees all else that was theirs. */
+  void abandon(Player player) {
+    release(player.controlled);
+    for (ServerBody<?> body : player.owned.list()) {
+      if (body.leavesWithOwner) {
+        remove(body);
+      } else {
+        body.owner = null;
+        reassign(body);
+      }
+    }
+  }
+
+  private void release(@Nullable ServerBody<?> body) {
+    if (body == null || body.controller == null) {
+      return;
+    }
+    body.controller.controlled = null;
+    body.controller = null;
+    Object lastInput = body.input();
+    drive(body, lastInput == null ? null : neutralInput.apply(lastInput));
+    reassign(body);
+  }
+
+  private void reassign(ServerBody<?> body) {
+    Player predictor = body.player();
+    replicator.assign(body, predictor == null ? null : predictor.seat, body.controller != null);
+  }
+
+  @Override
+  public void changed(ServerBody<?> body) {
+    replicator.changed(body);
+  }
+
+  @Override
+  public <S> void spawned(ServerBody<?> parent, Kind<S> kind, Lineage lineage, S state) {
+    try {
+      add(kind, lineage, state, parent.player());
+    } catch (IllegalStateException full) {
+      faults.report("The motor of " + parent, parent.id(), tick, full);
+    }
+  }
+
+  @Override
+  public void removed(ServerBody<?> body) {
+    remove(body);
+  }
+
+  @Override
+  public void emitted(ServerBody<?> body, Object event, byte[] encoded) {
+    replicator.emitted(body, tick, encoded);
+    emissions.add(new Emission(body, event));
+  }
+
+  /** An event on its way to the server's hooks. */
+  record Emission(ServerBody<?> source, Object event) implements Faults.Suspect {
+    @Override
+    public EntityId entity() {
+      return source.id();
+    }
+
+    @Override
+    public String toString() {
+      return event.getClass().getSimpleName() + " of " + source;
+    }
+  }
+}

@@ -1,0 +1,237 @@
+package dev.netcode.server;
+
+import dev.netcode.bits.BitWriter;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.field.EntityId;
+import dev.netcode.game.Game;
+import dev.netcode.input.HeldInput;
+import dev.netcode.input.InputReceiver;
+import dev.netcode.protocol.Hello;
+import dev.netcode.protocol.Limits;
+import dev.netcode.protocol.ServerSession;
+import dev.netcode.simulation.Faults;
+import dev.netcode.simulation.UpdateGuard;
+import dev.netcode.timing.ServerClock;
+import dev.netcode.transport.Connection;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Receiver;
+import dev.netcode.transport.ServerTransport;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * The authority of one match. Call {@link #run}, or {@link #update} from a loop of your own, on one
+ * thread at a time. Any thread may call {@link #stats}, {@link #drain} and {@link #close}.
+ *
+ * @param <I> the input record
+ */
+public final class GameServer<I> implements AutoCloseable {
+  // While catching up, only the newest few snapshots are worth their cost.
+  private static final int MAX_SNAPSHOTS_PER_UPDATE = 2;
+
+  private final Catalog<I> catalog;
+  private final ServerSettings settings;
+  private final ServerTransport transport;
+  private final UpdateGuard guard = new UpdateGuard(this::shutDown);
+  private final Meters meters = new Meters();
+  private final Faults faults;
+  private final Entities entities;
+  private final ServerWorld world;
+  private final ServerClock clock;
+  private final Roster<I> roster;
+  private final Lobby lobby;
+  private final Function<Connection, Receiver> acceptor;
+
+  GameServer(Catalog<I> catalog, ServerSettings settings, ServerTransport transport) {
+    this.catalog = catalog;
+    this.settings = settings;
+    this.transport = transport;
+    faults = new Faults(catalog.tickRate(), settings.onFault);
+    UnaryOperator<I> neutral = neutralInput();
+    entities =
+        new Entities(
+            catalog,
+            settings,
+            last -> neutral.apply(catalog.input().type().cast(last)),
+            faults,
+            guard);
+    world = new ServerWorld(entities);
+    settings.onStart.forEach(hook -> hook.accept(world));
+    clock = new ServerClock(catalog.tickRate(), settings.firstTick, transport.nanoTime());
+    Hello hello = new Hello(catalog);
+    Limits limits =
+        new Limits(transport.maxPayloadBytes(), settings.bytesPerSecond, Limits.MAX_QUEUED_BYTES);
+    roster =
+        new Roster<>(
+            world,
+            settings,
+            new ServerSession.Shared<>(catalog, hello, limits, neutral, new BitWriter()),
+            clock,
+            meters);
+    lobby = new Lobby(roster, hello, settings.admission, entities, meters);
+    acceptor = lobby::greet;
+  }
+
+  /** Starts setting up a server. */
+  public static <I> GameServerBuilder<I> builder(Game<I> game) {
+    ServerSettings settings = new ServerSettings();
+    settings.maxRewindNanos =
+        Math.min(settings.maxRewindNanos, GameServerBuilder.longestRewindNanos(game));
+    return new GameServerBuilder<>(game, settings);
+  }
+
+  /** Returns the entities and players. */
+  public ServerWorld world() {
+    return world;
+  }
+
+  /**
+   * Updates at the tick rate until the server is closed, the thread is interrupted, or the last
+   * player has left after {@link #drain}.
+   */
+  public void run() {
+    if (!guard.enter()) {
+      return;
+    }
+    try {
+      while (!guard.isClosing() && !Thread.currentThread().isInterrupted()) {
+        step();
+        if (roster.draining && world.players.size() == 0) {
+          return;
+        }
+        transport.waitUntil(nextTickNanos());
+      }
+    } finally {
+      guard.leave();
+    }
+  }
+
+  /**
+   * Reads the network, runs the ticks that are due and sends their snapshots. It never blocks, and
+   * does nothing once the server is closed. Call it at {@link #nextTickNanos}, or more often.
+   */
+  public void update() {
+    if (guard.enter()) {
+      try {
+        step();
+      } finally {
+        guard.leave();
+      }
+    }
+  }
+
+  /** Returns when the next tick is due, on the transport's clock. */
+  public long nextTickNanos() {
+    return clock.nanosAt(entities.tick + 1);
+  }
+
+  /** Returns the present moment in ticks. Tick {@code n} is due when this reaches {@code n}. */
+  public double clockTick() {
+    return clock.ticksAt(transport.nanoTime());
+  }
+
+  /** Refuses newcomers from now on. Those who are playing stay, and may still rejoin. */
+  public void drain() {
+    roster.draining = true;
+  }
+
+  /** Returns the figures as of the last tick. */
+  public ServerStats stats() {
+    return meters.read(faults.count(), transport.drops());
+  }
+
+  /**
+   * Tells every client, runs the leave hooks and closes the transport. From another thread, such as
+   * a shutdown hook, it waits for the tick in progress. From a hook it takes effect after the
+   * update.
+   */
+  @Override
+  public void close() {
+    guard.close();
+  }
+
+  private void step() {
+    long startNanos = transport.nanoTime();
+    // First, so that time dropped after a stall is gone before arrivals are dated.
+    int due = clock.dueTicks(startNanos, entities.tick);
+    lobby.update(startNanos);
+    transport.poll(acceptor);
+    roster.settleArrivals();
+    roster.settleLeaves();
+    for (int left = due; left > 0; left--) {
+      runTick(left <= MAX_SNAPSHOTS_PER_UPDATE * catalog.ticksPerSnapshot());
+    }
+    transport.flush();
+    if (due > 0) {
+      meters.publish(world.players.list(), entities.count);
+      meters.timed(
+          due, transport.nanoTime() - startNanos, catalog.toNanos(due), clock.droppedTicks());
+    }
+  }
+
+  private void runTick(boolean sending) {
+    List<Player> players = world.players.list();
+    for (int index = 0; index < players.size(); index++) {
+      Player player = players.get(index);
+      Object input = player.session.takeInput(entities.tick + 1);
+      if (player.controlled != null) {
+        entities.drive(player.controlled, input);
+      }
+    }
+    entities.runTick();
+    faults.call("The onTick hook", settings.onTick, world, entities.tick);
+    roster.settleLeaves();
+    entities.endTick();
+    if (entities.tick % catalog.ticksPerSnapshot() == 0) {
+      long snapshot = entities.tick / catalog.ticksPerSnapshot();
+      entities.replicator.beginSnapshot(snapshot);
+      if (sending) {
+        sendSnapshot(snapshot);
+      }
+    }
+  }
+
+  private void sendSnapshot(long snapshot) {
+    long nowNanos = transport.nanoTime();
+    List<Player> players = world.players.list();
+    for (int index = 0; index < players.size(); index++) {
+      Player player = players.get(index);
+      player.session.viewer().look();
+      if (player.state() == ConnectionState.CONNECTED) {
+        player.session.sendSnapshot(snapshot, player.controlled, nowNanos);
+      }
+    }
+    entities.replicator.endSnapshot(players.size());
+  }
+
+  /** Returns the game's rule for a missing input, made safe: it neither throws nor presses. */
+  private UnaryOperator<I> neutralInput() {
+    UnaryOperator<I> usual = InputReceiver.defaultNeutral(catalog.input());
+    UnaryOperator<I> custom = catalog.neutralInput();
+    if (custom == null) {
+      return usual;
+    }
+    HeldInput<I> held = new HeldInput<>(catalog.input());
+    return last -> {
+      try {
+        return held.withoutPresses(custom.apply(last));
+      } catch (RuntimeException thrown) {
+        faults.report("The neutralInput rule", EntityId.NONE, world().tick(), thrown);
+        return usual.apply(last);
+      }
+    };
+  }
+
+  private void shutDown() {
+    try {
+      Disconnect why = new Disconnect(Disconnect.Reason.SERVER_CLOSED, "The server has shut down.");
+      world.players.list().forEach(player -> player.end(why));
+      roster.settleLeaves();
+      meters.publish(world.players.list(), entities.count);
+    } finally {
+      transport.close();
+    }
+  }
+}

@@ -1,0 +1,223 @@
+package dev.netcode.server;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Drive;
+import dev.netcode.game.Entity;
+import dev.netcode.history.IdTable;
+import dev.netcode.math.Vec3;
+import dev.netcode.messaging.MessageChannel;
+import dev.netcode.protocol.Limits;
+import dev.netcode.protocol.ServerSession;
+import dev.netcode.protocol.Wire;
+import dev.netcode.replication.Seat;
+import dev.netcode.transport.Connection;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Someone who has joined. The object stays the same if their connection resumes, or if they join
+ * again under the same identity before they have left.
+ */
+public final class Player {
+  private static final double NANOS_PER_MILLI = 1e6;
+
+  private final ServerWorld world;
+  private final long id;
+  private final String identity;
+  private final double maxRewindTicks;
+  final Seat seat;
+  final IdTable<ServerBody<?>> owned = new IdTable<>();
+  Connection connection;
+  ServerSession<?> session;
+  @Nullable ServerBody<?> controlled;
+  @Nullable Disconnect ending;
+  boolean ready;
+  boolean gone;
+
+  Player(
+      ServerWorld world,
+      long id,
+      String identity,
+      ServerSettings settings,
+      Connection connection,
+      Function<Seat, ServerSession<?>> sessions) {
+    this.world = world;
+    this.id = id;
+    this.identity = identity;
+    this.connection = connection;
+    maxRewindTicks = world.entities.catalog.toTicks((double) settings.maxRewindNanos);
+    seat =
+        new Seat(
+            id,
+            settings.visibility == null
+                ? null
+                : new Visibility(this, settings.visibility, world.entities));
+    session = sessions.apply(seat);
+  }
+
+  /** Returns a number from 1 up that this server gives nobody else. The client knows it too. */
+  public long id() {
+    return id;
+  }
+
+  /** Returns who the admission said this is, or the empty string on a server without one. */
+  public String identity() {
+    return identity;
+  }
+
+  /** Returns where the client is now, for logs. */
+  public String address() {
+    return connection.address();
+  }
+
+  /** Returns the state of the connection. */
+  public ConnectionState state() {
+    return ending != null ? ConnectionState.CLOSED : connection.state();
+  }
+
+  /** Returns the world that this player is in. */
+  public ServerWorld world() {
+    return world;
+  }
+
+  /**
+   * Adds an entity that belongs to this player: their client predicts it and gets its owner-only
+   * fields, and it is removed when they leave. If its kind takes input, they now control it.
+   *
+   * @throws IllegalStateException if the player has left
+   */
+  public <S> ServerEntity<S> spawn(S state) {
+    requirePresent();
+    ServerBody<S> body = world.entities.spawn(state, this);
+    if (body.kind().drive() == Drive.INPUT) {
+      control(body);
+    }
+    return body;
+  }
+
+  /**
+   * Has this player's input drive an entity, and their view follow it. Whatever they controlled
+   * before stays in the world with a neutral input. Whoever controlled this one now controls none.
+   *
+   * @param entity an entity of a kind that takes input, or null to control none
+   */
+  public void control(@Nullable ServerEntity<?> entity) {
+    requirePresent();
+    world.entities.handOver(this, entity == null ? null : body(entity));
+  }
+
+  /** Returns the entity that this player controls, or null if they control none of that kind. */
+  @SuppressWarnings("unchecked") // The kinds are compared.
+  public <S> @Nullable ServerEntity<S> controlled(Class<S> kind) {
+    boolean matches =
+        world.entities.catalog.kind(kind) == (controlled == null ? null : controlled.kind());
+    return matches ? (ServerEntity<S>) controlled : null;
+  }
+
+  /**
+   * Centres this player's interest on an entity, as for a spectator, until they control another.
+   */
+  public void watch(ServerEntity<?> entity) {
+    seat.follow(body(entity));
+  }
+
+  /** Centres this player's interest on a point, until they control or watch an entity. */
+  public void watch(Vec3 point) {
+    seat.lookFrom(point);
+  }
+
+  /** Returns this player's input of the present tick, whether or not they control an entity. */
+  public <I> I input(Class<I> type) {
+    return type.cast(session.input());
+  }
+
+  /**
+   * Returns the entities of a kind as this player saw them when they made the input of the present
+   * tick, in id order. The states are copies, rounded and blended as on that client, and the live
+   * world is untouched. A claim to have seen an older moment than the link explains is clamped.
+   */
+  public <S> List<Entity<S>> rewind(Class<S> kind) {
+    world.entities.guard.checkThread();
+    double viewTick = session.plausibleViewTick(world.tick(), maxRewindTicks);
+    return session.viewer().rewind(world.entities.catalog.kind(kind), viewTick);
+  }
+
+  /**
+   * Sends a registered message of up to 1 MiB. It arrives once and in order, or the connection
+   * ends. A player who leaves 4 MiB unacknowledged is disconnected; see {@link #trySend}.
+   */
+  public void send(Record message) {
+    offerOrDrop(world.encode(message, MessageChannel.MAX_MESSAGE_BYTES));
+  }
+
+  /** Like {@link #send}, but returns false and sends nothing if the queue has no room. */
+  public boolean trySend(Record message) {
+    return session.wire().offer(world.encode(message, MessageChannel.MAX_MESSAGE_BYTES));
+  }
+
+  /** Sends a registered message of up to 1,000 bytes. It arrives at most once, in any order. */
+  public void sendUnreliable(Record message) {
+    world.sendUnreliable(List.of(this), message);
+  }
+
+  /** Disconnects this player and tells them why. The leave hooks follow within the update. */
+  public void kick(String reason) {
+    world.entities.guard.checkThread();
+    end(new Disconnect(Disconnect.Reason.KICKED, reason));
+  }
+
+  /** Returns the state of this player's link now. */
+  public PlayerStats stats() {
+    Wire wire = session.wire();
+    Catalog<?> catalog = world.entities.catalog;
+    return new PlayerStats(
+        (double) wire.acks().roundTripNanos() / NANOS_PER_MILLI,
+        (double) wire.acks().jitterNanos() / NANOS_PER_MILLI,
+        wire.acks().incomingLoss(),
+        session.inputsOnTime(),
+        session.inputsMissed(),
+        catalog.toNanos(session.inputWaitTicks()) / NANOS_PER_MILLI,
+        wire.budgetBytesPerSecond(),
+        wire.queuedBytes(),
+        wire.bytesSent(),
+        wire.bytesReceived());
+  }
+
+  @Override
+  public String toString() {
+    return "player " + id;
+  }
+
+  void offerOrDrop(byte[] message) {
+    if (ending == null && !session.wire().offer(message)) {
+      end(
+          new Disconnect(
+              Disconnect.Reason.LIMIT_EXCEEDED,
+              "More than " + Limits.MAX_QUEUED_BYTES + " bytes of messages went unacknowledged."));
+    }
+  }
+
+  /** Closes the connection now. The lobby removes the player when no hook is running. */
+  void end(Disconnect why) {
+    if (ending == null) {
+      ending = why;
+      connection.close(why);
+    }
+  }
+
+  private void requirePresent() {
+    if (gone) {
+      throw new IllegalStateException("Player " + id + " has left. Forget a player in onLeave.");
+    }
+  }
+
+  private ServerBody<?> body(ServerEntity<?> entity) {
+    if (entity instanceof ServerBody<?> body && body.entities == world.entities) {
+      return body;
+    }
+    throw new IllegalArgumentException(entity + " is not an entity of this player's server.");
+  }
+}

@@ -1,0 +1,186 @@
+package dev.netcode.server;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.field.EntityId;
+import dev.netcode.messaging.MessageSink;
+import dev.netcode.messaging.Stream;
+import dev.netcode.protocol.ServerSession;
+import dev.netcode.replication.Seat;
+import dev.netcode.replication.Viewer;
+import dev.netcode.timing.ServerClock;
+import dev.netcode.transport.Connection;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Receiver;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The players, from joining to leaving, and the hooks that go with that. */
+final class Roster<I> {
+  private final ServerWorld world;
+  private final Entities entities;
+  private final ServerSettings settings;
+  private final ServerSession.Shared<I> shared;
+  private final ServerClock clock;
+  private final Meters meters;
+  private final Map<String, Player> byIdentity = new HashMap<>();
+  private final BitReader in = new BitReader();
+  private long lastPlayerId;
+  volatile boolean draining;
+
+  Roster(
+      ServerWorld world,
+      ServerSettings settings,
+      ServerSession.Shared<I> shared,
+      ServerClock clock,
+      Meters meters) {
+    this.world = world;
+    this.settings = settings;
+    this.shared = shared;
+    this.clock = clock;
+    this.meters = meters;
+    entities = world.entities;
+  }
+
+  /** Returns why an identity cannot join now, or null if it can. */
+  @Nullable Disconnect obstacle(String identity) {
+    settleLeaves();
+    if (byIdentity.containsKey(identity)) {
+      return null;
+    }
+    if (draining) {
+      return new Disconnect(Reason.SERVER_CLOSED, "The server is closing, and takes no newcomers.");
+    }
+    if (world.players.size() >= settings.maxPlayers) {
+      return new Disconnect(
+          Reason.FULL, "The server has its limit of " + settings.maxPlayers + " players.");
+    }
+    return null;
+  }
+
+  /** Seats a client as a new player, or in the place that its identity still holds. */
+  Receiver seat(Connection connection, String identity) {
+    Player returning = byIdentity.get(identity);
+    if (returning != null) {
+      returning.connection.close(
+          new Disconnect(Reason.REPLACED, "The same player joined from elsewhere."));
+      meters.retire(returning.session);
+      returning.connection = connection;
+      returning.session = newSession(connection, returning.id(), returning.seat);
+      returning.ready = false;
+      return new Line(returning);
+    }
+    long id = ++lastPlayerId;
+    Player player =
+        new Player(
+            world, id, identity, settings, connection, seat -> newSession(connection, id, seat));
+    world.players.put(id, player);
+    if (!identity.isEmpty()) {
+      byIdentity.put(identity, player);
+    }
+    callFor(player, "onJoin", settings.onJoin, player);
+    return new Line(player);
+  }
+
+  /** Runs the ready hooks that are due. */
+  void settleArrivals() {
+    List<Player> players = world.players.list();
+    for (int index = 0; index < players.size(); index++) {
+      Player player = players.get(index);
+      if (!player.ready
+          && player.ending == null
+          && player.session.isPlaying()
+          && player.session.viewer().holdsFirstView()) {
+        player.ready = true;
+        callFor(player, "onReady", settings.onReady, player);
+      }
+    }
+  }
+
+  void settleLeaves() {
+    List<Player> players = world.players.list();
+    for (int index = 0; index < players.size(); index++) {
+      Player player = players.get(index);
+      if (player.ending != null) {
+        world.players.remove(player.id(), player);
+        byIdentity.remove(player.identity(), player);
+        entities.faults.call(
+            "The onLeave hook for " + player, settings.onLeave, player, entities.tick);
+        player.gone = true;
+        entities.abandon(player);
+        meters.retire(player.session);
+      }
+    }
+  }
+
+  private ServerSession<I> newSession(Connection connection, long playerId, Seat seat) {
+    return new ServerSession<>(
+        shared, connection, playerId, new Viewer(entities.replicator, seat, settings.chains));
+  }
+
+  private <T> void callFor(Player player, String hook, List<Consumer<T>> hooks, T subject) {
+    for (int index = 0; index < hooks.size() && player.ending == null; index++) {
+      try {
+        hooks.get(index).accept(subject);
+      } catch (Throwable thrown) {
+        EntityId entity = player.controlled == null ? EntityId.NONE : player.controlled.id();
+        entities.faults.report(
+            "The " + hook + " hook for " + player, entity, entities.tick, thrown);
+        player.end(new Disconnect(Reason.ERROR, "The server failed while serving this player."));
+      }
+    }
+  }
+
+  /** One connection of a seated player. */
+  private final class Line implements Receiver, MessageSink {
+    private final Player player;
+    private final ServerSession<?> session;
+
+    Line(Player player) {
+      this.player = player;
+      session = player.session;
+    }
+
+    @Override
+    public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
+      try {
+        session.read(
+            in.wrap(bytes, offset, length),
+            arrivalNanos,
+            clock.ticksAt(arrivalNanos),
+            entities.tick);
+      } catch (MalformedException dropped) {
+        meters.malformed++;
+      }
+      session.deliverMessages(this);
+    }
+
+    @Override
+    public void message(Stream stream, byte[] bytes, int offset, int length) {
+      try {
+        if (stream != Stream.GAME) {
+          throw new MalformedException("a client sends no control messages");
+        }
+        Object message = entities.catalog.messages().decode(bytes, offset, length);
+        callFor(
+            player,
+            "onMessage",
+            settings.onMessage.of(message.getClass()),
+            new ServerSettings.Letter(player, message));
+      } catch (MalformedException dropped) {
+        meters.malformed++;
+      }
+    }
+
+    @Override
+    public void closed(Disconnect why) {
+      if (player.session == session && player.ending == null) {
+        player.ending = why;
+      }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.netcode.server;
+
+import dev.netcode.game.GameFault;
+import dev.netcode.protocol.Limits;
+import dev.netcode.simulation.HooksByType;
+import dev.netcode.transport.Admission;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a builder has been told. Every value is immutable, so a shallow copy is independent. */
+final class ServerSettings implements Cloneable {
+  int maxPlayers = 64;
+  int bytesPerSecond = Limits.DEFAULT_BYTES_PER_SECOND;
+  float interestRadius = Float.POSITIVE_INFINITY;
+  Map<Class<?>, Float> priorities = Map.of();
+  long maxRewindNanos = 500_000_000;
+  long firstTick;
+  long seed;
+  boolean chains = true;
+  @Nullable Admission admission;
+  @Nullable BiPredicate<Player, ServerEntity<?>> visibility;
+  List<Consumer<ServerWorld>> onStart = List.of();
+  List<Consumer<ServerWorld>> onTick = List.of();
+  List<Consumer<Player>> onJoin = List.of();
+  List<Consumer<Player>> onReady = List.of();
+  List<Consumer<Player>> onLeave = List.of();
+  List<Consumer<GameFault>> onFault = List.of();
+  HooksByType<Entities.Emission> onEvent = HooksByType.none();
+  HooksByType<Letter> onMessage = HooksByType.none();
+
+  ServerSettings copy() {
+    try {
+      return (ServerSettings) clone();
+    } catch (CloneNotSupportedException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+
+  /** A message on its way to the hooks. */
+  record Letter(Player sender, Object message) {}
+}

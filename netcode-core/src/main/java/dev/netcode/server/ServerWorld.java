@@ -1,0 +1,72 @@
+package dev.netcode.server;
+
+import dev.netcode.field.EntityId;
+import dev.netcode.history.IdTable;
+import dev.netcode.messaging.MessageChannel;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entities and players of a server. Use it in hooks, or between updates on the thread that
+ * updates. The lists that it returns are immutable, so the world may be changed while walking one.
+ */
+public final class ServerWorld {
+  final Entities entities;
+  final IdTable<Player> players = new IdTable<>();
+
+  ServerWorld(Entities entities) {
+    this.entities = entities;
+  }
+
+  /** Returns the tick being run or, between ticks, the last one run. */
+  public long tick() {
+    return entities.tick;
+  }
+
+  /** Adds an entity that belongs to no player. A world holds at most 2,000,000. */
+  public <S> ServerEntity<S> spawn(S state) {
+    return entities.spawn(state, null);
+  }
+
+  /** Returns the entities of a kind, in id order. */
+  @SuppressWarnings("unchecked") // The world files each body under its own kind.
+  public <S> List<ServerEntity<S>> entities(Class<S> kind) {
+    entities.guard.checkThread();
+    return (List<ServerEntity<S>>) (List<?>) entities.world.all(entities.catalog.kind(kind));
+  }
+
+  /** Returns an entity, or null if there is none of that id and kind. */
+  public <S> @Nullable ServerEntity<S> find(EntityId id, Class<S> kind) {
+    entities.guard.checkThread();
+    return (ServerBody<S>) entities.world.find(id.value(), entities.catalog.kind(kind));
+  }
+
+  /** Returns the players, in the order in which they joined. */
+  public List<Player> players() {
+    entities.guard.checkThread();
+    return players.list();
+  }
+
+  /** Sends a message to every player, as {@link Player#send} does, encoding it once. */
+  public void broadcast(Record message) {
+    send(players(), message);
+  }
+
+  /** Sends a message to some players, as {@link Player#send} does, encoding it once. */
+  public void send(Collection<Player> recipients, Record message) {
+    byte[] encoded = encode(message, MessageChannel.MAX_MESSAGE_BYTES);
+    recipients.forEach(player -> player.offerOrDrop(encoded));
+  }
+
+  /** Sends a message to some players, as {@link Player#sendUnreliable} does, encoding it once. */
+  public void sendUnreliable(Collection<Player> recipients, Record message) {
+    byte[] encoded = encode(message, MessageChannel.MAX_UNRELIABLE_BYTES);
+    recipients.forEach(player -> player.session.wire().offerUnreliable(encoded));
+  }
+
+  byte[] encode(Record message, int maxBytes) {
+    entities.guard.checkThread();
+    return entities.catalog.messages().encode(message, maxBytes);
+  }
+}

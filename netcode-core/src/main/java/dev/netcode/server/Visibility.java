@@ -1,0 +1,29 @@
+package dev.netcode.server;
+
+import dev.netcode.replication.Replica;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+
+/** The game's filter for one player. What it throws on stays hidden. */
+final class Visibility implements Predicate<Replica<?>> {
+  private final Player player;
+  private final BiPredicate<Player, ServerEntity<?>> filter;
+  private final Entities entities;
+
+  Visibility(Player player, BiPredicate<Player, ServerEntity<?>> filter, Entities entities) {
+    this.player = player;
+    this.filter = filter;
+    this.entities = entities;
+  }
+
+  @Override
+  public boolean test(Replica<?> entity) {
+    try {
+      return filter.test(player, (ServerBody<?>) entity);
+    } catch (Throwable thrown) {
+      entities.faults.report(
+          "The visibility of " + entity + " to " + player, entity.id(), entities.tick, thrown);
+      return false;
+    }
+  }
+}
