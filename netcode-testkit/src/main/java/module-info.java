@@ -5,5 +5,6 @@ module dev.netcode.testkit {
   requires org.apache.commons.io;
   requires org.slf4j;
 
+  exports dev.netcode.testkit;
   exports dev.netcode.testkit.network;
 }

@@ -1,0 +1,20 @@
+package dev.netcode.testkit;
+
+import dev.netcode.client.GameClientBuilder;
+import dev.netcode.server.GameServerBuilder;
+
+/**
+ * Watches a match. The builders that it is shown are the match's own copies, to add hooks to.
+ *
+ * @param <I> the input record
+ */
+public interface MatchObserver<I> {
+  /** Called once, before the server is built. */
+  default void serverStarting(Match<I> match, GameServerBuilder<I> server) {}
+
+  /** Called before each client is built, so {@link MatchClient#game()} is not there yet. */
+  default void clientJoining(MatchClient<I> client, GameClientBuilder<I> builder) {}
+
+  /** Called after each frame of a client, with that frame's input. */
+  default void frameEnded(MatchClient<I> client, I input) {}
+}
