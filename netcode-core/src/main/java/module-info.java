@@ -10,4 +10,14 @@ module dev.netcode.core {
   exports dev.netcode.report;
   exports dev.netcode.client;
   exports dev.netcode.server;
+  exports dev.netcode.catalog to
+      dev.netcode.testkit;
+  exports dev.netcode.schema to
+      dev.netcode.testkit;
+  exports dev.netcode.simulation to
+      dev.netcode.testkit;
+  exports dev.netcode.prediction to
+      dev.netcode.testkit;
+  exports dev.netcode.replication to
+      dev.netcode.testkit;
 }

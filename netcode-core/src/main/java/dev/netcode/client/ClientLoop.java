@@ -35,6 +35,7 @@ final class ClientLoop<I> implements Receiver {
   final ClientSession<I> session;
   final Reconciler<I> reconciler;
   final TickLog log;
+  final PredictedWorld predicted;
   private final Catalog<I> catalog;
   private final ClientTransport transport;
   private final ClientHooks hooks;
@@ -59,7 +60,7 @@ final class ClientLoop<I> implements Receiver {
     scene = new Scene(catalog, world, frame, hooks);
     ledger = new EventLedger(catalog, hooks);
     log = new TickLog(reporting);
-    PredictedWorld predicted =
+    predicted =
         new PredictedWorld(
             catalog, world, ledger, hooks.faults, settings.historyTicks, frame, scene);
     reconciler = new Reconciler<>(predicted, ledger, log, settings.historyTicks);
@@ -122,8 +123,9 @@ final class ClientLoop<I> implements Receiver {
     }
     session.predictionClock.advance(frame.nowNanos);
     advanceView();
-    reconciler.start(
-        authority(Objects.requireNonNull(session.pending())), dueTick(), catalog.input().blank());
+    Authority first = authority(Objects.requireNonNull(session.pending()));
+    predicted.probe.starting(first.tick(), dueTick());
+    reconciler.start(first, dueTick(), catalog.input().blank());
     publish();
     session.inputs.frame(input, frame.viewTick);
     return true;
@@ -137,6 +139,7 @@ final class ClientLoop<I> implements Receiver {
 
   private void predict() {
     if (session.predictionClock.advance(frame.nowNanos)) {
+      predicted.probe.jumping(dueTick());
       reconciler.jumpTo(dueTick());
       session.inputs.jumped();
       reconcileIfNotAfter(Long.MAX_VALUE);
@@ -156,6 +159,7 @@ final class ClientLoop<I> implements Receiver {
 
   private void runTick(long tick, long dueTick) {
     hooks.tick = tick;
+    predicted.probe.predicting(tick);
     reconciler.predict(session.inputs.nextTick(tick));
     session.predictionClock.sent(tick, frame.nowNanos);
     // After a long frame the newest snapshot may be ahead of this tick but not of the frame's last.
@@ -176,7 +180,9 @@ final class ClientLoop<I> implements Receiver {
   private void reconcileIfNotAfter(long tick) {
     Authority pending = session.pending();
     if (pending != null && pending.tick() <= tick && !log.hasOutcome()) {
+      predicted.probe.reconciling(pending.tick());
       reconciler.reconcile(authority(pending));
+      predicted.probe.reconciled();
     }
   }
 

@@ -5,6 +5,7 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Game;
 import dev.netcode.messaging.MessageChannel;
+import dev.netcode.prediction.Inspection;
 import dev.netcode.protocol.ClientSession;
 import dev.netcode.protocol.Limits;
 import dev.netcode.simulation.UpdateGuard;
@@ -175,6 +176,16 @@ public final class GameClient<I> implements AutoCloseable {
     loop.frame.smoothing = drawing.smoothing();
     loop.frame.interpolating = drawing.interpolation();
     loop.frame.number++;
+  }
+
+  /**
+   * Returns a view of the client's insides. This is for the testkit, not for games.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc does allow @hidden on a method.
+  public Inspection inspection() {
+    return new Inspector(loop, catalog.ticksPerSnapshot());
   }
 
   /** Leaves the game and closes the transport. Messages that are still queued are dropped. */

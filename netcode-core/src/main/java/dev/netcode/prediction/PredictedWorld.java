@@ -29,6 +29,7 @@ public final class PredictedWorld implements Effects<PredictedBody<?>> {
   final IdTable<PredictedBody<?>> bodies = new IdTable<>();
   // Spawns that a rewind took back. A replay that repeats one gets the same body.
   private final List<PredictedBody<?>> dropped = new ArrayList<>();
+  public Probe probe = new Probe() {};
   private long nextProvisionalId = Catalog.FIRST_PROVISIONAL_ID;
   private long tick;
   private boolean castChanged;
@@ -50,6 +51,16 @@ public final class PredictedWorld implements Effects<PredictedBody<?>> {
     simulator = new Simulator<>(catalog, world, this, faults);
   }
 
+  public int historyTicks() {
+    return historyTicks;
+  }
+
+  /** Returns an entity's stored state of a tick, or null if there is none. */
+  public @Nullable Object stateAt(long id, long stateTick) {
+    PredictedBody<?> body = bodies.get(id);
+    return body == null ? null : body.stateAt(stateTick);
+  }
+
   /** Simulates one tick and stores its states. */
   void step(long newTick, Object input) {
     tick = newTick;
@@ -58,6 +69,7 @@ public final class PredictedWorld implements Effects<PredictedBody<?>> {
         bodies.at(rank).drive(input);
       }
     }
+    probe.simulating(tick, input);
     simulator.tick(tick);
     for (int rank = 0; rank < bodies.size(); rank++) {
       if (bodies.at(rank).alive) {

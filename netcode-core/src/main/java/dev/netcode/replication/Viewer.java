@@ -53,6 +53,16 @@ public final class Viewer implements DeliveryListener {
     }
   }
 
+  /** Says whether an entity was near enough, at the last snapshot, to come into view. */
+  public boolean mustSee(Replica<?> entity) {
+    return seat.sees(entity, world.enterRadiusSquared);
+  }
+
+  /** Says whether an entity was near enough, at the last snapshot, to stay in view. */
+  public boolean maySee(Replica<?> entity) {
+    return seat.sees(entity, world.leaveRadiusSquared);
+  }
+
   /** Says whether the client has acknowledged all that was in view when it joined. */
   public boolean holdsFirstView() {
     return firstViewHeld;

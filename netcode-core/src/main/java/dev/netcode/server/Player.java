@@ -10,6 +10,7 @@ import dev.netcode.protocol.Limits;
 import dev.netcode.protocol.ServerSession;
 import dev.netcode.protocol.Wire;
 import dev.netcode.replication.Seat;
+import dev.netcode.replication.Viewer;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
@@ -184,6 +185,16 @@ public final class Player {
         wire.queuedBytes(),
         wire.bytesSent(),
         wire.bytesReceived());
+  }
+
+  /**
+   * Returns what replicates the world to this player. This is for the testkit, not for games.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc does allow @hidden on a method.
+  public Viewer viewer() {
+    return session.viewer();
   }
 
   @Override

@@ -1,0 +1,38 @@
+package dev.netcode.client;
+
+import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.Probe;
+import dev.netcode.replication.Track;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the testkit's questions about a client. */
+record Inspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Inspection {
+  @Override
+  public void watch(Probe probe) {
+    loop.predicted.probe = probe;
+  }
+
+  @Override
+  public int historyTicks() {
+    return loop.predicted.historyTicks();
+  }
+
+  @Override
+  public long queuedBytes() {
+    return loop.session.wire.queuedBytes();
+  }
+
+  @Override
+  public @Nullable Object predictedAt(long id, long tick) {
+    return loop.predicted.stateAt(id, tick);
+  }
+
+  @Override
+  public @Nullable Sample receivedBy(long id, long tick) {
+    Track<?> track = loop.scene.sightings.latest(id);
+    int index = track == null ? -1 : track.samples().floor(tick / ticksPerSnapshot);
+    return track == null || index < 0 || track.goneTick() <= tick
+        ? null
+        : new Sample(track.samples().snapshot(index) * ticksPerSnapshot, track.state(index));
+  }
+}
