@@ -15,7 +15,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "lab.jar",
     description = "Experiments and tools for netcode.",
-    subcommands = {ProxyCommand.class})
+    subcommands = {LinkCommand.class, ProxyCommand.class})
 public final class Lab {
   @Option(
       names = {"-h", "--help"},
