@@ -26,6 +26,7 @@ final class Driver extends ChannelInboundHandlerAdapter {
   private static final Logger LOG = LoggerFactory.getLogger("dev.netcode.udp");
   private static final long LOG_INTERVAL_NANOS = 10_000_000_000L;
   private static final long BACK_TO_BACK_NANOS = 100_000;
+  private static final long BEHIND_NANOS = 2_000_000;
   private static final long FAREWELL_MILLIS = 250;
   private static final long CLOSE_WAIT_MILLIS = 5_000;
 
@@ -44,6 +45,7 @@ final class Driver extends ChannelInboundHandlerAdapter {
   private @Nullable Future<?> timer;
   private long timerNanos;
   private int readInBatch;
+  private long batchStartNanos;
   private long arrivalNanos;
   private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
   private long turnEndNanos = loggedNanos;
@@ -138,6 +140,8 @@ final class Driver extends ChannelInboundHandlerAdapter {
     packet.release();
     if (readInBatch++ % 64 == 0) {
       arrivalNanos = System.nanoTime();
+      batchStartNanos = readInBatch == 1 ? arrivalNanos : batchStartNanos;
+      endpoint.setBehind(arrivalNanos - batchStartNanos > BEHIND_NANOS);
     }
     endpoint.receive(incoming, length, sender, arrivalNanos);
   }

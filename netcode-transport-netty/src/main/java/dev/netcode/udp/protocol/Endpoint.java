@@ -18,6 +18,7 @@ public abstract class Endpoint {
   final byte[] outgoing = new byte[Wire.MAX_DATAGRAM_BYTES];
   final byte[] plain = new byte[Wire.MAX_DATAGRAM_BYTES];
 
+  boolean behind;
   private long wakeNanos;
 
   Endpoint(
@@ -44,6 +45,11 @@ public abstract class Endpoint {
     } else {
       drops.count(Drop.MALFORMED);
     }
+  }
+
+  /** Says whether datagrams are piling up unread, in which case costly work is put off. */
+  public final void setBehind(boolean behind) {
+    this.behind = behind;
   }
 
   /** Returns when {@link #advance} is next due. Any other call may bring that forward. */

@@ -22,9 +22,9 @@ final class HandshakeBudget {
     perSourcePerSecond = limits.handshakesPerAddressPerSecond();
   }
 
-  boolean tryTake(Source source, long nowNanos) {
+  boolean tryTake(Source source, boolean newcomersOnly, long nowNanos) {
     TokenBucket own = recent.get(source);
-    if (!overall.has(own == null ? 1 : 1 + reserve, nowNanos)) {
+    if ((newcomersOnly && own != null) || !overall.has(own == null ? 1 : 1 + reserve, nowNanos)) {
       return false;
     }
     if (own == null) {

@@ -76,7 +76,7 @@ final class Responder {
   private void answer(long token, byte[] packet, InetSocketAddress from, long nowNanos) {
     Attempt attempt = attempts.get(token);
     if (attempt == null) {
-      if (budget.tryTake(Source.of(from), nowNanos)) {
+      if (budget.tryTake(Source.of(from), server.behind, nowNanos)) {
         start(token, packet, from, nowNanos);
       } else {
         server.drops.count(Drop.HANDSHAKE_BUDGET);

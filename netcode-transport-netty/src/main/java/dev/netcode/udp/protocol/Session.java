@@ -27,6 +27,7 @@ public abstract class Session {
   static final int LAST_DATA_NUMBER = Wire.NUMBER_LIMIT - 65_536;
 
   private static final int EAGER_CLOSES = 10;
+  private static final long SUSPICION_NANOS = 10_000_000;
 
   final int id;
   volatile InetSocketAddress peer;
@@ -40,6 +41,7 @@ public abstract class Session {
   private volatile ConnectionState state = CONNECTING;
   private @Nullable Receiver receiver;
   private long heardNanos;
+  private long forgedNanos;
   private long keepAliveNanos;
   private long dueNanos;
   private boolean sentLately;
@@ -56,6 +58,7 @@ public abstract class Session {
     int perSecond = endpoint.settings.datagramsPerSecond();
     rate = new TokenBucket(perSecond, perSecond, nowNanos);
     heardNanos = nowNanos;
+    forgedNanos = nowNanos - SUSPICION_NANOS;
   }
 
   public final ConnectionState state() {
@@ -119,12 +122,15 @@ public abstract class Session {
       endpoint.drops.count(Drop.REPLAYED);
       return;
     }
-    if (!rate.has(1, nowNanos)) {
+    // Finding a forgery costs a decryption and an exception, which players need more just now.
+    boolean suspect = endpoint.behind && nowNanos - forgedNanos < SUSPICION_NANOS;
+    if (!rate.has(1, nowNanos) || (suspect && !from.equals(peer))) {
       endpoint.drops.count(Drop.RATE_LIMIT);
       return;
     }
     int bodyBytes = receiving.open(number, packet, Wire.HEADER_BYTES, length, endpoint.plain);
     if (bodyBytes < 0) {
+      forgedNanos = nowNanos;
       endpoint.drops.count(Drop.FORGED);
       return;
     }

@@ -62,6 +62,18 @@ class LimitsTest {
   }
 
   @Test
+  void shakesHandsOnlyWithNewcomersWhileBehind() {
+    VirtualNet net = new VirtualNet(1);
+    net.server.setBehind(true);
+    openHalf(net, address("203.0.113.1", 1));
+    openHalf(net, address("203.0.113.1", 2));
+    assertThat(net.server.sessionCount()).isOne();
+    net.server.setBehind(false);
+    openHalf(net, address("203.0.113.1", 2));
+    assertThat(net.server.sessionCount()).isEqualTo(2);
+  }
+
+  @Test
   void admitsANewcomerWhileManyAddressesLeaveHandshakesHalfOpen() {
     VirtualNet net = new VirtualNet(1);
     net.blocked = packet -> packet.to.getPort() == 1;

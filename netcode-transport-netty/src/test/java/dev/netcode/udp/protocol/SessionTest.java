@@ -70,6 +70,20 @@ class SessionTest {
   }
 
   @Test
+  void spendsLittleOnAStrangersForgeriesWhileBehind() {
+    net.server.setBehind(true);
+    client.send("the real one");
+    byte[] real = net.lastSent().bytes;
+    byte[] forged = real.clone();
+    forged[Wire.HEADER_BYTES] ^= 1;
+    IntStream.range(0, 10).forEach(i -> net.inject(forged, ELSEWHERE));
+    net.inject(real, client.address);
+
+    assertThat(net.drops.snapshot()).containsEntry("forged", 1L).containsEntry("rate-limit", 9L);
+    assertThat(peer.inbox().texts).containsExactly("the real one");
+  }
+
+  @Test
   void followsAClientToANewAddressWithDatagramsInFlight() {
     IntStream.range(0, 10).forEach(i -> client.send("message " + i));
     client.moveTo(ELSEWHERE);
