@@ -1,6 +1,8 @@
 /** Runs a game through a seeded bad network and shows why it fails. */
 module dev.netcode.testkit {
   requires transitive dev.netcode.core;
+  requires dev.netcode.transport.netty;
+  requires transitive org.assertj.core;
   requires org.apache.commons.csv;
   requires org.apache.commons.io;
   requires org.slf4j;

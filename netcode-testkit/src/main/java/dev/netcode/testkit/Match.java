@@ -2,12 +2,12 @@ package dev.netcode.testkit;
 
 import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
+import dev.netcode.field.EntityId;
 import dev.netcode.game.Game;
 import dev.netcode.server.GameServer;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerWorld;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.network.VirtualClient;
 import dev.netcode.testkit.network.VirtualNetwork;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,29 +19,45 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A game's own server and clients on a simulated network. Time passes only inside {@link #run} and
- * its kin, and one seed always gives the same match.
+ * A game's own server and clients on a bad network, all on the caller's thread. By default the
+ * network is simulated: time passes only inside {@link #run} and its kin, and one seed always gives
+ * the same match.
+ *
+ * <p>A match throws {@link AssertionError}, with its seed and tick, as soon as
+ *
+ * <ul>
+ *   <li>a client replays anything but its stored inputs after the server's tick;
+ *   <li>a client lacks history and does not reset, or has it and does;
+ *   <li>a motor or a hook throws;
+ *   <li>a client differs from the server after {@link #drain}.
+ * </ul>
  *
  * @param <I> the input record
  */
 public final class Match<I> implements AutoCloseable {
+  final Stage stage;
+  final Scheduler<I> scheduler;
+  final Failures<I> failures;
+  final ServerHistory history;
+  final List<MatchObserver<I>> observers;
+  final boolean checksInvariants;
   private final Game<I> game;
   private final long seed;
-  private final VirtualNetwork network;
   private final SplittableRandom phases;
-  private final List<MatchObserver<I>> observers;
   private final List<MatchClient<I>> clients = new ArrayList<>();
-  private final I blankInput;
   private @Nullable GameServer<I> server;
-  private long serverStalledUntilNanos;
+  private boolean closed;
 
   private Match(Builder<I> builder) {
     game = builder.server.game();
     seed = builder.seed;
-    network = new VirtualNetwork(seed);
+    checksInvariants = builder.checksInvariants;
     phases = new SplittableRandom(seed);
     observers = List.copyOf(builder.observers);
-    blankInput = game.blankInput();
+    stage = builder.overUdp ? new UdpStage(seed) : new VirtualStage(seed);
+    scheduler = new Scheduler<>(this);
+    failures = new Failures<>(this, builder.expectsFaults);
+    history = new ServerHistory(game, checksInvariants);
   }
 
   /** Starts setting up a match. The server's builder is copied, so it can be used again. */
@@ -74,9 +90,21 @@ public final class Match<I> implements AutoCloseable {
     return server().world();
   }
 
-  /** Returns the network. */
+  /** Says whether it runs over real sockets, in real time. */
+  public boolean isOverUdp() {
+    return stage instanceof UdpStage;
+  }
+
+  /**
+   * Returns the simulated network.
+   *
+   * @throws IllegalStateException if the match runs over UDP
+   */
   public VirtualNetwork network() {
-    return network;
+    if (stage instanceof VirtualStage virtual) {
+      return virtual.network;
+    }
+    throw new IllegalStateException("A match over UDP has no simulated network.");
   }
 
   /** Returns every client that has joined, including those that have left since. */
@@ -86,7 +114,18 @@ public final class Match<I> implements AutoCloseable {
 
   /** Returns the time since the start. */
   public long nowNanos() {
-    return network.nowNanos();
+    return stage.nowNanos();
+  }
+
+  /**
+   * Returns an entity's state on the server at the end of a tick, or null if it did not exist then.
+   * See {@link MatchClient#stateAt} for the other side. The last 4 seconds are kept, or the last
+   * 500,000 states if that is less.
+   *
+   * @throws IllegalArgumentException if the tick is not among those kept
+   */
+  public <S> @Nullable S stateAt(long tick, EntityId id, Class<S> kind) {
+    return history.stateAt(tick, id.value(), game.catalog().kind(kind));
   }
 
   /** Connects a client with default settings. */
@@ -101,25 +140,25 @@ public final class Match<I> implements AutoCloseable {
 
   /** Connects a client that presents a credential. */
   public MatchClient<I> join(GameClientBuilder<I> builder, Route route, byte[] credential) {
-    VirtualClient link = network.connect(route, credential);
     MatchClient<I> client =
         new MatchClient<>(
-            this, clients.size(), link, (view, seconds) -> blankInput, phases.nextDouble());
+            this, clients.size(), stage.connect(route, credential), phases.nextDouble());
     GameClientBuilder<I> copy = builder.copy();
     observers.forEach(observer -> observer.clientJoining(client, copy));
-    client.attach(copy.build(link));
+    client.build(copy);
     clients.add(client);
+    scheduler.add(client);
     return client;
   }
 
   /** Has the server run no update for a while. */
   public void stallServer(Duration length) {
-    serverStalledUntilNanos = nowNanos() + length.toNanos();
+    scheduler.stallServerUntil(nowNanos() + length.toNanos());
   }
 
   /** Lets time pass. */
   public void run(Duration length) {
-    advance(length, () -> false);
+    scheduler.advance(length, () -> false);
   }
 
   /**
@@ -128,61 +167,70 @@ public final class Match<I> implements AutoCloseable {
    * @throws AssertionError if it does not hold within the limit
    */
   public void runUntil(BooleanSupplier condition, Duration limit) {
-    if (!advance(limit, condition)) {
-      throw new AssertionError(
-          "The condition did not hold within %s (seed %d, tick %d)."
-              .formatted(limit, seed, world().tick()));
+    if (!scheduler.advance(limit, condition)) {
+      throw failures.raise("The condition did not hold within " + limit);
     }
   }
 
-  /** Closes the clients and the server. */
+  /**
+   * Ends the faults, lets time pass until the network is quiet, and checks that every client that
+   * is still connected equals the server.
+   *
+   * <p>Every client's input becomes blank. Cuts, drops, stalls and drift end, and each route keeps
+   * only its latency, or not even that if the history is too short for it. All this lasts
+   * afterwards. The world need not come to rest, because states are compared at the same tick:
+   * predicted ones within their tolerance, and the others exactly as onlookers get them. A client
+   * must have what is in its view and nothing else.
+   *
+   * @throws AssertionError naming a client, an entity and a field that still differ after 45 s
+   */
+  public void drain() {
+    new Drain<>(this).run();
+    observers.forEach(observer -> observer.drained(this));
+  }
+
+  /**
+   * Fails the match, for a check of your own. It returns, so that a hook can call it; the error is
+   * thrown after the update in progress, or else by the next run or by {@link #close}.
+   */
+  public void reportFailure(String message) {
+    failures.record(message, null);
+  }
+
+  /**
+   * Closes the clients and the server.
+   *
+   * @throws AssertionError if there is a failure that has not been thrown yet
+   */
   @Override
   public void close() {
-    clients.forEach(client -> client.game().close());
-    server().close();
-  }
-
-  private boolean advance(Duration length, BooleanSupplier done) {
-    long endNanos = nowNanos() + length.toNanos();
-    while (!done.getAsBoolean()) {
-      long serverNanos =
-          Math.max(
-              serverStalledUntilNanos,
-              network.server().clock().networkNanosAt(server().nextTickNanos()));
-      long dueNanos = serverNanos;
-      MatchClient<I> due = null;
-      for (MatchClient<I> client : clients) {
-        if (client.nextFrameNanos() < dueNanos) {
-          dueNanos = client.nextFrameNanos();
-          due = client;
-        }
-      }
-      network.advanceTo(Math.max(nowNanos(), Math.min(dueNanos, endNanos)));
-      if (dueNanos > endNanos) {
-        return false;
-      }
-      if (due == null) {
-        updateServer();
-      } else {
-        runFrame(due);
+    if (closed) {
+      return;
+    }
+    closed = true;
+    try (stage) {
+      try {
+        failures.throwPending();
+      } finally {
+        closeEndpoints();
       }
     }
-    return true;
+    failures.throwPending();
   }
 
-  private void updateServer() {
-    long tick = world().tick();
-    server().update();
-    if (world().tick() == tick) {
-      // It is closed, or its clock rounded the other way. Either way time must move on.
-      serverStalledUntilNanos = nowNanos() + 100_000;
-    }
+  @Override
+  public String toString() {
+    return server == null
+        ? "seed " + seed
+        : "seed %d, server tick %d".formatted(seed, world().tick());
   }
 
-  private void runFrame(MatchClient<I> client) {
-    I input = client.runFrame();
-    for (MatchObserver<I> observer : observers) {
-      observer.frameEnded(client, input);
+  private void closeEndpoints() {
+    try {
+      observers.forEach(observer -> observer.closing(this));
+    } finally {
+      clients.forEach(client -> client.game().close());
+      server().close();
     }
   }
 
@@ -195,6 +243,9 @@ public final class Match<I> implements AutoCloseable {
     private final GameServerBuilder<I> server;
     private final List<MatchObserver<I>> observers = new ArrayList<>();
     private long seed;
+    private boolean overUdp;
+    private boolean expectsFaults;
+    private boolean checksInvariants = true;
 
     private Builder(GameServerBuilder<I> server) {
       this.server = server;
@@ -212,13 +263,45 @@ public final class Match<I> implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Chooses real time and real sockets on loopback, with a proxy of two threads for each client
+     * to apply its route. Such a run cannot be repeated exactly.
+     */
+    public Builder<I> overUdp(boolean udp) {
+      overUdp = udp;
+      return this;
+    }
+
+    /** Lets motors and hooks throw. An {@link AssertionError} from one still fails the match. */
+    public Builder<I> expectFaults() {
+      expectsFaults = true;
+      return this;
+    }
+
+    /**
+     * Leaves out the work that is done in every tick, for a benchmark: reconciliation is not
+     * checked, and {@link Match#stateAt} has no states.
+     */
+    public Builder<I> withoutInvariants() {
+      checksInvariants = false;
+      return this;
+    }
+
     /** Builds the server. No time has passed yet. */
     public Match<I> start() {
       Match<I> match = new Match<>(this);
-      GameServerBuilder<I> copy = server.copy();
-      observers.forEach(observer -> observer.serverStarting(match, copy));
-      match.server = copy.build(match.network.server());
-      return match;
+      try {
+        GameServerBuilder<I> copy = server.copy();
+        observers.forEach(observer -> observer.serverStarting(match, copy));
+        copy.onTick(match.history::record)
+            .onFault(fault -> match.failures.faulted("the server", fault));
+        match.server = copy.build(match.stage.server());
+        return match;
+      } finally {
+        if (match.server == null) {
+          match.stage.close();
+        }
+      }
     }
   }
 }

@@ -1,6 +1,12 @@
 package dev.netcode.testkit;
 
+import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
+import dev.netcode.client.GameClientBuilder;
+import dev.netcode.field.EntityId;
+import dev.netcode.prediction.Inspection;
+import dev.netcode.testkit.network.Direction;
+import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.network.VirtualClient;
 import java.time.Duration;
 import java.util.Objects;
@@ -14,21 +20,25 @@ import org.jspecify.annotations.Nullable;
 public final class MatchClient<I> {
   private static final double NANOS_PER_SECOND = 1e9;
 
-  private final Match<I> match;
+  final Match<I> match;
+  final Line line;
+  final Tally tally = new Tally();
+  final ReconcileAudit audit;
+  double frameNanos = NANOS_PER_SECOND / 60;
+  // Fractional, so that a rate such as 59.94 does not drift by rounding.
+  double nextFrameNanos;
   private final int index;
-  private final VirtualClient link;
   private @Nullable GameClient<I> game;
   private Bot<I> bot;
   private long botSinceNanos;
-  private double frameNanos = NANOS_PER_SECOND / 60;
-  // Fractional, so that a rate such as 59.94 does not drift by rounding.
-  private double nextFrameNanos;
 
-  MatchClient(Match<I> match, int index, VirtualClient link, Bot<I> bot, double phase) {
+  MatchClient(Match<I> match, int index, Line line, double phase) {
     this.match = match;
     this.index = index;
-    this.link = link;
-    this.bot = bot;
+    this.line = line;
+    audit = new ReconcileAudit(this);
+    I blank = match.game().blankInput();
+    bot = (view, seconds) -> blank;
     botSinceNanos = match.nowNanos();
     nextFrameNanos = (double) match.nowNanos() + phase * frameNanos;
   }
@@ -43,9 +53,39 @@ public final class MatchClient<I> {
     return Objects.requireNonNull(game, "The client is still being built.");
   }
 
-  /** Returns its link and clock, to change the route, drop datagrams or add drift. */
+  /**
+   * Returns its simulated link and clock, to drop chosen datagrams or add drift.
+   *
+   * @throws IllegalStateException if the match runs over UDP
+   */
   public VirtualClient link() {
-    return link;
+    if (line.transport() instanceof VirtualClient virtual) {
+      return virtual;
+    }
+    throw new IllegalStateException(
+        "A match over UDP has no simulated link. Use the client's setRoute and cut.");
+  }
+
+  /** Returns its present route. */
+  public Route route() {
+    return line.route();
+  }
+
+  /** Changes its route. Datagrams in flight keep their arrival times and are not overtaken. */
+  public MatchClient<I> setRoute(Route route) {
+    line.setRoute(route);
+    return this;
+  }
+
+  /** Loses all that is sent either way for a while. */
+  public MatchClient<I> cut(Duration length) {
+    return cut(Direction.UP, length).cut(Direction.DOWN, length);
+  }
+
+  /** Loses all that is sent one way for a while. This replaces an earlier cut, so zero ends one. */
+  public MatchClient<I> cut(Direction direction, Duration length) {
+    line.cut(direction, length);
+    return this;
   }
 
   /** Hands it to a bot. Until then its input is blank. */
@@ -72,7 +112,30 @@ public final class MatchClient<I> {
 
   /** Has it run no frame for a while, as when a game loads a level. */
   public MatchClient<I> stall(Duration length) {
-    nextFrameNanos = Math.max(nextFrameNanos, (double) (match.nowNanos() + length.toNanos()));
+    match.scheduler.move(
+        this, Math.max(nextFrameNanos, (double) (match.nowNanos() + length.toNanos())));
+    return this;
+  }
+
+  /**
+   * Returns what this client holds of an entity at a tick, to compare with {@link Match#stateAt}.
+   * For a predicted entity that is its stored prediction, and for any other the last state received
+   * up to that tick. It is null if there is none.
+   */
+  public <S> @Nullable S stateAt(long tick, EntityId id, Class<S> kind) {
+    Inspection inspection = game().inspection();
+    EntityView<S> view = game().find(id, kind);
+    Object state = inspection.predictedAt(id.value(), tick);
+    if (state == null && (view == null || !view.isPredicted())) {
+      Inspection.Sample sample = inspection.receivedBy(id.value(), tick);
+      state = sample == null ? null : sample.state();
+    }
+    return kind.isInstance(state) ? kind.cast(state) : null;
+  }
+
+  /** Has {@link ClientAssert} look only at what happens from now on. */
+  public MatchClient<I> forgetOutcomes() {
+    tally.clear();
     return this;
   }
 
@@ -81,16 +144,18 @@ public final class MatchClient<I> {
     return "client " + index;
   }
 
-  void attach(GameClient<I> built) {
-    game = built;
-  }
-
-  long nextFrameNanos() {
-    return (long) nextFrameNanos;
+  void build(GameClientBuilder<I> builder) {
+    builder.onTick(tally::add).onFault(fault -> match.failures.faulted(toString(), fault));
+    if (match.checksInvariants) {
+      builder.onTick(audit::reported);
+    }
+    game = builder.build(line.transport());
+    if (match.checksInvariants) {
+      game.inspection().watch(audit);
+    }
   }
 
   I runFrame() {
-    nextFrameNanos += frameNanos;
     I input = bot.play(game(), (double) (match.nowNanos() - botSinceNanos) / NANOS_PER_SECOND);
     game().update(input);
     return input;

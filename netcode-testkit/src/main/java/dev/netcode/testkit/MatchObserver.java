@@ -17,4 +17,16 @@ public interface MatchObserver<I> {
 
   /** Called after each frame of a client, with that frame's input. */
   default void frameEnded(MatchClient<I> client, I input) {}
+
+  /** Called at the end of each {@link Match#drain} that found the clients equal to the server. */
+  default void drained(Match<I> match) {}
+
+  /**
+   * Called just before the error of an invariant, a bot or one of {@link MatchAssertions} is
+   * thrown.
+   */
+  default void failed(Match<I> match, AssertionError failure) {}
+
+  /** Called once, while the clients and the server are still open, whether or not it failed. */
+  default void closing(Match<I> match) {}
 }

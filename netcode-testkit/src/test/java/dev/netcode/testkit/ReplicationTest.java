@@ -90,6 +90,7 @@ class ReplicationTest {
             return new Push(seconds < 5 ? 1 : 0);
           });
       match.run(ofSeconds(10));
+      match.drain();
       churning[0] = false;
       match.run(ofSeconds(3));
 

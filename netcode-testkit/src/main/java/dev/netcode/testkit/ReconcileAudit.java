@@ -1,0 +1,134 @@
+package dev.netcode.testkit;
+
+import dev.netcode.catalog.Kind;
+import dev.netcode.client.EntityView;
+import dev.netcode.prediction.Probe;
+import dev.netcode.report.Outcome;
+import dev.netcode.report.TickReport;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the ticks that one client simulates, and the path that it takes, against a model. */
+final class ReconcileAudit implements Probe {
+  private final MatchClient<?> client;
+  private @Nullable HistoryModel model;
+  private Outcome expected = Outcome.NONE;
+  private boolean reconciling;
+  private boolean simulatedSince;
+  private long serverTick;
+  private int replayed;
+
+  ReconcileAudit(MatchClient<?> client) {
+    this.client = client;
+  }
+
+  @Override
+  public void starting(long firstServerTick, long lastTick) {
+    model = new HistoryModel(client.game().inspection().historyTicks(), firstServerTick, lastTick);
+    serverTick = firstServerTick;
+    expected = Outcome.ADOPT;
+    replayed = 0;
+  }
+
+  @Override
+  public void jumping(long lastTick) {
+    model().jumped(lastTick);
+  }
+
+  @Override
+  public void predicting(long tick) {
+    model().predicted(tick);
+  }
+
+  @Override
+  public void reconciling(long tick) {
+    if (tick <= serverTick) {
+      fail("reconciled tick %d after tick %d", tick, serverTick);
+    }
+    serverTick = tick;
+    expected = model().reconcile(tick);
+    reconciling = true;
+    simulatedSince = false;
+  }
+
+  @Override
+  public void simulating(long tick, Object input) {
+    if (!reconciling) {
+      model().store(tick, input);
+      simulatedSince = true;
+      return;
+    }
+    long dueTick = serverTick + ++replayed;
+    if (tick <= serverTick) {
+      fail(
+          "replayed the input of tick %d, at or before the authoritative tick %d",
+          tick, serverTick);
+    } else if (lacksHistory()) {
+      fail("replayed tick %d, though its history did not cover tick %d", tick, serverTick);
+    } else if (tick != dueTick) {
+      fail("replayed tick %d in place of tick %d", tick, dueTick);
+    } else if (!input.equals(model().inputAt(tick))) {
+      fail("replayed tick %d with %s, not the stored %s", tick, input, model().inputAt(tick));
+    }
+  }
+
+  @Override
+  public void reconciled() {
+    reconciling = false;
+  }
+
+  /** Compares what the client says of a tick with what it had to do, and was seen to do. */
+  void reported(TickReport report) {
+    Outcome outcome = report.outcome();
+    long dueReplays = outcome == Outcome.REPLAY ? model().newestTick() - serverTick : 0;
+    if (outcome != expected && !(expected == Outcome.KEEP && outcome == Outcome.REPLAY)) {
+      fail(
+          "had to %s at the snapshot of tick %d, which its history %s, but chose to %s",
+          expected == Outcome.KEEP ? "keep or replay" : verb(expected),
+          serverTick,
+          lacksHistory() ? "did not cover" : "covered",
+          verb(outcome));
+    } else if (replayed != dueReplays || replayed != report.replayed()) {
+      fail(
+          "replayed %d inputs after tick %d and reported %d, where %d were due",
+          replayed, serverTick, report.replayed(), dueReplays);
+    } else if (lacksHistory() && !simulatedSince) {
+      client.match.game().catalog().kinds().forEach(this::requireServersState);
+    }
+    if (outcome == Outcome.REPLAY) {
+      client.tally.replayed(serverTick + 1, replayed);
+    }
+    expected = Outcome.NONE;
+    replayed = 0;
+  }
+
+  private <S> void requireServersState(Kind<S> kind) {
+    EntityView<S> view = client.game().controlled(kind.schema().type());
+    if (view != null && !view.simulated().equals(view.authoritative())) {
+      fail(
+          "did not take the server's state at the %s of tick %d: %s",
+          verb(expected),
+          serverTick,
+          Comparison.describe(kind, view.simulated(), view.authoritative()));
+    }
+  }
+
+  private boolean lacksHistory() {
+    return expected == Outcome.RESET || expected == Outcome.ADOPT;
+  }
+
+  private HistoryModel model() {
+    return Objects.requireNonNull(model);
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not a dependency.
+  private void fail(String format, @Nullable Object... values) {
+    client.match.reportFailure(
+        "At tick %d, %s %s".formatted(model().newestTick(), client, format.formatted(values)));
+  }
+
+  private static String verb(Outcome outcome) {
+    return outcome == Outcome.NONE ? "do nothing" : outcome.name().toLowerCase(Locale.ROOT);
+  }
+}
