@@ -1,0 +1,46 @@
+package dev.netcode.fuzz;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.Form;
+import dev.netcode.compression.Ages;
+import dev.netcode.compression.Codebook;
+import dev.netcode.compression.RowCoder;
+import dev.netcode.schema.Lane;
+import java.util.List;
+
+/** A Jazzer target for all that a client decodes: snapshots, events, messages and codebooks. */
+public final class DownlinkFuzzer {
+  private static final List<Lane> LANES = Form.allOf(FuzzGame.GAME.catalog()).get(3).lanes();
+
+  private DownlinkFuzzer() {}
+
+  public static void fuzzerTestOneInput(byte[] data) {
+    new FuzzMatch().run(data, false);
+    decodeWithCodebook(data);
+  }
+
+  /** A match this short seldom sends a codebook, so they are tried on their own. */
+  private static void decodeWithCodebook(byte[] data) {
+    try {
+      Codebook book = Codebook.fromBytes(LANES, data);
+      long[] rows = new long[2 * LANES.size()];
+      for (int lane = 0; lane < LANES.size() && data.length > 0; lane++) {
+        rows[lane] = LANES.get(lane).wrap((long) data[lane % data.length] << lane);
+      }
+      int ages = Ages.append(Ages.append(0, 1), 2);
+      int[] baselines = {0, LANES.size()};
+      new RowCoder(LANES)
+          .decode(
+              book,
+              rows,
+              baselines,
+              ages,
+              new BitReader().wrap(data),
+              new long[LANES.size()],
+              null);
+    } catch (MalformedException refused) {
+      // The one way in which a decoder may fail.
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.netcode.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FuzzRegressionTest {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void damagedDatagramsAreCountedAndHarmNobodyElse(boolean upward) {
+    long refused = 0;
+    for (int seed = 0; seed < 150; seed++) {
+      byte[] script = new byte[40 + 10 * seed];
+      new Random(seed).nextBytes(script);
+      refused += new FuzzMatch().run(script, upward);
+    }
+    assertThat(refused).isGreaterThan(150);
+  }
+}
