@@ -48,7 +48,7 @@ public final class DelayTrace {
    */
   public static DelayTrace read(Path path) throws IOException {
     TraceFile file = TraceFile.read(path);
-    DelayHeader header = DelayHeader.find(file);
+    TableHeader header = TableHeader.find(file, DelayReader.COLUMNS);
     if (header == null) {
       throw file.error(
           1, "a delay trace starts with the header send_ms,delay_ms, and none was found");

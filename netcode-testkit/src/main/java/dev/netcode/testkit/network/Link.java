@@ -46,7 +46,7 @@ public final class Link {
    */
   public static Link ofTrace(Path path) throws IOException {
     TraceFile file = TraceFile.read(path);
-    DelayHeader header = DelayHeader.find(file);
+    TableHeader header = TableHeader.find(file, DelayReader.COLUMNS);
     return header == null
         ? PERFECT.withCapacityTrace(CapacityReader.read(file))
         : PERFECT.withDelayTrace(DelayReader.read(file, header));

@@ -1,12 +1,16 @@
 package dev.netcode.testkit.network;
 
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.XmlStreamReader;
 
@@ -18,8 +22,11 @@ record TraceFile(Path path, List<String> lines) {
   static TraceFile read(Path path) throws IOException {
     byte[] bytes;
     // Unlike those of Files, this stream's errors give the cause beside the file's name.
-    try (InputStream stream = new FileInputStream(path.toFile())) {
+    try (InputStream stored = new FileInputStream(path.toFile());
+        InputStream stream = isPacked(path) ? new GZIPInputStream(stored) : stored) {
       bytes = stream.readNBytes(MAX_BYTES + 1);
+    } catch (ZipException | EOFException damaged) {
+      throw new IOException(path + ": this is not a whole gzip file; pack it again", damaged);
     }
     if (bytes.length > MAX_BYTES) {
       throw new IOException(path + ": the file is over the limit of 32 MiB; use an excerpt");
@@ -33,6 +40,10 @@ record TraceFile(Path path, List<String> lines) {
       }
       return file;
     }
+  }
+
+  private static boolean isPacked(Path path) {
+    return path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
   }
 
   /** Shortens a piece of the file for a message, and keeps it from steering a terminal. */
