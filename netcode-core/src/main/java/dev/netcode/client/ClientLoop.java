@@ -73,6 +73,9 @@ final class ClientLoop<I> implements Receiver {
     session =
         new ClientSession<>(
             catalog, transport, settings.bytesPerSecond, entities, eventInbox, hooks::message);
+    if (!settings.decodingEntities) {
+      session.ignoreEntities();
+    }
   }
 
   boolean isPlaying() {

@@ -16,6 +16,7 @@ final class ClientSettings implements Cloneable {
   double snapDistance = 5;
   int bytesPerSecond = Limits.DEFAULT_BYTES_PER_SECOND;
   boolean measuringFields;
+  boolean decodingEntities = true;
   List<Consumer<TickReport>> onTick = List.of();
   List<Consumer<Disconnect>> onDisconnect = List.of();
   List<Consumer<GameFault>> onFault = List.of();

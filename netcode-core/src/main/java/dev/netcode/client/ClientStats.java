@@ -13,7 +13,8 @@ package dev.netcode.client;
  * @param corrections snapshots that disagreed with the prediction
  * @param resets times that the history was cleared
  * @param bytesSent payload bytes, without the headers of the transport, UDP and IP
- * @param bytesReceived likewise
+ * @param inputBytesSent the part of those that carried inputs
+ * @param bytesReceived payload bytes
  * @param malformedDatagrams datagrams and messages that made no sense, and were dropped
  */
 public record ClientStats(
@@ -27,5 +28,6 @@ public record ClientStats(
     long corrections,
     long resets,
     long bytesSent,
+    long inputBytesSent,
     long bytesReceived,
     long malformedDatagrams) {}

@@ -157,6 +157,7 @@ public final class GameClient<I> implements AutoCloseable {
         loop.log.totalCorrections(),
         loop.log.totalResets(),
         session.wire.bytesSent(),
+        session.inputBytesSent(),
         session.wire.bytesReceived(),
         session.malformedDatagrams());
   }

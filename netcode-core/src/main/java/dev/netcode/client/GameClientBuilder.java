@@ -91,6 +91,16 @@ public final class GameClientBuilder<I> {
     return this;
   }
 
+  /**
+   * Has the client acknowledge snapshots without decoding any entity but the one that it controls.
+   * The server does the same work for it, so one machine can run many more such clients in a load
+   * test.
+   */
+  public GameClientBuilder<I> ignoreOtherEntities() {
+    settings.decodingEntities = false;
+    return this;
+  }
+
   /** Adds a listener for every tick, with its outcome and corrections. */
   public GameClientBuilder<I> onTick(Consumer<TickReport> hook) {
     settings.onTick = append(settings.onTick, hook);

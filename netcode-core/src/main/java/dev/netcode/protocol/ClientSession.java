@@ -55,6 +55,8 @@ public final class ClientSession<I> {
   private long lastHelloNanos;
   private long feedbackNanos;
   private long malformed;
+  private long inputBitsSent;
+  private boolean ignoringEntities;
 
   public ClientSession(
       Catalog<I> catalog,
@@ -79,6 +81,14 @@ public final class ClientSession<I> {
 
   public long playerId() {
     return playerId;
+  }
+
+  public void ignoreEntities() {
+    ignoringEntities = true;
+  }
+
+  public long inputBytesSent() {
+    return inputBitsSent / Byte.SIZE;
   }
 
   public long malformedDatagrams() {
@@ -141,7 +151,9 @@ public final class ClientSession<I> {
   public void sendInputs(long nowNanos) {
     wire.beginRound(nowNanos);
     long sequence = wire.beginDatagram(false, nowNanos);
+    int headerBits = wire.out.bitCount();
     inputs.write(wire.out, predictionClock.marginTicks());
+    inputBitsSent += wire.out.bitCount() - headerBits;
     controlled.writeClaims(wire.out);
     entities.writeRepairRequest(wire.out);
     wire.messages.write(wire.out, sequence, INLINE_MESSAGE_BYTES);
@@ -197,8 +209,8 @@ public final class ClientSession<I> {
       readMessages();
     }
     charge(Section.HEADERS);
-    boolean decoded = entities.read(in, snapshot, part);
-    if (!decoded) {
+    boolean decoded = ignoringEntities || entities.read(in, snapshot, part);
+    if (ignoringEntities || !decoded) {
       in.skip(in.remainingBits());
     }
     charge(Section.ENTITIES);
