@@ -1,5 +1,6 @@
 package dev.netcode.client;
 
+import dev.netcode.input.InputSender;
 import dev.netcode.prediction.Inspection;
 import dev.netcode.prediction.Probe;
 import dev.netcode.replication.Track;
@@ -7,6 +8,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers the testkit's questions about a client. */
 record Inspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Inspection {
+  @Override
+  public Probe probe() {
+    return loop.predicted.probe;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Packing the input checks its class.
+  public void give(Object input) {
+    ((InputSender<Object>) loop.session.inputs).frame(input, loop.frame.viewTick);
+  }
+
   @Override
   public void watch(Probe probe) {
     loop.predicted.probe = probe;

@@ -4,7 +4,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the testkit may read of a client, beyond what a game can. */
 public interface Inspection {
+  Probe probe();
+
+  /** Replaces the probe. */
   void watch(Probe probe);
+
+  /** Takes an input as a frame's is taken. From {@link Probe#predicting} it is that tick's. */
+  void give(Object input);
 
   int historyTicks();
 

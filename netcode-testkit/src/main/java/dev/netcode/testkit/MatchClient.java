@@ -31,6 +31,7 @@ public final class MatchClient<I> {
   private @Nullable GameClient<I> game;
   private Bot<I> bot;
   private long botSinceNanos;
+  private @Nullable ScriptPlayer<I> scripts;
 
   MatchClient(Match<I> match, int index, Line line, double phase) {
     this.match = match;
@@ -90,9 +91,30 @@ public final class MatchClient<I> {
 
   /** Hands it to a bot. Until then its input is blank. */
   public MatchClient<I> play(Bot<I> newBot) {
+    if (scripts != null) {
+      scripts.stop();
+    }
     bot = newBot;
     botSinceNanos = match.nowNanos();
     return this;
+  }
+
+  /**
+   * Plays a script from its next predicted tick on, one input a tick at any frame rate. After the
+   * script its input is blank.
+   */
+  public MatchClient<I> play(InputScript<I> script) {
+    if (scripts == null) {
+      scripts = new ScriptPlayer<>(game().inspection());
+    }
+    hold(match.game().blankInput());
+    scripts.start(script);
+    return this;
+  }
+
+  /** Says whether a script has inputs left to play. */
+  public boolean isPlayingScript() {
+    return scripts != null && scripts.isPlaying();
   }
 
   /** Gives one input in every frame from now on. */

@@ -1,0 +1,43 @@
+package dev.netcode.testkit;
+
+import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.Probe;
+import java.util.Collections;
+import java.util.Iterator;
+
+/** Gives a client a script's inputs tick by tick, which frames alone could not. */
+final class ScriptPlayer<I> implements Probe {
+  private final Inspection client;
+  private Iterator<I> inputs = Collections.emptyIterator();
+  private Runnable release = () -> {};
+
+  ScriptPlayer(Inspection client) {
+    this.client = client;
+    Probes.add(client, this);
+  }
+
+  void start(InputScript<I> script) {
+    inputs = script.inputs().iterator();
+    I blank = script.game().blankInput();
+    release = () -> client.give(blank);
+  }
+
+  void stop() {
+    inputs = Collections.emptyIterator();
+    release = () -> {};
+  }
+
+  boolean isPlaying() {
+    return inputs.hasNext();
+  }
+
+  @Override
+  public void predicting(long tick) {
+    if (inputs.hasNext()) {
+      client.give(inputs.next());
+    } else {
+      // The script may have ended in the middle of a frame.
+      release.run();
+    }
+  }
+}
