@@ -218,7 +218,7 @@
         <version>3.16.0</version>
         <configuration>
           <compilerArgs>
-            <arg>-Xlint:all,-processing,-serial,-module,-requires-automatic,-requires-transitive-automatic</arg>
+            <arg>-Xlint:all,-classfile,-processing,-serial,-module,-requires-automatic,-requires-transitive-automatic</arg>
             <arg>-Xdoclint:all,-missing</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
@@ -289,4 +289,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -q -Pdemo package: the lab's module runs the experiment. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,5 +1,6 @@
 package dev.netcode.lab;
 
+import dev.netcode.lab.faults.FaultsCommand;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,7 +16,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "lab.jar",
     description = "Experiments and tools for netcode.",
-    subcommands = {LinkCommand.class, ProxyCommand.class})
+    subcommands = {FaultsCommand.class, LinkCommand.class, ProxyCommand.class})
 public final class Lab {
   @Option(
       names = {"-h", "--help"},

@@ -1,0 +1,71 @@
+package dev.netcode.lab.faults;
+
+import dev.netcode.client.GameClient;
+import dev.netcode.client.GameClientBuilder;
+import dev.netcode.testkit.InputScript;
+import dev.netcode.testkit.Match;
+import dev.netcode.testkit.MatchClient;
+import dev.netcode.testkit.MatchObserver;
+import dev.netcode.testkit.network.Route;
+import java.time.Duration;
+import java.util.List;
+
+/** Plays scenarios with two clients and one recorded movement. */
+final class Experiment {
+  private static final int CLIENTS = 2;
+  private static final int WARM_UP_ROUNDS = 3;
+
+  private final InputScript<Move> movement = Course.recordMovement();
+  private final long seed;
+  private final boolean overUdp;
+
+  Experiment(long seed, boolean overUdp) {
+    this.seed = seed;
+    this.overUdp = overUdp;
+  }
+
+  /** Loads and compiles the code, which on a cold JVM takes long enough to make inputs late. */
+  void warmUp() {
+    for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+      for (Scenario scenario : Scenario.values()) {
+        play(scenario, Match.builder(Course.server()).seed(round));
+      }
+    }
+    try (Match<Move> match = Match.builder(Course.server()).overUdp(true).start()) {
+      start(match, Route.PERFECT);
+      match.run(Duration.ofSeconds(1));
+    }
+  }
+
+  Run run(Scenario scenario, List<MatchObserver<Move>> observers) {
+    Match.Builder<Move> builder = Match.builder(Course.server()).seed(seed).overUdp(overUdp);
+    observers.forEach(builder::observe);
+    return play(scenario, builder);
+  }
+
+  private Run play(Scenario scenario, Match.Builder<Move> builder) {
+    Trace trace = new Trace();
+    try (Match<Move> match = builder.observe(trace).start()) {
+      start(match, scenario.route());
+      scenario.play(match);
+    } catch (AssertionError failure) {
+      return new Run(scenario, trace, String.valueOf(failure.getMessage()));
+    }
+    return new Run(scenario, trace, null);
+  }
+
+  private void start(Match<Move> match, Route route) {
+    GameClientBuilder<Move> client =
+        GameClient.builder(Course.GAME).historyTicks(Scenario.HISTORY_TICKS);
+    for (int count = 0; count < CLIENTS; count++) {
+      match.join(client, route);
+    }
+    match.runUntil(
+        () -> match.clients().stream().allMatch(Experiment::hasRunner), Scenario.PATIENCE);
+    match.clients().forEach(joined -> joined.play(movement));
+  }
+
+  private static boolean hasRunner(MatchClient<Move> client) {
+    return client.game().controlled(Runner.class) != null;
+  }
+}
