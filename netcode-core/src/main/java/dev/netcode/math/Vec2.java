@@ -5,6 +5,16 @@ public record Vec2(float x, float y) {
   /** The origin. */
   public static final Vec2 ZERO = new Vec2(0, 0);
 
+  /** Returns the direction, of length 1, at an angle anticlockwise from the x axis. */
+  public static Vec2 ofRadians(float radians) {
+    return new Vec2((float) StrictMath.cos(radians), (float) StrictMath.sin(radians));
+  }
+
+  /** Returns the angle anticlockwise from the x axis, from -pi to pi. */
+  public float radians() {
+    return (float) StrictMath.atan2(y, x);
+  }
+
   /** Returns the sum. */
   public Vec2 plus(Vec2 other) {
     return new Vec2(x + other.x, y + other.y);
@@ -54,6 +64,11 @@ public record Vec2(float x, float y) {
   public Vec2 normalized() {
     double length = wideLength();
     return length == 0 ? ZERO : new Vec2((float) (x / length), (float) (y / length));
+  }
+
+  /** Returns this vector, shortened if it is longer than a limit, which must not be negative. */
+  public Vec2 limitedTo(float maxLength) {
+    return length() > maxLength ? normalized().times(maxLength) : this;
   }
 
   /** Returns the point a share of the way to {@code target}: this at 0, the target at 1. */

@@ -26,6 +26,7 @@ final class Entities implements Effects<ServerBody<?>> {
   final Replicator replicator;
   final UpdateGuard guard;
   final Faults faults;
+  final ServerWorld serverWorld = new ServerWorld(this);
   private final ServerSettings settings;
   private final Simulator<ServerBody<?>> simulator;
   private final UnaryOperator<Object> neutralInput;

@@ -57,7 +57,7 @@ public final class GameServer<I> implements AutoCloseable {
             last -> neutral.apply(catalog.input().type().cast(last)),
             faults,
             guard);
-    world = new ServerWorld(entities);
+    world = entities.serverWorld;
     settings.onStart.forEach(hook -> hook.accept(world));
     clock = new ServerClock(catalog.tickRate(), settings.firstTick, transport.nanoTime());
     Hello hello = new Hello(catalog);
@@ -98,7 +98,7 @@ public final class GameServer<I> implements AutoCloseable {
     try {
       while (!guard.isClosing() && !Thread.currentThread().isInterrupted()) {
         step();
-        if (roster.draining && world.players.size() == 0) {
+        if (world.isDraining() && world.players.size() == 0) {
           return;
         }
         transport.waitUntil(nextTickNanos());
@@ -132,9 +132,9 @@ public final class GameServer<I> implements AutoCloseable {
     return clock.ticksAt(transport.nanoTime());
   }
 
-  /** Refuses newcomers from now on. Those who are playing stay, and may still rejoin. */
+  /** Does {@link ServerWorld#drain}. */
   public void drain() {
-    roster.draining = true;
+    world.drain();
   }
 
   /** Returns the figures as of the last tick. */
@@ -160,15 +160,29 @@ public final class GameServer<I> implements AutoCloseable {
     transport.poll(acceptor);
     roster.settleArrivals();
     roster.settleLeaves();
+    long tickStartNanos = startNanos;
     for (int left = due; left > 0; left--) {
       runTick(left <= MAX_SNAPSHOTS_PER_UPDATE * catalog.ticksPerSnapshot());
+      if (left > 1) {
+        tickStartNanos = reportTickTime(tickStartNanos);
+      }
     }
     transport.flush();
     if (due > 0) {
       meters.publish(world.players.list(), entities.count);
       meters.timed(
           due, transport.nanoTime() - startNanos, catalog.toNanos(due), clock.droppedTicks());
+      reportTickTime(tickStartNanos);
     }
+  }
+
+  /** Returns when the next tick starts. */
+  private long reportTickTime(long startNanos) {
+    if (!settings.onTickTime.isEmpty()) {
+      long busyNanos = transport.nanoTime() - startNanos;
+      faults.call("The onTickTime hook", settings.onTickTime, busyNanos, entities.tick);
+    }
+    return transport.nanoTime();
   }
 
   private void runTick(boolean sending) {

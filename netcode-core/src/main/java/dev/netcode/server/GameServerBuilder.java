@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /**
  * Sets up servers. Hooks add up, and run in the order given. An update runs, in this order:
@@ -62,6 +63,15 @@ public final class GameServerBuilder<I> {
   /** Adds a hook for the end of each tick, after the motors and before the snapshot. */
   public GameServerBuilder<I> onTick(Consumer<ServerWorld> hook) {
     settings.onTick = append(settings.onTick, hook);
+    return this;
+  }
+
+  /**
+   * Adds a hook that gets the nanoseconds that each tick took, for a histogram or a watchdog.
+   * Reading the network counts toward an update's first tick, and flushing toward its last.
+   */
+  public GameServerBuilder<I> onTickTime(LongConsumer hook) {
+    settings.onTickTime = append(settings.onTickTime, hook::accept);
     return this;
   }
 

@@ -30,7 +30,6 @@ final class Roster<I> {
   private final Map<String, Player> byIdentity = new HashMap<>();
   private final BitReader in = new BitReader();
   private long lastPlayerId;
-  volatile boolean draining;
 
   Roster(
       ServerWorld world,
@@ -52,7 +51,7 @@ final class Roster<I> {
     if (byIdentity.containsKey(identity)) {
       return null;
     }
-    if (draining) {
+    if (world.isDraining()) {
       return new Disconnect(Reason.SERVER_CLOSED, "The server is closing, and takes no newcomers.");
     }
     if (world.players.size() >= settings.maxPlayers) {

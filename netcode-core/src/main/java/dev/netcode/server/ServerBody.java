@@ -40,6 +40,11 @@ final class ServerBody<S> extends Replica<S> implements ServerEntity<S>, Faults.
   }
 
   @Override
+  public ServerWorld world() {
+    return entities.serverWorld;
+  }
+
+  @Override
   public @Nullable Player player() {
     return controller != null ? controller : owner;
   }

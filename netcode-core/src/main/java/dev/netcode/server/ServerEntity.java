@@ -28,6 +28,9 @@ public interface ServerEntity<S> extends Entity<S> {
   /** Sends a registered event to the clients that see it. The server's own hooks do not get it. */
   void emit(Record event);
 
+  /** Returns the world that it is, or was, in. */
+  ServerWorld world();
+
   /** Returns the player who controls it, or else the one that it belongs to, or else null. */
   @Nullable Player player();
 }

@@ -24,6 +24,7 @@ final class ServerSettings implements Cloneable {
   @Nullable BiPredicate<Player, ServerEntity<?>> visibility;
   List<Consumer<ServerWorld>> onStart = List.of();
   List<Consumer<ServerWorld>> onTick = List.of();
+  List<Consumer<Long>> onTickTime = List.of();
   List<Consumer<Player>> onJoin = List.of();
   List<Consumer<Player>> onReady = List.of();
   List<Consumer<Player>> onLeave = List.of();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class ServerWorld {
   final Entities entities;
   final IdTable<Player> players = new IdTable<>();
+  private volatile boolean draining;
 
   ServerWorld(Entities entities) {
     this.entities = entities;
@@ -46,6 +47,19 @@ public final class ServerWorld {
   public List<Player> players() {
     entities.guard.checkThread();
     return players.list();
+  }
+
+  /**
+   * Refuses newcomers from now on. Those who are playing stay, and may still rejoin. {@link
+   * GameServer#run} returns once the last has left. Any thread may call this.
+   */
+  public void drain() {
+    draining = true;
+  }
+
+  /** Says whether the server is draining, in which case a game should start no further round. */
+  public boolean isDraining() {
+    return draining;
   }
 
   /** Sends a message to every player, as {@link Player#send} does, encoding it once. */

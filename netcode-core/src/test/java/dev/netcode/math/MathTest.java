@@ -30,6 +30,14 @@ class MathTest {
   }
 
   @Test
+  void vectorsOfThePlaneTurnIntoAnglesAndShorten() {
+    assertThat(Vec2.ofRadians((float) Math.PI / 2).distance(new Vec2(0, 1))).isLessThan(1e-6f);
+    assertThat(Vec2.ofRadians(-2).times(3).radians()).isCloseTo(-2, within(1e-6f));
+    assertThat(new Vec2(0, -4).limitedTo(2)).isEqualTo(new Vec2(0, -2));
+    assertThat(new Vec2(3, 4).limitedTo(6)).isEqualTo(new Vec2(3, 4));
+  }
+
+  @Test
   void normalizingSurvivesZeroAndExtremes() {
     assertThat(Vec3.ZERO.normalized()).isEqualTo(Vec3.ZERO);
     assertThat(Vec2.ZERO.normalized()).isEqualTo(Vec2.ZERO);
