@@ -73,6 +73,12 @@ final class ClientLoop<I> implements Receiver {
     session =
         new ClientSession<>(
             catalog, transport, settings.bytesPerSecond, entities, eventInbox, hooks::message);
+    if (!settings.onTransfer.isEmpty()) {
+      session.wire.tap(
+          catalog.messages(),
+          transfer ->
+              hooks.faults.call("The onTransfer hook", settings.onTransfer, transfer, hooks.tick));
+    }
     if (!settings.decodingEntities) {
       session.ignoreEntities();
     }

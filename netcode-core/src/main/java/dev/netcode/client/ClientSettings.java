@@ -4,6 +4,7 @@ import dev.netcode.game.GameFault;
 import dev.netcode.protocol.Limits;
 import dev.netcode.report.Emitted;
 import dev.netcode.report.TickReport;
+import dev.netcode.report.Transfer;
 import dev.netcode.simulation.HooksByType;
 import dev.netcode.transport.Disconnect;
 import java.util.List;
@@ -20,6 +21,7 @@ final class ClientSettings implements Cloneable {
   List<Consumer<TickReport>> onTick = List.of();
   List<Consumer<Disconnect>> onDisconnect = List.of();
   List<Consumer<GameFault>> onFault = List.of();
+  List<Consumer<Transfer>> onTransfer = List.of();
   HooksByType<ClientEntity<?>> onAppear = HooksByType.none();
   HooksByType<ClientEntity<?>> onDisappear = HooksByType.none();
   HooksByType<Emitted<?>> onEvent = HooksByType.none();

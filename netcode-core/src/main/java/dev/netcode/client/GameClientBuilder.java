@@ -7,6 +7,7 @@ import dev.netcode.game.GameFault;
 import dev.netcode.protocol.Limits;
 import dev.netcode.report.Emitted;
 import dev.netcode.report.TickReport;
+import dev.netcode.report.Transfer;
 import dev.netcode.simulation.HooksByType;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.Disconnect;
@@ -153,6 +154,12 @@ public final class GameClientBuilder<I> {
   public <M> GameClientBuilder<I> onMessage(Class<M> type, Consumer<M> hook) {
     game.catalog().messages().indexOf(type);
     settings.onMessage = settings.onMessage.with(type, message -> hook.accept(type.cast(message)));
+    return this;
+  }
+
+  /** Adds a listener for every message that is sent or received, whatever its type. */
+  public GameClientBuilder<I> onTransfer(Consumer<Transfer> hook) {
+    settings.onTransfer = append(settings.onTransfer, hook);
     return this;
   }
 

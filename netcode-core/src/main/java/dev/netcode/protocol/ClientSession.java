@@ -13,6 +13,7 @@ import dev.netcode.prediction.Authority;
 import dev.netcode.prediction.ControlledReceiver;
 import dev.netcode.replication.EntityReader;
 import dev.netcode.replication.EventInbox;
+import dev.netcode.report.Transfer;
 import dev.netcode.timing.PredictionClock;
 import dev.netcode.timing.ViewClock;
 import dev.netcode.transport.ClientTransport;
@@ -268,7 +269,9 @@ public final class ClientSession<I> {
       if (stream == Stream.CONTROL) {
         entities.readCodebooks(new BitReader().wrap(bytes, offset, length));
       } else {
-        messageHandler.accept(catalog.messages().decode(bytes, offset, length));
+        Object message = catalog.messages().decode(bytes, offset, length);
+        wire.note(Transfer.Stage.RECEIVED, bytes, offset, length);
+        messageHandler.accept(message);
       }
     } catch (MalformedException dropped) {
       malformed++;

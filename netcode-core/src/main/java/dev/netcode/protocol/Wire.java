@@ -5,8 +5,11 @@ import dev.netcode.acks.DeliveryListener;
 import dev.netcode.acks.SendBudget;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.catalog.RecordTypes;
 import dev.netcode.messaging.MessageChannel;
 import dev.netcode.messaging.Stream;
+import dev.netcode.report.Transfer;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,7 @@ public final class Wire implements DeliveryListener {
   final int maxPayloadBytes;
   private final ObjIntConsumer<byte[]> sender;
   @Nullable DeliveryListener alsoTold;
+  private @Nullable Tap tap;
   private long bytesSent;
   private long bytesReceived;
 
@@ -44,11 +48,27 @@ public final class Wire implements DeliveryListener {
 
   /** Queues an encoded message, unless too much is unacknowledged. */
   public boolean offer(byte[] message) {
-    return messages.offer(Stream.GAME, message);
+    boolean queued = messages.offer(Stream.GAME, message);
+    if (queued) {
+      note(Transfer.Stage.SENT_RELIABLY, message, 0, message.length);
+    }
+    return queued;
   }
 
   public void offerUnreliable(byte[] message) {
     messages.offerUnreliable(message);
+    note(Transfer.Stage.SENT_UNRELIABLY, message, 0, message.length);
+  }
+
+  /** Shows a listener each of the game's messages from now on. */
+  public void tap(RecordTypes types, Consumer<Transfer> listener) {
+    tap = new Tap(types, listener);
+  }
+
+  public void note(Transfer.Stage stage, byte[] bytes, int offset, int length) {
+    if (tap != null) {
+      tap.listener().accept(tap.types().transfer(stage, bytes, offset, length));
+    }
   }
 
   public int queuedBytes() {
@@ -128,4 +148,6 @@ public final class Wire implements DeliveryListener {
       alsoTold.lost(sequence);
     }
   }
+
+  private record Tap(RecordTypes types, Consumer<Transfer> listener) {}
 }

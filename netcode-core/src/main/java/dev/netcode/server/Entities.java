@@ -6,6 +6,7 @@ import dev.netcode.catalog.Kind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Step;
 import dev.netcode.replication.Replicator;
+import dev.netcode.report.Emitted;
 import dev.netcode.simulation.Effects;
 import dev.netcode.simulation.Faults;
 import dev.netcode.simulation.Lineage;
@@ -125,7 +126,16 @@ final class Entities implements Effects<ServerBody<?>> {
 
   void emit(ServerBody<?> body, Record event) {
     guard.checkThread();
-    replicator.emitted(body, effectiveTick(), catalog.events().encode(event, Step.MAX_EVENT_BYTES));
+    publish(body, catalog.events().encode(event, Step.MAX_EVENT_BYTES));
+  }
+
+  private void publish(ServerBody<?> body, byte[] encoded) {
+    replicator.emitted(body, effectiveTick(), encoded);
+    if (!settings.onEmit.isEmpty()) {
+      Object event = catalog.events().decode(encoded, 0, encoded.length);
+      Emitted<?> emitted = new Emitted<>(event, body.id(), effectiveTick(), false);
+      faults.call("The onEmit hook", settings.onEmit, emitted, tick);
+    }
   }
 
   void remove(ServerBody<?> body) {
@@ -217,7 +227,7 @@ final class Entities implements Effects<ServerBody<?>> {
 
   @Override
   public void emitted(ServerBody<?> body, Object event, byte[] encoded) {
-    replicator.emitted(body, tick, encoded);
+    publish(body, encoded);
     emissions.add(new Emission(body, event));
   }
 

@@ -6,6 +6,8 @@ import dev.netcode.game.Game;
 import dev.netcode.game.GameFault;
 import dev.netcode.history.SampleRing;
 import dev.netcode.protocol.Limits;
+import dev.netcode.report.Emitted;
+import dev.netcode.report.Transfer;
 import dev.netcode.transport.Admission;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.ServerTransport;
@@ -113,6 +115,22 @@ public final class GameServerBuilder<I> {
     settings.onMessage =
         settings.onMessage.with(
             type, letter -> hook.accept(letter.sender(), type.cast(letter.message())));
+    return this;
+  }
+
+  /**
+   * Adds a listener for every event, whether a motor or server code emits it. It runs in the midst
+   * of a tick, and must change nothing.
+   */
+  public GameServerBuilder<I> onEmit(Consumer<Emitted<?>> hook) {
+    settings.onEmit = append(settings.onEmit, hook);
+    return this;
+  }
+
+  /** Adds a listener for every message that is sent to or received from a player. */
+  public GameServerBuilder<I> onTransfer(BiConsumer<Player, Transfer> hook) {
+    settings.onTransfer =
+        append(settings.onTransfer, seen -> hook.accept(seen.getKey(), seen.getValue()));
     return this;
   }
 

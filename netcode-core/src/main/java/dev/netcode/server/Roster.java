@@ -8,6 +8,7 @@ import dev.netcode.messaging.Stream;
 import dev.netcode.protocol.ServerSession;
 import dev.netcode.replication.Seat;
 import dev.netcode.replication.Viewer;
+import dev.netcode.report.Transfer;
 import dev.netcode.timing.ServerClock;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.Disconnect;
@@ -81,8 +82,9 @@ final class Roster<I> {
     if (!identity.isEmpty()) {
       byIdentity.put(identity, player);
     }
+    Line line = new Line(player);
     callFor(player, "onJoin", settings.onJoin, player);
-    return new Line(player);
+    return line;
   }
 
   /** Runs the ready hooks that are due. */
@@ -142,6 +144,14 @@ final class Roster<I> {
     Line(Player player) {
       this.player = player;
       session = player.session;
+      if (!settings.onTransfer.isEmpty()) {
+        session.wire().tap(entities.catalog.messages(), this::transferred);
+      }
+    }
+
+    private void transferred(Transfer transfer) {
+      entities.faults.call(
+          "The onTransfer hook", settings.onTransfer, Map.entry(player, transfer), entities.tick);
     }
 
     @Override
@@ -165,6 +175,7 @@ final class Roster<I> {
           throw new MalformedException("a client sends no control messages");
         }
         Object message = entities.catalog.messages().decode(bytes, offset, length);
+        session.wire().note(Transfer.Stage.RECEIVED, bytes, offset, length);
         callFor(
             player,
             "onMessage",

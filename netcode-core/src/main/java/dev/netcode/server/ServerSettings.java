@@ -2,6 +2,8 @@ package dev.netcode.server;
 
 import dev.netcode.game.GameFault;
 import dev.netcode.protocol.Limits;
+import dev.netcode.report.Emitted;
+import dev.netcode.report.Transfer;
 import dev.netcode.simulation.HooksByType;
 import dev.netcode.transport.Admission;
 import java.util.List;
@@ -29,6 +31,8 @@ final class ServerSettings implements Cloneable {
   List<Consumer<Player>> onReady = List.of();
   List<Consumer<Player>> onLeave = List.of();
   List<Consumer<GameFault>> onFault = List.of();
+  List<Consumer<Emitted<?>>> onEmit = List.of();
+  List<Consumer<Map.Entry<Player, Transfer>>> onTransfer = List.of();
   HooksByType<Entities.Emission> onEvent = HooksByType.none();
   HooksByType<Letter> onMessage = HooksByType.none();
 
