@@ -18,6 +18,7 @@
   <modules>
     <module>quickstart</module>
     <module>lab</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,48 @@
+package dev.netcode.benchmarks.capacity;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The CPU time of each of this process's threads, in the kernel too. Java's own figures either
+ * leave out the collector's threads or come in steps of 10 ms, so these are read from Linux.
+ */
+record CpuTime(Map<Task, Long> nanosByTask) {
+  record Task(String id, boolean compiler) {}
+
+  static CpuTime now() throws IOException {
+    Map<Task, Long> nanos = new HashMap<>();
+    // This thread only measures.
+    Path self = Path.of("/proc/thread-self").toRealPath().getFileName();
+    try (DirectoryStream<Path> tasks =
+        Files.newDirectoryStream(Path.of("/proc/self/task"), task -> !task.endsWith(self))) {
+      for (Path task : tasks) {
+        try {
+          boolean compiler = Files.readString(task.resolve("comm")).contains("CompilerThre");
+          String times = Files.readString(task.resolve("schedstat"));
+          nanos.put(
+              new Task(task.toString(), compiler),
+              Long.parseLong(times.substring(0, times.indexOf(' '))));
+        } catch (NoSuchFileException ended) {
+          if (Files.exists(task)) {
+            throw ended;
+          }
+        }
+      }
+    }
+    return new CpuTime(nanos);
+  }
+
+  /** Returns the time of the JIT compiler's threads, or of all the others. */
+  long nanosSince(CpuTime earlier, boolean compiler) {
+    return nanosByTask.entrySet().stream()
+        .filter(entry -> entry.getKey().compiler == compiler)
+        .mapToLong(entry -> entry.getValue() - earlier.nanosByTask.getOrDefault(entry.getKey(), 0L))
+        .sum();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.netcode.benchmarks.capacity;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A {@link CrowdProcess}, as its parent sees it. */
+final class Crowd implements AutoCloseable {
+  private final Process process;
+  private final BufferedReader answers;
+  private final Gson gson = new Gson();
+
+  Crowd(Contender server) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    // Short pauses, and no collector threads to compete with the server.
+    command.addAll(List.of("-XX:+UseSerialGC", "-Xms512m", "-Xmn16m"));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    command.add(CrowdProcess.class.getName());
+    server.crowdArguments().forEach(argument -> command.add(argument.toString()));
+    process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    answers = process.inputReader(UTF_8);
+  }
+
+  Tally tally() throws IOException {
+    process.getOutputStream().write('\n');
+    process.getOutputStream().flush();
+    String line = answers.readLine();
+    if (line == null) {
+      throw new IOException("the process of the clients has ended");
+    }
+    return gson.fromJson(line, Tally.class);
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}

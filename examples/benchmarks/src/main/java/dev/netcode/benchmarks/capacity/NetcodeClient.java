@@ -1,0 +1,100 @@
+package dev.netcode.benchmarks.capacity;
+
+import dev.netcode.benchmarks.game.Move;
+import dev.netcode.benchmarks.game.Restless;
+import dev.netcode.benchmarks.game.Runner;
+import dev.netcode.client.GameClient;
+import dev.netcode.client.GameClientBuilder;
+import dev.netcode.transport.ClientTransport;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Receiver;
+
+/** A real client that predicts its runner. Only a decoding one pays for the other players. */
+final class NetcodeClient implements LoadClient {
+  private final GameClient<Move> client;
+  private final Restless player;
+  private final boolean decoding;
+
+  NetcodeClient(
+      GameClientBuilder<Move> builder,
+      ClientTransport transport,
+      int number,
+      boolean decoding,
+      Tally tally) {
+    this.decoding = decoding;
+    player = new Restless(number, Size.TICK_RATE);
+    client =
+        (decoding ? builder : builder.ignoreOtherEntities()).build(new Counted(transport, tally));
+  }
+
+  @Override
+  public void frame() {
+    client.update(player.next());
+  }
+
+  @Override
+  public boolean isPlaying() {
+    return client.state() == ConnectionState.CONNECTED;
+  }
+
+  @Override
+  public int visible() {
+    return decoding ? client.entities(Runner.class).size() : -1;
+  }
+
+  private record Counted(ClientTransport inner, Tally tally) implements ClientTransport {
+    @Override
+    public void poll(Receiver receiver) {
+      inner.poll(
+          new Receiver() {
+            @Override
+            public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
+              tally.countReceived(length);
+              receiver.received(bytes, offset, length, arrivalNanos);
+            }
+
+            @Override
+            public void closed(Disconnect why) {
+              receiver.closed(why);
+            }
+          });
+    }
+
+    @Override
+    public void send(byte[] payload, int length) {
+      tally.countSent(length);
+      inner.send(payload, length);
+    }
+
+    @Override
+    public ConnectionState state() {
+      return inner.state();
+    }
+
+    @Override
+    public long nanoTime() {
+      return inner.nanoTime();
+    }
+
+    @Override
+    public void waitUntil(long deadlineNanos) {
+      inner.waitUntil(deadlineNanos);
+    }
+
+    @Override
+    public int maxPayloadBytes() {
+      return inner.maxPayloadBytes();
+    }
+
+    @Override
+    public void flush() {
+      inner.flush();
+    }
+
+    @Override
+    public void close() {
+      inner.close();
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.netcode.benchmarks.capacity;
+
+import dev.netcode.benchmarks.game.Bots;
+import dev.netcode.benchmarks.game.Move;
+import dev.netcode.benchmarks.game.Runner;
+import dev.netcode.benchmarks.game.Running;
+import dev.netcode.math.Vec3;
+import dev.netcode.server.GameServer;
+import dev.netcode.server.ServerStats;
+import dev.netcode.udp.UdpServer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.HdrHistogram.Recorder;
+
+/** This library. Only the limits on how many may join differ from the defaults. */
+final class NetcodeServer implements Contender {
+  private static final int HANDSHAKES_PER_SECOND = 10_000;
+
+  /** How long each update took. */
+  final Recorder tickNanos = new Recorder(3);
+
+  private final Size size;
+  private final UdpServer transport;
+  private final GameServer<Move> server;
+  private final Bots bots = new Bots();
+  private final Ticker ticker;
+
+  NetcodeServer(Size size) {
+    this.size = size;
+    transport =
+        UdpServer.builder(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+            .maxConnectionsPerAddress(size.clients)
+            .maxHandshakesPerSecond(HANDSHAKES_PER_SECOND)
+            .maxHandshakesPerAddressPerSecond(HANDSHAKES_PER_SECOND)
+            .bind();
+    server =
+        GameServer.builder(Running.game().build())
+            .maxPlayers(size.clients)
+            .interestRadius(Running.ROOM_VIEW_RADIUS)
+            .onStart(world -> bots.add(world, size.players() - size.clients, room(size.clients)))
+            .onJoin(player -> player.spawn(Runner.at(room((int) player.id() - 1))))
+            .onTick(world -> bots.tick())
+            .build(transport);
+    ticker = new Ticker(this::tick, server::nextTickNanos);
+  }
+
+  ServerStats stats() {
+    return server.stats();
+  }
+
+  @Override
+  public List<Object> crowdArguments() {
+    return List.of("netcode", transport.port(), size.clients);
+  }
+
+  @Override
+  public long ticks() {
+    return stats().ticks();
+  }
+
+  @Override
+  public void close() {
+    ticker.close();
+    server.close();
+  }
+
+  private void tick() {
+    long startNanos = System.nanoTime();
+    server.update();
+    tickNanos.recordValue(System.nanoTime() - startNanos);
+  }
+
+  private Vec3 room(int seat) {
+    return Running.room(seat / size.visible);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.netcode.benchmarks.micro;
+
+import dev.netcode.benchmarks.game.Move;
+import dev.netcode.benchmarks.game.Runner;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.game.Game;
+import dev.netcode.math.Vec3;
+import dev.netcode.prediction.Authority;
+import dev.netcode.prediction.EventLedger;
+import dev.netcode.prediction.PredictedBody;
+import dev.netcode.prediction.PredictedWorld;
+import dev.netcode.prediction.Reconciler;
+import dev.netcode.prediction.TickLog;
+import dev.netcode.report.Emitted;
+import dev.netcode.simulation.Faults;
+import dev.netcode.simulation.Lineage;
+import dev.netcode.simulation.World;
+import dev.netcode.smoothing.Frame;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+
+/**
+ * Prediction alone, for a state of twelve fields and a motor that only swaps two ready states. No
+ * public call does so little, so this one benchmark reaches into the core.
+ */
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+public class PredictionBenchmark extends Timed {
+  private static final int HISTORY_TICKS = 120;
+  private static final int REPLAYED_TICKS = 12;
+
+  private final Runner left = Runner.at(new Vec3(-1, 0, 0));
+  private final Runner right = Runner.at(new Vec3(1, 0, 0));
+  private final Runner shoved = Runner.at(new Vec3(0, 1, 0));
+  private final Move move = new Move(1, 0, 0, 0, false, false);
+  private final Catalog<Move> catalog =
+      Game.builder("prediction", Move.class)
+          .entity(Runner.class, () -> (runner, input, step) -> step.tick() % 2 == 0 ? left : right)
+          .build()
+          .catalog();
+  private final Lineage lineage = Lineage.root(1, 0, 0);
+  private final Authority authority = new Authority();
+  private final TickLog log = new TickLog(false);
+  private final Reconciler<Move> reconciler;
+
+  /** Starts twelve ticks ahead of the server. */
+  public PredictionBenchmark() {
+    Deaf deaf = new Deaf();
+    EventLedger events = new EventLedger(catalog, deaf);
+    Faults faults = new Faults(catalog.tickRate(), List.of());
+    PredictedWorld world =
+        new PredictedWorld(
+            catalog,
+            new World<>(catalog),
+            events,
+            faults,
+            HISTORY_TICKS,
+            new Frame(50_000_000, 5),
+            deaf);
+    reconciler = new Reconciler<>(world, events, log, HISTORY_TICKS);
+    reconciler.start(snapshot(0, left), REPLAYED_TICKS, move);
+  }
+
+  /** A predicted tick, and a snapshot that agrees. */
+  @Benchmark
+  public void predictedTick() {
+    long serverTick = reconciler.tick() + 1 - REPLAYED_TICKS;
+    tick(serverTick, serverTick % 2 == 0 ? left : right, 0);
+  }
+
+  /** A predicted tick, and a snapshot that causes twelve to be replayed and smoothed. */
+  @Benchmark
+  public void twelveTickReplay() {
+    tick(reconciler.tick() + 1 - REPLAYED_TICKS, shoved, 1);
+  }
+
+  private void tick(long serverTick, Runner state, int corrections) {
+    long expected = log.totalCorrections() + corrections;
+    reconciler.predict(move);
+    reconciler.reconcile(snapshot(serverTick, state));
+    reconciler.publish();
+    log.nextTick();
+    Rig.require(log.totalCorrections() == expected, "The snapshot had another outcome.");
+  }
+
+  private Authority snapshot(long tick, Runner state) {
+    authority.begin(tick);
+    authority.add(1, catalog.kind(Runner.class), lineage, state, 0);
+    return authority;
+  }
+
+  private static final class Deaf implements EventLedger.Listener, PredictedWorld.Observer {
+    @Override
+    public void played(Emitted<?> emitted) {}
+
+    @Override
+    public void confirmed(Emitted<?> emitted) {}
+
+    @Override
+    public void confirmed(PredictedBody<?> body, long provisionalId) {}
+
+    @Override
+    public void cancelled(Emitted<?> emitted) {}
+
+    @Override
+    public void entered(PredictedBody<?> body) {}
+
+    @Override
+    public void left(PredictedBody<?> body) {}
+  }
+}

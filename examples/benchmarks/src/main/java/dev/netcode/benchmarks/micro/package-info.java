@@ -1,0 +1,5 @@
+/** JMH benchmarks of the library's paths. */
+@NullMarked
+package dev.netcode.benchmarks.micro;
+
+import org.jspecify.annotations.NullMarked;
