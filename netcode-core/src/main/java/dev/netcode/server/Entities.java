@@ -110,11 +110,12 @@ final class Entities implements Effects<ServerBody<?>> {
     if (body.isRemoved()) {
       return;
     }
-    body.place(checked, body.teleports() + (teleport ? 1 : 0));
-    replicator.changed(body);
-    if (body.controller != null) {
+    // Setting the state that it has already cannot be the cause of a correction.
+    if (body.controller != null && (teleport || !checked.equals(body.state()))) {
       body.controller.session.controlled().serverChanged(effectiveTick());
     }
+    body.place(checked, body.teleports() + (teleport ? 1 : 0));
+    replicator.changed(body);
   }
 
   void drive(ServerBody<?> body, @Nullable Object input) {
