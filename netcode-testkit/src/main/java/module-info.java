@@ -3,10 +3,13 @@ module dev.netcode.testkit {
   requires transitive dev.netcode.core;
   requires dev.netcode.transport.netty;
   requires transitive org.assertj.core;
+  requires static org.junit.platform.launcher;
+  requires com.google.gson;
   requires org.apache.commons.csv;
   requires org.apache.commons.io;
   requires org.slf4j;
 
   exports dev.netcode.testkit;
   exports dev.netcode.testkit.network;
+  exports dev.netcode.testkit.report;
 }

@@ -53,7 +53,8 @@ public final class Match<I> implements AutoCloseable {
     seed = builder.seed;
     checksInvariants = builder.checksInvariants;
     phases = new SplittableRandom(seed);
-    observers = List.copyOf(builder.observers);
+    observers =
+        checksInvariants ? MatchWatch.addedTo(builder.observers) : List.copyOf(builder.observers);
     stage = builder.overUdp ? new UdpStage(seed) : new VirtualStage(seed);
     scheduler = new Scheduler<>(this);
     failures = new Failures<>(this, builder.expectsFaults);
@@ -88,6 +89,11 @@ public final class Match<I> implements AutoCloseable {
   /** Returns the server's world, which a test may change between runs. */
   public ServerWorld world() {
     return server().world();
+  }
+
+  /** Says whether it checks each replay and reset; see {@link Builder#withoutInvariants}. */
+  public boolean checksInvariants() {
+    return checksInvariants;
   }
 
   /** Says whether it runs over real sockets, in real time. */
@@ -280,7 +286,7 @@ public final class Match<I> implements AutoCloseable {
 
     /**
      * Leaves out the work that is done in every tick, for a benchmark: reconciliation is not
-     * checked, and {@link Match#stateAt} has no states.
+     * checked, and {@link Match#stateAt} has no states. A failed test gets no report of it.
      */
     public Builder<I> withoutInvariants() {
       checksInvariants = false;
@@ -292,7 +298,7 @@ public final class Match<I> implements AutoCloseable {
       Match<I> match = new Match<>(this);
       try {
         GameServerBuilder<I> copy = server.copy();
-        observers.forEach(observer -> observer.serverStarting(match, copy));
+        match.observers.forEach(observer -> observer.serverStarting(match, copy));
         copy.onTick(match.history::record)
             .onFault(fault -> match.failures.faulted("the server", fault));
         match.server = copy.build(match.stage.server());
