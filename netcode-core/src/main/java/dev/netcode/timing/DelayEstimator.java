@@ -13,7 +13,10 @@ import java.util.Arrays;
 final class DelayEstimator {
   private static final double WINDOW_SECONDS = 4;
   private static final double FLOOR_WINDOW_SECONDS = 0.6;
-  private static final double MAX_ALLOWANCE_SECONDS = 0.25;
+  // What a sample can still justify as it leaves the window.
+  private static final double LAST_ALLOWANCE_SECONDS = 0.02;
+  private static final double MAX_ALLOWANCE_SECONDS =
+      LAST_ALLOWANCE_SECONDS + Slew.MAX_SPEED_CHANGE * WINDOW_SECONDS;
   // Silence hardly ages the samples, or the first stale packet after an outage would stand alone.
   private static final double MAX_AGE_STEP_SECONDS = 0.12;
   private static final double MAX_DRIFT = 0.005;
@@ -127,7 +130,22 @@ final class DelayEstimator {
         allowance = height;
       }
     }
+    allowance = fadedAllowance();
     median = Math.min(median, allowance);
     Arrays.fill(histogram, 0, highestBin + 1, 0);
+  }
+
+  /**
+   * Lets the allowance fall as the delays that called for it age, at the pace at which a clock can
+   * slew. The clock is then back to normal when they leave the window, and never has to jump back.
+   */
+  private double fadedAllowance() {
+    double justified = LAST_ALLOWANCE_SECONDS;
+    for (int back = 0; back < count && justified < allowance; back++) {
+      int slot = slot(back);
+      double limit = MAX_ALLOWANCE_SECONDS - Slew.MAX_SPEED_CHANGE * (time - times[slot]);
+      justified = Math.max(justified, Math.min(delays[slot] - floors[slot], limit));
+    }
+    return Math.min(allowance, justified);
   }
 }

@@ -11,6 +11,11 @@ final class GapEstimator {
   private static final int MAX_GAP = 4;
   // A snapshot is judged this many later, so that one that was only overtaken is not missing.
   private static final int PATIENCE = 8;
+  // A run without loss that is this many times longer than those before it is no luck.
+  private static final double CONVINCING_RUNS = 7;
+  private static final int SHORTEST_CONVINCING_RUN = 45;
+  private static final double RUN_GAIN = 1.0 / 6;
+  private static final int MAX_RUN = 200;
 
   private final double[] rates = new double[BRIDGED_RATES.length];
   private long newest;
@@ -18,6 +23,8 @@ final class GapEstimator {
   private long received = -1;
   private int gap;
   private int bridged;
+  private long run;
+  private double usualRun = MAX_RUN;
 
   /**
    * Takes the arrival of a snapshot. They are numbered one by one, from 0 for the first to come.
@@ -44,15 +51,29 @@ final class GapEstimator {
       gap = Math.min(gap + 1, MAX_GAP + 1);
       return;
     }
+    boolean lossEnded = endsSpellOfLoss();
     int wanted = 0;
     for (int index = 0; index < rates.length; index++) {
       double seen = gap > index && gap <= MAX_GAP ? 1 : 0;
       rates[index] += (seen - rates[index]) / MEMORY_SNAPSHOTS;
+      if (lossEnded) {
+        rates[index] = Math.min(rates[index], BRIDGED_RATES[index] * RELEASE_SHARE);
+      }
       if (rates[index] > BRIDGED_RATES[index] * (bridged > index ? RELEASE_SHARE : 1)) {
         wanted = index + 1;
       }
     }
     bridged = wanted;
     gap = 0;
+  }
+
+  /** Counts a snapshot that came. The rates alone would remember a bad spell for a minute. */
+  private boolean endsSpellOfLoss() {
+    if (gap > 0) {
+      usualRun += ((double) Math.min(run, MAX_RUN) - usualRun) * RUN_GAIN;
+      run = 0;
+    }
+    run++;
+    return (double) run > Math.max(SHORTEST_CONVINCING_RUN, CONVINCING_RUNS * usualRun);
   }
 }

@@ -2,7 +2,7 @@ package dev.netcode.timing;
 
 /** How a clock closes on its target without a visible change of speed. */
 final class Slew {
-  private static final double MAX_SPEED_CHANGE = 0.035;
+  static final double MAX_SPEED_CHANGE = 0.035;
   private static final double TIME_CONSTANT_SECONDS = 0.1;
 
   private Slew() {}
