@@ -131,7 +131,7 @@ public final class PredictionClock {
       frameSeconds = elapsedSeconds;
     }
     if (!hasSent && frameSeconds + MIN_MARGIN_SECONDS > startMarginSeconds) {
-      // Frames this long would make the very first inputs late, and a jump costs nothing yet.
+      // Frames this long would make the very first inputs late.
       startMarginSeconds = frameSeconds + 2 * MIN_MARGIN_SECONDS;
       mustJump = true;
     }
@@ -144,7 +144,9 @@ public final class PredictionClock {
     if (jumps) {
       silenceSeconds = 0;
     }
-    return jumps;
+    // Running a few more ticks keeps the history, which a jump would clear.
+    boolean canRun = errorSeconds >= 0 && elapsedSeconds + errorSeconds <= MAX_FRAME_SECONDS;
+    return stalled || (jumps && !canRun);
   }
 
   /** Returns the clock's reading at the last frame. */
