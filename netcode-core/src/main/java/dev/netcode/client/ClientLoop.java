@@ -172,7 +172,8 @@ final class ClientLoop<I> implements Receiver {
     reconciler.predict(session.inputs.nextTick(tick));
     session.predictionClock.sent(tick, frame.nowNanos);
     // After a long frame the newest snapshot may be ahead of this tick but not of the frame's last.
-    reconcileIfNotAfter(tick == dueTick ? Long.MAX_VALUE : tick);
+    // Waiting until one tick is replayed leaves two states to draw between.
+    reconcileIfNotAfter(tick == dueTick ? Long.MAX_VALUE : tick - 1);
     publish();
     if (tick % catalog.ticksPerSnapshot() == 0) {
       ClientEntity<?> controlled = scene.controlled();
