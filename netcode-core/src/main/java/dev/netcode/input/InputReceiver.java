@@ -28,6 +28,7 @@ public final class InputReceiver<I> {
   private I taken;
   private long repeats;
   private long lateReportEndTick = Long.MIN_VALUE;
+  private long lateReportedTick = Long.MIN_VALUE;
   private boolean onTime;
   private double viewTick = Double.NaN;
   private double waitTicks = Double.NaN;
@@ -135,7 +136,12 @@ public final class InputReceiver<I> {
       gathering = spent;
       gathering.clear();
       writtenTick = snapshotTick;
-      written.hasLateInputs = snapshotTick <= lateReportEndTick;
+      // It goes for a second after each change, and then once a second in case all those were lost.
+      written.hasLateInputs =
+          lateInputs > 0
+              && (snapshotTick <= lateReportEndTick
+                  || snapshotTick >= lateReportedTick + lateReportTicks);
+      lateReportedTick = written.hasLateInputs ? snapshotTick : lateReportedTick;
       written.lateInputs = lateInputs;
     }
     written.write(out, snapshotTick);
