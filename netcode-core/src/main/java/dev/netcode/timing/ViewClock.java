@@ -13,7 +13,10 @@ public final class ViewClock {
   private static final double TOLERANCE_SECONDS = 0.001;
   private static final double MIN_MARGIN_SECONDS = 0.003;
   private static final double JUMP_SECONDS = 0.1;
-  private static final double JITTER_GAIN = 1.0 / 16;
+  // Time lost while snapshots were out is made up at under double speed, unless it is this much.
+  private static final double MAX_BACKLOG_SECONDS = 1;
+  private static final double CATCH_UP_SPEED = 0.8;
+  private static final double CATCH_UP_EASING_SECONDS = 0.05;
 
   private final int tickRate;
   private final int ticksPerSnapshot;
@@ -25,8 +28,6 @@ public final class ViewClock {
   private double frameStartSeconds;
   private double lagSeconds;
   private double tick;
-  private double lastTransitSeconds;
-  private double jitterSeconds;
 
   public ViewClock(int tickRate, int ticksPerSnapshot) {
     this.tickRate = tickRate;
@@ -46,9 +47,6 @@ public final class ViewClock {
     double transitSeconds = arrivalSeconds - (double) (tick - originTick) / tickRate;
     transits.add(transitSeconds, arrivalSeconds);
     gaps.add(Math.floorDiv(tick, ticksPerSnapshot) - Math.floorDiv(originTick, ticksPerSnapshot));
-    double change = Math.min(Math.abs(transitSeconds - lastTransitSeconds), JUMP_SECONDS);
-    jitterSeconds += (change - jitterSeconds) * JITTER_GAIN;
-    lastTransitSeconds = transitSeconds;
     if (first) {
       lagSeconds = targetSeconds();
       this.tick = tick - lagSeconds * tickRate;
@@ -64,8 +62,13 @@ public final class ViewClock {
     frameStartSeconds += elapsedSeconds;
     double errorSeconds = targetSeconds() - lagSeconds;
     boolean jumps = Math.abs(errorSeconds) > JUMP_SECONDS;
-    lagSeconds += jumps ? errorSeconds : Slew.stepSeconds(errorSeconds, elapsedSeconds);
+    double slewSeconds = jumps ? 0 : Slew.stepSeconds(errorSeconds, elapsedSeconds);
+    lagSeconds += jumps ? errorSeconds : slewSeconds;
     double wanted = originTick + (frameStartSeconds - lagSeconds) * tickRate;
+    double backlogSeconds = (wanted - tick) / tickRate - (elapsedSeconds - slewSeconds);
+    if (backlogSeconds > 0 && backlogSeconds < MAX_BACKLOG_SECONDS) {
+      wanted -= (backlogSeconds - catchUpSeconds(backlogSeconds, elapsedSeconds)) * tickRate;
+    }
     double limit = newestTick + MAX_EXTRAPOLATION_NANOS / 1e9 * tickRate;
     tick = Math.max(tick, Math.min(wanted, limit));
   }
@@ -74,7 +77,7 @@ public final class ViewClock {
     return !transits.isEmpty();
   }
 
-  /** Returns the moment to draw. It never runs backwards, but may skip forward after a stall. */
+  /** Returns the moment to draw. It never runs backwards, and skips only after a long outage. */
   public double tick() {
     return tick;
   }
@@ -85,12 +88,13 @@ public final class ViewClock {
 
   /** Returns how long after its median arrival a snapshot is drawn. */
   public double delayNanos() {
-    return Math.max(0, lagSeconds - transits.median()) * 1e9;
+    double drawnLagSeconds = frameStartSeconds - (tick - (double) originTick) / tickRate;
+    return isStarted() ? Math.max(0, drawnLagSeconds - transits.median()) * 1e9 : 0;
   }
 
-  /** Returns the smoothed difference in transit between one snapshot and the next. */
-  public double jitterNanos() {
-    return jitterSeconds * 1e9;
+  private static double catchUpSeconds(double backlogSeconds, double elapsedSeconds) {
+    double eased = backlogSeconds * Math.min(1, elapsedSeconds / CATCH_UP_EASING_SECONDS);
+    return Math.min(eased, CATCH_UP_SPEED * elapsedSeconds);
   }
 
   private double targetSeconds() {

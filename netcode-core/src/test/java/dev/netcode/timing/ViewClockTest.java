@@ -1,10 +1,11 @@
 package dev.netcode.timing;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ViewClockTest {
   private static final long TICK_NANOS = 10_000_000;
@@ -21,14 +22,13 @@ class ViewClockTest {
   }
 
   @Test
-  void reportsItsDelayAndTheJitter() {
+  void reportsItsDelay() {
     ViewClock clock = new ViewClock(100, 1);
     for (int tick = 0; tick < 500; tick++) {
       long arrivalNanos = tick * TICK_NANOS + (tick % 2) * 2_000_000L;
       clock.snapshot(tick, arrivalNanos);
       clock.advance(arrivalNanos);
     }
-    assertThat(clock.jitterNanos()).isCloseTo(2e6, within(1e4));
     assertThat(clock.delayNanos()).isBetween(11e6, 14e6);
   }
 
@@ -42,37 +42,38 @@ class ViewClockTest {
   }
 
   @Test
-  void bridgesFrequentLossUntilItEnds() {
-    Loop loop = Loop.withRoundTrip(0.1);
-    loop.losesSnapshot = tick -> tick % 100 == 0;
-    loop.run(10);
-    assertThat(loop.run(20).extrapolatedFrames).isZero();
-    loop.losesSnapshot = tick -> false;
-    loop.run(60);
-    assertThat(loop.run(1).viewLagMillis() - 50).isLessThan(38);
-  }
-
-  @Test
-  void runsOfAlternateLossesCostLittleMoreThanLoneOnes() {
-    Loop.Figures lone = withChainsBrokenFor(1);
-    Loop.Figures runs = withChainsBrokenFor(8);
-    assertThat(runs.viewLagMillis()).isLessThan(lone.viewLagMillis() + 5);
-    assertThat(runs.extrapolatedShare()).isLessThan(lone.extrapolatedShare() + 0.005);
-  }
-
-  private static Loop.Figures withChainsBrokenFor(int ticks) {
-    Loop loop = new Loop(60, 1, 0, 1);
+  void bridgesSteadyLossWithoutWaveringAndForgetsItSoonAfterItEnds() {
+    GapEstimator gaps = new GapEstimator();
     Random random = new Random(1);
-    long[] repairTicks = new long[2];
-    loop.losesSnapshot =
-        tick -> {
-          int chain = (int) (tick & 1);
-          if (random.nextDouble() < 0.01) {
-            repairTicks[chain] = tick + ticks;
-          }
-          return tick < repairTicks[chain];
-        };
-    loop.run(3);
-    return loop.run(120);
+    int bridging = 0;
+    for (int number = 0; number < 20_000; number++) {
+      if (random.nextDouble() > 0.03) {
+        gaps.add(number);
+      }
+      bridging += gaps.bridgedSnapshots();
+    }
+    assertThat(bridging).isBetween(19_000, 20_000);
+
+    for (int number = 20_000; number < 20_400; number++) {
+      gaps.add(number);
+    }
+    assertThat(gaps.bridgedSnapshots()).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"50, false", "100, false", "130, true"})
+  void makesUpAShortOutageAndSkipsALongOne(int outageTicks, boolean skips) {
+    ViewClock clock = new ViewClock(100, 1);
+    double longestStep = 0;
+    for (int tick = 0; tick < 500; tick++) {
+      if (tick < 100 || tick >= 100 + outageTicks) {
+        clock.snapshot(tick, tick * TICK_NANOS);
+      }
+      double before = clock.tick();
+      clock.advance(tick * TICK_NANOS);
+      longestStep = Math.max(longestStep, clock.tick() - before);
+    }
+    assertThat(longestStep > 2).isEqualTo(skips);
+    assertThat(clock.tick()).isBetween(497.0, 498.0);
   }
 }

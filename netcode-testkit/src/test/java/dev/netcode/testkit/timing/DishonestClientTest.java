@@ -1,0 +1,169 @@
+package dev.netcode.testkit.timing;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.math.Vec3;
+import dev.netcode.protocol.ClientSession;
+import dev.netcode.protocol.Limits;
+import dev.netcode.replication.EntityReader;
+import dev.netcode.replication.EventInbox;
+import dev.netcode.replication.Track;
+import dev.netcode.replication.TrackTable;
+import dev.netcode.server.GameServerBuilder;
+import dev.netcode.server.ServerEntity;
+import dev.netcode.testkit.Match;
+import dev.netcode.testkit.MatchClient;
+import dev.netcode.testkit.network.Route;
+import dev.netcode.testkit.network.VirtualClient;
+import dev.netcode.testkit.timing.Stage.Runner;
+import dev.netcode.testkit.timing.Stage.Stick;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Receiver;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Clients that send too many inputs, or label them wrongly. */
+class DishonestClientTest {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void twentyInputsATickBuyNoSpeed(boolean forLaterTicks) {
+    try (Stage stage = new Stage(Route.PERFECT)) {
+      stage.settle().client.hold(Stage.RIGHT);
+      Forger forger = new Forger(stage);
+      float honestStart = stage.runner().state().position().x();
+      for (int round = 0; round < 120; round++) {
+        for (int extra = 0; extra < 20; extra++) {
+          long label = stage.match.world().tick() + 2 + (forLaterTicks ? extra : 0);
+          forger.send(label, new Stick(1, 0, true, false));
+        }
+        forger.awaitTick();
+      }
+
+      assertThat(forger.runner().position().x())
+          .isPositive()
+          .isLessThanOrEqualTo(stage.runner().state().position().x() - honestStart);
+      assertThat(forger.runner().jumps()).isBetween(1, 120);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.02, 0.2, 1})
+  void aFastClockBuysNoSpeed(double drift) {
+    try (Stage stage = new Stage(Stage.ROUTE)) {
+      stage.settle().client.hold(Stage.RIGHT);
+      MatchClient<Stick> hasty = stage.match.join(Stage.ROUTE).hold(Stage.RIGHT);
+      hasty.link().clock().setDrift(drift);
+      stage.match.run(ofSeconds(1));
+      ServerEntity<Runner> rival = stage.match.world().entities(Runner.class).get(1);
+      float lead = rival.state().position().x() - stage.runner().state().position().x();
+      stage.match.run(ofSeconds(10));
+
+      assertThat(rival.state().position().x()).isPositive();
+      assertThat(rival.state().position().x() - stage.runner().state().position().x())
+          .isLessThan(lead + 0.001f);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      longs = {
+        530_000,
+        470_000,
+        0,
+        Integer.MAX_VALUE,
+        Integer.MIN_VALUE,
+        Long.MAX_VALUE,
+        Long.MIN_VALUE
+      })
+  void farOffLabelsAreDroppedAndCountedAndTheNextValidInputWorks(long label)
+      throws IllegalAccessException {
+    GameServerBuilder<Stick> server = Stage.server(60).firstTick(500_000);
+    try (Stage stage = new Stage(server, UnaryOperator.identity(), Route.PERFECT, 1)) {
+      Forger forger = new Forger(stage.settle());
+      forger.flood(label, 20);
+      long footprint = Footprint.of(stage.match.server());
+      forger.flood(label, 100);
+
+      assertThat(Footprint.of(stage.match.server())).isLessThan(footprint + 500);
+      assertThat(stage.match.server().stats().drops().values()).containsOnly(0L, 1_200L);
+      assertThat(forger.runner().position()).isEqualTo(Vec3.ZERO);
+
+      forger.send(stage.match.world().tick() + 1, new Stick(-1, 0, false, false));
+      forger.awaitTick();
+      assertThat(forger.runner().position().x()).isNegative();
+    }
+  }
+
+  /** A second client, which speaks the protocol but chooses its own labels. */
+  private static final class Forger implements Receiver, TrackTable.Listener {
+    private final Match<Stick> match;
+    private final VirtualClient link;
+    private final ClientSession<Stick> session;
+
+    Forger(Stage stage) {
+      match = stage.match;
+      link = match.network().connect(Route.PERFECT);
+      Catalog<Stick> catalog = match.game().catalog();
+      session =
+          new ClientSession<>(
+              catalog,
+              link,
+              Limits.DEFAULT_BYTES_PER_SECOND,
+              new EntityReader(catalog, new TrackTable(this), false),
+              new EventInbox(catalog.events(), (emitted, origin, atOnce) -> {}),
+              message -> {});
+      for (int tick = 0; tick < 20; tick++) {
+        awaitTick();
+        if (link.state() == ConnectionState.CONNECTED && session.playerId() < 0) {
+          session.greet(link.nanoTime());
+        }
+      }
+    }
+
+    void send(long label, Stick input) {
+      session.inputs.frame(input, Double.NaN);
+      session.inputs.nextTick(label);
+      session.sendInputs(link.nanoTime());
+    }
+
+    void flood(long label, int ticks) {
+      for (int tick = 0; tick < ticks; tick++) {
+        for (int packet = 0; packet < 10; packet++) {
+          send(label, Stage.RIGHT);
+        }
+        awaitTick();
+      }
+    }
+
+    void awaitTick() {
+      link.flush();
+      long tick = match.world().tick();
+      match.runUntil(() -> match.world().tick() > tick, ofSeconds(1));
+      link.poll(this);
+    }
+
+    Runner runner() {
+      return match.world().entities(Runner.class).get(1).state();
+    }
+
+    @Override
+    public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
+      session.read(bytes, offset, length, arrivalNanos);
+    }
+
+    @Override
+    public void closed(Disconnect why) {
+      throw new AssertionError(why);
+    }
+
+    @Override
+    public void began(Track<?> track) {}
+
+    @Override
+    public void ended(Track<?> track) {}
+  }
+}
