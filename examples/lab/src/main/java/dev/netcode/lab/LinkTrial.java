@@ -15,6 +15,7 @@ import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.MatchObserver;
 import dev.netcode.testkit.network.Route;
+import dev.netcode.testkit.network.VirtualClient;
 import dev.netcode.transport.Disconnect;
 import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
@@ -25,13 +26,13 @@ import org.jspecify.annotations.Nullable;
  * Where the mover is drawn tells which moment is on screen.
  */
 final class LinkTrial implements AutoCloseable {
-  static final int TICK_RATE = 60;
+  private static final int TICK_RATE = 60;
   // A power of two, so that a float holds each tick's position exactly.
   private static final double METRES_PER_TICK = 0.125;
   private static final double MILLIS_PER_TICK = 1000.0 / TICK_RATE;
 
   private final Match<Steer> match;
-  private final GameClient<Steer> client;
+  private final MatchClient<Steer> client;
   private final double oneWayMillis;
   private @Nullable Player player;
   private DoubleSummaryStatistics viewLagTicks = new DoubleSummaryStatistics();
@@ -68,8 +69,7 @@ final class LinkTrial implements AutoCloseable {
         match
             .join(GameClient.builder(game).onDisconnect(why -> {}), route)
             .frameRate(framesPerSecond)
-            .play((view, seconds) -> new Steer((float) StrictMath.sin(3 * seconds)))
-            .game();
+            .play((view, seconds) -> new Steer((float) StrictMath.sin(3 * seconds)));
     oneWayMillis = (double) route.down().medianDelay().toNanos() / 1e6;
   }
 
@@ -90,9 +90,13 @@ final class LinkTrial implements AutoCloseable {
         (double) extrapolatedFrames / frames);
   }
 
+  VirtualClient link() {
+    return client.link();
+  }
+
   /** Returns why the connection ended, or null if it has not. */
   @Nullable Disconnect disconnect() {
-    return client.disconnect();
+    return client.game().disconnect();
   }
 
   @Override
@@ -109,7 +113,7 @@ final class LinkTrial implements AutoCloseable {
     double drawnTick = tickOf(mover.rendered());
     viewLagTicks.accept(match.server().clockTick() - drawnTick);
     // Blending back from a standstill draws the mover behind the moment that is extrapolated to.
-    if (Math.max(drawnTick, client.viewTick()) > tickOf(mover.authoritative())) {
+    if (Math.max(drawnTick, client.game().viewTick()) > tickOf(mover.authoritative())) {
       extrapolatedFrames++;
     }
   }
