@@ -298,5 +298,12 @@
         <maven.test.skip>true</maven.test.skip>
       </properties>
     </profile>
+    <!-- mvn -q -Parena package: the arena's module opens the game. -->
+    <profile>
+      <id>arena</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,5 @@
+/** The command line. */
+@NullMarked
+package dev.netcode.arena;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,156 @@
+package dev.netcode.arena.window;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.graphics.GL20;
+import com.badlogic.gdx.graphics.Texture.TextureFilter;
+import com.badlogic.gdx.graphics.g2d.BitmapFont;
+import com.badlogic.gdx.graphics.g2d.SpriteBatch;
+import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
+import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.math.Matrix4;
+import com.badlogic.gdx.math.Vector2;
+import com.badlogic.gdx.utils.Align;
+import com.badlogic.gdx.utils.Disposable;
+import com.badlogic.gdx.utils.ScreenUtils;
+import com.badlogic.gdx.utils.viewport.FitViewport;
+import com.badlogic.gdx.utils.viewport.Viewport;
+import dev.netcode.arena.rules.Box;
+import dev.netcode.math.Vec2;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Shapes and text: first the world, in metres, and then the screen, in pixels. */
+final class Canvas implements Disposable {
+  static final int WIDTH = 1280;
+  static final int HEIGHT = 720;
+  static final Vec2 WORLD_CENTRE = new Vec2(520, 431);
+
+  private static final float PIXELS_PER_METRE = 33;
+  private static final int SEGMENTS = 32;
+
+  private final Viewport viewport = new FitViewport(WIDTH, HEIGHT);
+  private final ShapeRenderer shapes = new ShapeRenderer();
+  private final SpriteBatch batch = new SpriteBatch();
+  private final BitmapFont font = new BitmapFont();
+  private final List<Runnable> texts = new ArrayList<>();
+
+  Canvas() {
+    font.getRegion().getTexture().setFilter(TextureFilter.Linear, TextureFilter.Linear);
+  }
+
+  void resize(int width, int height) {
+    viewport.update(width, height, true);
+  }
+
+  /** Returns where in the world the mouse points. */
+  Vec2 pointer() {
+    Vector2 pixel = viewport.unproject(new Vector2(Gdx.input.getX(), Gdx.input.getY()));
+    return new Vec2(pixel.x, pixel.y).minus(WORLD_CENTRE).times(1 / PIXELS_PER_METRE);
+  }
+
+  void beginWorld() {
+    ScreenUtils.clear(Palette.BACKDROP);
+    Gdx.gl.glEnable(GL20.GL_BLEND);
+    Gdx.gl.glBlendFuncSeparate(
+        GL20.GL_SRC_ALPHA, GL20.GL_ONE_MINUS_SRC_ALPHA, GL20.GL_ZERO, GL20.GL_ONE);
+    shapes.setProjectionMatrix(viewport.getCamera().combined);
+    shapes.setTransformMatrix(
+        new Matrix4().translate(WORLD_CENTRE.x(), WORLD_CENTRE.y(), 0).scl(PIXELS_PER_METRE));
+    shapes.begin(ShapeRenderer.ShapeType.Filled);
+  }
+
+  void beginScreen() {
+    shapes.end();
+    shapes.setTransformMatrix(new Matrix4());
+    shapes.begin(ShapeRenderer.ShapeType.Filled);
+  }
+
+  /** Ends the frame by drawing all of its text on top. */
+  void end() {
+    shapes.end();
+    batch.setProjectionMatrix(viewport.getCamera().combined);
+    batch.begin();
+    texts.forEach(Runnable::run);
+    texts.clear();
+    batch.end();
+  }
+
+  void rect(float left, float bottom, float width, float height, Color colour) {
+    shapes.setColor(colour);
+    shapes.rect(left, bottom, width, height);
+  }
+
+  void box(Box box, float inset, Color colour) {
+    Vec2 size = box.halfSize().minus(new Vec2(inset, inset)).times(2);
+    rect(box.min().x() + inset, box.min().y() + inset, size.x(), size.y(), colour);
+  }
+
+  void line(Vec2 from, Vec2 to, float width, Color start, Color end) {
+    shapes.rectLine(from.x(), from.y(), to.x(), to.y(), width, start, end);
+  }
+
+  void disc(Vec2 centre, float radius, Color colour) {
+    shapes.setColor(colour);
+    shapes.circle(centre.x(), centre.y(), radius, SEGMENTS);
+  }
+
+  void glow(Vec2 centre, float radius, Color colour) {
+    Color clear = Palette.faded(colour, 0);
+    for (int segment = 0; segment < SEGMENTS; segment++) {
+      Vec2 from = onRim(centre, radius, segment);
+      Vec2 to = onRim(centre, radius, segment + 1);
+      shapes.triangle(
+          centre.x(), centre.y(), from.x(), from.y(), to.x(), to.y(), colour, clear, clear);
+    }
+  }
+
+  void ring(Vec2 centre, float radius, float width, Color colour) {
+    for (int segment = 0; segment < SEGMENTS; segment++) {
+      line(
+          onRim(centre, radius, segment),
+          onRim(centre, radius, segment + 1),
+          width,
+          colour,
+          colour);
+    }
+  }
+
+  /** Writes text in pixels, with {@code align} from {@link Align}. Markup in it stays text. */
+  void text(String text, float x, float top, int align, float scale, Color colour) {
+    texts.add(
+        () -> {
+          font.getData().setScale(scale);
+          font.setColor(colour);
+          font.draw(batch, text, x, top, 0, align, false);
+        });
+  }
+
+  /** Writes one line from the left, cut short if it is wider than there is room for. */
+  void text(String text, float left, float top, float width, Color colour) {
+    texts.add(
+        () -> {
+          font.getData().setScale(1);
+          font.setColor(colour);
+          font.draw(batch, text, left, top, 0, text.length(), width, Align.left, false, "...");
+        });
+  }
+
+  /** Writes text centred below a point of the world. */
+  void label(String text, Vec2 point, Color colour) {
+    Vec2 pixel = point.times(PIXELS_PER_METRE).plus(WORLD_CENTRE);
+    text(text, pixel.x(), pixel.y(), Align.center, 1, colour);
+  }
+
+  @Override
+  public void dispose() {
+    shapes.dispose();
+    batch.dispose();
+    font.dispose();
+  }
+
+  private static Vec2 onRim(Vec2 centre, float radius, int segment) {
+    float angle = MathUtils.PI2 * segment / SEGMENTS;
+    return centre.plus(new Vec2(MathUtils.cos(angle), MathUtils.sin(angle)).times(radius));
+  }
+}

@@ -1,0 +1,63 @@
+package dev.netcode.arena.window;
+
+import com.badlogic.gdx.Input.Keys;
+import com.badlogic.gdx.math.MathUtils;
+import dev.netcode.client.Drawing;
+import dev.netcode.testkit.network.Route;
+import dev.netcode.testkit.network.UdpProxy;
+import java.time.Duration;
+
+/** What a player can change to see why each technique matters. */
+public final class Conditions {
+  public static final int MAX_LATENCY_MILLIS = 1000;
+  public static final int MAX_LOSS_PERCENT = 50;
+
+  private final UdpProxy proxy;
+  private int latencyMillis;
+  private int lossPercent;
+  private boolean prediction = true;
+  private boolean smoothing = true;
+  private boolean interpolation = true;
+  private boolean overlay = true;
+
+  public Conditions(UdpProxy proxy, int latencyMillis, int lossPercent) {
+    this.proxy = proxy;
+    impair(latencyMillis, lossPercent);
+  }
+
+  void press(int key) {
+    switch (key) {
+      case Keys.NUM_1 -> impair(latencyMillis - 50, lossPercent);
+      case Keys.NUM_2 -> impair(latencyMillis + 50, lossPercent);
+      case Keys.NUM_3 -> impair(latencyMillis, lossPercent - 5);
+      case Keys.NUM_4 -> impair(latencyMillis, lossPercent + 5);
+      case Keys.NUM_5 -> prediction = !prediction;
+      case Keys.NUM_6 -> smoothing = !smoothing;
+      case Keys.NUM_7 -> interpolation = !interpolation;
+      case Keys.NUM_8 -> overlay = !overlay;
+      default -> {}
+    }
+  }
+
+  int latencyMillis() {
+    return latencyMillis;
+  }
+
+  int lossPercent() {
+    return lossPercent;
+  }
+
+  Drawing drawing() {
+    return new Drawing(prediction, smoothing, interpolation);
+  }
+
+  boolean showsOverlay() {
+    return overlay;
+  }
+
+  private void impair(int millis, int percent) {
+    latencyMillis = MathUtils.clamp(millis, 0, MAX_LATENCY_MILLIS);
+    lossPercent = MathUtils.clamp(percent, 0, MAX_LOSS_PERCENT);
+    proxy.setRoute(Route.roundTrip(Duration.ofMillis(latencyMillis)).withLoss(lossPercent / 100.0));
+  }
+}

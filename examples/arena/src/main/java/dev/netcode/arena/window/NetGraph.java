@@ -1,0 +1,73 @@
+package dev.netcode.arena.window;
+
+import com.badlogic.gdx.utils.Align;
+import dev.netcode.arena.rules.Rules;
+import dev.netcode.client.ClientStats;
+import dev.netcode.report.Outcome;
+import dev.netcode.report.TickReport;
+import java.util.ArrayDeque;
+
+/** The last four seconds of prediction, a column for each tick. */
+final class NetGraph {
+  private static final int TICKS = 4 * Rules.TICK_RATE;
+  private static final float LEFT = 534;
+  private static final float BASE = 40;
+  private static final float HEIGHT = 54;
+
+  private final ArrayDeque<TickReport> reports = new ArrayDeque<>();
+  private long bytesCounted;
+  private double bytesPerSecond;
+  private int ticksSinceCount;
+
+  void add(TickReport report) {
+    reports.addLast(report);
+    if (reports.size() > TICKS) {
+      reports.removeFirst();
+    }
+    ticksSinceCount++;
+  }
+
+  void paint(Canvas canvas, ClientStats stats) {
+    canvas.rect(516, 8, 516, 134, Palette.PANEL);
+    canvas.rect(LEFT, BASE, 2 * TICKS, HEIGHT, Palette.BACKDROP);
+    float x = LEFT;
+    for (TickReport report : reports) {
+      // A pixel is a centimetre of correction, and two are a tick of prediction.
+      float ahead = Math.min(HEIGHT, 2 * (float) (report.inputTick() - report.serverTick()));
+      canvas.rect(x, BASE, 2, Math.max(0, ahead), Palette.faded(Palette.LINK, 0.45f));
+      if (report.outcome() != Outcome.NONE) {
+        canvas.rect(x, BASE - 6, 2, 4, Palette.GOOD);
+      }
+      if (!report.corrections().isEmpty()) {
+        float size = Math.min(HEIGHT, 4 + 100 * (float) report.correction());
+        canvas.rect(x, BASE, 2, size, Palette.BAD);
+      }
+      x += 2;
+    }
+    canvas.text("ticks predicted", LEFT, 28, 160, Palette.LINK);
+    canvas.text("snapshots", LEFT + 2 * TICKS / 2f, 28, Align.center, 1, Palette.GOOD);
+    canvas.text("corrections", LEFT + 2 * TICKS, 28, Align.right, 1, Palette.BAD);
+    paintFigures(canvas, stats);
+  }
+
+  private void paintFigures(Canvas canvas, ClientStats stats) {
+    if (ticksSinceCount >= Rules.TICK_RATE) {
+      long bytes = stats.bytesReceived() - bytesCounted;
+      bytesPerSecond = (double) bytes * Rules.TICK_RATE / ticksSinceCount;
+      bytesCounted = stats.bytesReceived();
+      ticksSinceCount = 0;
+    }
+    String[] figures = {
+      "round trip %.0f ms".formatted(stats.roundTripMillis()),
+      "loss %.1f%%".formatted(100 * stats.loss()),
+      "down %.1f kB/s".formatted(bytesPerSecond / 1000),
+      "view delay %.0f ms".formatted(stats.viewDelayMillis()),
+      "late inputs " + stats.lateInputs(),
+      "corrections " + stats.corrections()
+    };
+    for (int index = 0; index < figures.length; index++) {
+      float top = index < 3 ? 133 : 114;
+      canvas.text(figures[index], LEFT + index % 3 * 175, top, 170, Palette.TEXT);
+    }
+  }
+}
