@@ -18,11 +18,8 @@
   <modules>
     <module>quickstart</module>
     <module>lab</module>
-<<<<<<< HEAD
     <module>benchmarks</module>
-=======
     <module>arena</module>
->>>>>>> 336e710 (Add the arena, a shooter with a headless server)
   </modules>
 
   <properties>

@@ -45,7 +45,6 @@ public final class ArenaWindow extends ApplicationAdapter {
     Lwjgl3ApplicationConfiguration config = new Lwjgl3ApplicationConfiguration();
     config.setTitle(("Arena " + name).strip());
     config.setWindowedMode(Canvas.WIDTH, Canvas.HEIGHT);
-    config.setBackBufferConfig(8, 8, 8, 8, 0, 0, 4);
     config.setForegroundFPS(framesPerSecond);
     config.setIdleFPS(framesPerSecond);
     config.disableAudio(true);

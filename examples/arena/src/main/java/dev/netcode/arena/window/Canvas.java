@@ -27,7 +27,10 @@ final class Canvas implements Disposable {
   static final Vec2 WORLD_CENTRE = new Vec2(520, 431);
 
   private static final float PIXELS_PER_METRE = 33;
-  private static final int SEGMENTS = 32;
+  private static final int SEGMENTS = 24;
+
+  // Edges fade over about a pixel. Multisampling would crawl on a software renderer.
+  private static final float FEATHER = 1.2f / PIXELS_PER_METRE;
 
   private final Viewport viewport = new FitViewport(WIDTH, HEIGHT);
   private final ShapeRenderer shapes = new ShapeRenderer();
@@ -87,33 +90,35 @@ final class Canvas implements Disposable {
   }
 
   void line(Vec2 from, Vec2 to, float width, Color start, Color end) {
-    shapes.rectLine(from.x(), from.y(), to.x(), to.y(), width, start, end);
+    Vec2 along = to.minus(from).normalized();
+    for (Vec2 side : List.of(new Vec2(-along.y(), along.x()), new Vec2(along.y(), -along.x()))) {
+      Vec2 solid = side.times(Math.max(0, width - FEATHER) / 2);
+      Vec2 rim = solid.plus(side.times(FEATHER));
+      quad(from, to, to.plus(solid), from.plus(solid), start, end, end, start);
+      quad(
+          from.plus(solid),
+          to.plus(solid),
+          to.plus(rim),
+          from.plus(rim),
+          start,
+          end,
+          clear(end),
+          clear(start));
+    }
   }
 
   void disc(Vec2 centre, float radius, Color colour) {
-    shapes.setColor(colour);
-    shapes.circle(centre.x(), centre.y(), radius, SEGMENTS);
+    band(centre, 0, colour, radius - FEATHER / 2, colour);
+    band(centre, radius - FEATHER / 2, colour, radius + FEATHER / 2, clear(colour));
   }
 
   void glow(Vec2 centre, float radius, Color colour) {
-    Color clear = Palette.faded(colour, 0);
-    for (int segment = 0; segment < SEGMENTS; segment++) {
-      Vec2 from = onRim(centre, radius, segment);
-      Vec2 to = onRim(centre, radius, segment + 1);
-      shapes.triangle(
-          centre.x(), centre.y(), from.x(), from.y(), to.x(), to.y(), colour, clear, clear);
-    }
+    band(centre, 0, colour, radius, clear(colour));
   }
 
   void ring(Vec2 centre, float radius, float width, Color colour) {
-    for (int segment = 0; segment < SEGMENTS; segment++) {
-      line(
-          onRim(centre, radius, segment),
-          onRim(centre, radius, segment + 1),
-          width,
-          colour,
-          colour);
-    }
+    band(centre, radius - width, clear(colour), radius, colour);
+    band(centre, radius, colour, radius + width, clear(colour));
   }
 
   /** Writes text in pixels, with {@code align} from {@link Align}. Markup in it stays text. */
@@ -139,7 +144,7 @@ final class Canvas implements Disposable {
   /** Writes text centred below a point of the world. */
   void label(String text, Vec2 point, Color colour) {
     Vec2 pixel = point.times(PIXELS_PER_METRE).plus(WORLD_CENTRE);
-    text(text, pixel.x(), pixel.y(), Align.center, 1, colour);
+    text(text, pixel.x(), Math.min(pixel.y(), HEIGHT - 2), Align.center, 1, colour);
   }
 
   @Override
@@ -147,6 +152,29 @@ final class Canvas implements Disposable {
     shapes.dispose();
     batch.dispose();
     font.dispose();
+  }
+
+  private void band(Vec2 centre, float innerRadius, Color inner, float outerRadius, Color outer) {
+    for (int segment = 0; segment < SEGMENTS; segment++) {
+      quad(
+          onRim(centre, innerRadius, segment),
+          onRim(centre, innerRadius, segment + 1),
+          onRim(centre, outerRadius, segment + 1),
+          onRim(centre, outerRadius, segment),
+          inner,
+          inner,
+          outer,
+          outer);
+    }
+  }
+
+  private void quad(Vec2 a, Vec2 b, Vec2 c, Vec2 d, Color atA, Color atB, Color atC, Color atD) {
+    shapes.triangle(a.x(), a.y(), b.x(), b.y(), c.x(), c.y(), atA, atB, atC);
+    shapes.triangle(a.x(), a.y(), c.x(), c.y(), d.x(), d.y(), atA, atC, atD);
+  }
+
+  private static Color clear(Color colour) {
+    return Palette.faded(colour, 0);
   }
 
   private static Vec2 onRim(Vec2 centre, float radius, int segment) {

@@ -50,6 +50,6 @@ final class ChatBox {
       top -= 20;
     }
     String prompt = typing ? "> " + draft + "_" : "Enter to chat";
-    canvas.text(prompt, 18, 28, 480, typing ? Palette.TEXT : Palette.WALL);
+    canvas.text(prompt, 18, 28, 480, typing ? Palette.TEXT : Palette.EDGE);
   }
 }

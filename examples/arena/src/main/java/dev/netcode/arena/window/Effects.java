@@ -26,7 +26,8 @@ final class Effects {
         (canvas, client, left) -> {
           EntityView<Fighter> shooter = client.find(emitted.entity(), Fighter.class);
           if (shooter != null) {
-            paintTracer(canvas, client, shooter, emitted.event(), left);
+            Shot shot = new Shot(shooter.rendered().position(), emitted.event().aim());
+            paintTracer(canvas, client, shooter, shot, left);
           }
         });
   }
@@ -85,7 +86,7 @@ final class Effects {
       }
     }
     Vec2 end = shot.origin().plus(Vec2.ofRadians(shot.aim()).times(length));
-    Vec2 muzzle = shooter.rendered().position().plus(Vec2.ofRadians(shot.aim()).times(0.8f));
+    Vec2 muzzle = shot.origin().plus(Vec2.ofRadians(shot.aim()).times(Math.min(length, 0.8f)));
     Color colour = faded(Palette.of(shooter.rendered().profile()), left);
     canvas.line(muzzle, end, 0.07f, faded(colour, left / 2), colour);
     canvas.glow(muzzle, 0.45f, faded(Color.WHITE, left));

@@ -49,13 +49,13 @@ final class WorldPainter {
     Vec2 corner = Level.FLOOR.min();
     Vec2 size = Level.FLOOR.halfSize().times(2);
     for (int column = 1; column < size.x(); column++) {
-      canvas.rect(corner.x() + column, corner.y(), 0.03f, size.y(), Palette.GRID);
+      canvas.rect(corner.x() + column, corner.y(), 0.031f, size.y(), Palette.GRID);
     }
     for (int row = 1; row < size.y(); row++) {
-      canvas.rect(corner.x(), corner.y() + row, size.x(), 0.03f, Palette.GRID);
+      canvas.rect(corner.x(), corner.y() + row, size.x(), 0.031f, Palette.GRID);
     }
-    for (int halo = 1; halo <= 8; halo++) {
-      canvas.box(Level.LAVA, -0.07f * halo, faded(Palette.FIRE, 0.025f));
+    for (int halo = 1; halo <= 3; halo++) {
+      canvas.box(Level.LAVA, -0.12f * halo, faded(Palette.FIRE, 0.06f));
     }
     canvas.box(Level.LAVA, 0, Palette.FIRE);
     canvas.box(Level.LAVA, 0.05f, Palette.LAVA);
