@@ -117,7 +117,7 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
 
   /** Notes where its platform stood for the tick just predicted. */
   void ticked() {
-    if (body != null && body.isRiding()) {
+    if (body != null && (rider != null || body.isRiding())) {
       rider().anchor(scene.find(kind.schema().ridesOn(body.state())));
     }
   }

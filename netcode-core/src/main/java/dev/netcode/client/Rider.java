@@ -28,7 +28,7 @@ final class Rider {
 
   /** Says whether the rider's corrections are only its platform's news, and need no smoothing. */
   boolean isOnDelayedPlatform() {
-    return platform != null && !platform.isPredicted();
+    return anchoredTo != null && !anchoredTo.isPredicted();
   }
 
   /** Returns what to add to the rider's position in this frame. */
