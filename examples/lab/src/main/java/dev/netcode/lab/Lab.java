@@ -16,7 +16,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "lab.jar",
     description = "Experiments and tools for netcode.",
-    subcommands = {FaultsCommand.class, LinkCommand.class, ProxyCommand.class})
+    subcommands = {HitsCommand.class, FaultsCommand.class, LinkCommand.class, ProxyCommand.class})
 public final class Lab {
   @Option(
       names = {"-h", "--help"},

@@ -150,7 +150,10 @@ class LargeWorldTest {
   void theLargestUnreliableMessageGetsItsTurnWhenEntitiesWantTheWholeBudget() {
     List<Integer> received = new ArrayList<>();
     try (Match<Move> match = Match.start(scattered(600, true).bytesPerSecond(16_000), 4)) {
-      match.join(GameClient.builder(Range.GAME).onMessage(Range.Parcel.class, parcel -> received.add(parcel.number())), lag(50));
+      match.join(
+          GameClient.builder(Range.GAME)
+              .onMessage(Range.Parcel.class, parcel -> received.add(parcel.number())),
+          lag(50));
       match.run(ofSeconds(3));
       Range.player(match, 0).sendUnreliable(Range.Parcel.of(1, 990));
       match.run(ofMillis(600));

@@ -137,7 +137,7 @@ class MessagesTest {
         match.run(ofMillis(34));
       }
       match.run(ofSeconds(2));
-      
+
       assertThatIllegalArgumentException()
           .isThrownBy(() -> Range.player(match, 0).sendUnreliable(Parcel.of(0, 1001)))
           .withMessageContaining("1000");
