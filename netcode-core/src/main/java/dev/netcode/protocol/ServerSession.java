@@ -25,8 +25,7 @@ public final class ServerSession<I> {
   private static final int MAX_EVENT_BYTES = 600;
   private static final int MIN_MESSAGE_BYTES = 64;
   private static final int MAX_INLINE_MESSAGE_BYTES = 300;
-  // While messages wait, entities may take this share of the budget.
-  private static final double ENTITY_SHARE = 0.75;
+
   // A snapshot counts only if all its parts arrive, so a lossy link gets fewer of them.
   private static final int MIN_PARTS = 3;
   private static final int MAX_PARTS = 8;
@@ -167,10 +166,13 @@ public final class ServerSession<I> {
     inputs.writeFeedback(out, tick);
     controlled.write(out, controlledBody, snapshot, tick);
     viewer.writeEvents(out, sequence, Math.min(MAX_EVENT_BYTES, room() - MIN_MESSAGE_BYTES));
-    int share = Math.max(MIN_MESSAGE_BYTES, Math.min(MAX_INLINE_MESSAGE_BYTES, budgetBytes / 4));
+    int share =
+        Math.max(
+            MIN_MESSAGE_BYTES,
+            Math.min(MAX_INLINE_MESSAGE_BYTES, budgetBytes / Wire.MESSAGE_SHARE_DIVISOR));
     wire.messages.write(out, sequence, Math.min(share, room()));
 
-    int entityBytes = wire.messages.hasPending() ? (int) (ENTITY_SHARE * budgetBytes) : budgetBytes;
+    int entityBytes = budgetBytes - wire.reserveForMessages(budgetBytes);
     entityBytes = Math.min(entityBytes, maxParts() * (wire.maxPayloadBytes - ENTITY_FRAMING_BYTES));
     double roundTripSnapshots =
         catalog.toTicks((double) wire.acks.roundTripNanos()) / catalog.ticksPerSnapshot();

@@ -21,6 +21,9 @@ public final class Wire implements DeliveryListener {
   /** The least payload that a transport must carry: it holds the largest state and a header. */
   public static final int MIN_PAYLOAD_BYTES = 1_150;
 
+  /** Waiting messages are guaranteed a quarter of the budget. */
+  static final int MESSAGE_SHARE_DIVISOR = 4;
+
   // IPv4, UDP, and the transport's header and tag, which all take room on the link.
   private static final int OVERHEAD_BYTES = 52;
   private static final int MIN_BACKLOG_BYTES = 128;
@@ -35,6 +38,7 @@ public final class Wire implements DeliveryListener {
   private final ObjIntConsumer<byte[]> sender;
   @Nullable DeliveryListener alsoTold;
   private @Nullable Tap tap;
+  private int reservedBytes;
   private long bytesSent;
   private long bytesReceived;
 
@@ -114,6 +118,17 @@ public final class Wire implements DeliveryListener {
     bytesSent += out.byteCount();
   }
 
+  /**
+   * Returns the part of this round's budget to leave for messages. It adds up until some are sent,
+   * because an unreliable one cannot be split to fit a small share.
+   */
+  int reserveForMessages(int budgetBytes) {
+    int share = Math.max(0, budgetBytes / MESSAGE_SHARE_DIVISOR);
+    reservedBytes =
+        messages.hasPending() ? Math.min(reservedBytes, 2 * maxPayloadBytes) + share : 0;
+    return reservedBytes;
+  }
+
   /** Spends what is left of the budget on messages. It never borrows from the next round. */
   void sendBacklog(long nowNanos) {
     for (int sent = 0; sent < MAX_BACKLOG_DATAGRAMS && messages.hasPending(); sent++) {
@@ -124,6 +139,7 @@ public final class Wire implements DeliveryListener {
       }
       messages.write(out, beginDatagram(true, nowNanos), room);
       send();
+      reservedBytes = 0;
     }
   }
 

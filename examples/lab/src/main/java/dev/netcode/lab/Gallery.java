@@ -65,6 +65,7 @@ final class Gallery {
     float x = target.position().x();
     boolean turning = step.random().nextFloat() < DODGES_PER_SECOND * step.dt();
     boolean leftward = Math.abs(x) > HALF_WIDTH ? x > 0 : target.leftward() != turning;
-    return new Target(target.position().withX(x + (leftward ? -SPEED : SPEED) * step.dt()), leftward);
+    return new Target(
+        target.position().withX(x + (leftward ? -SPEED : SPEED) * step.dt()), leftward);
   }
 }

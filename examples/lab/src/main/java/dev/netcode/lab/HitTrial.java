@@ -43,7 +43,8 @@ final class HitTrial {
             .seed(seed)
             .onStart(HitTrial::placeTargets)
             .onJoin(player -> player.spawn(new Gallery.Gun(0)))
-            .onEvent(Shot.class, (gun, shot) -> trial.judge(Objects.requireNonNull(gun.player()), shot));
+            .onEvent(
+                Shot.class, (gun, shot) -> trial.judge(Objects.requireNonNull(gun.player()), shot));
     try (Match<Trigger> match = Match.start(server, seed)) {
       MatchClient<Trigger> shooter = match.join(route).frameRate(FRAME_RATE);
       match.run(WARM_UP);
@@ -53,7 +54,8 @@ final class HitTrial {
       match.run(WARM_UP);
     }
     int shots = trial.clientVerdicts.size();
-    return new Figures(shots, (double) trial.agreedWithRewind / shots, (double) trial.agreedWithoutRewind / shots);
+    return new Figures(
+        shots, (double) trial.agreedWithRewind / shots, (double) trial.agreedWithoutRewind / shots);
   }
 
   private static void placeTargets(ServerWorld world) {
@@ -69,15 +71,18 @@ final class HitTrial {
       return Gallery.GAME.blankInput();
     }
     Vec2 aim = targets.get(number % targets.size()).rendered().position();
-    List<Drawn> drawn = targets.stream().map(target -> new Drawn(target.id(), target.rendered())).toList();
+    List<Drawn> drawn =
+        targets.stream().map(target -> new Drawn(target.id(), target.rendered())).toList();
     clientVerdicts.add(Gallery.hit(aim, drawn));
     return new Trigger(true, aim, number);
   }
 
   private void judge(Player shooter, Shot shot) {
     EntityId expected = clientVerdicts.get(shot.number());
-    agreedWithRewind += Gallery.hit(shot.aim(), shooter.rewind(Target.class)).equals(expected) ? 1 : 0;
-    agreedWithoutRewind += Gallery.hit(shot.aim(), shooter.world().entities(Target.class)).equals(expected) ? 1 : 0;
+    agreedWithRewind +=
+        Gallery.hit(shot.aim(), shooter.rewind(Target.class)).equals(expected) ? 1 : 0;
+    agreedWithoutRewind +=
+        Gallery.hit(shot.aim(), shooter.world().entities(Target.class)).equals(expected) ? 1 : 0;
   }
 
   private record Drawn(EntityId id, Target state) implements Entity<Target> {}

@@ -29,7 +29,10 @@ final class HitsCommand implements Callable<Integer> {
   @Option(names = "--round-trip-ms", paramLabel = "N", description = "Default: 150.")
   long roundTripMillis = 150;
 
-  @Option(names = "--loss", paramLabel = "SHARE", description = "Each way, from 0 to 1. Default: 0.02.")
+  @Option(
+      names = "--loss",
+      paramLabel = "SHARE",
+      description = "Each way, from 0 to 1. Default: 0.02.")
   double loss = 0.02;
 
   @Option(names = "--seed", paramLabel = "N", description = "Picks faults and dodges. Default: 0.")
