@@ -8,8 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * A boolean of an input that is an act, such as a jump, rather than something held. Each frame that
- * passes {@code true} is one press. It lands in exactly one tick, with the angles and rotations of
- * that frame. It cannot be inside a list.
+ * passes {@code true} is one press. It lands in exactly one tick, with that frame's aim, which is
+ * every component but the axes and the booleans. It cannot be inside a list.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -16,6 +16,7 @@ final class InputRows<I> {
   private final Layout<I> layout;
   private final int[] pressLanes;
   private final int[] aimLanes;
+  private final int[] intentLanes;
   private final int viewLane;
   private final long[] unpackedRow;
   private @Nullable I unpacked;
@@ -24,6 +25,7 @@ final class InputRows<I> {
     layout = schema.rounded();
     pressLanes = schema.pressLanes();
     aimLanes = schema.aimLanes();
+    intentLanes = schema.intentLanes();
     viewLane = layout.size();
     unpackedRow = new long[viewLane];
   }
@@ -72,7 +74,9 @@ final class InputRows<I> {
     for (int lane : pressLanes) {
       target[lane] |= source[lane];
     }
-    copyAim(source, target);
+    for (int lane : intentLanes) {
+      target[lane] = source[lane];
+    }
     target[viewLane] = source[viewLane];
   }
 

@@ -34,7 +34,7 @@ final class Blender {
     for (int lane = 0; lane < slots.length; lane++) {
       Slot slot = slots[lane];
       switch (slot.kind()) {
-        case DISCRETE, PRESS -> out[lane] = switched[lane];
+        case DISCRETE, PRESS, HELD -> out[lane] = switched[lane];
         case LINEAR, DEGREES, RADIANS ->
             out[lane] =
                 from[lane] == to[lane]
@@ -57,7 +57,7 @@ final class Blender {
     for (int lane = 0; lane < slots.length; lane++) {
       Slot slot = slots[lane];
       switch (slot.kind()) {
-        case DISCRETE, PRESS -> {}
+        case DISCRETE, PRESS, HELD -> {}
         case LINEAR, DEGREES, RADIANS -> {
           double sum = Angles.wrap(error[lane] + gap(lane, shown, corrected), turns[lane]);
           error[lane] = Double.isFinite(sum) ? sum : 0;
@@ -80,7 +80,7 @@ final class Blender {
     for (int lane = 0; lane < slots.length; lane++) {
       Slot slot = slots[lane];
       switch (slot.kind()) {
-        case DISCRETE, PRESS, LIST -> {}
+        case DISCRETE, PRESS, HELD, LIST -> {}
         case LINEAR, DEGREES, RADIANS -> lanes[lane] = moved(lane, lanes[lane], error[lane]);
         case ROTATION -> {
           Rotations.rotate(lanes, lane, error[lane], error[lane + 1], error[lane + 2], lanes);

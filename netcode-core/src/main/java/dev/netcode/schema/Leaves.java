@@ -12,7 +12,9 @@ final class Leaves {
     ScalarType scalar = ScalarType.of(type);
     Numeric numeric = scalar.numeric();
     if (numeric == null) {
-      Slot.Kind kind = marks.has(Press.class) ? Slot.Kind.PRESS : Slot.Kind.DISCRETE;
+      Slot.Kind plain =
+          type == boolean.class && marks.role() == Role.INPUT ? Slot.Kind.HELD : Slot.Kind.DISCRETE;
+      Slot.Kind kind = marks.has(Press.class) ? Slot.Kind.PRESS : plain;
       return new ScalarNode(scalar, scalar.exact(), kind, Leaves::same);
     }
     Quantized grid = marks.find(Quantized.class);

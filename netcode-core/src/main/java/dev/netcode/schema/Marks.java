@@ -64,7 +64,9 @@ record Marks(String path, Role role, List<Annotation> annotations) {
   Slot.Kind kindOfFraction() {
     return has(Degrees.class)
         ? Slot.Kind.DEGREES
-        : has(Radians.class) ? Slot.Kind.RADIANS : Slot.Kind.LINEAR;
+        : has(Radians.class)
+            ? Slot.Kind.RADIANS
+            : has(Axis.class) ? Slot.Kind.HELD : Slot.Kind.LINEAR;
   }
 
   double turn() {

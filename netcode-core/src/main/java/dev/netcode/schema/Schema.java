@@ -10,6 +10,7 @@ import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -184,6 +185,13 @@ public final class Schema<R> {
   /** Returns a new array of the rounded lanes that are presses. */
   public int[] pressLanes() {
     return rounded().lanesOf(Set.of(Slot.Kind.PRESS));
+  }
+
+  /**
+   * Returns a new array of the rounded lanes that say what a press means: all but held controls.
+   */
+  public int[] intentLanes() {
+    return rounded().lanesOf(EnumSet.complementOf(EnumSet.of(Slot.Kind.PRESS, Slot.Kind.HELD)));
   }
 
   /** Returns a new array of the rounded lanes that are angles or rotations. */

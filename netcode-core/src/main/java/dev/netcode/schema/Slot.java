@@ -9,6 +9,8 @@ record Slot(Lane lane, Kind kind, int span) {
   enum Kind {
     DISCRETE,
     PRESS,
+    /** An axis or a plain boolean of an input: a control that the player holds. */
+    HELD,
     LINEAR,
     DEGREES,
     RADIANS,

@@ -14,7 +14,6 @@ class HitsCommandTest {
     LabRun run = LabRun.of("hits", "--round-trip-ms", roundTripMillis, "--loss", "0.02", "--json");
     HitTrial.Figures figures = new Gson().fromJson(run.out(), HitTrial.Figures.class);
 
-    System.out.println(">>" + figures);
     assertThat(figures.shots()).isGreaterThan(2000);
     assertThat(figures.agreementShare()).isGreaterThanOrEqualTo(0.99);
     assertThat(figures.agreementShareWithoutRewind()).isLessThan(0.3);
