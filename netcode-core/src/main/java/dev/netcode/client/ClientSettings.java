@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 /** What a builder has been told. Every value is immutable, so a shallow copy is independent. */
 final class ClientSettings implements Cloneable {
   int historyTicks;
+  long extraLeadNanos;
   long smoothingHalfLifeNanos = 50_000_000;
   double snapDistance = 5;
   int bytesPerSecond = Limits.DEFAULT_BYTES_PER_SECOND;

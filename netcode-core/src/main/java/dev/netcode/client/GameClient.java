@@ -37,6 +37,7 @@ public final class GameClient<I> implements AutoCloseable {
     this.transport = transport;
     loop = new ClientLoop<>(catalog, settings, transport);
     session = loop.session;
+    session.predictionClock.setExtraMargin(settings.extraLeadNanos);
     guard = new UpdateGuard(this::shutDown);
   }
 

@@ -25,6 +25,7 @@ import java.util.function.Consumer;
 public final class GameClientBuilder<I> {
   private static final int MIN_HISTORY_TICKS = 4;
   private static final int MAX_HISTORY_TICKS = 4096;
+  private static final Duration MAX_EXTRA_LEAD = Duration.ofMillis(250);
 
   private final Game<I> game;
   private final ClientSettings settings;
@@ -55,6 +56,19 @@ public final class GameClientBuilder<I> {
               .formatted(ticks, MIN_HISTORY_TICKS, MAX_HISTORY_TICKS));
     }
     settings.historyTicks = ticks;
+    return this;
+  }
+
+  /**
+   * Runs ahead by up to 250 ms more than the link calls for, so that a sudden pause of that length,
+   * in the client or on the way, makes no input late. Others see this player's moves that much
+   * later, and replays are that much longer. The default is zero.
+   */
+  public GameClientBuilder<I> extraLead(Duration lead) {
+    if (lead.isNegative() || lead.compareTo(MAX_EXTRA_LEAD) > 0) {
+      throw new IllegalArgumentException("The extra lead is " + lead + ". Use 0 to 250 ms.");
+    }
+    settings.extraLeadNanos = lead.toNanos();
     return this;
   }
 

@@ -39,6 +39,7 @@ public final class PredictionClock {
   // The offset at which inputs would only just be in time, going by a snapshot and the round trip.
   private double guessSeconds;
   private double startMarginSeconds;
+  private double extraMarginSeconds;
   private boolean hasSent;
   private boolean awaitsReport;
   private boolean mustJump;
@@ -64,6 +65,11 @@ public final class PredictionClock {
     offsetSeconds = targetSeconds();
     hasSent = false;
     mustJump = false;
+  }
+
+  /** Has inputs arrive this much earlier than the link calls for. */
+  public void setExtraMargin(long nanos) {
+    extraMarginSeconds = nanos / 1e9;
   }
 
   public boolean isStarted() {
@@ -161,9 +167,11 @@ public final class PredictionClock {
   }
 
   private double targetSeconds() {
-    return transits.isEmpty()
-        ? guessSeconds + startMarginSeconds
-        : Math.max(transits.cover() + HEADROOM_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
+    double needed =
+        transits.isEmpty()
+            ? guessSeconds + startMarginSeconds
+            : Math.max(transits.cover() + HEADROOM_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
+    return needed + extraMarginSeconds;
   }
 
   private void restartFrom(double guess) {
