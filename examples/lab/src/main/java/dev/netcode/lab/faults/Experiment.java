@@ -6,14 +6,18 @@ import dev.netcode.testkit.InputScript;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.MatchObserver;
-import dev.netcode.testkit.network.Route;
 import java.time.Duration;
 import java.util.List;
 
 /** Plays scenarios with two clients and one recorded movement. */
 final class Experiment {
+  /**
+   * A busy machine pauses any thread for tens of milliseconds, which is a fault like any other. The
+   * clean run is to have none, so over UDP its inputs leave early enough to outlast such a pause.
+   */
+  static final Duration CLEAN_LEAD = Duration.ofMillis(150);
+
   private static final int CLIENTS = 2;
-  private static final int WARM_UP_ROUNDS = 3;
 
   private final InputScript<Move> movement = Course.recordMovement();
   private final long seed;
@@ -26,13 +30,11 @@ final class Experiment {
 
   /** Loads and compiles the code, which on a cold JVM takes long enough to make inputs late. */
   void warmUp() {
-    for (int round = 0; round < WARM_UP_ROUNDS; round++) {
-      for (Scenario scenario : Scenario.values()) {
-        play(scenario, Match.builder(Course.server()).seed(round));
-      }
+    for (Scenario scenario : Scenario.values()) {
+      play(scenario, Match.builder(Course.server()));
     }
     try (Match<Move> match = Match.builder(Course.server()).overUdp(true).start()) {
-      start(match, Route.PERFECT);
+      start(match, Scenario.CLEAN);
       match.run(Duration.ofSeconds(1));
     }
   }
@@ -46,7 +48,7 @@ final class Experiment {
   private Run play(Scenario scenario, Match.Builder<Move> builder) {
     Trace trace = new Trace();
     try (Match<Move> match = builder.observe(trace).start()) {
-      start(match, scenario.route());
+      start(match, scenario);
       scenario.play(match);
     } catch (AssertionError failure) {
       return new Run(scenario, trace, String.valueOf(failure.getMessage()));
@@ -54,11 +56,14 @@ final class Experiment {
     return new Run(scenario, trace, null);
   }
 
-  private void start(Match<Move> match, Route route) {
+  private void start(Match<Move> match, Scenario scenario) {
     GameClientBuilder<Move> client =
         GameClient.builder(Course.GAME).historyTicks(Scenario.HISTORY_TICKS);
+    if (match.isOverUdp() && scenario == Scenario.CLEAN) {
+      client.extraLead(CLEAN_LEAD);
+    }
     for (int count = 0; count < CLIENTS; count++) {
-      match.join(client, route);
+      match.join(client, scenario.route());
     }
     match.runUntil(
         () -> match.clients().stream().allMatch(Experiment::hasRunner), Scenario.PATIENCE);

@@ -50,11 +50,16 @@ public final class FaultsCommand implements Callable<Integer> {
     List<Run> runs = new ArrayList<>();
     for (Scenario scenario : Scenario.values()) {
       progress("[%d/%d] %s".formatted(runs.size() + 1, Scenario.values().length, scenario.label()));
-      Run run = experiment.run(scenario, observersOf());
+      Run run = run(experiment, scenario, out);
       Results.writeCsv(run, directory);
       runs.add(run);
     }
     Results.printTable(runs, out);
+    if (udp) {
+      out.printf(
+          "The clean run led by an extra %d ms. Its longest frame on this machine took %d ms.%n",
+          Experiment.CLEAN_LEAD.toMillis(), runs.get(0).trace().longestFrame().toMillis());
+    }
     out.println("Files: " + directory.toAbsolutePath().normalize());
     List<Run> failed = runs.stream().filter(run -> run.failure() != null).toList();
     failed.forEach(run -> out.println(run.scenario().label() + " failed: " + run.failure()));
@@ -62,6 +67,20 @@ public final class FaultsCommand implements Callable<Integer> {
     return failed.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
+  private Run run(Experiment experiment, Scenario scenario, PrintWriter out) {
+    Run run = experiment.run(scenario, observersOf());
+    if (!run.wasSpoiledByPause()) {
+      return run;
+    }
+    out.printf(
+        "This machine paused for %d ms and made inputs late, so that run was not clean: %s%n",
+        run.trace().longestFrame().toMillis(), run.failure());
+    out.println("Running it once more, under the same conditions.");
+    out.flush();
+    return experiment.run(scenario, observersOf());
+  }
+
+  /** Returns fresh observers for one match. */
   private List<MatchObserver<Move>> observersOf() {
     return List.of();
   }

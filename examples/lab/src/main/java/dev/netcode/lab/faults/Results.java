@@ -61,13 +61,13 @@ final class Results {
             client.count(Outcome.ADOPT),
             client.ticks.stream().mapToInt(TickReport::replayed).sum(),
             metres(client.ticks.stream().mapToDouble(TickReport::correction).max().orElse(0)),
-            metres(client.largestStep),
+            metres(client.largestJump),
             run.failure() == null ? "pass" : "FAIL");
       }
     }
     out.println();
     out.println("replayed: inputs simulated again. correction: the largest.");
-    out.println("jump: the farthest that the player's own runner moved on screen in one frame.");
+    out.println("jump: the most that a player's runner moved in one frame beyond its speed.");
   }
 
   static void writeCsv(Run run, Path directory) throws IOException {

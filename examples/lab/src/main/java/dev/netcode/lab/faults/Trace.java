@@ -2,19 +2,29 @@ package dev.netcode.lab.faults;
 
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
-import dev.netcode.math.Vec3;
 import dev.netcode.report.Correction;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
+import dev.netcode.server.GameServerBuilder;
+import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.MatchObserver;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What each client of a run reported and drew. */
 final class Trace implements MatchObserver<Move> {
   final List<Client> clients = new ArrayList<>();
+  boolean converged;
+  private LongSupplier clock = () -> 0;
+
+  @Override
+  public void serverStarting(Match<Move> match, GameServerBuilder<Move> server) {
+    clock = match::nowNanos;
+  }
 
   @Override
   public void clientJoining(MatchClient<Move> client, GameClientBuilder<Move> builder) {
@@ -27,18 +37,33 @@ final class Trace implements MatchObserver<Move> {
   public void frameEnded(MatchClient<Move> client, Move input) {
     EntityView<Runner> runner = client.game().controlled(Runner.class);
     if (runner != null) {
-      clients.get(client.index()).drew(runner.rendered().position());
+      clients.get(client.index()).drew(runner.rendered(), clock.getAsLong());
     }
+  }
+
+  @Override
+  public void drained(Match<Move> match) {
+    converged = true;
+  }
+
+  /** Returns the longest time from one frame of a client to its next. */
+  Duration longestFrame() {
+    return Duration.ofNanos(
+        clients.stream().mapToLong(client -> client.longestFrameNanos).max().orElse(0));
   }
 
   static final class Client {
     final int index;
     final List<TickReport> ticks = new ArrayList<>();
 
-    /** The farthest that its own runner moved on screen from one frame to the next. */
-    double largestStep;
+    /**
+     * The farthest that its own runner moved on screen in a frame, beyond what its speed explains.
+     */
+    double largestJump;
 
-    private @Nullable Vec3 drawn;
+    private long longestFrameNanos;
+    private @Nullable Runner drawn;
+    private long drawnNanos;
 
     Client(int index) {
       this.index = index;
@@ -52,9 +77,16 @@ final class Trace implements MatchObserver<Move> {
       return ticks.stream().flatMap(tick -> tick.corrections().stream()).toList();
     }
 
-    private void drew(Vec3 position) {
-      largestStep = Math.max(largestStep, drawn == null ? 0 : drawn.distance(position));
-      drawn = position;
+    private void drew(Runner runner, long nowNanos) {
+      if (drawn != null) {
+        long frameNanos = nowNanos - drawnNanos;
+        double speed = Math.max(drawn.velocity().length(), runner.velocity().length());
+        double moved = drawn.position().distance(runner.position());
+        largestJump = Math.max(largestJump, moved - speed * (double) frameNanos / 1e9);
+        longestFrameNanos = Math.max(longestFrameNanos, frameNanos);
+      }
+      drawn = runner;
+      drawnNanos = nowNanos;
     }
   }
 }
