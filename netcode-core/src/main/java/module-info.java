@@ -10,6 +10,10 @@ module dev.netcode.core {
   exports dev.netcode.report;
   exports dev.netcode.client;
   exports dev.netcode.server;
+  exports dev.netcode.bits to
+      dev.netcode.testkit;
+  exports dev.netcode.recording to
+      dev.netcode.testkit;
   exports dev.netcode.catalog to
       dev.netcode.testkit;
   exports dev.netcode.schema to

@@ -44,6 +44,11 @@ public final class RecordTypes {
     return index;
   }
 
+  /** Returns the schemas, each at its number. */
+  public List<Schema<?>> schemas() {
+    return List.copyOf(schemas);
+  }
+
   public byte[] encode(Object value, int maxBytes) {
     int index = indexOf(value.getClass());
     BitWriter out = new BitWriter();

@@ -5,6 +5,7 @@ import dev.netcode.catalog.Drive;
 import dev.netcode.catalog.Kind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Step;
+import dev.netcode.recording.Change;
 import dev.netcode.replication.Replicator;
 import dev.netcode.report.Emitted;
 import dev.netcode.simulation.Effects;
@@ -27,6 +28,7 @@ final class Entities implements Effects<ServerBody<?>> {
   final Replicator replicator;
   final UpdateGuard guard;
   final Faults faults;
+  final Tap tap = new Tap(this);
   final ServerWorld serverWorld = new ServerWorld(this);
   private final ServerSettings settings;
   private final Simulator<ServerBody<?>> simulator;
@@ -57,7 +59,9 @@ final class Entities implements Effects<ServerBody<?>> {
   /** Runs the motors, then the hooks for their events. {@link #endTick} must follow. */
   void runTick() {
     inTick = true;
+    tap.motors(Change.Motors.BEGIN);
     simulator.tick(++tick);
+    tap.motors(Change.Motors.END);
     for (int index = 0; index < emissions.size(); index++) {
       Emission emission = emissions.get(index);
       faults.call(
@@ -68,6 +72,7 @@ final class Entities implements Effects<ServerBody<?>> {
 
   void endTick() {
     inTick = false;
+    tap.endTick();
   }
 
   /** Returns the tick in whose result a change made now first shows. */
@@ -85,6 +90,7 @@ final class Entities implements Effects<ServerBody<?>> {
             kind.checked(state),
             owner);
     body.leavesWithOwner = true;
+    tap.spawned(body, 0);
     return body;
   }
 
@@ -115,12 +121,14 @@ final class Entities implements Effects<ServerBody<?>> {
       body.controller.session.controlled().serverChanged(effectiveTick());
     }
     body.place(checked, body.teleports() + (teleport ? 1 : 0));
+    tap.moved(body);
     replicator.changed(body);
   }
 
   void drive(ServerBody<?> body, @Nullable Object input) {
     if (body.input() != input) {
       body.drive(input);
+      tap.driven(body);
       replicator.changed(body);
     }
   }
@@ -131,6 +139,7 @@ final class Entities implements Effects<ServerBody<?>> {
   }
 
   private void publish(ServerBody<?> body, byte[] encoded) {
+    tap.emitted(body, encoded);
     replicator.emitted(body, effectiveTick(), encoded);
     if (!settings.onEmit.isEmpty()) {
       Object event = catalog.events().decode(encoded, 0, encoded.length);
@@ -146,6 +155,7 @@ final class Entities implements Effects<ServerBody<?>> {
     }
     count--;
     world.remove(body);
+    tap.removed(body);
     if (body.controller != null) {
       body.controller.controlled = null;
     }
@@ -171,6 +181,7 @@ final class Entities implements Effects<ServerBody<?>> {
     if (body != null) {
       release(body);
       body.controller = player;
+      tap.controlled(body);
       player.controlled = body;
       player.seat.follow(body);
       player.session.controlled().serverChanged(effectiveTick());
@@ -197,6 +208,7 @@ final class Entities implements Effects<ServerBody<?>> {
     }
     body.controller.controlled = null;
     body.controller = null;
+    tap.controlled(body);
     Object lastInput = body.input();
     drive(body, lastInput == null ? null : neutralInput.apply(lastInput));
     reassign(body);
@@ -209,13 +221,14 @@ final class Entities implements Effects<ServerBody<?>> {
 
   @Override
   public void changed(ServerBody<?> body) {
+    tap.moved(body);
     replicator.changed(body);
   }
 
   @Override
   public <S> void spawned(ServerBody<?> parent, Kind<S> kind, Lineage lineage, S state) {
     try {
-      add(kind, lineage, state, parent.player());
+      tap.spawned(add(kind, lineage, state, parent.player()), parent.id().value());
     } catch (IllegalStateException full) {
       faults.report("The motor of " + parent, parent.id(), tick, full);
     }

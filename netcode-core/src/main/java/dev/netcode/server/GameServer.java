@@ -245,7 +245,11 @@ public final class GameServer<I> implements AutoCloseable {
       roster.settleLeaves();
       meters.publish(world.players.list(), entities.count);
     } finally {
-      transport.close();
+      try {
+        transport.close();
+      } finally {
+        entities.tap.finish();
+      }
     }
   }
 }

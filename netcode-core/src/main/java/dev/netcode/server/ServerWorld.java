@@ -3,8 +3,11 @@ package dev.netcode.server;
 import dev.netcode.field.EntityId;
 import dev.netcode.history.IdTable;
 import dev.netcode.messaging.MessageChannel;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,6 +80,24 @@ public final class ServerWorld {
   public void sendUnreliable(Collection<Player> recipients, Record message) {
     byte[] encoded = encode(message, MessageChannel.MAX_UNRELIABLE_BYTES);
     recipients.forEach(player -> player.session.wire().offerUnreliable(encoded));
+  }
+
+  /**
+   * Starts recording the match to a new file, for the testkit to replay. This call creates the
+   * file. The executor does all the encoding and writing, so no tick waits for the disk.
+   *
+   * @param executor runs a short task a few times a second; {@code ForkJoinPool.commonPool()} will
+   *     do
+   * @throws java.io.UncheckedIOException if the file exists or cannot be created
+   * @throws IllegalStateException if another recording is active
+   */
+  public Recording record(Path file, Executor executor) {
+    return entities.tap.start(file, executor);
+  }
+
+  /** Starts recording to a stream, which only the executor or a close writes to, and closes. */
+  public Recording record(OutputStream target, Executor executor) {
+    return entities.tap.start(target, executor);
   }
 
   byte[] encode(Record message, int maxBytes) {

@@ -57,6 +57,11 @@ public final class UpdateGuard {
     }
   }
 
+  /** Says whether this thread is in an update, and so in a hook. */
+  public boolean isInside() {
+    return lock.isHeldByCurrentThread();
+  }
+
   public boolean isClosing() {
     return closing;
   }

@@ -1,0 +1,83 @@
+package dev.netcode.recording;
+
+import dev.netcode.bits.MalformedException;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.util.Arrays;
+
+/** Reads and checks one chunk at a time, into one buffer of fixed size. */
+final class ChunkReader {
+  final byte[] payload = new byte[Format.MAX_PAYLOAD_BYTES];
+  int type;
+  int length;
+  boolean continues;
+  private final SeekableByteChannel file;
+  private DataInputStream in;
+  private long offset;
+
+  ChunkReader(SeekableByteChannel file) throws IOException {
+    this.file = file;
+    in = streamAt(file, 0);
+    byte[] preamble = in.readNBytes(Format.PREAMBLE_BYTES);
+    byte[] magic = ByteBuffer.allocate(Long.BYTES).putLong(Format.MAGIC).array();
+    int compared = Math.min(preamble.length, magic.length);
+    if (!Arrays.equals(preamble, 0, compared, magic, 0, compared)) {
+      throw new UnreadableException("is not a recording: it does not start as one does.");
+    }
+    if (preamble.length < Format.PREAMBLE_BYTES) {
+      throw UnreadableException.noTick();
+    }
+    int version = ByteBuffer.wrap(preamble).getChar(Long.BYTES);
+    if (version > Format.VERSION) {
+      throw new UnreadableException(
+          "has format version %d, and this release reads up to %d. Use a newer release."
+              .formatted(version, Format.VERSION));
+    }
+    if (version == 0) {
+      throw new UnreadableException("is damaged: its format version is 0.");
+    }
+    offset = Format.PREAMBLE_BYTES;
+  }
+
+  /** Returns where the next chunk starts. */
+  long offset() {
+    return offset;
+  }
+
+  void seek(long newOffset) throws IOException {
+    in = streamAt(file, newOffset);
+    offset = newOffset;
+  }
+
+  /** Reads a chunk, or returns false if the file ends before the chunk does. */
+  boolean next() throws IOException {
+    try {
+      int head = in.readInt();
+      length = head >>> Byte.SIZE & Format.MAX_PAYLOAD_BYTES;
+      if (head != Format.head(head >>> 24, length)) {
+        throw new MalformedException("the head of a chunk fails its check");
+      }
+      in.readFully(payload, 0, length);
+      if (in.readInt() != Format.checksum(offset, head, payload, length)) {
+        throw new MalformedException("a chunk fails its checksum");
+      }
+      type = head >>> 24 & ~Format.MORE;
+      continues = head < 0;
+      offset += Format.HEAD_BYTES + length + Integer.BYTES;
+      return true;
+    } catch (EOFException cutShort) {
+      return false;
+    }
+  }
+
+  private static DataInputStream streamAt(SeekableByteChannel file, long offset)
+      throws IOException {
+    return new DataInputStream(
+        new BufferedInputStream(Channels.newInputStream(file.position(offset))));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.netcode.recording;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.Catalog;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.List;
+import java.util.Objects;
+
+/** Reads a file's ticks as changes, from any keyframe. Not thread-safe. */
+public final class RecordingReader {
+  private final Catalog<?> catalog;
+  private final long maxHeapBytes;
+  private final ChunkReader chunks;
+  private final Contents contents;
+  private ChangeDecoder decoder;
+  private long tick;
+
+  /** Checks the whole file. A world that would take more than the given heap is refused. */
+  public RecordingReader(SeekableByteChannel file, Catalog<?> catalog, long maxHeapBytes)
+      throws IOException {
+    this.catalog = catalog;
+    this.maxHeapBytes = maxHeapBytes;
+    chunks = new ChunkReader(file);
+    contents = Contents.scan(chunks, catalog);
+    decoder = new ChangeDecoder(catalog, contents.header(), maxHeapBytes);
+  }
+
+  public Contents contents() {
+    return contents;
+  }
+
+  /** Returns the tick last read. */
+  public long tick() {
+    return tick;
+  }
+
+  /** Goes to one of the contents' keyframes, and returns what builds its world from nothing. */
+  public List<Change> readKeyframe(long keyframeTick) throws IOException {
+    chunks.seek(Objects.requireNonNull(contents.keyframes().get(keyframeTick)));
+    decoder = new ChangeDecoder(catalog, contents.header(), maxHeapBytes);
+    tick = keyframeTick;
+    return read(Format.KEYFRAME);
+  }
+
+  /** Returns the changes of the next tick. */
+  public List<Change> readTick() throws IOException {
+    tick++;
+    return read(Format.TICK);
+  }
+
+  private List<Change> read(int type) throws IOException {
+    try {
+      boolean passedKeyframe = false;
+      for (nextChunk(); chunks.type != type; nextChunk()) {
+        passedKeyframe = true;
+      }
+      if (passedKeyframe) {
+        decoder.passKeyframe();
+      }
+      BitReader in = new BitReader().wrap(chunks.payload, 0, chunks.length);
+      in.skip(type == Format.KEYFRAME ? Long.SIZE : 0);
+      decoder.decode(in, tick);
+      while (chunks.continues) {
+        nextChunk();
+        decoder.decode(in.wrap(chunks.payload, 0, chunks.length), tick);
+      }
+      return decoder.take(type == Format.TICK);
+    } catch (MalformedException damage) {
+      throw new UnreadableException(
+          "cannot be decoded at tick %d: %s.".formatted(tick, damage.getMessage()));
+    }
+  }
+
+  private void nextChunk() throws IOException {
+    if (!chunks.next()) {
+      throw new MalformedException("the file has shrunk since it was opened");
+    }
+  }
+}
