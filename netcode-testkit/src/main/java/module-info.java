@@ -7,9 +7,12 @@ module dev.netcode.testkit {
   requires com.google.gson;
   requires org.apache.commons.csv;
   requires org.apache.commons.io;
+  requires org.objectweb.asm;
   requires org.slf4j;
 
   exports dev.netcode.testkit;
+  exports dev.netcode.testkit.motor;
   exports dev.netcode.testkit.network;
+  exports dev.netcode.testkit.replay;
   exports dev.netcode.testkit.report;
 }

@@ -1,0 +1,201 @@
+package dev.netcode.testkit.motor;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Drive;
+import dev.netcode.catalog.Kind;
+import dev.netcode.game.Game;
+import dev.netcode.recording.Change;
+import dev.netcode.recording.Format;
+import dev.netcode.recording.RecordingWriter;
+import dev.netcode.testkit.replay.Divergence;
+import dev.netcode.testkit.replay.Replay;
+import dev.netcode.testkit.stage.Actor;
+import dev.netcode.testkit.stage.Stage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks that a game's motors are pure functions: {@code MotorCheck.of(game, start).verify()}. It
+ * drives one entity with generated inputs, runs every tick again after rewinds and on fresh motors,
+ * and compares states, events, spawns, removals and teleports bit for bit. Immutable.
+ */
+public final class MotorCheck {
+  private static final int DEFAULT_TICKS = 3000;
+  private static final int MAX_TICKS = 1_000_000;
+  private static final int EPISODES = 5;
+
+  private final Catalog<?> catalog;
+  private final List<Record> states;
+  private final long seed;
+  private final int ticks;
+  private final boolean allowsClocks;
+
+  private MotorCheck(
+      Catalog<?> catalog, List<Record> states, long seed, int ticks, boolean allowsClocks) {
+    this.catalog = catalog;
+    this.states = states;
+    this.seed = seed;
+    this.ticks = ticks;
+    this.allowsClocks = allowsClocks;
+  }
+
+  /**
+   * Sets up a check. The motors of the others, and of whatever is spawned, are checked too.
+   *
+   * @param start the entity that gets the inputs. Its id is 1.
+   * @param others entities for its motor to read, with ids from 2 and blank inputs
+   */
+  public static MotorCheck of(Game<?> game, Record start, Record... others) {
+    Catalog<?> catalog = game.catalog();
+    if (catalog.kindOf(start).drive() == Drive.SERVER) {
+      throw new IllegalArgumentException(
+          start.getClass().getSimpleName() + " has no motor to check. Start with a kind that has.");
+    }
+    List<Record> states =
+        Stream.concat(Stream.of(start), Stream.of(others))
+            .map(state -> catalog.kindOf(state).checked(state))
+            .toList();
+    return new MotorCheck(catalog, states, 0, DEFAULT_TICKS, false);
+  }
+
+  /** Returns a check with another seed for its inputs and rewinds. The default is 0. */
+  public MotorCheck seed(long newSeed) {
+    return new MotorCheck(catalog, states, newSeed, ticks, allowsClocks);
+  }
+
+  /**
+   * Returns a check of another length, from 1 to 1,000,000 ticks. The default is 3,000. The world
+   * starts afresh after each fifth of them.
+   */
+  public MotorCheck ticks(int count) {
+    if (count < 1 || count > MAX_TICKS) {
+      throw new IllegalArgumentException(
+          "The count of ticks is %d. Use 1 to %d.".formatted(count, MAX_TICKS));
+    }
+    return new MotorCheck(catalog, states, seed, count, allowsClocks);
+  }
+
+  /** Returns a check that lets a motor read a clock, as for profiling, if no result differs. */
+  public MotorCheck allowClockCalls() {
+    return new MotorCheck(catalog, states, seed, ticks, true);
+  }
+
+  /** Runs the check, and returns the first problem. */
+  public Optional<MotorProblem> findProblem() {
+    Inputs<?> inputs = new Inputs<>(catalog.input(), seed);
+    Set<Kind<?>> inspected = new HashSet<>();
+    MotorProblem clockCall = null;
+    for (long tick = 1; tick <= ticks; ) {
+      Episode episode = new Episode(catalog, states, seed, tick);
+      MotorProblem problem =
+          episode.play(inputs, tick, Math.min(ticks, tick + (ticks - 1) / EPISODES));
+      // An impure motor may show before the tick at which the first run failed.
+      MotorProblem earlier =
+          problem == null || problem.first() == null
+              ? new Reruns(catalog, episode, seed + tick).findProblem()
+              : null;
+      if (earlier != null || problem != null) {
+        return Optional.ofNullable(earlier != null ? earlier : problem);
+      }
+      if (clockCall == null && !allowsClocks) {
+        clockCall = findClockCall(episode, inspected);
+      }
+      tick += episode.frames.size();
+    }
+    return Optional.ofNullable(clockCall);
+  }
+
+  /**
+   * Runs the check.
+   *
+   * @throws AssertionError that describes the first problem and its fix
+   */
+  public void verify() {
+    refuse(findProblem().orElse(null));
+  }
+
+  /**
+   * Verifies the motors, and saves one run of them as a golden trace. That is a recording, which
+   * {@link Replay} opens too.
+   *
+   * @throws UncheckedIOException if the file exists or cannot be written
+   */
+  public void saveTrace(Path file) {
+    verify();
+    Episode episode = new Episode(catalog, states, seed, 1);
+    refuse(episode.play(new Inputs<>(catalog.input(), seed), 1, ticks));
+    try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
+      RecordingWriter writer = new RecordingWriter(catalog, out);
+      writer.prepare(episode.start);
+      writer.begin(0);
+      List<Change> begin = List.of(Change.Motors.BEGIN);
+      List<Change> end = List.of(Change.Motors.END);
+      for (Episode.Frame frame : episode.frames) {
+        writer.writeTick(
+            Stream.of(frame.inputs(), begin, frame.results(), end, frame.culls())
+                .flatMap(List::stream)
+                .toList());
+      }
+      writer.end(Format.CLOSED);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(file + " cannot be created: " + failure, failure);
+    }
+  }
+
+  /**
+   * Runs today's motors, on this JDK and CPU, through a saved trace or any whole recording.
+   *
+   * @throws AssertionError naming the first tick, entity and field that differ, or if the file is
+   *     not whole
+   */
+  public static void verifyTrace(Game<?> game, Path file) {
+    try (Replay<?> replay = Replay.open(game, file)) {
+      Divergence divergence = replay.findDivergence().orElse(null);
+      if (divergence != null) {
+        throw new AssertionError(
+            divergence
+                + "\n  If the motor is meant to have changed, save the trace again. If not, look"
+                + " for Math.sin and its kin: only StrictMath is the same on every JDK and CPU.",
+            divergence.thrown());
+      }
+      if (replay.ending() != Replay.Ending.CLOSED) {
+        throw new AssertionError(
+            "%s ends early, at tick %d. Save it again.".formatted(file, replay.lastTick()));
+      }
+    }
+  }
+
+  private @Nullable MotorProblem findClockCall(Episode episode, Set<Kind<?>> inspected) {
+    Stage stage = new Stage(catalog);
+    for (Episode.Frame frame : episode.frames) {
+      stage.load(frame.world());
+      for (Actor<?> actor : stage.actors()) {
+        if (actor.kind().drive() != Drive.SERVER && inspected.add(actor.kind())) {
+          String call = new Clues(actor.kind()).certainClock();
+          if (call != null) {
+            String evidence =
+                call + ", though no result differed yet. If none can, use allowClockCalls()";
+            return episode.problem(MotorProblem.Cause.WALL_CLOCK, evidence, 0, actor, "", null);
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private static void refuse(@Nullable MotorProblem problem) {
+    if (problem != null) {
+      throw new AssertionError(problem.toString(), problem.thrown());
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package dev.netcode.testkit.motor;
+
+import dev.netcode.field.EntityId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a motor check found. Its text says all of it, with the fix.
+ *
+ * @param cause the likely cause
+ * @param evidence what points to the cause, such as the call that reads a clock
+ * @param tick the first tick that shows it, or 0 if only the motor's code does
+ * @param entity the entity whose motor ran
+ * @param field a path in its state; or {@code (event)}, {@code (spawn)}, {@code (removal)} or
+ *     {@code (teleport)}, with a record and a path if only that differs; or empty if none differs
+ * @param first the field's value at first, or null if no two values were compared
+ * @param second its value the next time, or null likewise
+ * @param state the state that the motor was given
+ * @param input the input that the motor was given
+ * @param seed the check's seed
+ * @param thrown what the motor threw, or null
+ */
+public record MotorProblem(
+    Cause cause,
+    String evidence,
+    long tick,
+    EntityId entity,
+    String field,
+    @Nullable Object first,
+    @Nullable Object second,
+    Object state,
+    Object input,
+    long seed,
+    @Nullable Throwable thrown) {
+
+  /** Why a motor cannot be predicted. */
+  public enum Cause {
+    /** A field of the motor carries something from one call to the next. */
+    INSTANCE_STATE(
+        "The motor remembers something between calls, which a rewind does not undo.",
+        "Move that field into the state record."),
+    /** Something that all motors share changes. This is also the guess when nothing else fits. */
+    STATIC_STATE(
+        "The motor reads something shared that changes: a static field, or else a clock or"
+            + " randomness in a library that it calls.",
+        "Move it into a state record, and read it through the Step."),
+    /** A list inside a state was changed in place. */
+    MUTATED_STATE(
+        "The motor changes a list inside an earlier state, which rewrites history.",
+        "Build a new list, and store it with List.copyOf."),
+    /** A state's constructor changes values that it has already accepted once. */
+    UNSTABLE_RECORD(
+        "The record's constructor changes its own output, so a client gets another state.",
+        "Do that work in the motor, not in the constructor."),
+    /** The motor reads the time. */
+    WALL_CLOCK(
+        "The motor reads a clock, which differs on every machine and in every replay.",
+        "Count time with step.tick() and step.dt()."),
+    /** The motor draws random numbers that a replay cannot repeat. */
+    RANDOMNESS("The motor draws random numbers of its own.", "Use step.random()."),
+    /** The motor returns or spawns NaN, infinity, null, or a list or string that is too long. */
+    INVALID_STATE(
+        "The motor made a state that cannot be sent, so the entity would stand still.",
+        "Guard divisions and roots, and bound inputs with @Axis or @Quantized(min, max)."),
+    /** The motor throws. */
+    THROWS(
+        "The motor throws on an input that any client may send.",
+        "Handle that input, or rule it out with @Axis or @Quantized(min, max).");
+
+    private final String explanation;
+    private final String fix;
+
+    Cause(String explanation, String fix) {
+      this.explanation = explanation;
+      this.fix = fix;
+    }
+  }
+
+  @Override
+  public String toString() {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "The motor of %s %d fails its check%s%s (seed %d)."
+            .formatted(
+                state.getClass().getSimpleName(),
+                entity.value(),
+                tick == 0 ? "" : " at tick " + tick,
+                field.isEmpty() ? "" : ", in " + field,
+                seed));
+    if (first != null) {
+      lines.add("first:    " + first);
+      lines.add("then:     " + second);
+    }
+    lines.add("state:    " + state);
+    lines.add("input:    " + input);
+    lines.add("evidence: " + evidence);
+    lines.add("likely:   " + cause.explanation);
+    lines.add("fix:      " + cause.fix);
+    return String.join("\n  ", lines);
+  }
+}

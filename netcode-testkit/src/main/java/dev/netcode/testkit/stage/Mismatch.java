@@ -1,0 +1,129 @@
+package dev.netcode.testkit.stage;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.recording.Change;
+import dev.netcode.schema.Difference;
+import dev.netcode.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The first thing in which two accounts of one tick differ. Tolerances play no part. */
+public record Mismatch(long entity, String field, Object expected, Object actual) {
+  private static final String NOTHING = "nothing";
+
+  /** Compares two results of the motors, on a stage that stands just before them. */
+  public static @Nullable Mismatch between(
+      Stage stage, List<Change> expected, List<Change> actual) {
+    Map<Long, Sides> byEntity = new TreeMap<>();
+    for (Change change : expected) {
+      byEntity.computeIfAbsent(authorOf(change), id -> new Sides()).expected.add(change);
+    }
+    for (Change change : actual) {
+      byEntity.computeIfAbsent(authorOf(change), id -> new Sides()).actual.add(change);
+    }
+    for (Map.Entry<Long, Sides> each : byEntity.entrySet()) {
+      Sides sides = each.getValue();
+      Mismatch found = sides.compare(stage.catalog(), stage.actor(each.getKey()));
+      if (found != null) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  /** Compares two states of one kind. */
+  public static @Nullable Mismatch ofStates(
+      Catalog<?> catalog, long entity, Object expected, Object actual) {
+    return ofRecords(catalog.kindOf(expected).schema(), entity, "", expected, actual);
+  }
+
+  /** Returns the entity whose motor made a change. */
+  public static long authorOf(Change change) {
+    return change instanceof Change.Spawned spawned ? spawned.parent() : change.id();
+  }
+
+  private static <R> @Nullable Mismatch ofRecords(
+      Schema<R> schema, long entity, String prefix, Object expected, Object actual) {
+    for (Difference difference :
+        schema.differences(schema.type().cast(expected), schema.type().cast(actual))) {
+      // An event's byte arrays are listed unless they are the same array.
+      if (!Objects.deepEquals(difference.predicted(), difference.actual())) {
+        return new Mismatch(
+            entity, prefix + difference.field(), difference.predicted(), difference.actual());
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Mismatch ofEffects(
+      Catalog<?> catalog, long entity, @Nullable Change expected, @Nullable Change actual) {
+    Change either = Objects.requireNonNullElse(expected, actual);
+    String noun =
+        either instanceof Change.Spawned
+            ? "(spawn)"
+            : either instanceof Change.Emitted ? "(event)" : "(removal)";
+    Object one = valueOf(catalog, expected);
+    Object other = valueOf(catalog, actual);
+    if (expected == null
+        || actual == null
+        || expected.getClass() != actual.getClass()
+        || one.getClass() != other.getClass()) {
+      return new Mismatch(entity, noun, one, other);
+    }
+    if (either instanceof Change.Removed) {
+      return null;
+    }
+    Schema<?> schema =
+        either instanceof Change.Spawned
+            ? catalog.kindOf(one).schema()
+            : catalog.events().schemas().get(catalog.events().indexOf(one.getClass()));
+    return ofRecords(schema, entity, noun + " " + one.getClass().getSimpleName() + ".", one, other);
+  }
+
+  private static Object valueOf(Catalog<?> catalog, @Nullable Change effect) {
+    if (effect instanceof Change.Emitted event) {
+      return catalog.events().decode(event.encoded(), 0, event.encoded().length);
+    }
+    if (effect instanceof Change.Spawned spawn) {
+      return spawn.state();
+    }
+    return effect == null ? NOTHING : "removal";
+  }
+
+  /** What one entity's motor did, in each account. */
+  private static final class Sides {
+    final List<Change> expected = new ArrayList<>();
+    final List<Change> actual = new ArrayList<>();
+
+    @Nullable Mismatch compare(Catalog<?> catalog, Actor<?> actor) {
+      long id = actor.id().value();
+      Change.Moved one = takeMove(expected, actor);
+      Change.Moved other = takeMove(actual, actor);
+      Mismatch found = ofStates(catalog, id, one.state(), other.state());
+      if (found == null && one.teleports() != other.teleports()) {
+        boolean teleported = one.teleports() != actor.teleports();
+        return new Mismatch(id, "(teleport)", teleported, !teleported);
+      }
+      for (int at = 0; found == null && at < Math.max(expected.size(), actual.size()); at++) {
+        found =
+            ofEffects(
+                catalog,
+                id,
+                at < expected.size() ? expected.get(at) : null,
+                at < actual.size() ? actual.get(at) : null);
+      }
+      return found;
+    }
+
+    /** A tick lists an entity's move, if it has one, before its effects. */
+    private static Change.Moved takeMove(List<Change> changes, Actor<?> actor) {
+      return !changes.isEmpty() && changes.get(0) instanceof Change.Moved
+          ? (Change.Moved) changes.remove(0)
+          : actor.settled();
+    }
+  }
+}
