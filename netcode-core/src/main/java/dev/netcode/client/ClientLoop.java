@@ -148,8 +148,10 @@ final class ClientLoop<I> implements Receiver {
 
   private void predict() {
     if (session.predictionClock.advance(frame.nowNanos)) {
-      predicted.probe.jumping(dueTick());
-      reconciler.jumpTo(dueTick());
+      // One tick is left to run, or a client whose every frame is a stall would never send.
+      long lastTick = dueTick() - 1;
+      predicted.probe.jumping(lastTick);
+      reconciler.jumpTo(lastTick);
       session.inputs.jumped();
       reconcileIfNotAfter(Long.MAX_VALUE);
       publish();
