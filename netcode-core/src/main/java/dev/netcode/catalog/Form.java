@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * relayed input if the audience predicts with it, then the count of teleports.
  */
 public final class Form<S> {
-  /** Teleports are counted modulo 16, which is enough to tell one from none. */
-  public static final int TELEPORT_BITS = 4;
+  /** Teleports are counted modulo 256, so that many in one gap between snapshots still show. */
+  public static final int TELEPORT_BITS = 8;
 
   private static final Lane TELEPORTS = new Lane("(teleports)", TELEPORT_BITS, Lane.Shape.SYMBOL);
 
