@@ -63,7 +63,7 @@ final class LinkTrial implements AutoCloseable {
             drawing.game().entities(Mover.class).forEach(LinkTrial.this::look);
           }
         };
-    match = Match.builder(server).seed(seed).observe(screen).start();
+    match = Match.builder(server).seed(seed).withoutInvariants().observe(screen).start();
     // The trial reports a disconnect itself, so the client need not log it.
     client =
         match

@@ -21,34 +21,34 @@ class ClientStatsTest {
   @ParameterizedTest
   @CsvSource({"0, 240", "40, 240", "150, 60", "600, 20"})
   void theDelaysAreThoseOfASteadyLink(int roundTripMillis, int framesPerSecond) {
-    try (Stage stage = new Stage(Route.roundTrip(ofMillis(roundTripMillis)))) {
-      stage.client.frameRate(framesPerSecond);
-      PlayerStats before = stage.settle().settle().player().stats();
-      stage.match.run(ofSeconds(2));
-      PlayerStats after = stage.player().stats();
+    try (Course course = new Course(Route.roundTrip(ofMillis(roundTripMillis)))) {
+      course.client.frameRate(framesPerSecond);
+      PlayerStats before = course.settle().settle().player().stats();
+      course.match.run(ofSeconds(2));
+      PlayerStats after = course.player().stats();
       double waitMillis = (after.inputWaitMillis() - before.inputWaitMillis()) / 120;
       double frameMillis = 1000.0 / framesPerSecond;
-      ClientStats stats = stage.stats();
+      ClientStats stats = course.stats();
 
       assertThat(stats.roundTripMillis()).isCloseTo(roundTripMillis, within(1.0));
       assertThat(stats.jitterMillis()).isLessThan(1);
       assertThat(stats.loss()).isZero();
       // An input leaves up to a frame after its tick falls due.
       assertThat(stats.leadMillis()).isBetween(waitMillis - 1, waitMillis + frameMillis + 1);
-      assertThat(stats.viewDelayMillis()).isCloseTo(stage.viewDelayMillis(), within(0.5));
+      assertThat(stats.viewDelayMillis()).isCloseTo(course.viewDelayMillis(), within(0.5));
       assertThat(stats.extrapolating()).isFalse();
     }
   }
 
   @Test
   void jitterAndLossAreThoseOfTheDownlink() {
-    Route route = Stage.ROUTE.withDown(link -> link.withJitter(ofMillis(12)).withLoss(0.1));
-    try (Stage stage = new Stage(route)) {
+    Route route = Course.ROUTE.withDown(link -> link.withJitter(ofMillis(12)).withLoss(0.1));
+    try (Course course = new Course(route)) {
       List<ClientStats> samples = new ArrayList<>();
-      stage.settle();
+      course.settle();
       for (int second = 0; second < 60; second++) {
-        stage.match.run(ofSeconds(1));
-        samples.add(stage.stats());
+        course.match.run(ofSeconds(1));
+        samples.add(course.stats());
       }
 
       // Two draws from a range of 24 ms differ by a third of it on average.
@@ -60,49 +60,49 @@ class ClientStatsTest {
 
   @Test
   void theViewDelayIncludesAStandstill() {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.settle().client.link().cut(ofSeconds(2));
-      stage.match.run(ofSeconds(1));
+    try (Course course = new Course(Course.ROUTE)) {
+      course.settle().client.link().cut(ofSeconds(2));
+      course.match.run(ofSeconds(1));
 
-      assertThat(stage.viewDelayMillis())
+      assertThat(course.viewDelayMillis())
           .isGreaterThan(800)
-          .isCloseTo(stage.stats().viewDelayMillis(), within(0.5));
+          .isCloseTo(course.stats().viewDelayMillis(), within(0.5));
     }
   }
 
   @Test
   void theCountsAgreeWithTheServerTheNetworkAndTheReports() {
-    try (Stage stage = new Stage(Route.PERFECT)) {
-      stage.client.play(Stage.weaving());
-      stage.settle().client.link().cut(Direction.UP, ofMillis(200));
-      stage.film(ofSeconds(2));
-      long replays = stage.reports.stream().filter(report -> report.replayed() > 0).count();
-      assertThat(stage.stats().corrections()).isBetween(replays, replays + 2).isPositive();
-      assertThat(stage.stats().resets()).isZero();
+    try (Course course = new Course(Route.PERFECT)) {
+      course.client.play(Course.weaving());
+      course.settle().client.link().cut(Direction.UP, ofMillis(200));
+      course.film(ofSeconds(2));
+      long replays = course.reports.stream().filter(report -> report.replayed() > 0).count();
+      assertThat(course.stats().corrections()).isBetween(replays, replays + 2).isPositive();
+      assertThat(course.stats().resets()).isZero();
 
-      stage.client.stall(ofSeconds(1));
-      stage.match.run(ofSeconds(3));
-      stage.nextFrame();
-      ClientStats stats = stage.stats();
+      course.client.stall(ofSeconds(1));
+      course.match.run(ofSeconds(3));
+      course.nextFrame();
+      ClientStats stats = course.stats();
 
       assertThat(stats.resets()).isPositive();
-      assertThat(stats.lateInputs()).isEqualTo(stage.player().stats().inputsMissed()).isPositive();
-      assertThat(stats.bytesSent()).isEqualTo(stage.client.link().traffic(Direction.UP).bytes());
+      assertThat(stats.lateInputs()).isEqualTo(course.player().stats().inputsMissed()).isPositive();
+      assertThat(stats.bytesSent()).isEqualTo(course.client.link().traffic(Direction.UP).bytes());
       assertThat(stats.bytesReceived())
-          .isEqualTo(stage.client.link().traffic(Direction.DOWN).bytes());
+          .isEqualTo(course.client.link().traffic(Direction.DOWN).bytes());
     }
   }
 
   @ParameterizedTest
   @CsvSource({"500", "5000"})
   void lateInputsAreHeardOfEvenIfTheDownlinkWasOutForLonger(int extraMillis) {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.settle().client.link().cut(Direction.UP, ofMillis(300));
-      stage.client.link().cut(Direction.DOWN, ofMillis(300 + extraMillis));
-      stage.match.run(ofMillis(1_500 + extraMillis));
+    try (Course course = new Course(Course.ROUTE)) {
+      course.settle().client.link().cut(Direction.UP, ofMillis(300));
+      course.client.link().cut(Direction.DOWN, ofMillis(300 + extraMillis));
+      course.match.run(ofMillis(1_500 + extraMillis));
 
-      assertThat(stage.stats().lateInputs())
-          .isEqualTo(stage.player().stats().inputsMissed())
+      assertThat(course.stats().lateInputs())
+          .isEqualTo(course.player().stats().inputsMissed())
           .isPositive();
     }
   }

@@ -19,8 +19,8 @@ import dev.netcode.testkit.network.Datagram;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Link;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.timing.Stage.Shot;
-import dev.netcode.testkit.timing.Stage.Stick;
+import dev.netcode.testkit.timing.Course.Shot;
+import dev.netcode.testkit.timing.Course.Stick;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -34,60 +34,60 @@ class ClocksTest {
   @ParameterizedTest
   @ValueSource(ints = {16, 17, 24, 31, 32, 33, 38})
   void playGoesOnAcrossAPowerOfTwoOfTicks(int bits) {
-    GameServerBuilder<Stick> server = Stage.server(60).firstTick((1L << bits) - 300);
-    try (Stage stage = new Stage(server, UnaryOperator.identity(), Stage.ROUTE, bits)) {
-      stage.client.play(Stage.weaving());
-      List<Shot> film = stage.settle().film(ofSeconds(2));
+    GameServerBuilder<Stick> server = Course.server(60).firstTick((1L << bits) - 300);
+    try (Course course = new Course(server, UnaryOperator.identity(), Course.ROUTE, bits)) {
+      course.client.play(Course.weaving());
+      List<Shot> film = course.settle().film(ofSeconds(2));
 
-      assertThat(stage.reports).extracting(TickReport::inputTick).contains(1L << bits);
-      assertThat(Stage.speeds(film, shot -> shot.crate().position().x()))
-          .allSatisfy(speed -> assertThat(speed).isCloseTo(Stage.SPEED, within(0.3)));
-      assertUndisturbed(stage);
+      assertThat(course.reports).extracting(TickReport::inputTick).contains(1L << bits);
+      assertThat(Course.speeds(film, shot -> shot.crate().position().x()))
+          .allSatisfy(speed -> assertThat(speed).isCloseTo(Course.SPEED, within(0.3)));
+      assertUndisturbed(course);
     }
   }
 
   @ParameterizedTest
   @ValueSource(ints = {127, 512, 40_000})
   void aCrateThatRestedMovesWithTheUsualDelay(int restTicks) {
-    GameServerBuilder<Stick> server = Stage.server(60).firstTick((1L << 17) - 300);
-    try (Stage stage = new Stage(server, UnaryOperator.identity(), Stage.ROUTE, 1)) {
-      stage.crate.set(stage.crate.state().at(0));
-      stage.settle().match.run(ofMillis(1000L * restTicks / 60));
-      long startTick = stage.match.world().tick();
-      stage.crate.set(stage.crate.state().at(Stage.SPEED));
+    GameServerBuilder<Stick> server = Course.server(60).firstTick((1L << 17) - 300);
+    try (Course course = new Course(server, UnaryOperator.identity(), Course.ROUTE, 1)) {
+      course.crate.set(course.crate.state().at(0));
+      course.settle().match.run(ofMillis(1000L * restTicks / 60));
+      long startTick = course.match.world().tick();
+      course.crate.set(course.crate.state().at(Course.SPEED));
 
-      for (Shot shot : stage.film(ofSeconds(1))) {
-        double expected = Math.max(0, shot.viewTick() - (double) startTick) * Stage.SPEED / 60;
+      for (Shot shot : course.film(ofSeconds(1))) {
+        double expected = Math.max(0, shot.viewTick() - (double) startTick) * Course.SPEED / 60;
         // A start between two snapshots is spread over both of their ticks.
         assertThat((double) shot.crate().position().x()).isCloseTo(expected, within(0.051));
       }
-      stage.assertUsualDelays();
-      assertUndisturbed(stage);
+      course.assertUsualDelays();
+      assertUndisturbed(course);
     }
   }
 
   @Test
   void driftEitherWayMakesNoInputLateAndNeverTurnsTimeBack() {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
+    try (Course course = new Course(Course.ROUTE)) {
       double[] viewTick = {Double.NEGATIVE_INFINITY};
       int[] stepsBack = {0};
-      Bot<Stick> weaving = Stage.weaving();
-      stage.client.play(
+      Bot<Stick> weaving = Course.weaving();
+      course.client.play(
           (view, seconds) -> {
             stepsBack[0] += seconds > 1 && view.viewTick() <= viewTick[0] ? 1 : 0;
             viewTick[0] = view.viewTick();
             return weaving.play(view, seconds);
           });
       for (double drift : new double[] {0.005, -0.005}) {
-        stage.client.link().clock().setDrift(drift);
-        stage.match.run(ofMinutes(37));
-        stage.assertUsualDelays();
+        course.client.link().clock().setDrift(drift);
+        course.match.run(ofMinutes(37));
+        course.assertUsualDelays();
       }
 
       // Long enough for the datagrams' sequence numbers to wrap, too.
-      assertThat(stage.client.link().traffic(Direction.UP).datagrams()).isGreaterThan(1 << 18);
+      assertThat(course.client.link().traffic(Direction.UP).datagrams()).isGreaterThan(1 << 18);
       assertThat(stepsBack[0]).isZero();
-      assertUndisturbed(stage);
+      assertUndisturbed(course);
     }
   }
 
@@ -107,17 +107,17 @@ class ClocksTest {
   @ParameterizedTest
   @ValueSource(ints = {15, 30, 60, 128})
   void withNoLatencyNoPhaseOrFrameRateMakesAnInputLate(int tickRate) {
-    GameServerBuilder<Stick> server = Stage.server(tickRate);
+    GameServerBuilder<Stick> server = Course.server(tickRate);
     for (double framesPerSecond : new double[] {15, tickRate, 59.94, 144}) {
       for (int phase = 0; phase < 8; phase++) {
-        try (Stage stage = new Stage(server, UnaryOperator.identity(), Route.PERFECT, phase)) {
+        try (Course course = new Course(server, UnaryOperator.identity(), Route.PERFECT, phase)) {
           long firstFrameNanos = 1_000_000_000L + phase * 125_000_000L / tickRate;
-          stage.client.frameRate(framesPerSecond).stall(ofNanos(firstFrameNanos));
-          stage.client.play(Stage.weaving());
-          stage.match.run(ofSeconds(6));
+          course.client.frameRate(framesPerSecond).stall(ofNanos(firstFrameNanos));
+          course.client.play(Course.weaving());
+          course.match.run(ofSeconds(6));
 
-          assertThat(stage.player().stats().inputsOnTime()).isGreaterThan(4L * tickRate);
-          assertUndisturbed(stage);
+          assertThat(course.player().stats().inputsOnTime()).isGreaterThan(4L * tickRate);
+          assertUndisturbed(course);
         }
       }
     }
@@ -125,33 +125,34 @@ class ClocksTest {
 
   @Test
   void unevenFramesAndRareSchedulingNoiseMakeNoInputLate() {
-    try (Stage stage = new Stage(Route.LAN.withUp(ClocksTest::noisy))) {
+    try (Course course = new Course(Route.LAN.withUp(ClocksTest::noisy))) {
       Random random = new Random(1);
-      Bot<Stick> weaving = Stage.weaving();
-      stage.client.play(
+      Bot<Stick> weaving = Course.weaving();
+      course.client.play(
           (view, seconds) -> {
-            stage.client.frameRate(100 + 60 * random.nextDouble());
+            course.client.frameRate(100 + 60 * random.nextDouble());
             return weaving.play(view, seconds);
           });
-      stage.match.run(ofMinutes(1));
+      course.match.run(ofMinutes(1));
 
-      assertUndisturbed(stage);
+      assertUndisturbed(course);
     }
   }
 
   @Test
   void aFreshServerIsJoinedAsByANewClientDespiteLatePacketsFromTheLast() {
-    GameServerBuilder<Stick> server = Stage.server(60);
+    GameServerBuilder<Stick> server = Course.server(60);
     GameClientBuilder<Stick> reused = GameClient.builder(server.game());
     List<Datagram> stragglers = new ArrayList<>();
-    try (Stage old = new Stage(server.copy().firstTick(500_000), fresh -> reused, Stage.ROUTE, 1)) {
+    try (Course old =
+        new Course(server.copy().firstTick(500_000), fresh -> reused, Course.ROUTE, 1)) {
       old.match.run(ofSeconds(10));
       old.client.link().observe(stragglers::add);
       old.match.run(ofMillis(100));
     }
     stragglers.removeIf(datagram -> datagram.direction() == Direction.UP);
-    try (Stage next = new Stage(server, fresh -> reused.copy(), Stage.ROUTE, 1);
-        Stage control = new Stage(Stage.ROUTE)) {
+    try (Course next = new Course(server, fresh -> reused.copy(), Course.ROUTE, 1);
+        Course control = new Course(Course.ROUTE)) {
       for (int round = 0; round < 5; round++) {
         assertThat(next.film(ofMillis(300))).isEqualTo(control.film(ofMillis(300)));
         stragglers.forEach(late -> next.client.link().inject(Direction.DOWN, late.bytes()));
@@ -182,16 +183,16 @@ class ClocksTest {
         };
     // Loss and jitter bring in the timeouts, the budget and smoothing.
     Route route = Route.LTE.withLoss(0.1).withOutage(ofMillis(1700), ofMillis(400));
-    Match.Builder<Stick> setUp = Match.builder(Stage.server(60)).observe(origins);
-    try (Stage stage = new Stage(setUp, UnaryOperator.identity(), route)) {
-      stage.client.play(Stage.weaving());
-      return stage.film(ofSeconds(5));
+    Match.Builder<Stick> setUp = Match.builder(Course.server(60)).observe(origins);
+    try (Course course = new Course(setUp, UnaryOperator.identity(), route)) {
+      course.client.play(Course.weaving());
+      return course.film(ofSeconds(5));
     }
   }
 
-  private static void assertUndisturbed(Stage stage) {
-    assertThat(stage.player().stats().inputsMissed()).as("late inputs").isZero();
-    assertThat(stage.stats().corrections()).as("corrections").isZero();
-    assertThat(stage.stats().resets()).as("resets").isZero();
+  private static void assertUndisturbed(Course course) {
+    assertThat(course.player().stats().inputsMissed()).as("late inputs").isZero();
+    assertThat(course.stats().corrections()).as("corrections").isZero();
+    assertThat(course.stats().resets()).as("resets").isZero();
   }
 }

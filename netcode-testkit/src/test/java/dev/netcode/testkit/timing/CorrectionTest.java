@@ -19,8 +19,8 @@ import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.timing.Stage.Shot;
-import dev.netcode.testkit.timing.Stage.Stick;
+import dev.netcode.testkit.timing.Course.Shot;
+import dev.netcode.testkit.timing.Course.Stick;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -35,15 +35,15 @@ class CorrectionTest {
   @ParameterizedTest
   @ValueSource(ints = {80, 150, 240, 300, 3_000, 60_000})
   void aShoveDuringAStallIsTakenOnTheNextUpdate(int stallMillis) {
-    try (Stage stage = new Stage(Route.LAN)) {
-      stage.client.hold(Stage.RIGHT);
-      stage.settle().client.stall(ofMillis(stallMillis));
-      stage.runner().set(stage.runner().state().shifted(10));
-      stage.nextFrame();
+    try (Course course = new Course(Route.LAN)) {
+      course.client.hold(Course.RIGHT);
+      course.settle().client.stall(ofMillis(stallMillis));
+      course.runner().set(course.runner().state().shifted(10));
+      course.nextFrame();
 
-      assertThat(stage.own().simulated().position().z()).isEqualTo(10);
-      assertThat(stage.own().rendered().position().z()).isEqualTo(10);
-      stage.assertEndsEqual();
+      assertThat(course.own().simulated().position().z()).isEqualTo(10);
+      assertThat(course.own().rendered().position().z()).isEqualTo(10);
+      course.assertEndsEqual();
     }
   }
 
@@ -52,15 +52,15 @@ class CorrectionTest {
     List<Outcome> outcomes = new ArrayList<>();
     for (int ring = 4; ring <= 14; ring++) {
       int ticks = ring;
-      try (Stage stage =
-          new Stage(Stage.server(60), client -> client.historyTicks(ticks), Stage.ROUTE, ring)) {
-        stage.client.play(Stage.weaving());
-        stage.settle().runner().set(stage.runner().state().shifted(1));
-        stage.film(ofMillis(150));
+      try (Course course =
+          new Course(Course.server(60), client -> client.historyTicks(ticks), Course.ROUTE, ring)) {
+        course.client.play(Course.weaving());
+        course.settle().runner().set(course.runner().state().shifted(1));
+        course.film(ofMillis(150));
 
-        assertThat(stage.own().simulated().position().z()).isOne();
-        stage.reports.forEach(report -> outcomes.add(report.outcome()));
-        stage.assertEndsEqual();
+        assertThat(course.own().simulated().position().z()).isOne();
+        course.reports.forEach(report -> outcomes.add(report.outcome()));
+        course.assertEndsEqual();
       }
     }
     assertThat(outcomes).contains(Outcome.REPLAY, Outcome.RESET);
@@ -76,7 +76,7 @@ class CorrectionTest {
         GameServer.builder(game).onJoin(player -> player.spawn(new Glider(Vec3.ZERO)));
     try (Match<Stick> match = Match.start(server, 1)) {
       GameClient<Stick> client =
-          match.join(Stage.ROUTE).hold(new Stick(0.3337f, 0, false, false)).game();
+          match.join(Course.ROUTE).hold(new Stick(0.3337f, 0, false, false)).game();
       match.runUntil(() -> match.world().tick() > 10_000, ofMinutes(3));
       ServerEntity<Glider> glider = match.world().entities(Glider.class).get(0);
       assertThat(glider.state().position().x()).isCloseTo(55.5f, within(1f));
@@ -96,9 +96,9 @@ class CorrectionTest {
   @ParameterizedTest
   @ValueSource(doubles = {30, 60, 144})
   void aCorrectionFadesOnScreenAtItsHalfLifeAndIsWholeInTheSimulation(double framesPerSecond) {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.client.frameRate(framesPerSecond).hold(Stage.RIGHT);
-      List<Shot> film = filmShove(stage.settle(), 2);
+    try (Course course = new Course(Course.ROUTE)) {
+      course.client.frameRate(framesPerSecond).hold(Course.RIGHT);
+      List<Shot> film = filmShove(course.settle(), 2);
 
       for (Shot shot : film) {
         double halfLives = (double) (shot.nanos() - film.get(0).nanos()) / 50e6;
@@ -106,24 +106,24 @@ class CorrectionTest {
             .isCloseTo(2 - 2 * Math.pow(0.5, halfLives), within(0.001));
         assertThat(shot.simulated().position().z()).isEqualTo(2);
       }
-      assertThat(Stage.speeds(film, shot -> shot.drawn().position().x()))
-          .allSatisfy(speed -> assertThat(speed).isCloseTo(Stage.SPEED, within(0.3)));
-      assertThat(Stage.last(film).drawn().position().z()).isEqualTo(2);
-      assertThat(stage.stats().corrections()).isOne();
+      assertThat(Course.speeds(film, shot -> shot.drawn().position().x()))
+          .allSatisfy(speed -> assertThat(speed).isCloseTo(Course.SPEED, within(0.3)));
+      assertThat(Course.last(film).drawn().position().z()).isEqualTo(2);
+      assertThat(course.stats().corrections()).isOne();
     }
   }
 
   @Test
   void correctionsInQuickSuccessionAddUpWithoutAPop() {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.settle().client.frameRate(240);
+    try (Course course = new Course(Course.ROUTE)) {
+      course.settle().client.frameRate(240);
       List<Shot> film = new ArrayList<>();
       for (int shove = 0; shove < 20; shove++) {
-        stage.runner().set(stage.runner().state().shifted(0.2f));
-        film.addAll(stage.film(ofMillis(50)));
+        course.runner().set(course.runner().state().shifted(0.2f));
+        film.addAll(course.film(ofMillis(50)));
       }
 
-      assertThat(Stage.speeds(film, shot -> shot.drawn().position().z()))
+      assertThat(Course.speeds(film, shot -> shot.drawn().position().z()))
           .anyMatch(speed -> speed > 3)
           .allSatisfy(speed -> assertThat(speed).isBetween(-0.001, 8.0));
     }
@@ -132,27 +132,27 @@ class CorrectionTest {
   @ParameterizedTest
   @CsvSource({"120, 5.1", "4, 1"})
   void aLargeErrorOrAResetSnaps(int ring, float distance) {
-    try (Stage stage =
-        new Stage(Stage.server(60), client -> client.historyTicks(ring), Stage.ROUTE, 1)) {
-      assertThat(filmShove(stage.settle(), distance))
+    try (Course course =
+        new Course(Course.server(60), client -> client.historyTicks(ring), Course.ROUTE, 1)) {
+      assertThat(filmShove(course.settle(), distance))
           .allMatch(shot -> shot.drawn().position().z() == distance);
     }
   }
 
   @Test
   void withSmoothingSwitchedOffASmallErrorSnaps() {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.settle().client.game().draw(new Drawing(true, false, true));
+    try (Course course = new Course(Course.ROUTE)) {
+      course.settle().client.game().draw(new Drawing(true, false, true));
 
-      assertThat(filmShove(stage, 1)).allMatch(shot -> shot.drawn().position().z() == 1);
+      assertThat(filmShove(course, 1)).allMatch(shot -> shot.drawn().position().z() == 1);
     }
   }
 
   /** Returns the frames from the one in which the client learns of a shove. */
-  private static List<Shot> filmShove(Stage stage, float distance) {
-    stage.runner().set(stage.runner().state().shifted(distance));
+  private static List<Shot> filmShove(Course course, float distance) {
+    course.runner().set(course.runner().state().shifted(distance));
     List<Shot> film =
-        stage.film(ofSeconds(1)).stream()
+        course.film(ofSeconds(1)).stream()
             .dropWhile(shot -> shot.simulated().position().z() == 0)
             .toList();
     assertThat(film).hasSizeGreaterThan(20);

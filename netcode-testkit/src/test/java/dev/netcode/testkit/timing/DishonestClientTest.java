@@ -17,8 +17,8 @@ import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.network.VirtualClient;
-import dev.netcode.testkit.timing.Stage.Runner;
-import dev.netcode.testkit.timing.Stage.Stick;
+import dev.netcode.testkit.timing.Course.Runner;
+import dev.netcode.testkit.timing.Course.Stick;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Receiver;
@@ -31,13 +31,13 @@ class DishonestClientTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void twentyInputsATickBuyNoSpeed(boolean forLaterTicks) {
-    try (Stage stage = new Stage(Route.PERFECT)) {
-      stage.settle().client.hold(Stage.RIGHT);
-      Forger forger = new Forger(stage);
-      float honestStart = stage.runner().state().position().x();
+    try (Course course = new Course(Route.PERFECT)) {
+      course.settle().client.hold(Course.RIGHT);
+      Forger forger = new Forger(course);
+      float honestStart = course.runner().state().position().x();
       for (int round = 0; round < 120; round++) {
         for (int extra = 0; extra < 20; extra++) {
-          long label = stage.match.world().tick() + 2 + (forLaterTicks ? extra : 0);
+          long label = course.match.world().tick() + 2 + (forLaterTicks ? extra : 0);
           forger.send(label, new Stick(1, 0, true, false));
         }
         forger.awaitTick();
@@ -45,7 +45,7 @@ class DishonestClientTest {
 
       assertThat(forger.runner().position().x())
           .isPositive()
-          .isLessThanOrEqualTo(stage.runner().state().position().x() - honestStart);
+          .isLessThanOrEqualTo(course.runner().state().position().x() - honestStart);
       assertThat(forger.runner().jumps()).isBetween(1, 120);
     }
   }
@@ -53,17 +53,17 @@ class DishonestClientTest {
   @ParameterizedTest
   @ValueSource(doubles = {0.02, 0.2, 1})
   void aFastClockBuysNoSpeed(double drift) {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.settle().client.hold(Stage.RIGHT);
-      MatchClient<Stick> hasty = stage.match.join(Stage.ROUTE).hold(Stage.RIGHT);
+    try (Course course = new Course(Course.ROUTE)) {
+      course.settle().client.hold(Course.RIGHT);
+      MatchClient<Stick> hasty = course.match.join(Course.ROUTE).hold(Course.RIGHT);
       hasty.link().clock().setDrift(drift);
-      stage.match.run(ofSeconds(1));
-      ServerEntity<Runner> rival = stage.match.world().entities(Runner.class).get(1);
-      float lead = rival.state().position().x() - stage.runner().state().position().x();
-      stage.match.run(ofSeconds(10));
+      course.match.run(ofSeconds(1));
+      ServerEntity<Runner> rival = course.match.world().entities(Runner.class).get(1);
+      float lead = rival.state().position().x() - course.runner().state().position().x();
+      course.match.run(ofSeconds(10));
 
       assertThat(rival.state().position().x()).isPositive();
-      assertThat(rival.state().position().x() - stage.runner().state().position().x())
+      assertThat(rival.state().position().x() - course.runner().state().position().x())
           .isLessThan(lead + 0.001f);
     }
   }
@@ -81,18 +81,18 @@ class DishonestClientTest {
       })
   void farOffLabelsAreDroppedAndCountedAndTheNextValidInputWorks(long label)
       throws IllegalAccessException {
-    GameServerBuilder<Stick> server = Stage.server(60).firstTick(500_000);
-    try (Stage stage = new Stage(server, UnaryOperator.identity(), Route.PERFECT, 1)) {
-      Forger forger = new Forger(stage.settle());
+    GameServerBuilder<Stick> server = Course.server(60).firstTick(500_000);
+    try (Course course = new Course(server, UnaryOperator.identity(), Route.PERFECT, 1)) {
+      Forger forger = new Forger(course.settle());
       forger.flood(label, 20);
-      long footprint = Footprint.of(stage.match.server());
+      long footprint = Footprint.of(course.match.server());
       forger.flood(label, 100);
 
-      assertThat(Footprint.of(stage.match.server())).isLessThan(footprint + 500);
-      assertThat(stage.match.server().stats().drops().values()).containsOnly(0L, 1_200L);
+      assertThat(Footprint.of(course.match.server())).isLessThan(footprint + 500);
+      assertThat(course.match.server().stats().drops().values()).containsOnly(0L, 1_200L);
       assertThat(forger.runner().position()).isEqualTo(Vec3.ZERO);
 
-      forger.send(stage.match.world().tick() + 1, new Stick(-1, 0, false, false));
+      forger.send(course.match.world().tick() + 1, new Stick(-1, 0, false, false));
       forger.awaitTick();
       assertThat(forger.runner().position().x()).isNegative();
     }
@@ -104,8 +104,8 @@ class DishonestClientTest {
     private final VirtualClient link;
     private final ClientSession<Stick> session;
 
-    Forger(Stage stage) {
-      match = stage.match;
+    Forger(Course course) {
+      match = course.match;
       link = match.network().connect(Route.PERFECT);
       Catalog<Stick> catalog = match.game().catalog();
       session =
@@ -133,7 +133,7 @@ class DishonestClientTest {
     void flood(long label, int ticks) {
       for (int tick = 0; tick < ticks; tick++) {
         for (int packet = 0; packet < 10; packet++) {
-          send(label, Stage.RIGHT);
+          send(label, Course.RIGHT);
         }
         awaitTick();
       }

@@ -11,10 +11,10 @@ import dev.netcode.math.Quat;
 import dev.netcode.math.Vec3;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.timing.Stage.Crate;
-import dev.netcode.testkit.timing.Stage.Runner;
-import dev.netcode.testkit.timing.Stage.Shot;
-import dev.netcode.testkit.timing.Stage.Stick;
+import dev.netcode.testkit.timing.Course.Crate;
+import dev.netcode.testkit.timing.Course.Runner;
+import dev.netcode.testkit.timing.Course.Shot;
+import dev.netcode.testkit.timing.Course.Stick;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -33,15 +33,16 @@ class DrawingTest {
   @ValueSource(doubles = {24, 59.94, 75, 144, 165})
   void steadyMoversStepEvenlyAtAnyFrameRate(double framesPerSecond) {
     for (int tickRate : new int[] {30, 60}) {
-      Route route = Stage.ROUTE.withJitter(ofMillis(2));
-      try (Stage stage = new Stage(Stage.server(tickRate), UnaryOperator.identity(), route, 1)) {
-        stage.client.frameRate(framesPerSecond).hold(Stage.RIGHT).link().clock().setDrift(0.005);
+      Route route = Course.ROUTE.withJitter(ofMillis(2));
+      try (Course course =
+          new Course(Course.server(tickRate), UnaryOperator.identity(), route, 1)) {
+        course.client.frameRate(framesPerSecond).hold(Course.RIGHT).link().clock().setDrift(0.005);
         // This takes in the first seconds, in which the lead slews down.
-        stage.match.run(ofMillis(700));
-        List<Shot> film = stage.film(ofSeconds(8));
+        course.match.run(ofMillis(700));
+        List<Shot> film = course.film(ofSeconds(8));
 
-        assertSteady(Stage.speeds(film, shot -> shot.drawn().position().x()));
-        assertSteady(Stage.speeds(film, shot -> shot.crate().position().x()));
+        assertSteady(Course.speeds(film, shot -> shot.drawn().position().x()));
+        assertSteady(Course.speeds(film, shot -> shot.crate().position().x()));
       }
     }
   }
@@ -49,31 +50,32 @@ class DrawingTest {
   @ParameterizedTest
   @CsvSource({"179, -179", "-179, 179", "170, 190"})
   void anglesGoTheShortWayAndANegatedRotationIsNoTurn(float from, float to) {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.client.frameRate(240);
-      turn(stage.settle(), from, TILT);
-      stage.match.run(ofSeconds(2));
-      turn(stage, to, NEGATED);
-      List<Shot> film = stage.film(ofSeconds(1));
+    try (Course course = new Course(Course.ROUTE)) {
+      course.client.frameRate(240);
+      turn(course.settle(), from, TILT);
+      course.match.run(ofSeconds(2));
+      turn(course, to, NEGATED);
+      List<Shot> film = course.film(ofSeconds(1));
 
       List<Runner> smoothed = film.stream().map(Shot::drawn).toList();
       assertShortWay(smoothed, Runner::heading, Runner::tilt, from);
       List<Crate> interpolated = film.stream().map(Shot::crate).toList();
       assertShortWay(interpolated, Crate::heading, Crate::tilt, from);
-      assertShortWay(stage.rewound, Crate::heading, Crate::tilt, from);
+      assertShortWay(course.rewound, Crate::heading, Crate::tilt, from);
     }
   }
 
   @Test
   void aRotationIsSmoothedAndRewoundAlongTheShortArc() {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
+    try (Course course = new Course(Course.ROUTE)) {
       Quat target = Quat.fromAxisAngle(new Vec3(0, 1, 0), 0.5f).multiply(NEGATED);
-      turn(stage.settle(), 0, TILT);
-      stage.match.run(ofSeconds(2));
-      turn(stage, 0, target);
-      List<Quat> smoothed = stage.film(ofSeconds(1)).stream().map(s -> s.drawn().tilt()).toList();
+      turn(course.settle(), 0, TILT);
+      course.match.run(ofSeconds(2));
+      turn(course, 0, target);
+      List<Quat> smoothed = course.film(ofSeconds(1)).stream().map(s -> s.drawn().tilt()).toList();
 
-      for (List<Quat> tilts : List.of(smoothed, stage.rewound.stream().map(Crate::tilt).toList())) {
+      for (List<Quat> tilts :
+          List.of(smoothed, course.rewound.stream().map(Crate::tilt).toList())) {
         assertThat(tilts)
             .anyMatch(tilt -> Math.min(tilt.angleTo(TILT), tilt.angleTo(target)) > 0.05)
             .allMatch(tilt -> tilt.angleTo(TILT) + tilt.angleTo(target) < 0.51);
@@ -85,34 +87,50 @@ class DrawingTest {
   @ValueSource(ints = {0, 1, 2, 6, 20})
   void nothingIsDrawnOrRewoundBetweenTheEndsOfATeleport(int lostSnapshots) {
     for (int phaseMillis : new int[] {0, 17}) {
-      try (Stage stage = new Stage(Stage.ROUTE)) {
-        stage.client.frameRate(240).hold(Stage.RIGHT);
-        stage.settle().match.run(ofMillis(phaseMillis));
+      try (Course course = new Course(Course.ROUTE)) {
+        course.client.frameRate(240).hold(Course.RIGHT);
+        course.settle().match.run(ofMillis(phaseMillis));
         for (float distance : new float[] {90, 0.5f}) {
-          float start = stage.crate.state().position().z();
-          stage.crate.teleport(stage.crate.state().shifted(distance));
-          stage.runner().teleport(stage.runner().state().shifted(distance));
-          stage.client.link().dropNext(Direction.DOWN, lostSnapshots);
-          List<Shot> film = stage.film(ofSeconds(2));
+          float start = course.crate.state().position().z();
+          course.crate.teleport(course.crate.state().shifted(distance));
+          course.runner().teleport(course.runner().state().shifted(distance));
+          course.client.link().dropNext(Direction.DOWN, lostSnapshots);
+          List<Shot> film = course.film(ofSeconds(2));
 
           Float[] ends = {start, start + distance};
           assertThat(film).extracting(shot -> shot.drawn().position().z()).containsOnly(ends);
           assertThat(film).extracting(shot -> shot.crate().position().z()).containsOnly(ends);
-          assertThat(stage.rewound).extracting(crate -> crate.position().z()).containsOnly(ends);
+          assertThat(course.rewound).extracting(crate -> crate.position().z()).containsOnly(ends);
         }
       }
     }
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {2, 4, 8, 16, 32})
+  void severalTeleportsDuringAnOutageAreNotTakenForNone(int teleports) {
+    try (Course course = new Course(Course.ROUTE)) {
+      course.settle().client.link().cut(Direction.DOWN, ofMillis(17L * teleports + 50));
+      for (int count = 0; count < teleports; count++) {
+        course.crate.teleport(course.crate.state().shifted(count == 0 ? 1 : 0));
+        course.match.run(ofMillis(17));
+      }
+
+      assertThat(course.film(ofSeconds(2)))
+          .extracting(shot -> shot.crate().position().z())
+          .containsOnly(0f, 1f);
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {0, 60, 150, 600})
   void aPredictedTeleportSnapsEvenIfTheServerMakesItLateOrNever(int cutMillis) {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.client.frameRate(240);
-      stage.settle().client.link().cut(Direction.UP, ofMillis(cutMillis));
-      stage.tap(new Stick(1, 0, false, true), Stage.RIGHT);
+    try (Course course = new Course(Course.ROUTE)) {
+      course.client.frameRate(240);
+      course.settle().client.link().cut(Direction.UP, ofMillis(cutMillis));
+      course.tap(new Stick(1, 0, false, true), Course.RIGHT);
 
-      assertThat(stage.film(ofSeconds(2)))
+      assertThat(course.film(ofSeconds(2)))
           .extracting(shot -> shot.drawn().position().z())
           .contains(0.5f)
           .isSubsetOf(0f, 0.5f);
@@ -121,67 +139,67 @@ class DrawingTest {
 
   @Test
   void extrapolationStopsAfter100Milliseconds() {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.settle().client.link().cut(Direction.DOWN, ofSeconds(2));
-      stage.match.run(ofSeconds(1));
+    try (Course course = new Course(Course.ROUTE)) {
+      course.settle().client.link().cut(Direction.DOWN, ofSeconds(2));
+      course.match.run(ofSeconds(1));
 
-      assertThat(stage.seenCrate().rendered().position().x())
-          .isCloseTo(stage.seenCrate().simulated().position().x() + 0.6f, within(0.001f));
-      assertThat(stage.stats().extrapolating()).isTrue();
+      assertThat(course.seenCrate().rendered().position().x())
+          .isCloseTo(course.seenCrate().simulated().position().x() + 0.6f, within(0.001f));
+      assertThat(course.stats().extrapolating()).isTrue();
     }
   }
 
   @ParameterizedTest
   @CsvSource({"70, 6", "70, 0", "70, -6", "200, 6", "200, 0", "500, 6", "500, -6", "900, 6"})
   void aMoverBlendsBackFromADryBufferWithoutAPop(int cutMillis, float speedMeanwhile) {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.client.frameRate(240);
-      stage.settle().client.link().cut(Direction.DOWN, ofMillis(cutMillis));
-      stage.crate.set(stage.crate.state().at(speedMeanwhile));
-      List<Shot> film = stage.film(ofSeconds(3));
+    try (Course course = new Course(Course.ROUTE)) {
+      course.client.frameRate(240);
+      course.settle().client.link().cut(Direction.DOWN, ofMillis(cutMillis));
+      course.crate.set(course.crate.state().at(speedMeanwhile));
+      List<Shot> film = course.film(ofSeconds(3));
 
       // A pop of 15 cm would show as 36 m/s.
-      assertThat(Stage.speeds(film, shot -> shot.crate().position().x()))
+      assertThat(Course.speeds(film, shot -> shot.crate().position().x()))
           .allSatisfy(speed -> assertThat(speed).isBetween(-30.0, 13.0));
-      double behindSeconds = (stage.match.world().tick() - Stage.last(film).viewTick()) / 60;
+      double behindSeconds = (course.match.world().tick() - Course.last(film).viewTick()) / 60;
       assertThat(behindSeconds).isLessThan(0.1);
-      assertThat((double) Stage.last(film).crate().position().x())
+      assertThat((double) Course.last(film).crate().position().x())
           .isCloseTo(
-              stage.crate.state().position().x() - speedMeanwhile * behindSeconds, within(0.001));
+              course.crate.state().position().x() - speedMeanwhile * behindSeconds, within(0.001));
     }
   }
 
   @Test
   void eachDrawingSwitchChangesOnlyItsOwnPartOfThePicture() {
-    try (Stage stage = new Stage(Stage.ROUTE)) {
-      stage.client.hold(Stage.RIGHT);
-      GameClient<Stick> game = stage.settle().client.game();
-      Runner predicted = stage.own().rendered();
-      Runner simulated = stage.own().simulated();
-      Crate interpolated = stage.seenCrate().rendered();
+    try (Course course = new Course(Course.ROUTE)) {
+      course.client.hold(Course.RIGHT);
+      GameClient<Stick> game = course.settle().client.game();
+      Runner predicted = course.own().rendered();
+      Runner simulated = course.own().simulated();
+      Crate interpolated = course.seenCrate().rendered();
 
       game.draw(new Drawing(false, true, true));
-      assertThat(stage.own().rendered())
-          .isEqualTo(stage.own().authoritative())
+      assertThat(course.own().rendered())
+          .isEqualTo(course.own().authoritative())
           .isNotEqualTo(predicted);
-      assertThat(stage.own().simulated()).isEqualTo(simulated);
-      assertThat(stage.seenCrate().rendered()).isEqualTo(interpolated);
+      assertThat(course.own().simulated()).isEqualTo(simulated);
+      assertThat(course.seenCrate().rendered()).isEqualTo(interpolated);
 
       game.draw(new Drawing(true, true, false));
-      assertThat(stage.own().rendered()).isEqualTo(predicted);
-      assertThat(stage.seenCrate().rendered())
-          .isEqualTo(stage.seenCrate().authoritative())
+      assertThat(course.own().rendered()).isEqualTo(predicted);
+      assertThat(course.seenCrate().rendered())
+          .isEqualTo(course.seenCrate().authoritative())
           .isNotEqualTo(interpolated);
 
-      stage.match.run(ofSeconds(1));
+      course.match.run(ofSeconds(1));
       game.draw(Drawing.NORMAL);
-      assertSteady(Stage.speeds(stage.film(ofSeconds(1)), shot -> shot.crate().position().x()));
+      assertSteady(Course.speeds(course.film(ofSeconds(1)), shot -> shot.crate().position().x()));
     }
   }
 
-  private static void turn(Stage stage, float heading, Quat tilt) {
-    stage.runner().set(stage.runner().state().turned(heading, tilt));
-    stage.crate.set(stage.crate.state().turned(heading, tilt));
+  private static void turn(Course course, float heading, Quat tilt) {
+    course.runner().set(course.runner().state().turned(heading, tilt));
+    course.crate.set(course.crate.state().turned(heading, tilt));
   }
 
   private static <S> void assertShortWay(
@@ -197,6 +215,7 @@ class DrawingTest {
   private static void assertSteady(List<Double> speeds) {
     assertThat(speeds)
         .isNotEmpty()
-        .allSatisfy(speed -> assertThat(speed).isCloseTo(Stage.SPEED, within(0.05 * Stage.SPEED)));
+        .allSatisfy(
+            speed -> assertThat(speed).isCloseTo(Course.SPEED, within(0.05 * Course.SPEED)));
   }
 }

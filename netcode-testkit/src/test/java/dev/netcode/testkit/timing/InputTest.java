@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.timing.Stage.Shot;
-import dev.netcode.testkit.timing.Stage.Stick;
+import dev.netcode.testkit.timing.Course.Shot;
+import dev.netcode.testkit.timing.Course.Stick;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -27,79 +27,92 @@ class InputTest {
   @ValueSource(ints = {20, 100, 240, 400})
   void aPressBeforeALongFrameHappensOnceThoughEveryPacketComesTwice(int frameMillis) {
     for (int seed = 0; seed < 6; seed++) {
-      Route route = Stage.ROUTE.withDuplication(1);
-      try (Stage stage = new Stage(Stage.server(60), UnaryOperator.identity(), route, seed)) {
-        stage.client.frameRate(100).hold(Stage.RIGHT);
-        stage.settle().match.run(ofMillis(3L * seed));
-        stage.tap(JUMP_RIGHT, Stage.RIGHT);
-        stage.nextFrame();
-        stage.client.stall(ofMillis(frameMillis));
-        List<Shot> film = stage.film(ofSeconds(2));
+      Route route = Course.ROUTE.withDuplication(1);
+      try (Course course = new Course(Course.server(60), UnaryOperator.identity(), route, seed)) {
+        course.client.frameRate(100).hold(Course.RIGHT);
+        course.settle().match.run(ofMillis(3L * seed));
+        course.tap(JUMP_RIGHT, Course.RIGHT);
+        course.nextFrame();
+        course.client.stall(ofMillis(frameMillis));
+        List<Shot> film = course.film(ofSeconds(2));
 
-        assertThat(stage.taken).filteredOn(Stick::jump).hasSize(1);
+        assertThat(course.taken).filteredOn(Stick::jump).hasSize(1);
         assertThat(film).allMatch(shot -> shot.simulated().jumps() <= 1);
-        assertThat(stage.own().simulated().jumps()).isOne();
+        assertThat(course.own().simulated().jumps()).isOne();
         if (frameMillis < 250) {
-          assertThat(stage.taken).extracting(Stick::right).containsOnly(1f);
-          assertThat(Stage.speeds(film, shot -> shot.drawn().position().x()))
-              .allSatisfy(speed -> assertThat(speed).isCloseTo(Stage.SPEED, within(0.3)));
+          assertThat(course.taken).extracting(Stick::right).containsOnly(1f);
+          assertThat(Course.speeds(film, shot -> shot.drawn().position().x()))
+              .allSatisfy(speed -> assertThat(speed).isCloseTo(Course.SPEED, within(0.3)));
         }
-        stage.assertEndsEqual();
+        course.assertEndsEqual();
       }
     }
   }
 
   @Test
   void aPressInAnyFrameBetweenTwoTicksLandsOnceInTheNextTick() {
-    try (Stage stage = new Stage(Stage.server(30), UnaryOperator.identity(), Stage.ROUTE, 1)) {
-      stage.client.frameRate(240);
-      stage.settle();
+    try (Course course = new Course(Course.server(30), UnaryOperator.identity(), Course.ROUTE, 1)) {
+      course.client.frameRate(240);
+      course.settle();
       for (int press = 1; press <= 16; press++) {
-        long tick = stage.client.game().tick();
-        stage.tap(JUMP_RIGHT, Stage.RIGHT);
-        stage.match.runUntil(() -> stage.client.game().tick() > tick, ofMillis(40));
-        assertThat(stage.own().simulated().jumps()).isEqualTo(press);
-        stage.match.runUntil(() -> stage.match.world().tick() > tick, ofMillis(200));
-        assertThat(stage.player().input(Stick.class).jump()).isTrue();
-        assertThat(stage.runner().state().jumps()).isEqualTo(press);
-        stage.match.run(ofNanos(press * 1_000_000_000L / 240));
+        long tick = course.client.game().tick();
+        course.tap(JUMP_RIGHT, Course.RIGHT);
+        course.match.runUntil(() -> course.client.game().tick() > tick, ofMillis(40));
+        assertThat(course.own().simulated().jumps()).isEqualTo(press);
+        course.match.runUntil(() -> course.match.world().tick() > tick, ofMillis(200));
+        assertThat(course.player().input(Stick.class).jump()).isTrue();
+        assertThat(course.runner().state().jumps()).isEqualTo(press);
+        course.match.run(ofNanos(press * 1_000_000_000L / 240));
       }
-      assertThat(stage.stats().corrections()).isZero();
+      assertThat(course.stats().corrections()).isZero();
     }
   }
 
   @ParameterizedTest
   @ValueSource(ints = {600, 2_000, 12_000})
   void heldInputTurnsNeutralAfterAQuarterSecondAndNoPressRepeats(int cutMillis) {
-    try (Stage stage = new Stage(Route.PERFECT)) {
-      stage.client.hold(new Stick(1, 90, false, false));
-      stage.settle().tap(new Stick(1, 90, true, false), new Stick(1, 90, false, false));
-      stage.match.runUntil(() -> stage.own().simulated().jumps() == 1, ofMillis(50));
-      stage.client.hold(new Stick(0, 90, false, false));
-      stage.client.link().cut(Direction.UP, ofMillis(cutMillis));
-      stage.match.runUntil(() -> stage.runner().state().jumps() == 1, ofMillis(50));
-      stage.film(ofMillis(cutMillis + 500));
+    try (Course course = new Course(Route.PERFECT)) {
+      course.client.hold(new Stick(1, 90, false, false));
+      course.settle().tap(new Stick(1, 90, true, false), new Stick(1, 90, false, false));
+      course.match.runUntil(() -> course.own().simulated().jumps() == 1, ofMillis(50));
+      course.client.hold(new Stick(0, 90, false, false));
+      course.client.link().cut(Direction.UP, ofMillis(cutMillis));
+      course.match.runUntil(() -> course.runner().state().jumps() == 1, ofMillis(50));
+      course.film(ofMillis(cutMillis + 500));
 
-      assertThat(stage.taken.subList(0, 15)).containsOnly(new Stick(1, 90, false, false));
-      assertThat(stage.taken.subList(15, stage.taken.size()))
+      assertThat(course.taken.subList(0, 15)).containsOnly(new Stick(1, 90, false, false));
+      assertThat(course.taken.subList(15, course.taken.size()))
           .containsOnly(new Stick(0, 90, false, false));
-      stage.assertInControl();
+      course.assertInControl();
     }
   }
 
   @ParameterizedTest
   @CsvSource({"30, 1", "120, 1", "230, 1", "400, 0", "2000, 0"})
   void aPressThatIsUpTo250MillisecondsLateHappensOnce(int cutMillis, int jumps) {
-    try (Stage stage = new Stage(Stage.ROUTE.withDuplication(0.5))) {
-      stage.settle().client.link().cut(Direction.UP, ofMillis(cutMillis));
-      stage.tap(new Stick(0, 45, true, false), Stage.IDLE);
-      stage.film(ofMillis(cutMillis + 1_000));
+    try (Course course = new Course(Course.ROUTE.withDuplication(0.5))) {
+      course.settle().client.link().cut(Direction.UP, ofMillis(cutMillis));
+      course.tap(new Stick(0, 45, true, false), Course.IDLE);
+      course.film(ofMillis(cutMillis + 1_000));
 
-      assertThat(stage.taken)
+      assertThat(course.taken)
           .filteredOn(Stick::jump)
           .hasSize(jumps)
           .allMatch(stick -> stick.yaw() == 45);
-      stage.assertEndsEqual();
+      course.assertEndsEqual();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 3, 4, 5, 10})
+  void aClientThrottledToAFewFramesASecondStillPlays(double framesPerSecond) {
+    try (Course course = new Course(Course.ROUTE)) {
+      course.settle().client.frameRate(framesPerSecond).hold(Course.RIGHT);
+      course.settle().tap(JUMP_RIGHT, Course.RIGHT);
+      course.film(ofSeconds(4));
+
+      assertThat(course.taken).filteredOn(Stick::jump).hasSize(1);
+      assertThat(course.taken).filteredOn(stick -> stick.right() == 1).hasSizeGreaterThan(60);
     }
   }
 
@@ -108,38 +121,38 @@ class InputTest {
     Route route =
         Route.roundTrip(ofMillis(150)).withJitter(ofMillis(40)).withLoss(0.2).withReordering(0.1);
     for (int seed = 0; seed < 4; seed++) {
-      try (Stage stage = new Stage(Stage.server(60), UnaryOperator.identity(), route, seed)) {
-        stage.settle().client.frameRate(144);
+      try (Course course = new Course(Course.server(60), UnaryOperator.identity(), route, seed)) {
+        course.settle().client.frameRate(144);
         Random random = new Random(seed);
         for (int press = 0; press < 100; press++) {
-          stage.tap(JUMP_RIGHT, Stage.RIGHT);
-          stage.match.run(ofMillis(10 + random.nextInt(200)));
+          course.tap(JUMP_RIGHT, Course.RIGHT);
+          course.match.run(ofMillis(10 + random.nextInt(200)));
         }
-        stage.assertEndsEqual();
+        course.assertEndsEqual();
 
-        assertThat(stage.runner().state().jumps()).isEqualTo(100);
+        assertThat(course.runner().state().jumps()).isEqualTo(100);
       }
     }
   }
 
   @Test
   void aGameDrawsItsOwnAimAtFrameRateAndAShotGoesWhereItWasDrawn() {
-    try (Stage stage = new Stage(Stage.server(30), UnaryOperator.identity(), Stage.ROUTE, 1)) {
-      stage.settle().client.frameRate(240);
+    try (Course course = new Course(Course.server(30), UnaryOperator.identity(), Course.ROUTE, 1)) {
+      course.settle().client.frameRate(240);
       List<Float> cameraYaws = new ArrayList<>();
-      stage.client.play(
+      course.client.play(
           (view, seconds) -> {
             cameraYaws.add(0.3f * (float) cameraYaws.size());
-            return new Stick(0, Stage.last(cameraYaws), cameraYaws.size() % 25 == 0, false);
+            return new Stick(0, Course.last(cameraYaws), cameraYaws.size() % 25 == 0, false);
           });
-      stage.film(ofSeconds(2));
+      course.film(ofSeconds(2));
 
-      List<Stick> shots = stage.taken.stream().filter(Stick::jump).toList();
+      List<Stick> shots = course.taken.stream().filter(Stick::jump).toList();
       assertThat(shots).hasSizeGreaterThan(15);
       for (int shot = 0; shot < shots.size(); shot++) {
         assertThat(shots.get(shot).yaw()).isCloseTo(cameraYaws.get(25 * shot + 24), within(0.01f));
       }
-      assertThat(stage.stats().corrections()).isZero();
+      assertThat(course.stats().corrections()).isZero();
     }
   }
 }

@@ -39,7 +39,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
 /** A match of one player's runner and one crate, with what each end did on record. */
-final class Stage implements AutoCloseable {
+final class Course implements AutoCloseable {
   static final float SPEED = 6;
   static final Route ROUTE = Route.roundTrip(ofMillis(100));
   static final Stick IDLE = new Stick(0, 0, false, false);
@@ -90,11 +90,11 @@ final class Stage implements AutoCloseable {
   /** One frame. */
   record Shot(long nanos, Runner drawn, Runner simulated, Crate crate, double viewTick) {}
 
-  Stage(Route route) {
+  Course(Route route) {
     this(server(60), UnaryOperator.identity(), route, 1);
   }
 
-  Stage(
+  Course(
       GameServerBuilder<Stick> server,
       UnaryOperator<GameClientBuilder<Stick>> settings,
       Route route,
@@ -102,7 +102,8 @@ final class Stage implements AutoCloseable {
     this(Match.builder(server).seed(seed), settings, route);
   }
 
-  Stage(Match.Builder<Stick> setUp, UnaryOperator<GameClientBuilder<Stick>> settings, Route route) {
+  Course(
+      Match.Builder<Stick> setUp, UnaryOperator<GameClientBuilder<Stick>> settings, Route route) {
     match = setUp.observe(new Camera()).start();
     crate = match.world().spawn(new Crate(Vec3.ZERO, 0, Quat.IDENTITY, SPEED));
     client = match.join(settings.apply(GameClient.builder(match.game())).onTick(this::note), route);
@@ -110,10 +111,10 @@ final class Stage implements AutoCloseable {
 
   static GameServerBuilder<Stick> server(int tickRate) {
     return GameServer.builder(
-            Game.builder("stage", Stick.class)
+            Game.builder("course", Stick.class)
                 .tickRate(tickRate)
-                .entity(Runner.class, () -> Stage::run)
-                .autonomous(Crate.class, () -> Stage::slide)
+                .entity(Runner.class, () -> Course::run)
+                .autonomous(Crate.class, () -> Course::slide)
                 .build())
         .onJoin(player -> player.spawn(new Runner(Vec3.ZERO, 0, Quat.IDENTITY, 0, 0)));
   }
@@ -124,7 +125,7 @@ final class Stage implements AutoCloseable {
   }
 
   /** Gives the clocks the time to find their usual delays. */
-  Stage settle() {
+  Course settle() {
     match.run(ofSeconds(4));
     return this;
   }
