@@ -30,6 +30,7 @@ final class ClientRecorder {
   private final List<Kind<?>> kinds;
   private final double tickMillis;
   private final Timeline timeline = new Timeline();
+  private final CloseUps closeUps = new CloseUps();
   private final Map<Cause, CorrectionLog> corrections = new EnumMap<>(Cause.class);
   private final float[] row = new float[Timeline.WIDTH];
   private @Nullable Player player;
@@ -49,6 +50,7 @@ final class ClientRecorder {
     replayedTicks += report.replayed();
     for (Correction each : report.corrections()) {
       correction = Math.max(correction, (float) each.distance());
+      closeUps.corrected(each);
       Sighting<?> entity = Sighting.of(client.game(), kinds, each.entity());
       corrections
           .computeIfAbsent(each.cause(), cause -> new CorrectionLog())
@@ -82,6 +84,7 @@ final class ClientRecorder {
       put(Column.DRAWN_X, controlled.drawn());
     }
     timeline.add(row);
+    closeUps.add(row);
   }
 
   JsonObject toJson(int maxRows) {
@@ -92,6 +95,7 @@ final class ClientRecorder {
     JsonObject json = new JsonObject();
     json.addProperty("name", client.toString());
     json.add("timeline", timeline.toJson(maxRows));
+    json.add("closeUps", closeUps.toJson(maxRows));
     json.add("causes", causes);
     json.add("bytes", bytesToJson(game.bytesByUse(), Math.min(MAX_USES, maxRows)));
     json.addProperty("bytesSent", game.stats().bytesSent());

@@ -3,7 +3,7 @@ const CAUSES = {
     label: "Late input",
     color: COLORS.orange,
     headline: "inputs reached the server too late",
-    advice: "The server had to guess them. Loss upstream or a jump in the round trip just before a "
+    advice: "The server had to guess them. Loss upstream or a jump in the round trip around a "
       + "correction points to the link: a longer smoothingHalfLife hides more of it. Otherwise the game's "
       + "loop stalled: keep calling update, even while loading.",
   },

@@ -49,6 +49,7 @@ function showNotes(client) {
     client?.timeline.framesPerRow > 1
       && `Thinned: each point stands for ${client.timeline.framesPerRow} frames. It keeps their peaks, `
       + "adds up their late inputs and resets, and takes its positions from the largest correction.",
+    client?.closeUps.length > 0 && "The paths keep every frame around the worst correction of each cause.",
     client && client.corrections.length < correctionCount(client)
       && "Only the largest of neighbouring corrections are shown. The diagnosis counts them all.",
   ].filter(Boolean);
@@ -65,7 +66,7 @@ function showCorrection(correction, row) {
   } else {
     showCorrections();
   }
-  const reach = Math.max(1.5, 8 * shown.client.timeline.framesPerRow / shown.run.tickRate);
+  const reach = Math.max(1.5, 4 * shown.client.timeline.framesPerRow / shown.run.tickRate);
   shown.seconds = correction.seconds;
   zoom(correction.seconds - reach, correction.seconds + reach);
   byId("top").scrollIntoView({ block: "nearest" });
@@ -76,7 +77,7 @@ function unzoom() {
 }
 
 function zoom(from, to) {
-  const times = shown.client.timeline.SECONDS;
+  const times = shown.client.paths.SECONDS;
   const moments = shown.client.corrections.map((each) => each.seconds);
   shown.from = Math.max(from, Math.min(times[0], ...moments));
   shown.to = Math.max(Math.min(to, Math.max(times.at(-1), ...moments)), shown.from + MIN_RANGE_SECONDS);
@@ -88,18 +89,20 @@ function zoom(from, to) {
 
 function seek(seconds) {
   shown.seconds = Math.min(Math.max(seconds, shown.from), shown.to);
-  byId("slider").value = nearestRow(shown.client.timeline.SECONDS, shown.seconds);
+  byId("slider").value = nearestRow(shown.client.paths.SECONDS, shown.seconds);
   byId("now").value = moment(shown.seconds);
   charts.forEach(placePlayhead);
-  showTopView();
+  // New charts take their size in a microtask, and the top view's height follows theirs.
+  queueMicrotask(showTopView);
 }
 
 for (const client of report.runs.flatMap((run) => run.clients)) {
+  client.paths = joinedPaths(client);
   client.corrections = Object.entries(client.causes).flatMap(([cause, log]) =>
     log.kept.map((correction) => Object.assign(correction, { cause, client })));
 }
 document.title = byId("title").textContent = report.title;
-byId("slider").oninput = (event) => seek(shown.client.timeline.SECONDS[event.target.value]);
+byId("slider").oninput = (event) => seek(shown.client.paths.SECONDS[event.target.value]);
 byId("unzoom").onclick = unzoom;
 byId("order").onchange = () => showCorrections();
 byId("plane").onchange = byId("reach").onchange = showTopView;

@@ -1,6 +1,5 @@
 const CHART_HEIGHT = 68;
 const TIME_AXIS_HEIGHT = 26;
-const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((decade) => [decade, 2 * decade, 5 * decade]);
 let charts = [];
 
 const line = (label, color) => ({ label, stroke: color, width: 1.5, points: { show: false } });
@@ -50,29 +49,34 @@ function correctionColumns(client, causes) {
   return [times, ...columns];
 }
 
+function roundedUp(value) {
+  const step = 10 ** Math.floor(Math.log10(value)) / 2;
+  return value > 0 ? Math.ceil(value / step) * step : 0;
+}
+
 function addChart(title, data, series, { extraHeight = 0, leastTop = 1, timeAxis = false } = {}) {
   const frame = element("div", "chart", element("h3", "", title));
   byId("timelines").append(frame);
   const axis = { stroke: COLORS.label, font: "11px system-ui", ticks: { show: false }, grid: { stroke: COLORS.grid, width: 1 } };
-  const value = (chart, number) => (number == null ? "–" : brief(number));
+  const value = (chart, number) => (number == null ? "" : brief(number));
   const chart = new uPlot({
     width: frame.clientWidth,
     height: CHART_HEIGHT + extraHeight + (timeAxis ? TIME_AXIS_HEIGHT : 0),
-    padding: [6, 16, timeAxis ? 0 : 6, 0],
+    padding: [8, 16, timeAxis ? 0 : 6, 0],
     scales: {
       x: { time: false, range: () => [shown.from, shown.to] },
-      y: { range: (chart, low, high) => [Math.min(0, low), Math.max(leastTop, 1.08 * high) || 1] },
+      y: { range: (chart, low, high) => [-roundedUp(-low), Math.max(leastTop, roundedUp(high)) || 1] },
     },
     axes: [
       { ...axis, space: 70, size: timeAxis ? TIME_AXIS_HEIGHT : 0, values: (chart, ticks) => ticks.map((tick) => (timeAxis ? `${tick} s` : "")) },
-      { ...axis, ...(leastTop > 0 && { incrs: WHOLE_STEPS }), space: 18, size: 52, values: (chart, ticks) => ticks.map(brief) },
+      { ...axis, size: 52, splits: (chart, index, low, high) => [low, high], values: (chart, ticks) => ticks.map(brief) },
     ],
     series: [{}, ...series.map((each) => ({ ...each, value }))],
     legend: { markers: { width: 0, fill: (chart, index) => series[index - 1].stroke } },
     cursor: { y: false, sync: { key: "timelines", filters: { pub: (type) => type === "mousemove" || type === "mouseleave" } }, drag: { setScale: false }, bind: { dblclick: () => unzoom } },
     hooks: { setSelect: [zoomToSelection], draw: [placePlayhead] },
   }, series.length > 0 ? data : [[], []], frame);
-  chart.over.append(element("div", "playhead"));
+  chart.under.append(element("div", "playhead"));
   // uPlot swallows the click that ends a drag.
   chart.over.addEventListener("click", (event) => seek(chart.posToVal(event.offsetX, "x")));
   return chart;
@@ -92,7 +96,7 @@ function zoomTimelines() {
 }
 
 function placePlayhead(chart) {
-  const playhead = chart.over.querySelector(".playhead");
+  const playhead = chart.under.querySelector(".playhead");
   playhead.style.left = `${100 * (shown.seconds - shown.from) / (shown.to - shown.from)}%`;
 }
 

@@ -20,6 +20,15 @@ function bounds(columns) {
   return { middle: (low + high) / 2, size: high - low };
 }
 
+/** Joins the positions of the timeline and of the close-ups, in order of time. */
+function joinedPaths({ timeline, closeUps }) {
+  const sources = new Map([timeline, ...closeUps].flatMap((source) =>
+    source.SECONDS.map((seconds, row) => [seconds, { source, row }])));
+  const rows = [...sources].sort(([a], [b]) => a - b);
+  const columns = ["SECONDS", ...PATHS.flatMap((path) => [..."XYZ"].map((axis) => `${path.key}_${axis}`))];
+  return Object.fromEntries(columns.map((name) => [name, rows.map(([, { source, row }]) => source[name][row])]));
+}
+
 /** Leaves out the axis with the least movement. That is z in a 2D game, and mostly height in 3D. */
 function choosePlane(run) {
   const [x, y, z] = [..."XYZ"].map((axis) =>
@@ -29,6 +38,7 @@ function choosePlane(run) {
 }
 
 function showTopView() {
+  showPositions();
   const canvas = byId("map");
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = width * devicePixelRatio;
@@ -38,14 +48,14 @@ function showTopView() {
   pen.font = "11px system-ui";
   pen.lineJoin = "round";
   const reach = Number(byId("reach").value);
-  const [from, to] = reach ? [shown.seconds - reach, shown.seconds + reach] : [shown.from, shown.to];
+  const [from, to] = shown.to - shown.from <= 2 * reach
+    ? [shown.from, shown.to]
+    : [shown.seconds - reach, shown.seconds + reach];
   const axes = [...byId("plane").value];
-  const pathOf = ({ timeline }, key, start, end) => axes.map((axis) => timeline[`${key}_${axis}`].slice(
-    Math.max(0, nearestRow(timeline.SECONDS, start) - (start < end ? 1 : 0)),
-    nearestRow(timeline.SECONDS, end) + (start < end ? 2 : 1)));
+  const pathOf = ({ paths }, key, start, end) => axes.map((axis) =>
+    paths[`${key}_${axis}`].slice(nearestRow(paths.SECONDS, start), nearestRow(paths.SECONDS, end) + 1));
   const paths = PATHS.map((path) => pathOf(shown.client, path.key, from, to));
   const [across, up] = [0, 1].map((axis) => bounds(paths.map((path) => path[axis])));
-  showPositions();
   if (!(across.size >= 0)) {
     pen.fillStyle = COLORS.label;
     pen.fillText("This client controls no entity with a @Position here.", MAP_MARGIN, height / 2);
@@ -85,7 +95,7 @@ function drawGrid({ pen, width, height, scale, toX, toY }, axes, middleX, middle
   const step = [1, 2, 5, 10].map((factor) => factor * decade).find((size) => size * scale >= 70);
   const marks = (middle, pixels) => Array.from({ length: Math.ceil(pixels / scale / step) + 1 },
     (unused, index) => Number(((Math.ceil((middle - pixels / 2 / scale) / step) + index) * step).toPrecision(9)));
-  for (const x of marks(middleX, width)) {
+  for (const x of marks(middleX, width).filter((each) => toX(each) < width - 40)) {
     pen.fillStyle = COLORS.grid;
     pen.fillRect(Math.round(toX(x)), 0, 1, height);
     pen.fillStyle = COLORS.label;
@@ -124,10 +134,10 @@ function drawDot({ pen, toX, toY }, x, y, radius, color) {
 }
 
 function showPositions() {
-  const { timeline } = shown.client;
-  const row = nearestRow(timeline.SECONDS, shown.seconds);
+  const { paths } = shown.client;
+  const row = nearestRow(paths.SECONDS, shown.seconds);
   byId("positions").replaceChildren(tableHead("Squares mark corrections", ">x", ">y", ">z"),
     ...PATHS.map((path) => element("tr", "",
       element("td", "", painted("dot", path.color), `${path.label} `, element("small", "", path.hint)),
-      ...[..."XYZ"].map((axis) => element("td", "number", timeline[`${path.key}_${axis}`][row]?.toFixed(2) ?? "–")))));
+      ...[..."XYZ"].map((axis) => element("td", "number", paths[`${path.key}_${axis}`][row]?.toFixed(2) ?? "–")))));
 }

@@ -130,6 +130,23 @@ class BrowserTest {
   }
 
   @Test
+  void aThinnedRunSaysSoAndKeepsEveryFrameOfItsWorstCorrection() throws Exception {
+    Path file = FOLDER.resolve("thinned.html");
+    try (Match<Push> match = Match.builder(Yard.server()).observe(Report.to(file)).start()) {
+      match.join(Yard.ROUTE).frameRate(1000).play(Yard.WEAVE);
+      match.run(ofSeconds(17));
+      Yard.shove(match, 2);
+      match.run(ofSeconds(1));
+    }
+    open(file);
+    assertThat(browser.text("#notes")).contains("each point stands for 2 frames");
+    browser.click("#worst", 0.5);
+    String near =
+        "shown.client.paths.SECONDS.filter((at) => Math.abs(at - shown.seconds) < 0.0505).length";
+    assertThat(browser.evaluate(near).getAsInt()).isEqualTo(101);
+  }
+
+  @Test
   void usersTextStaysText() throws Exception {
     String markup =
         "</script><script>window.ran=1</script><!--<img src=x onerror='ran=1'>{{data}}$1\\";

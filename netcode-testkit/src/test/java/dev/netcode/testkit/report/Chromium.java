@@ -62,8 +62,10 @@ final class Chromium implements WebSocket.Listener {
     if (System.getProperty("user.name").equals("root")) {
       command.add("--no-sandbox");
     }
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("TMPDIR", profile.toString());
     process =
-        new ProcessBuilder(command)
+        builder
             .redirectErrorStream(true)
             .redirectOutput(profile.resolve("output.txt").toFile())
             .start();
@@ -135,7 +137,10 @@ final class Chromium implements WebSocket.Listener {
 
   void quit() throws InterruptedException {
     List<ProcessHandle> children = process.descendants().toList();
-    process.destroyForcibly().waitFor();
+    process.destroy();
+    if (!process.waitFor(TIMEOUT_SECONDS, SECONDS)) {
+      process.destroyForcibly();
+    }
     children.forEach(ProcessHandle::destroyForcibly);
   }
 
