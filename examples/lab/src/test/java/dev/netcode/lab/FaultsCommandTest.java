@@ -18,7 +18,7 @@ class FaultsCommandTest {
     Path first = run("5", "first");
     Path again = run("5", "again");
 
-    for (String file : List.of("clean.csv", "impaired.csv", "overrun.csv")) {
+    for (String file : List.of("clean.csv", "impaired.csv", "overrun.csv", "report.html")) {
       assertThat(again.resolve(file)).hasSameBinaryContentAs(first.resolve(file));
     }
     assertThat(run("6", "other").resolve("impaired.csv"))
@@ -32,6 +32,8 @@ class FaultsCommandTest {
     assertThat(text(first, "impaired.csv")).contains(",replay,", "server_change");
     assertThat(text(first, "overrun.csv"))
         .containsSubsequence(",reset,", ",adopt,", ",replay,", ",keep,");
+    assertThat(text(first, "report.html"))
+        .containsSubsequence("\"clean\"", "\"impaired\"", "\"SERVER_CHANGE\"", "\"overrun\"");
   }
 
   @Test

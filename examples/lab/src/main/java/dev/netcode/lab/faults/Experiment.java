@@ -6,6 +6,7 @@ import dev.netcode.testkit.InputScript;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.MatchObserver;
+import dev.netcode.testkit.report.RunRecorder;
 import java.time.Duration;
 import java.util.List;
 
@@ -31,7 +32,7 @@ final class Experiment {
   /** Loads and compiles the code, which on a cold JVM takes long enough to make inputs late. */
   void warmUp() {
     for (Scenario scenario : Scenario.values()) {
-      play(scenario, Match.builder(Course.server()));
+      play(scenario, Match.builder(Course.server()).observe(new RunRecorder<>("warm-up")));
     }
     try (Match<Move> match = Match.builder(Course.server()).overUdp(true).start()) {
       start(match, Scenario.CLEAN);

@@ -1,6 +1,6 @@
 package dev.netcode.lab.faults;
 
-import dev.netcode.testkit.MatchObserver;
+import dev.netcode.testkit.report.Report;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -47,10 +47,11 @@ public final class FaultsCommand implements Callable<Integer> {
       progress("Warming up");
       experiment.warmUp();
     }
+    Report report = new Report("Fault experiment");
     List<Run> runs = new ArrayList<>();
     for (Scenario scenario : Scenario.values()) {
       progress("[%d/%d] %s".formatted(runs.size() + 1, Scenario.values().length, scenario.label()));
-      Run run = run(experiment, scenario, out);
+      Run run = run(experiment, scenario, report, out);
       Results.writeCsv(run, directory);
       runs.add(run);
     }
@@ -61,14 +62,15 @@ public final class FaultsCommand implements Callable<Integer> {
           Experiment.CLEAN_LEAD.toMillis(), runs.get(0).trace().longestFrame().toMillis());
     }
     out.println("Files: " + directory.toAbsolutePath().normalize());
+    out.println("Report: " + report.write(directory.resolve("report.html")).toUri());
     List<Run> failed = runs.stream().filter(run -> run.failure() != null).toList();
     failed.forEach(run -> out.println(run.scenario().label() + " failed: " + run.failure()));
     out.flush();
     return failed.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private Run run(Experiment experiment, Scenario scenario, PrintWriter out) {
-    Run run = experiment.run(scenario, observersOf());
+  private Run run(Experiment experiment, Scenario scenario, Report report, PrintWriter out) {
+    Run run = experiment.run(scenario, List.of(report.record(scenario.label())));
     if (!run.wasSpoiledByPause()) {
       return run;
     }
@@ -77,12 +79,7 @@ public final class FaultsCommand implements Callable<Integer> {
         run.trace().longestFrame().toMillis(), run.failure());
     out.println("Running it once more, under the same conditions.");
     out.flush();
-    return experiment.run(scenario, observersOf());
-  }
-
-  /** Returns fresh observers for one match. */
-  private List<MatchObserver<Move>> observersOf() {
-    return List.of();
+    return experiment.run(scenario, List.of(report.record(scenario.label() + ", once more")));
   }
 
   private void createDirectory() throws IOException {
