@@ -217,6 +217,8 @@ public final class ClientSession<I> {
     charge(Section.ENTITIES);
     if (decoded && part == 0) {
       viewClock.snapshot(tick, arrivalNanos);
+    } else if (part == 0) {
+      viewClock.undecodable(tick);
     }
     return decoded;
   }

@@ -5,16 +5,24 @@ package dev.netcode.replication;
  * losing one spoils all that build on it until the server hears of it, a round trip later.
  */
 final class ChainPolicy {
-  private static final long ALL_AGES = -1L;
-  private static final long EVEN_AGES = 0x5555555555555555L;
-  // One chain is used after a spell without loss of this many round trips. Whatever the rate of
-  // loss, the stalls then take under 1 / (e * 100) of the time.
-  private static final int CLEAN_ROUND_TRIPS = 100;
-  // With two chains a loss halves the snapshot rate for a while, which only a high rate hides.
-  private static final int TWO_CHAIN_SNAPSHOT_RATE = 50;
-  private static final double TWO_CHAIN_ENTRY_LOSS = 0.014;
-  private static final double TWO_CHAIN_EXIT_LOSS = 0.021;
+  // One chain is used after a spell without loss of this many repair times. Whatever the rate of
+  // loss, its stalls then take under 1 / (e * 250) of the time.
+  private static final int CLEAN_REPAIRS = 250;
+
+  // With interleaved chains a loss leaves single gaps for a while, which only a high rate hides.
+  private static final int INTERLEAVING_SNAPSHOT_RATE = 50;
+  private static final double INTERLEAVING_ENTRY_LOSS = 0.014;
+  private static final double INTERLEAVING_EXIT_LOSS = 0.021;
   private static final double LOSS_WEIGHT = 1.0 / 256;
+
+  // A longer round trip gets more chains, so that a loss leaves no more gaps than this.
+  private static final double MAX_GAPS_PER_LOSS = 4.5;
+  private static final int REPAIR_SLACK_SNAPSHOTS = 2;
+
+  // The ages of one of several chains, by their number. Beyond the last, none is trusted.
+  private static final long[] CHAIN_AGES = {
+    0, -1L, 0x5555555555555555L, 0x9249249249249249L, 0x1111111111111111L
+  };
 
   private final boolean enabled;
   private final boolean fast;
@@ -24,7 +32,7 @@ final class ChainPolicy {
 
   ChainPolicy(boolean enabled, double snapshotRate) {
     this.enabled = enabled;
-    fast = snapshotRate >= TWO_CHAIN_SNAPSHOT_RATE;
+    fast = snapshotRate >= INTERLEAVING_SNAPSHOT_RATE;
   }
 
   void lossSeen() {
@@ -36,13 +44,15 @@ final class ChainPolicy {
   long trustedAges(double roundTripSnapshots) {
     cleanSnapshots++;
     loss *= 1 - LOSS_WEIGHT;
-    lossy = loss > (lossy ? TWO_CHAIN_ENTRY_LOSS : TWO_CHAIN_EXIT_LOSS);
-    if (!enabled) {
-      return 0;
+    lossy = loss > (lossy ? INTERLEAVING_ENTRY_LOSS : INTERLEAVING_EXIT_LOSS);
+    int chains = enabled ? chains(roundTripSnapshots + REPAIR_SLACK_SNAPSHOTS) : 0;
+    return chains < CHAIN_AGES.length ? CHAIN_AGES[chains] : 0;
+  }
+
+  private int chains(double repairSnapshots) {
+    if (cleanSnapshots > CLEAN_REPAIRS * repairSnapshots) {
+      return 1;
     }
-    if (cleanSnapshots > CLEAN_ROUND_TRIPS * (roundTripSnapshots + 2)) {
-      return ALL_AGES;
-    }
-    return fast && !lossy ? EVEN_AGES : 0;
+    return fast && !lossy ? Math.max(2, (int) Math.ceil(repairSnapshots / MAX_GAPS_PER_LOSS)) : 0;
   }
 }

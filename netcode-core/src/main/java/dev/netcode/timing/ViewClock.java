@@ -12,6 +12,9 @@ public final class ViewClock {
   // The slowest snapshots may be this late: so brief an extrapolation cannot be seen.
   private static final double TOLERANCE_SECONDS = 0.001;
   private static final double MIN_MARGIN_SECONDS = 0.003;
+  // Where one loss spoils several snapshots, a little more delay shortens each extrapolation.
+private static final double SPOILED_MARGIN_SECONDS = 0.004;
+private static final long SPOILED_MEMORY_SECONDS = 30;
   private static final double JUMP_SECONDS = 0.1;
   // Time lost while snapshots were out is made up at under double speed, unless it is this much.
   private static final double MAX_BACKLOG_SECONDS = 1;
@@ -25,6 +28,7 @@ public final class ViewClock {
   private long originNanos;
   private long originTick;
   private long newestTick;
+ private long spoiledUntilTick = Long.MIN_VALUE;
   private double frameStartSeconds;
   private double lagSeconds;
   private double tick;
@@ -46,14 +50,23 @@ public final class ViewClock {
     double arrivalSeconds = seconds(arrivalNanos);
     double transitSeconds = arrivalSeconds - (double) (tick - originTick) / tickRate;
     transits.add(transitSeconds, arrivalSeconds);
-    gaps.add(Math.floorDiv(tick, ticksPerSnapshot) - Math.floorDiv(originTick, ticksPerSnapshot));
+countArrival(tick);
     if (first) {
       lagSeconds = targetSeconds();
       this.tick = tick - lagSeconds * tickRate;
     }
   }
 
-  /** Moves the clock to this frame. */
+  /**
+ * Takes a snapshot that came but lacked a baseline. It is no gap to buffer for, or the delay would
+ * pay for the server's choice of baselines.
+ */
+public void undecodable(long tick) {
+ if (isStarted()) { countArrival(tick);
+ spoiledUntilTick = tick + SPOILED_MEMORY_SECONDS * tickRate; }
+}
+
+/** Moves the clock to this frame. */
   public void advance(long nowNanos) {
     if (!isStarted()) {
       return;
@@ -97,10 +110,15 @@ public final class ViewClock {
     return Math.min(eased, CATCH_UP_SPEED * elapsedSeconds);
   }
 
-  private double targetSeconds() {
+  private void countArrival(long tick) {
+gaps.add(Math.floorDiv(tick, ticksPerSnapshot) - Math.floorDiv(originTick, ticksPerSnapshot));
+}
+
+private double targetSeconds() {
     double arrival =
         Math.max(transits.cover() - TOLERANCE_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
-    return arrival + (1.0 + gaps.bridgedSnapshots()) * ticksPerSnapshot / tickRate;
+    if (newestTick < spoiledUntilTick && gaps.bridgedSnapshots() == 0) { arrival += SPOILED_MARGIN_SECONDS; }
+ return arrival + (1.0 + gaps.bridgedSnapshots()) * ticksPerSnapshot / tickRate;
   }
 
   private double seconds(long nanos) {
