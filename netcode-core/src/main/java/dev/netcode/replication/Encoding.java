@@ -7,30 +7,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The bits of one entity in one snapshot against one set of baselines. Reused, in a short list. */
 final class Encoding {
+  private static final byte[] NO_BYTES = {};
+
   long snapshot = -1;
   long key;
   int bitCount;
   @Nullable Encoding next;
   // Most encodings fit a word, which is quicker to copy.
-  private long word;
-  private byte @Nullable [] bytes;
+  long word;
+  byte[] bytes = NO_BYTES;
+
+  boolean fitsWord() {
+    return bitCount <= Long.SIZE;
+  }
 
   void set(BitWriter source, BitReader scratch) {
     bitCount = source.bitCount();
-    if (bitCount <= Long.SIZE) {
+    if (fitsWord()) {
       word = scratch.wrap(source.bytes(), 0, 2 * Long.BYTES).read(bitCount);
-    } else if (bytes == null || bytes.length < source.byteCount()) {
+    } else if (bytes.length < source.byteCount()) {
       bytes = Arrays.copyOf(source.bytes(), source.byteCount() + Long.BYTES);
     } else {
       System.arraycopy(source.bytes(), 0, bytes, 0, source.byteCount());
-    }
-  }
-
-  void writeTo(BitWriter out) {
-    if (bitCount <= Long.SIZE || bytes == null) {
-      out.write(word, bitCount);
-    } else {
-      out.writeBits(bytes, 0, bitCount);
     }
   }
 }

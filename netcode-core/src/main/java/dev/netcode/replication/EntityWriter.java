@@ -1,7 +1,6 @@
 package dev.netcode.replication;
 
 import dev.netcode.bits.BitWriter;
-import java.util.Objects;
 
 /** Writes a plan into as many datagrams as it takes. Each covers a range of handles. */
 final class EntityWriter {
@@ -12,6 +11,7 @@ final class EntityWriter {
   private final Replicator world;
   private final Interest interest;
   private final Planner planner;
+  private final Plan plan;
   private final BitWriter prefix = new BitWriter();
   private int next;
   private long firstHandle;
@@ -21,6 +21,7 @@ final class EntityWriter {
     this.world = world;
     this.interest = interest;
     this.planner = planner;
+    plan = world.plan;
   }
 
   void begin() {
@@ -41,19 +42,17 @@ final class EntityWriter {
     // A name comes before the regular rows that lead up to it, so the reader knows where they end.
     int regularFrom = next;
     for (; next < interest.size; next++) {
-      Entry entry = entries[next];
-      if (entry.op == Op.REGULAR) {
-        roomBits -= encoding(entry).bitCount;
-      } else if (entry.op != Op.NONE) {
-        writePrefix(entry);
-        int rowBits = entry.op == Op.SKIP || entry.op == Op.GONE ? 0 : encoding(entry).bitCount;
-        roomBits -=
-            Op.BITS + BitWriter.unsignedBits(entry.handle - cursor) + prefix.bitCount() + rowBits;
+      roomBits -= plan.rowBits(next);
+      if (!plan.is(next, Op.REGULAR) && !plan.is(next, Op.NONE)) {
+        Entry entry = entries[next];
+        Op op = plan.op(next);
+        writePrefix(entry, op);
+        roomBits -= Op.BITS + BitWriter.unsignedBits(entry.handle - cursor) + prefix.bitCount();
         if (roomBits >= 0) {
-          out.write(entry.op.code(), Op.BITS);
+          out.write(op.code(), Op.BITS);
           out.writeUnsigned(entry.handle - cursor);
           writeRegular(out, regularFrom, next);
-          writeNamed(out, entry);
+          writeNamed(out, entry, op);
           cursor = entry.handle + 1;
           regularFrom = next + 1;
         }
@@ -73,56 +72,49 @@ final class EntityWriter {
     return last;
   }
 
-  private void writePrefix(Entry entry) {
+  private void writePrefix(Entry entry, Op op) {
     prefix.clear();
-    if (entry.op == Op.GONE) {
+    if (op == Op.GONE) {
       prefix.writeFlag(entry.removed);
       prefix.writeUnsigned(world.tick() - entry.goneTick);
-    } else if (entry.op == Op.INTRODUCE) {
+    } else if (op == Op.INTRODUCE) {
       long id = entry.entity.id().value();
       prefix.writeUnsigned(id);
       prefix.writeUnsigned(entry.feed.form.index());
       if (entry.feed.form.isPredicted()) {
         entry.entity.lineage().write(prefix, id, world.tick());
       }
-    } else if (entry.op != Op.SKIP) {
-      Baselines.write(entry.ages, prefix);
+    } else if (op != Op.SKIP) {
+      Baselines.write(plan.ages(next), prefix);
     }
   }
 
-  private void writeNamed(BitWriter out, Entry entry) {
+  private void writeNamed(BitWriter out, Entry entry, Op op) {
     out.writeBits(prefix.bytes(), 0, prefix.bitCount());
-    if (entry.op == Op.GONE) {
-      entry.priority = 0;
+    if (op == Op.GONE) {
       if (entry.farewellSince == Entry.NEVER) {
         entry.farewellSince = world.snapshot;
       }
-    } else if (entry.op != Op.SKIP) {
-      baselinesUsed |= entry.op == Op.DELTA ? Baselines.maskOf(entry.ages) : 0;
+    } else if (op != Op.SKIP) {
+      baselinesUsed |= op == Op.DELTA ? Baselines.maskOf(plan.ages(next)) : 0;
       if (entry.firstSentAt == Entry.NEVER) {
         entry.firstSentAt = world.snapshot;
       }
-      writeRow(out, entry);
+      writeRow(out, next);
     }
   }
 
   private void writeRegular(BitWriter out, int from, int to) {
-    Entry[] entries = interest.entries;
     for (int index = from; index < to; index++) {
-      if (entries[index].op == Op.REGULAR) {
-        writeRow(out, entries[index]);
+      if (plan.is(index, Op.REGULAR)) {
+        writeRow(out, index);
       }
     }
   }
 
-  private void writeRow(BitWriter out, Entry entry) {
-    encoding(entry).writeTo(out);
-    entry.sent |= 1;
-    entry.priority = 0;
+  private void writeRow(BitWriter out, int index) {
+    plan.writeRow(index, out);
+    interest.sent[index] |= 1;
     world.encoder.updatesSent++;
-  }
-
-  private static Encoding encoding(Entry entry) {
-    return Objects.requireNonNull(entry.encoding);
   }
 }

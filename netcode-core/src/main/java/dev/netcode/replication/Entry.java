@@ -1,7 +1,5 @@
 package dev.netcode.replication;
 
-import org.jspecify.annotations.Nullable;
-
 /** One stay of one entity in one client's view. If the entity returns, it gets a new entry. */
 final class Entry {
   static final long NEVER = -1;
@@ -13,9 +11,6 @@ final class Entry {
 
   final Feed feed;
   final Replica<?> entity;
-
-  /** Bit n is set if its state was in the snapshot n before this one. */
-  long sent;
 
   long firstSentAt = NEVER;
 
@@ -36,11 +31,6 @@ final class Entry {
   /** Whether the client is known to have had it. Kept up only while it loads its first view. */
   boolean arrived;
 
-  // The plan for this snapshot.
-  Op op = Op.NONE;
-  int ages;
-  @Nullable Encoding encoding;
-
   Entry(long handle, Feed feed) {
     this.handle = handle;
     this.feed = feed;
@@ -52,7 +42,7 @@ final class Entry {
   }
 
   /** Says whether the client lacks something about its state. */
-  boolean needsUpdate(long snapshot, DeliveryLog log) {
+  boolean needsUpdate(long snapshot, long sent, DeliveryLog log) {
     long changedAt = feed.changedAt;
     if (changedAt == snapshot || firstSentAt == NEVER) {
       return true;

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The entities in one client's view. Leaving is checked at every snapshot, so that nothing hidden
@@ -30,6 +31,16 @@ final class Interest {
   final ArrayDeque<Entry> departed = new ArrayDeque<>();
 
   Entry[] entries = new Entry[16];
+
+  // Beside each entry, all that it takes to send a moving entity again, so that the usual snapshot
+  // reads a few cache lines and no entry.
+
+  /** Null once the entity is gone. */
+  @Nullable Feed[] feeds = new Feed[entries.length];
+
+  /** Bit n is set if the entity's state was in the snapshot n before this one. */
+  long[] sent = new long[entries.length];
+
   int size;
   long nextHandle;
   private long nextSearch;
@@ -52,19 +63,28 @@ final class Interest {
     stamp = ++world.lastStamp;
     int kept = 0;
     for (int index = 0; index < size; index++) {
-      Entry entry = entries[index];
-      if (!entry.isGone() && staysInView(entry, searching)) {
+      Feed feed = feeds[index];
+      if (feed != null && staysInView(feed, searching)) {
         if (searching) {
-          entry.entity.stamp = stamp;
+          feed.entity.stamp = stamp;
         }
-      } else if (isOver(entry, newestAcknowledged)) {
-        continue;
+      } else {
+        if (feed != null) {
+          leave(index);
+        }
+        if (isOver(entries[index], newestAcknowledged)) {
+          continue;
+        }
       }
-      if (kept++ != index) {
-        entries[kept - 1] = entry;
+      if (kept != index) {
+        entries[kept] = entries[index];
+        feeds[kept] = feeds[index];
+        sent[kept] = sent[index];
       }
+      kept++;
     }
     Arrays.fill(entries, kept, size, null);
+    Arrays.fill(feeds, kept, size, null);
     size = kept;
     long forgottenTick = world.tick() - (long) SampleRing.SPAN * world.catalog.ticksPerSnapshot();
     while (!departed.isEmpty() && departed.peekFirst().goneTick < forgottenTick) {
@@ -87,18 +107,19 @@ final class Interest {
     return covered;
   }
 
-  private boolean staysInView(Entry entry, boolean searching) {
-    Replica<?> entity = entry.entity;
+  private boolean staysInView(Feed feed, boolean searching) {
+    Replica<?> entity = feed.entity;
     // A change of predictor always causes a search.
     boolean sameForm =
-        !searching
-            || entry.feed == (entity.predictor == seat ? entity.ownerFeed : entity.onlookerFeed);
-    if (!entity.isRemoved() && sameForm && seat.sees(entity, world.leaveRadiusSquared)) {
-      return true;
-    }
-    entry.removed = entity.isRemoved();
-    entry.goneTick = Math.min(entity.removedTick, world.tick());
-    return false;
+        !searching || feed == (entity.predictor == seat ? entity.ownerFeed : entity.onlookerFeed);
+    return !entity.isRemoved() && sameForm && seat.sees(entity, world.leaveRadiusSquared);
+  }
+
+  private void leave(int index) {
+    Entry entry = entries[index];
+    entry.removed = entry.entity.isRemoved();
+    entry.goneTick = Math.min(entry.entity.removedTick, world.tick());
+    feeds[index] = null;
   }
 
   private boolean isOver(Entry entry, long newestAcknowledged) {
@@ -168,7 +189,12 @@ final class Interest {
     entity.stamp = stamp;
     if (size == entries.length) {
       entries = Arrays.copyOf(entries, 2 * size);
+      feeds = Arrays.copyOf(feeds, 2 * size);
+      sent = Arrays.copyOf(sent, 2 * size);
     }
-    entries[size++] = new Entry(nextHandle++, world.feed(entity, seat));
+    Feed feed = world.feed(entity, seat);
+    feeds[size] = feed;
+    sent[size] = 0;
+    entries[size++] = new Entry(nextHandle++, feed);
   }
 }

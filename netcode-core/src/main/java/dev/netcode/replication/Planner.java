@@ -20,11 +20,13 @@ final class Planner {
   private final Seat seat;
   private final Interest interest;
   private final DeliveryLog log;
+  private final Plan plan;
   private long[] ranking = new long[0];
   private long candidates;
   private long defaultMask;
   private long rosterBit;
   private Edition edition;
+  private boolean rationed;
   int defaultAges;
 
   /** Whether every entity that the client predicts is up to date once this snapshot arrives. */
@@ -35,42 +37,57 @@ final class Planner {
     this.seat = seat;
     this.interest = interest;
     this.log = log;
+    plan = world.plan;
     edition = world.encoder.latest;
   }
 
-  /** Sets each entry's op. */
+  /** Fills the world's plan. */
   void plan(long snapshotsPassed, long usable, Edition books, int budgetBits) {
     candidates = usable;
-    edition = books;
+    if (edition != books) {
+      edition = books;
+    }
     useDefaults(budgetBits > 0 ? Baselines.newestOf(usable) : 0);
     complete = true;
+    plan.begin(interest.size);
     int wanted = 0;
     int bits = 0;
-    Entry[] entries = interest.entries;
+    long[] sent = interest.sent;
     for (int index = 0; index < interest.size; index++) {
-      Entry entry = entries[index];
-      entry.sent = DeliveryLog.aged(entry.sent, snapshotsPassed);
-      if (entry.isGone() || entry.needsUpdate(world.snapshot, log)) {
-        wanted++;
-        if (bits < budgetBits) {
-          bits += include(entry);
-        } else {
-          entry.op = Op.INTRODUCE; // Any op that marks it as wanted: ration() decides.
-          bits = Integer.MAX_VALUE / 2;
-        }
+      sent[index] = DeliveryLog.aged(sent[index], snapshotsPassed);
+      if (!isWanted(index)) {
+        bits += omit(index);
+        continue;
+      }
+      wanted++;
+      if (bits < budgetBits) {
+        bits += include(index);
       } else {
-        bits += omit(entry);
+        plan.set(index, Op.INTRODUCE); // Any op that marks it as wanted: ration() decides.
+        bits = Integer.MAX_VALUE / 2;
       }
     }
     if (wanted == 0) {
       // Without a roster there is nothing to skip, and no baseline whose loss could matter.
       useDefaults(0);
       for (int index = 0; bits > 0 && index < interest.size; index++) {
-        entries[index].op = Op.NONE;
+        plan.set(index, Op.NONE);
       }
     } else if (bits > budgetBits) {
       ration(wanted, budgetBits);
+    } else if (rationed) {
+      rationed = false;
+      for (int index = 0; index < interest.size; index++) {
+        interest.entries[index].priority = 0;
+      }
     }
+  }
+
+  private boolean isWanted(int index) {
+    Feed feed = interest.feeds[index];
+    return feed == null
+        || feed.changedAt == world.snapshot
+        || interest.entries[index].needsUpdate(world.snapshot, interest.sent[index], log);
   }
 
   private void useDefaults(int ages) {
@@ -84,23 +101,26 @@ final class Planner {
     if (ranking.length < wanted) {
       ranking = new long[2 * wanted];
     }
+    rationed = true;
     int ranked = 0;
     int bits = 0;
     for (int index = 0; index < interest.size; index++) {
       Entry entry = interest.entries[index];
-      if (entry.op != Op.NONE && entry.op != Op.SKIP) {
+      if (!plan.is(index, Op.NONE) && !plan.is(index, Op.SKIP)) {
         entry.priority += urgency(entry);
         // The bits of positive floats sort as the floats do.
         ranking[ranked++] = (long) Float.floatToRawIntBits(entry.priority) << Integer.SIZE | index;
       }
-      bits += omit(entry);
+      bits += omit(index);
     }
     Arrays.sort(ranking, 0, ranked);
     for (int rank = ranked - 1; rank >= 0; rank--) {
-      Entry entry = interest.entries[(int) ranking[rank]];
+      int index = (int) ranking[rank];
+      Entry entry = interest.entries[index];
       if (bits < budgetBits || (budgetBits > 0 && rank == ranked - 1)) {
-        bits -= entry.op == Op.SKIP ? NAME_BITS : 0;
-        bits += include(entry);
+        bits -= plan.is(index, Op.SKIP) ? NAME_BITS : 0;
+        bits += include(index);
+        entry.priority = 0;
       } else {
         entry.farewellSince = Entry.NEVER;
         complete &= !entry.feed.form.isPredicted();
@@ -122,41 +142,44 @@ final class Planner {
         / (1 + (EDGE_SLOWNESS - 1) * farness);
   }
 
-  private int omit(Entry entry) {
-    boolean expected = (entry.sent & rosterBit) != 0;
-    entry.op = expected ? Op.SKIP : Op.NONE;
+  private int omit(int index) {
+    boolean expected = (interest.sent[index] & rosterBit) != 0;
+    plan.set(index, expected ? Op.SKIP : Op.NONE);
     return expected ? NAME_BITS : 0;
   }
 
-  private int include(Entry entry) {
-    if (entry.isGone()) {
-      entry.op = Op.GONE;
+  private int include(int index) {
+    Feed feed = interest.feeds[index];
+    if (feed == null) {
+      plan.set(index, Op.GONE);
       return NAME_BITS + Byte.SIZE;
     }
-    int overhead = 0;
-    if ((entry.sent & rosterBit) != 0) {
-      long present = entry.sent & defaultMask;
-      entry.op = Op.REGULAR;
-      entry.ages = present == defaultMask ? defaultAges : Baselines.newestOf(present);
-    } else {
-      overhead = NAME_BITS + chooseBaselines(entry);
+    long present = interest.sent[index] & defaultMask;
+    if ((present & rosterBit) == 0) {
+      return NAME_BITS + includeNamed(index, feed);
     }
-    Encoding encoding = world.encoder.encode(entry.feed, world.snapshot, entry.ages, edition);
-    entry.encoding = encoding;
-    return overhead + encoding.bitCount;
+    return includeRow(
+        index,
+        feed,
+        Op.REGULAR,
+        present == defaultMask ? defaultAges : Baselines.newestOf(present));
   }
 
-  private int chooseBaselines(Entry entry) {
-    long own = entry.sent & candidates;
-    long restAge =
-        entry.settledAt == Entry.NEVER ? SampleRing.SPAN : world.snapshot - entry.settledAt;
+  private int includeNamed(int index, Feed feed) {
+    long own = interest.sent[index] & candidates;
+    long settledAt = interest.entries[index].settledAt;
+    long restAge = settledAt == Entry.NEVER ? SampleRing.SPAN : world.snapshot - settledAt;
     if (restAge < Long.numberOfTrailingZeros(own)) {
-      entry.op = Op.WAKE;
-      entry.ages = Ages.append(0, (int) restAge);
-      return BASELINE_BITS;
+      return BASELINE_BITS + includeRow(index, feed, Op.WAKE, Ages.append(0, (int) restAge));
     }
-    entry.op = own == 0 ? Op.INTRODUCE : Op.DELTA;
-    entry.ages = Baselines.newestOf(own);
-    return own == 0 ? IDENTITY_BITS : BASELINE_BITS;
+    return own == 0
+        ? IDENTITY_BITS + includeRow(index, feed, Op.INTRODUCE, 0)
+        : BASELINE_BITS + includeRow(index, feed, Op.DELTA, Baselines.newestOf(own));
+  }
+
+  private int includeRow(int index, Feed feed, Op op, int ages) {
+    Encoding row = world.encoder.encode(feed, world.snapshot, ages, edition);
+    plan.set(index, op, ages, row);
+    return row.bitCount;
   }
 }

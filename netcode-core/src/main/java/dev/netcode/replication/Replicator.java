@@ -32,6 +32,7 @@ public final class Replicator {
 
   final List<WorldEvent> events = new ArrayList<>();
   final SharedEncoder encoder;
+  final Plan plan = new Plan();
   final float[] priorities;
   private final List<Form<?>> forms;
   private final List<Replica<?>> dirty = new ArrayList<>();

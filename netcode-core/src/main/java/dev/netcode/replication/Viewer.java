@@ -138,7 +138,7 @@ public final class Viewer implements DeliveryListener {
     firstViewHeld = log.newestAcknowledged != Entry.NEVER;
     for (int index = 0; index < interest.size; index++) {
       Entry entry = interest.entries[index];
-      entry.arrived |= (entry.sent & log.acknowledged) != 0;
+      entry.arrived |= (interest.sent[index] & log.acknowledged) != 0;
       firstViewHeld &= entry.handle >= firstViewEnd || entry.isGone() || entry.arrived;
     }
   }

@@ -13,8 +13,8 @@ public final class ViewClock {
   private static final double TOLERANCE_SECONDS = 0.001;
   private static final double MIN_MARGIN_SECONDS = 0.003;
   // Where one loss spoils several snapshots, a little more delay shortens each extrapolation.
-private static final double SPOILED_MARGIN_SECONDS = 0.004;
-private static final long SPOILED_MEMORY_SECONDS = 30;
+  private static final double SPOILED_MARGIN_SECONDS = 0.004;
+  private static final long SPOILED_MEMORY_SECONDS = 30;
   private static final double JUMP_SECONDS = 0.1;
   // Time lost while snapshots were out is made up at under double speed, unless it is this much.
   private static final double MAX_BACKLOG_SECONDS = 1;
@@ -28,7 +28,7 @@ private static final long SPOILED_MEMORY_SECONDS = 30;
   private long originNanos;
   private long originTick;
   private long newestTick;
- private long spoiledUntilTick = Long.MIN_VALUE;
+  private long spoiledUntilTick = Long.MIN_VALUE;
   private double frameStartSeconds;
   private double lagSeconds;
   private double tick;
@@ -50,7 +50,7 @@ private static final long SPOILED_MEMORY_SECONDS = 30;
     double arrivalSeconds = seconds(arrivalNanos);
     double transitSeconds = arrivalSeconds - (double) (tick - originTick) / tickRate;
     transits.add(transitSeconds, arrivalSeconds);
-countArrival(tick);
+    countArrival(tick);
     if (first) {
       lagSeconds = targetSeconds();
       this.tick = tick - lagSeconds * tickRate;
@@ -58,15 +58,17 @@ countArrival(tick);
   }
 
   /**
- * Takes a snapshot that came but lacked a baseline. It is no gap to buffer for, or the delay would
- * pay for the server's choice of baselines.
- */
-public void undecodable(long tick) {
- if (isStarted()) { countArrival(tick);
- spoiledUntilTick = tick + SPOILED_MEMORY_SECONDS * tickRate; }
-}
+   * Takes a snapshot that came but lacked a baseline. It is no gap to buffer for, or the delay
+   * would pay for the server's choice of baselines.
+   */
+  public void undecodable(long tick) {
+    if (isStarted()) {
+      countArrival(tick);
+      spoiledUntilTick = tick + SPOILED_MEMORY_SECONDS * tickRate;
+    }
+  }
 
-/** Moves the clock to this frame. */
+  /** Moves the clock to this frame. */
   public void advance(long nowNanos) {
     if (!isStarted()) {
       return;
@@ -111,14 +113,16 @@ public void undecodable(long tick) {
   }
 
   private void countArrival(long tick) {
-gaps.add(Math.floorDiv(tick, ticksPerSnapshot) - Math.floorDiv(originTick, ticksPerSnapshot));
-}
+    gaps.add(Math.floorDiv(tick, ticksPerSnapshot) - Math.floorDiv(originTick, ticksPerSnapshot));
+  }
 
-private double targetSeconds() {
+  private double targetSeconds() {
     double arrival =
         Math.max(transits.cover() - TOLERANCE_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
-    if (newestTick < spoiledUntilTick && gaps.bridgedSnapshots() == 0) { arrival += SPOILED_MARGIN_SECONDS; }
- return arrival + (1.0 + gaps.bridgedSnapshots()) * ticksPerSnapshot / tickRate;
+    if (newestTick < spoiledUntilTick && gaps.bridgedSnapshots() == 0) {
+      arrival += SPOILED_MARGIN_SECONDS;
+    }
+    return arrival + (1.0 + gaps.bridgedSnapshots()) * ticksPerSnapshot / tickRate;
   }
 
   private double seconds(long nanos) {
