@@ -3,26 +3,33 @@ package dev.netcode.testkit;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Kind;
 import dev.netcode.client.EntityView;
+import dev.netcode.game.Game;
 import dev.netcode.prediction.Inspection;
 import dev.netcode.replication.Replica;
 import dev.netcode.schema.Layout;
 import dev.netcode.server.Player;
+import dev.netcode.server.PlayerStats;
 import dev.netcode.server.ServerEntity;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Compares one client with the server, in a world that may keep moving. States are compared at the
- * same tick. Presence is judged over the time since the comparison began: the client must have what
- * was in view throughout, and may have what was in view at all.
+ * same tick. The client must have what has been in its view for a while, and may have what was
+ * there a short while ago.
  */
 final class Comparison {
   // Longer than the server takes to notice that an entity has come into view.
   private static final double SHORTEST_SECONDS = 0.25;
+  // On a full link arrivals and departures queue, so they get a share of the time waited so far.
+  private static final int WAIT_PER_GRACE = 20;
+  private static final int HEADER_BYTES = 52;
 
   private final MatchClient<?> client;
   private final Inspection inspection;
@@ -30,12 +37,14 @@ final class Comparison {
   private final List<Kind<?>> kinds;
   private final long startTick;
   private final long shortestTicks;
-  private final Set<ServerEntity<?>> required = new LinkedHashSet<>();
-  private final Set<Long> allowed = new HashSet<>();
+  private final Map<ServerEntity<?>, Long> requiredSince = new LinkedHashMap<>();
+  private final Map<Long, Long> lastAllowed = new HashMap<>();
   private final Set<Long> earlySpawns = new HashSet<>();
-  private boolean noted;
+  private final long startBytes;
+  private boolean linkIsFull;
 
-  Comparison(MatchClient<?> client) {
+  Comparison(MatchClient<?> client, Player player) {
+    startBytes = player.stats().bytesSent();
     this.client = client;
     inspection = client.game().inspection();
     history = client.match.history;
@@ -51,49 +60,62 @@ final class Comparison {
 
   /** Notes what is in the player's view. Call it after each snapshot. */
   void noteView(Player player) {
+    Long tick = client.match.world().tick();
+    linkIsFull = usesHalfItsBudget(player.stats(), tick - startTick);
+    requiredSince.keySet().removeIf(ServerEntity::isRemoved);
     for (Kind<?> kind : kinds) {
       for (ServerEntity<?> entity : client.match.world().entities(kind.schema().type())) {
         if (player.viewer().maySee((Replica<?>) entity)) {
-          allowed.add(entity.id().value());
-          if (!noted) {
-            required.add(entity);
-          }
+          lastAllowed.put(entity.id().value(), tick);
+        }
+        if (player.viewer().mustSee((Replica<?>) entity)) {
+          requiredSince.putIfAbsent(entity, tick);
+        } else {
+          requiredSince.remove(entity);
         }
       }
     }
-    noted = true;
-    required.removeIf(
-        entity -> entity.isRemoved() || !player.viewer().mustSee((Replica<?>) entity));
+  }
+
+  private boolean usesHalfItsBudget(PlayerStats stats, long ticks) {
+    Game<?> game = client.match.game();
+    long bytes = stats.bytesSent() - startBytes + HEADER_BYTES * ticks / game.ticksPerSnapshot();
+    return 2.0 * (double) bytes * game.tickRate()
+        > (double) stats.budgetBytesPerSecond() * (double) ticks;
   }
 
   /** Returns the first difference, or null if there is none. */
   @Nullable String difference() {
     long tick = client.tally.serverTick;
-    if (Math.min((double) tick, client.game().viewTick()) < (double) (startTick + shortestTicks)
-        || !history.has(tick)) {
+    long graceTicks = Math.max(shortestTicks, linkIsFull ? (tick - startTick) / WAIT_PER_GRACE : 0);
+    long settledTick = Math.min(tick, (long) client.game().viewTick()) - graceTicks;
+    if (settledTick < startTick || !history.has(tick)) {
       return "lags, having reconciled tick %d and drawn tick %.0f"
           .formatted(tick, client.game().viewTick());
     }
-    for (ServerEntity<?> entity : required) {
-      if (client.game().find(entity.id(), entity.state().getClass()) == null
+    for (Map.Entry<ServerEntity<?>, Long> required : requiredSince.entrySet()) {
+      ServerEntity<?> entity = required.getKey();
+      if (required.getValue() <= settledTick
+          && client.game().find(entity.id(), entity.state().getClass()) == null
           && inspection.predictedAt(entity.id().value(), tick) == null) {
-        return "lacks %s, which has been in its view since tick %d".formatted(entity, startTick);
+        return "lacks %s, which has been in its view since tick %d"
+            .formatted(entity, required.getValue());
       }
     }
     String difference = null;
     for (int index = 0; index < kinds.size() && difference == null; index++) {
-      difference = difference(kinds.get(index), tick);
+      difference = difference(kinds.get(index), tick, settledTick);
     }
     return difference;
   }
 
-  private <S> @Nullable String difference(Kind<S> kind, long tick) {
+  private <S> @Nullable String difference(Kind<S> kind, long tick, long settledTick) {
     for (EntityView<S> view : client.game().entities(kind.schema().type())) {
       long id = view.id().value();
       String difference;
       if (id >= Catalog.FIRST_PROVISIONAL_ID) {
         difference = earlySpawns.contains(id) ? "the server never confirmed this spawn" : null;
-      } else if (!allowed.contains(id)) {
+      } else if (lastAllowed.getOrDefault(id, Long.MIN_VALUE) < settledTick) {
         difference = "it is gone or out of view on the server";
       } else {
         difference = view.isPredicted() ? predicted(kind, view, tick) : observed(kind, id, tick);

@@ -45,7 +45,7 @@ final class Convergence {
       if (unrest != null) {
         return client + " " + unrest;
       }
-      comparison = new Comparison(client);
+      comparison = new Comparison(client, player);
     }
     comparison.noteView(player);
     String difference = comparison.difference();
