@@ -57,14 +57,7 @@ final class ChangeDecoder {
     changes = new ArrayList<>();
     motorMarks = 0;
     changesBytes = 0;
-    if (!isTick) {
-      passKeyframe();
-    }
     return taken;
-  }
-
-  void passKeyframe() {
-    mirror.passKeyframe();
   }
 
   private Change motorMark() {

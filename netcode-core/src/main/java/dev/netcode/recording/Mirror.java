@@ -28,7 +28,7 @@ final class Mirror {
     return lastSpawns.computeIfAbsent(kind, each -> Row.zeros(each.schema()));
   }
 
-  /** Forgets what a reader who starts at a keyframe cannot know. */
+  /** Keeps the writer from using what a reader who starts at a keyframe cannot know. */
   void passKeyframe() {
     for (Entry entry : entries.values()) {
       entry.state.forgetSlopes();

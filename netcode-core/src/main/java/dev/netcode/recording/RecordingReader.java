@@ -52,13 +52,10 @@ public final class RecordingReader {
 
   private List<Change> read(int type) throws IOException {
     try {
-      boolean passedKeyframe = false;
-      for (nextChunk(); chunks.type != type; nextChunk()) {
-        passedKeyframe = true;
-      }
-      if (passedKeyframe) {
-        decoder.passKeyframe();
-      }
+      // A keyframe between two ticks repeats what is known.
+      do {
+        nextChunk();
+      } while (chunks.type != type);
       BitReader in = new BitReader().wrap(chunks.payload, 0, chunks.length);
       in.skip(type == Format.KEYFRAME ? Long.SIZE : 0);
       decoder.decode(in, tick);
