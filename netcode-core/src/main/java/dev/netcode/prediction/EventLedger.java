@@ -45,6 +45,12 @@ public final class EventLedger {
     }
   }
 
+  /** Notes that the clock jumped, so that the next tick is the one after this. */
+  void jumpTo(long tick) {
+    rewind(tick);
+    entries.forEach(entry -> entry.jumpedBackTo = Math.min(entry.jumpedBackTo, tick));
+  }
+
   /** Plays what was emitted since the last call, unless it has been played. */
   void publish(long reconciledTick) {
     if (!fresh.isEmpty()) {
@@ -127,7 +133,7 @@ public final class EventLedger {
       }
       int rank =
           fromServer
-              ? nearness.confirmed(entry.tick, newcomer.tick)
+              ? nearness.confirmedAfterJump(entry.tick, entry.jumpedBackTo, newcomer.tick)
               : nearness.repredicted(entry.tick, newcomer.tick);
       if (rank < bestRank && types.areAlike(entry.emitted.event(), newcomer.emitted.event())) {
         best = entry;
@@ -150,6 +156,7 @@ public final class EventLedger {
     final Emitted<?> emitted;
     final long origin;
     long tick;
+    long jumpedBackTo = Long.MAX_VALUE;
     // Played, but not part of the present prediction.
     boolean undone;
     boolean confirmed;

@@ -30,4 +30,13 @@ final class Nearness {
     }
     return (int) (late >= 0 ? late : lateTicks - late);
   }
+
+  /**
+   * Ranks it for a client whose clock has since jumped back to a tick. A press that the server had
+   * yet to simulate moves back with the clock, and lands anywhere from there on.
+   */
+  int confirmedAfterJump(long predictedTick, long jumpedBackTo, long serverTick) {
+    boolean moved = serverTick >= jumpedBackTo && serverTick < predictedTick - shiftTicks;
+    return moved ? lateTicks + shiftTicks + 1 : confirmed(predictedTick, serverTick);
+  }
 }

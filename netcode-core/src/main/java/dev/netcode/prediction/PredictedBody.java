@@ -76,6 +76,14 @@ public final class PredictedBody<S> extends Body<S> {
     place(kind().schema().type().cast(state), teleports);
   }
 
+  /** Stops giving it this client's input. */
+  void release() {
+    if (controlled) {
+      controlled = false;
+      drive(null);
+    }
+  }
+
   void remember(Known word) {
     authoritative = kind().schema().type().cast(word.state);
   }

@@ -68,7 +68,13 @@ public final class Reconciler<I> {
   public void jumpTo(long lastTick) {
     tick = lastTick;
     jumped = true;
-    events.rewind(lastTick);
+    events.jumpTo(lastTick);
+    // The server may make these spawns at any earlier tick now, and they would be shown twice.
+    for (PredictedBody<?> body : bodies.list()) {
+      if (body.isProvisional() && body.lineage().birthTick() > lastTick) {
+        world.drop(body);
+      }
+    }
     clearRings();
   }
 
@@ -117,7 +123,7 @@ public final class Reconciler<I> {
       boolean existed = body.stateAt(authority.tick) != null;
       if (known == null
           ? existed && !awaitsWord(body, authority)
-          : known.current ? !body.agrees(known, authority.tick) : isNew(body)) {
+          : known.current ? !body.agrees(known, authority.tick) : isNew(body) || body.controlled) {
         return false;
       }
     }
@@ -131,10 +137,12 @@ public final class Reconciler<I> {
       PredictedBody<?> body = bodies.at(rank);
       Known known = body.known;
       boolean existed = body.stateAt(serverTick) != null;
-      if (known != null && (known.current || isNew(body))) {
+      if (known != null && (known.current || isNew(body) || (body.alive && !existed))) {
         take(body, known);
       } else if (existed && (known != null || awaitsWord(body, authority))) {
         body.rewind(serverTick);
+        // Every snapshot says who is controlled, even one that lacks the other entities.
+        body.release();
         world.revive(body);
       } else if (known == null) {
         world.drop(body);
