@@ -9,10 +9,12 @@ module dev.netcode.testkit {
   requires org.apache.commons.io;
   requires org.objectweb.asm;
   requires org.slf4j;
+  requires static transitive org.junit.jupiter.api;
 
   exports dev.netcode.testkit;
   exports dev.netcode.testkit.motor;
   exports dev.netcode.testkit.network;
+  exports dev.netcode.testkit.sweep;
   exports dev.netcode.testkit.replay;
   exports dev.netcode.testkit.report;
 }

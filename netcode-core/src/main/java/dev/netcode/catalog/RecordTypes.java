@@ -33,6 +33,10 @@ public final class RecordTypes {
     }
   }
 
+  public List<Class<?>> types() {
+    return schemas.stream().<Class<?>>map(Schema::type).toList();
+  }
+
   /** Returns a type's number on the wire, or says how to register it. */
   public int indexOf(Class<?> type) {
     Integer index = indexes.get(type);

@@ -28,6 +28,7 @@ final class Drain<I> {
     match.clients().forEach(this::endFaults);
     List<Convergence> clients = match.clients().stream().map(Convergence::new).toList();
     long endNanos = match.nowNanos() + LIMIT.toNanos();
+    match.audits.forEach(Audit::draining);
     match.history.draining = true;
     try {
       for (String problem = look(clients); problem != null; problem = look(clients)) {
@@ -50,6 +51,9 @@ final class Drain<I> {
     for (Convergence client : clients) {
       String problem = client.problem(players);
       first = first == null ? problem : first;
+    }
+    for (Audit<I> audit : match.audits) {
+      first = first == null ? audit.unsettled() : first;
     }
     return first;
   }

@@ -29,6 +29,11 @@ import org.jspecify.annotations.Nullable;
  *   <li>a client replays anything but its stored inputs after the server's tick;
  *   <li>a client lacks history and does not reset, or has it and does;
  *   <li>a motor or a hook throws;
+ *   <li>an event, a press or a message happens twice, or a reliable message out of order (over UDP,
+ *       only events are checked);
+ *   <li>a predicted event is not settled exactly once, or a reliable message is missing after
+ *       {@link #drain};
+ *   <li>an entity appears or disappears twice, or render time runs backwards;
  *   <li>a client differs from the server after {@link #drain}.
  * </ul>
  *
@@ -40,6 +45,7 @@ public final class Match<I> implements AutoCloseable {
   final Failures<I> failures;
   final ServerHistory history;
   final List<MatchObserver<I>> observers;
+  final List<Audit<I>> audits;
   final boolean checksInvariants;
   private final Game<I> game;
   private final long seed;
@@ -53,8 +59,10 @@ public final class Match<I> implements AutoCloseable {
     seed = builder.seed;
     checksInvariants = builder.checksInvariants;
     phases = new SplittableRandom(seed);
-    observers =
-        checksInvariants ? MatchWatch.addedTo(builder.observers) : List.copyOf(builder.observers);
+    audits = checksInvariants ? Audit.all(game, builder.overUdp) : List.of();
+    List<MatchObserver<I>> all = new ArrayList<>(audits);
+    all.addAll(checksInvariants ? MatchWatch.addedTo(builder.observers) : builder.observers);
+    observers = List.copyOf(all);
     stage = builder.overUdp ? new UdpStage(seed) : new VirtualStage(seed);
     scheduler = new Scheduler<>(this);
     failures = new Failures<>(this, builder.expectsFaults);

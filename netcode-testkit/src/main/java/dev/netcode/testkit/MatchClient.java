@@ -8,6 +8,7 @@ import dev.netcode.prediction.Inspection;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.network.VirtualClient;
+import dev.netcode.transport.ConnectionState;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -175,6 +176,11 @@ public final class MatchClient<I> {
     if (match.checksInvariants) {
       game.inspection().watch(audit);
     }
+  }
+
+  /** Says whether its connection lasts. One that has vanished never learns of its own end. */
+  boolean isOpen() {
+    return line.transport().state() != ConnectionState.CLOSED;
   }
 
   I runFrame() {

@@ -38,6 +38,11 @@ public final class VirtualClient implements ClientTransport {
     return clock;
   }
 
+  /** Returns what the server knows it as: the {@code address()} of its player. */
+  public String address() {
+    return end.server.address();
+  }
+
   /** Returns the present route. */
   public Route route() {
     return route;

@@ -1,0 +1,80 @@
+package dev.netcode.testkit.sweep;
+
+import dev.netcode.testkit.MatchObserver;
+import dev.netcode.testkit.MatchWatch;
+import dev.netcode.testkit.report.Report;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a test under chosen faults, and finds which of them a failure needs. */
+final class Investigator {
+  private final Sweep.Test test;
+  private final Stage stage;
+  private final Path reportFolder;
+
+  Investigator(Sweep.Test test, Stage stage, Path reportFolder) {
+    this.reportFolder = reportFolder;
+    this.test = test;
+    this.stage = stage;
+  }
+
+  static SweepFailure describe(Reproduction run, Throwable cause, @Nullable Path report) {
+    List<String> faults = run.faults().stream().map(Fault::toString).toList();
+    return new SweepFailure(run.seed(), run.toString(), faults, cause, report);
+  }
+
+  /** Returns what the run threw, or null if it passed. */
+  @Nullable Throwable attempt(Reproduction run) {
+    return new Trial(run.seed(), run.faults(), stage).run(test, new Observing(null));
+  }
+
+  SweepFailure shrink(Reproduction run, Throwable cause) {
+    if (!isAlike(attempt(run), cause)) {
+      String advice =
+          "A second run of the seed went differently, so the test depends on something else, such"
+              + " as state left by other seeds, the time or unseeded randomness. First run: ";
+      return describe(run, new AssertionError(advice + cause, cause), null);
+    }
+    Reproduction least =
+        run.with(Shrinker.shrink(run.faults(), some -> isAlike(attempt(run.with(some)), cause)));
+    return Objects.requireNonNullElseGet(record(least), () -> describe(run, cause, null));
+  }
+
+  /** Runs it once more and, if it fails, writes its report. */
+  @Nullable SweepFailure record(Reproduction run) {
+    Report report = new Report("Sweep " + run);
+    Throwable cause = new Trial(run.seed(), run.faults(), stage).run(test, new Observing(report));
+    if (cause == null) {
+      return null;
+    }
+    report.verdict("The seed passes", false, describe(run, cause, null).describe());
+    try {
+      return describe(
+          run, cause, report.write(reportFolder.resolve("seed-" + run.seed() + ".html")));
+    } catch (UncheckedIOException unwritable) {
+      cause.addSuppressed(unwritable);
+      return describe(run, cause, null);
+    }
+  }
+
+  /** Fewer faults shift ticks, ids and values, and must not lead to another failure altogether. */
+  private static boolean isAlike(@Nullable Throwable one, Throwable other) {
+    return one != null && one.getClass() == other.getClass() && gist(one).equals(gist(other));
+  }
+
+  private static String gist(Throwable thrown) {
+    String firstLine = String.valueOf(thrown.getMessage()).strip().lines().findFirst().orElse("");
+    return firstLine.replaceAll("[:\\[].*|[^\\p{L}]", "");
+  }
+
+  /** Recording every run would slow a sweep down, so only the one that is reported has a report. */
+  private record Observing(@Nullable Report report) implements MatchWatch.Observers {
+    @Override
+    public <I> MatchObserver<I> next() {
+      return report == null ? new MatchObserver<>() {} : report.record("Match");
+    }
+  }
+}

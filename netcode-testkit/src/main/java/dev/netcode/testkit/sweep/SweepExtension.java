@@ -1,0 +1,70 @@
+package dev.netcode.testkit.sweep;
+
+import java.lang.reflect.Method;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/** Calls a {@link SweepTest} itself, because shrinking needs more runs than JUnit would plan. */
+public final class SweepExtension implements ParameterResolver, InvocationInterceptor {
+  SweepExtension() {}
+
+  @Override
+  public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+    return parameter.getParameter().getType() == Trial.class;
+  }
+
+  @Override
+  public Trial resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    // It only holds the place of each seed's own.
+    return new Trial(0, List.of(), new Stage(0, 0));
+  }
+
+  @Override
+  public void interceptTestMethod(
+      Invocation<Void> invocation,
+      ReflectiveInvocationContext<Method> call,
+      ExtensionContext context) {
+    invocation.skip();
+    SweepTest settings = call.getExecutable().getAnnotation(SweepTest.class);
+    Sweep sweep =
+        Sweep.of(trial -> invoke(call, trial))
+            .seeds(settings.seeds())
+            .reportsIn(reportFolder(context))
+            .firstSeed(settings.firstSeed())
+            .clients(settings.clients())
+            .length(Duration.ofSeconds(settings.seconds()))
+            .threads(settings.parallel() ? Runtime.getRuntime().availableProcessors() : 1);
+    SweepResult result = (settings.only().isEmpty() ? sweep : sweep.only(settings.only())).run();
+    if (!result.failures().isEmpty()) {
+      SweepFailure first = result.failures().get(0);
+      throw new AssertionError(
+          "%d of %d seeds failed. %s\nTo reproduce it, add to @SweepTest: only = \"%s\""
+              .formatted(
+                  result.failures().size(), result.seeds(), first.describe(), first.reproduction()),
+          first.cause());
+    }
+  }
+
+  private static Path reportFolder(ExtensionContext context) {
+    return Path.of(
+        context
+            .getConfigurationParameter("netcode.reports.folder")
+            .orElse(Sweep.DEFAULT_REPORT_FOLDER),
+        context.getRequiredTestClass().getSimpleName()
+            + "."
+            + context.getRequiredTestMethod().getName());
+  }
+
+  private static void invoke(ReflectiveInvocationContext<Method> call, Trial trial) {
+    Object[] arguments =
+        call.getArguments().stream().map(given -> given instanceof Trial ? trial : given).toArray();
+    ReflectionSupport.invokeMethod(call.getExecutable(), call.getTarget().orElse(null), arguments);
+  }
+}
