@@ -1,6 +1,7 @@
 package dev.netcode.lab;
 
 import dev.netcode.lab.faults.FaultsCommand;
+import dev.netcode.lab.yard.SweepCommand;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -16,7 +17,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "lab.jar",
     description = "Experiments and tools for netcode.",
-    subcommands = {HitsCommand.class, FaultsCommand.class, LinkCommand.class, ProxyCommand.class})
+    subcommands = {
+      HitsCommand.class,
+      FaultsCommand.class,
+      LinkCommand.class,
+      ProxyCommand.class,
+      SweepCommand.class
+    })
 public final class Lab {
   @Option(
       names = {"-h", "--help"},
