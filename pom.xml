@@ -12,12 +12,27 @@
   <name>Netcode</name>
   <description>Server-authoritative netcode for JVM games: prediction, reconciliation and interpolation.</description>
 
+  <!-- This and the scm block use a reserved domain. Set them before publishing to a registry. -->
+  <url>https://netcode.example</url>
+  <inceptionYear>2027</inceptionYear>
+
   <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The Netcode maintainers</name>
+    </developer>
+  </developers>
+
+  <scm>
+    <connection>scm:git:https://netcode.example/netcode.git</connection>
+    <url>https://netcode.example/netcode</url>
+  </scm>
 
   <modules>
     <module>netcode-core</module>
@@ -269,9 +284,40 @@
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
+            <project.root>${maven.multiModuleProjectDirectory}</project.root>
             <shared.data>${maven.multiModuleProjectDirectory}/../shared/data</shared.data>
           </systemPropertyVariables>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <failOnWarnings>true</failOnWarnings>
+          <notimestamp>true</notimestamp>
+          <quiet>true</quiet>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <javadocExecutable>${java.home}/bin</javadocExecutable>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -301,6 +347,7 @@
       <id>demo</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
     </profile>
     <!-- mvn -q -Parena package: the arena's module opens the game. -->
@@ -308,6 +355,7 @@
       <id>arena</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
     </profile>
   </profiles>

@@ -20,10 +20,13 @@
     <module>lab</module>
     <module>benchmarks</module>
     <module>arena</module>
+    <module>manual</module>
   </modules>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 </project>

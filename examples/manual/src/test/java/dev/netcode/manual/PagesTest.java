@@ -1,0 +1,98 @@
+package dev.netcode.manual;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.netcode.client.GameClientBuilder;
+import dev.netcode.game.Game;
+import dev.netcode.server.GameServerBuilder;
+import dev.netcode.udp.UdpClient;
+import dev.netcode.udp.UdpServer;
+import java.lang.reflect.Method;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PagesTest {
+  private static final Pattern SNIPPET = Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL);
+  private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+  private static final List<String> SOURCES =
+      Repository.files(Repository.ROOT, ".java").stream()
+          .map(Repository::read)
+          .map(PagesTest::squeeze)
+          .toList();
+
+  /** Spacing may differ, and a line {@code // ...} stands for any lines. */
+  @ParameterizedTest
+  @MethodSource("dev.netcode.manual.Repository#pages")
+  void everyJavaSnippetIsAnExcerptOfCompiledCode(Path page) {
+    assertThat(
+            matches(SNIPPET, page)
+                .filter(
+                    snippet -> SOURCES.stream().noneMatch(source -> isExcerpt(snippet, source))))
+        .as("snippets of %s that no source file holds", page)
+        .isEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.netcode.manual.Repository#pages")
+  void everyLocalLinkLeadsToAFile(Path page) {
+    assertThat(matches(LOCAL_LINK, page).map(page::resolveSibling))
+        .allSatisfy(target -> assertThat(target).exists());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      classes = {
+        Game.Builder.class,
+        GameServerBuilder.class,
+        GameClientBuilder.class,
+        UdpServer.Builder.class,
+        UdpClient.Builder.class
+      })
+  void everySettingIsOnTheSettingsPage(Class<?> builder) {
+    String page = Repository.read(Repository.ROOT.resolve("docs/settings.md"));
+    assertThat(
+            Stream.of(builder.getMethods())
+                .filter(method -> method.getReturnType() == builder)
+                .map(Method::getName))
+        .isNotEmpty()
+        .allSatisfy(name -> assertThat(page.contains("`" + name + "`")).as(name).isTrue());
+  }
+
+  @Test
+  void theQuickstartFitsInSixtyLines() {
+    assertThat(Repository.files(Repository.ROOT.resolve("examples/quickstart/src/main"), ".java"))
+        .singleElement()
+        .satisfies(
+            source -> assertThat(Repository.read(source).lines()).hasSizeLessThanOrEqualTo(60));
+  }
+
+  private static Stream<String> matches(Pattern pattern, Path page) {
+    return pattern
+        .matcher(Repository.read(page))
+        .results()
+        .map((MatchResult match) -> match.group(1));
+  }
+
+  private static boolean isExcerpt(String snippet, String source) {
+    int from = 0;
+    for (String piece : squeeze(snippet).split(Pattern.quote("//..."), -1)) {
+      from = source.indexOf(piece, from);
+      if (from < 0) {
+        return false;
+      }
+      from += piece.length();
+    }
+    return true;
+  }
+
+  private static String squeeze(String code) {
+    return code.replaceAll("\\s+", "");
+  }
+}

@@ -1,0 +1,35 @@
+package duel;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.netcode.math.Vec2;
+import dev.netcode.testkit.InputScript;
+import dev.netcode.testkit.Match;
+import dev.netcode.testkit.MatchClient;
+import dev.netcode.testkit.network.Route;
+import duel.Duel.Fighter;
+import duel.Duel.Move;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DuelTest {
+  @Test
+  void aShotHurtsAndIsHeardOnce() {
+    List<String> shown = new ArrayList<>();
+    try (Match<Move> match = Match.start(Duel.server(), 7)) {
+      MatchClient<Move> shooter = match.join(Duel.client(shown::add), Route.LTE);
+      MatchClient<Move> target = match.join(Route.BROADBAND);
+      match.runUntil(() -> shooter.game().entities(Fighter.class).size() == 2, ofSeconds(5));
+
+      Move shoot = new Move(Vec2.ZERO, Vec2.ZERO, true, false);
+      shooter.play(InputScript.builder(Duel.GAME).hold(shoot, ofSeconds(1)).build());
+      match.run(ofSeconds(1));
+      match.drain();
+
+      assertThat(target.game().controlled(Fighter.class).simulated().health()).isEqualTo(90);
+      assertThat(shown).hasSize(1);
+    }
+  }
+}
