@@ -7,12 +7,9 @@ import dev.netcode.field.EntityId;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
-import dev.netcode.report.Transfer;
 import dev.netcode.schema.Role;
 import dev.netcode.schema.Schema;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -74,11 +71,9 @@ public final class RecordTypes {
     return schemas.get(in.readUnsigned(schemas.size() - 1)).read(in);
   }
 
-  /** Describes a well-formed message to a listener. */
-  public Transfer transfer(Transfer.Stage stage, byte[] bytes, int offset, int length) {
-    int index = new BitReader().wrap(bytes, offset, length).readUnsigned(schemas.size() - 1);
-    ByteBuffer copy = ByteBuffer.wrap(Arrays.copyOfRange(bytes, offset, offset + length));
-    return new Transfer(stage, schemas.get(index).type(), copy.asReadOnlyBuffer());
+  /** Returns the type of a well-formed record. */
+  public Class<?> typeOf(byte[] bytes) {
+    return schemas.get(new BitReader().wrap(bytes).readUnsigned(schemas.size() - 1)).type();
   }
 
   /** Says whether two records are of one type and differ in nothing but floating-point values. */

@@ -9,6 +9,8 @@ import dev.netcode.catalog.RecordTypes;
 import dev.netcode.messaging.MessageChannel;
 import dev.netcode.messaging.Stream;
 import dev.netcode.report.Transfer;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +73,9 @@ public final class Wire implements DeliveryListener {
 
   public void note(Transfer.Stage stage, byte[] bytes, int offset, int length) {
     if (tap != null) {
-      tap.listener().accept(tap.types().transfer(stage, bytes, offset, length));
+      byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
+      ByteBuffer content = ByteBuffer.wrap(copy).asReadOnlyBuffer();
+      tap.listener().accept(new Transfer(stage, tap.types().typeOf(copy), content));
     }
   }
 
