@@ -65,14 +65,15 @@ public final class ArenaWindow extends ApplicationAdapter {
     client.draw(conditions.drawing());
     client.update(Keyboard.controls(client, canvas.pointer(), chat.isTyping()));
 
+    float frameSeconds = Gdx.graphics.getDeltaTime();
     canvas.beginWorld();
     WorldPainter.paint(canvas, client, conditions.showsOverlay());
-    effects.paint(canvas, client, Gdx.graphics.getDeltaTime());
+    effects.paint(canvas, client, frameSeconds);
     canvas.beginScreen();
     Sidebar.paint(canvas, client, conditions);
     chat.paint(canvas);
     if (conditions.showsOverlay()) {
-      graph.paint(canvas, client.stats());
+      graph.paint(canvas, client.stats(), frameSeconds);
     }
     canvas.end();
   }

@@ -17,23 +17,23 @@ final class NetGraph {
   private final ArrayDeque<TickReport> reports = new ArrayDeque<>();
   private long bytesCounted;
   private double bytesPerSecond;
-  private int ticksSinceCount;
+  private float secondsSinceCount;
 
   void add(TickReport report) {
     reports.addLast(report);
     if (reports.size() > TICKS) {
       reports.removeFirst();
     }
-    ticksSinceCount++;
   }
 
-  void paint(Canvas canvas, ClientStats stats) {
+  void paint(Canvas canvas, ClientStats stats, float frameSeconds) {
+    secondsSinceCount += frameSeconds;
     canvas.rect(516, 8, 516, 134, Palette.PANEL);
     canvas.rect(LEFT, BASE, 2 * TICKS, HEIGHT, Palette.BACKDROP);
     float x = LEFT;
     for (TickReport report : reports) {
-      // A pixel is a centimetre of correction, and two are a tick of prediction.
-      float ahead = Math.min(HEIGHT, 2 * (float) (report.inputTick() - report.serverTick()));
+      // The full height is 36 ticks of prediction, or half a metre of correction.
+      float ahead = Math.min(HEIGHT, 1.5f * (float) (report.inputTick() - report.serverTick()));
       canvas.rect(x, BASE, 2, Math.max(0, ahead), Palette.faded(Palette.LINK, 0.45f));
       if (report.outcome() != Outcome.NONE) {
         canvas.rect(x, BASE - 6, 2, 4, Palette.GOOD);
@@ -51,11 +51,11 @@ final class NetGraph {
   }
 
   private void paintFigures(Canvas canvas, ClientStats stats) {
-    if (ticksSinceCount >= Rules.TICK_RATE) {
+    if (secondsSinceCount >= 1) {
       long bytes = stats.bytesReceived() - bytesCounted;
-      bytesPerSecond = (double) bytes * Rules.TICK_RATE / ticksSinceCount;
+      bytesPerSecond = (double) bytes / secondsSinceCount;
       bytesCounted = stats.bytesReceived();
-      ticksSinceCount = 0;
+      secondsSinceCount = 0;
     }
     String[] figures = {
       "round trip %.0f ms".formatted(stats.roundTripMillis()),
