@@ -63,6 +63,21 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <configuration>
+              <filters combine.children="append">
+                <!-- LWJGL ships each checksum twice, and each pair would draw a warning. -->
+                <filter>
+                  <artifact>org.lwjgl:*</artifact>
+                  <excludes>
+                    <exclude>**/*.sha1</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
