@@ -30,7 +30,7 @@ final class PlayerOptions {
     Arena.requireRange("--fps", framesPerSecond, 1, 1000);
     try (UdpProxy proxy = UdpProxy.to(server).start()) {
       Conditions conditions = new Conditions(proxy, latencyMillis, lossPercent);
-      ArenaWindow.open(name, proxy.address(), conditions, framesPerSecond);
+      ArenaWindow.open(name, server, conditions, framesPerSecond);
     }
   }
 }

@@ -41,9 +41,10 @@ public final class Pilot {
         .orElse(new Controls(move, course, false, false, false));
   }
 
+  /** A swaying aim and pauses between bursts give people a chance. */
   private Controls attack(Vec2 move, Vec2 toTarget, long tick) {
-    float shake = 0.2f * Vec2.ofRadians((float) (tick % 628) / 10 + course).x();
-    return new Controls(
-        move, toTarget.radians() + shake, true, random.nextInt(100) == 0, random.nextInt(150) == 0);
+    float aim = toTarget.radians() + 0.2f * (float) StrictMath.sin((double) tick / 10 + course);
+    boolean gun = tick % 90 < 60;
+    return new Controls(move, aim, gun, random.nextInt(100) == 0, random.nextInt(150) == 0);
   }
 }

@@ -12,6 +12,8 @@ import dev.netcode.arena.rules.Rocket;
 import dev.netcode.arena.rules.Rules;
 import dev.netcode.arena.rules.Shot;
 import dev.netcode.client.GameClient;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.udp.UdpClient;
 import java.net.InetSocketAddress;
 
@@ -22,12 +24,15 @@ public final class ArenaWindow extends ApplicationAdapter {
   private final NetGraph graph = new NetGraph();
   private final Conditions conditions;
   private final GameClient<Controls> client;
+  private String status;
 
   @SuppressWarnings("NullAway.Init") // libGDX has no graphics before create().
   private Canvas canvas;
 
   private ArenaWindow(String name, InetSocketAddress server, Conditions conditions) {
     this.conditions = conditions;
+    String address = server.getHostString() + ":" + server.getPort();
+    status = "Connecting to " + address;
     client =
         GameClient.builder(Rules.GAME)
             .onEvent(Shot.class, effects::shot)
@@ -35,7 +40,14 @@ public final class ArenaWindow extends ApplicationAdapter {
             .onEvent(Combat.Wound.class, effects::wound)
             .onMessage(Chat.Line.class, chat::add)
             .onTick(graph::add)
-            .build(UdpClient.builder(server).connect());
+            // The library's own words for a timeout would name the proxy.
+            .onDisconnect(
+                why ->
+                    status =
+                        why.reason() == Reason.TIMED_OUT
+                            ? "No answer from " + address
+                            : why.detail())
+            .build(UdpClient.builder(conditions.proxyAddress()).connect());
     client.send(new Referee.Join(name));
   }
 
@@ -49,6 +61,7 @@ public final class ArenaWindow extends ApplicationAdapter {
     config.setIdleFPS(framesPerSecond);
     config.disableAudio(true);
     ArenaWindow window = new ArenaWindow(name, server, conditions);
+    Runtime.getRuntime().addShutdownHook(new Thread(window.client::close));
     try (window.client) {
       new Lwjgl3Application(window, config);
     }
@@ -74,6 +87,9 @@ public final class ArenaWindow extends ApplicationAdapter {
     chat.paint(canvas);
     if (conditions.showsOverlay()) {
       graph.paint(canvas, client.stats(), frameSeconds);
+    }
+    if (client.state() != ConnectionState.CONNECTED) {
+      canvas.banner(status);
     }
     canvas.end();
   }

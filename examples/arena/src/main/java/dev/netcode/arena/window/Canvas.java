@@ -5,6 +5,7 @@ import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.GL20;
 import com.badlogic.gdx.graphics.Texture.TextureFilter;
 import com.badlogic.gdx.graphics.g2d.BitmapFont;
+import com.badlogic.gdx.graphics.g2d.GlyphLayout;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
 import com.badlogic.gdx.math.MathUtils;
@@ -67,6 +68,9 @@ final class Canvas implements Disposable {
     shapes.end();
     shapes.setTransformMatrix(new Matrix4());
     shapes.begin(ShapeRenderer.ShapeType.Filled);
+    // Blasts reach past the outer walls.
+    rect(0, 0, WIDTH, 150, Palette.BACKDROP);
+    rect(1032, 0, WIDTH - 1032, HEIGHT, Palette.BACKDROP);
   }
 
   /** Ends the frame by drawing all of its text on top. */
@@ -122,10 +126,9 @@ final class Canvas implements Disposable {
   }
 
   /** Writes text in pixels, with {@code align} from {@link Align}. Markup in it stays text. */
-  void text(String text, float x, float top, int align, float scale, Color colour) {
+  void text(String text, float x, float top, int align, Color colour) {
     texts.add(
         () -> {
-          font.getData().setScale(scale);
           font.setColor(colour);
           font.draw(batch, text, x, top, 0, align, false);
         });
@@ -135,16 +138,25 @@ final class Canvas implements Disposable {
   void text(String text, float left, float top, float width, Color colour) {
     texts.add(
         () -> {
-          font.getData().setScale(1);
           font.setColor(colour);
           font.draw(batch, text, left, top, 0, text.length(), width, Align.left, false, "...");
+        });
+  }
+
+  /** Writes centred lines across the world, on a dark strip. */
+  void banner(String text) {
+    rect(8, WORLD_CENTRE.y() - 34, 1024, 68, Palette.faded(Palette.BACKDROP, 0.85f));
+    texts.add(
+        () -> {
+          GlyphLayout lines = new GlyphLayout(font, text, Palette.TEXT, 984, Align.center, true);
+          font.draw(batch, lines, 28, WORLD_CENTRE.y() + lines.height / 2);
         });
   }
 
   /** Writes text centred below a point of the world. */
   void label(String text, Vec2 point, Color colour) {
     Vec2 pixel = point.times(PIXELS_PER_METRE).plus(WORLD_CENTRE);
-    text(text, pixel.x(), Math.min(pixel.y(), HEIGHT - 2), Align.center, 1, colour);
+    text(text, pixel.x(), Math.min(pixel.y(), HEIGHT - 2), Align.center, colour);
   }
 
   @Override

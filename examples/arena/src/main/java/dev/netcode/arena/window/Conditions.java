@@ -5,6 +5,7 @@ import com.badlogic.gdx.math.MathUtils;
 import dev.netcode.client.Drawing;
 import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.network.UdpProxy;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 
 /** What a player can change to see why each technique matters. */
@@ -37,6 +38,10 @@ public final class Conditions {
       case Keys.NUM_8 -> overlay = !overlay;
       default -> {}
     }
+  }
+
+  InetSocketAddress proxyAddress() {
+    return proxy.address();
   }
 
   int latencyMillis() {

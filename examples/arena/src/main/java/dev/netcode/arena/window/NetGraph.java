@@ -45,8 +45,8 @@ final class NetGraph {
       x += 2;
     }
     canvas.text("ticks predicted", LEFT, 28, 160, Palette.LINK);
-    canvas.text("snapshots", LEFT + 2 * TICKS / 2f, 28, Align.center, 1, Palette.GOOD);
-    canvas.text("corrections", LEFT + 2 * TICKS, 28, Align.right, 1, Palette.BAD);
+    canvas.text("snapshots", LEFT + 2 * TICKS / 2f, 28, Align.center, Palette.GOOD);
+    canvas.text("corrections", LEFT + 2 * TICKS, 28, Align.right, Palette.BAD);
     paintFigures(canvas, stats);
   }
 

@@ -12,7 +12,6 @@ import dev.netcode.client.Drawing;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
 import dev.netcode.transport.ConnectionState;
-import dev.netcode.transport.Disconnect;
 import java.util.Comparator;
 import java.util.List;
 
@@ -43,26 +42,28 @@ final class Sidebar {
     for (EntityView<Round> round : client.entities(Round.class)) {
       long seconds = Math.max(0, round.rendered().endTick() - client.tick()) / Rules.TICK_RATE;
       String clock = "%d:%02d".formatted(seconds / 60, seconds % 60);
-      canvas.text(clock, RIGHT, 698, Align.right, 1, Palette.TEXT);
+      canvas.text(clock, RIGHT, 698, Align.right, Palette.TEXT);
       if (round.rendered().isOverAt(client.tick()) && !ranking.isEmpty()) {
         banner = ranking.get(0).name() + " wins the round";
       }
     }
     paintKeys(canvas, conditions);
-    paintBanner(canvas, client, banner);
+    if (client.state() == ConnectionState.CONNECTED && !banner.isEmpty()) {
+      canvas.banner(banner);
+    }
   }
 
   private static void paintScores(Canvas canvas, List<Profile> ranking) {
     canvas.rect(LEFT - 12, 450, 232, 262, Palette.PANEL);
     canvas.text("A R E N A", LEFT, 698, 150, Palette.FIRE);
-    canvas.text("kills", RIGHT - 58, 668, Align.right, 1, Palette.DIM);
-    canvas.text("deaths", RIGHT, 668, Align.right, 1, Palette.DIM);
+    canvas.text("kills", RIGHT - 58, 668, Align.right, Palette.DIM);
+    canvas.text("deaths", RIGHT, 668, Align.right, Palette.DIM);
     float top = 642;
     for (Profile profile : ranking) {
       canvas.rect(LEFT, top - 13, 4, 15, Palette.of(profile));
       canvas.text(profile.name(), LEFT + 12, top, 110, Palette.of(profile));
-      canvas.text(String.valueOf(profile.kills()), RIGHT - 58, top, Align.right, 1, Palette.TEXT);
-      canvas.text(String.valueOf(profile.deaths()), RIGHT, top, Align.right, 1, Palette.DIM);
+      canvas.text(String.valueOf(profile.kills()), RIGHT - 58, top, Align.right, Palette.TEXT);
+      canvas.text(String.valueOf(profile.deaths()), RIGHT, top, Align.right, Palette.DIM);
       top -= 23;
     }
   }
@@ -111,19 +112,6 @@ final class Sidebar {
   private static void paintKey(Canvas canvas, int row, String key, String value, Color colour) {
     float top = 322 - row * 26f;
     canvas.text(key, LEFT, top, 180, Palette.DIM);
-    canvas.text(value, RIGHT, top, Align.right, 1, colour);
-  }
-
-  private static void paintBanner(Canvas canvas, GameClient<Controls> client, String inPlay) {
-    Disconnect why = client.disconnect();
-    String text =
-        why != null
-            ? why.detail()
-            : client.state() == ConnectionState.CONNECTED ? inPlay : "Connecting";
-    if (!text.isEmpty()) {
-      float middle = Canvas.WORLD_CENTRE.y();
-      canvas.rect(8, middle - 28, 1024, 56, Palette.faded(Palette.BACKDROP, 0.85f));
-      canvas.text(text, Canvas.WORLD_CENTRE.x(), middle + 6, Align.center, 1, Palette.TEXT);
-    }
+    canvas.text(value, RIGHT, top, Align.right, colour);
   }
 }
