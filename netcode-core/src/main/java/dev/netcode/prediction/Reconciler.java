@@ -133,13 +133,15 @@ public final class Reconciler<I> {
   private void replay(Authority authority) {
     long serverTick = authority.tick;
     events.rewind(serverTick);
+    // A spawn of the former body may be one that the server had the new body make.
+    boolean handedOver = lostControl();
     for (int rank = bodies.size() - 1; rank >= 0; rank--) {
       PredictedBody<?> body = bodies.at(rank);
       Known known = body.known;
       boolean existed = body.stateAt(serverTick) != null;
       if (known != null && (known.current || isNew(body) || (body.alive && !existed))) {
         take(body, known);
-      } else if (existed && (known != null || awaitsWord(body, authority))) {
+      } else if (existed && (known != null || (awaitsWord(body, authority) && !handedOver))) {
         body.rewind(serverTick);
         // Every snapshot says who is controlled, even one that lacks the other entities.
         body.release();
@@ -153,6 +155,16 @@ public final class Reconciler<I> {
       log.replayed(replayed);
       world.step(replayed, Objects.requireNonNull(inputs.get(replayed)));
     }
+  }
+
+  private boolean lostControl() {
+    for (int rank = 0; rank < bodies.size(); rank++) {
+      PredictedBody<?> body = bodies.at(rank);
+      if (body.controlled && (body.known == null || !body.known.controlled)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void takeState(Authority authority) {

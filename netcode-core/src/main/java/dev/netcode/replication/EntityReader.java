@@ -106,7 +106,9 @@ public final class EntityReader {
     boolean complete = in.readFlag();
     defaultAges = Baselines.read(in);
     for (int index = 0; index < Ages.count(defaultAges); index++) {
-      if (!parts.isWhole(snapshot - Ages.get(defaultAges, index))) {
+      long baseline = snapshot - Ages.get(defaultAges, index);
+      // The snapshots that overtook this one may have pushed its baseline out of the tracks.
+      if (baseline <= newestSnapshot - SampleRing.SPAN || !parts.isWhole(baseline)) {
         return false;
       }
     }

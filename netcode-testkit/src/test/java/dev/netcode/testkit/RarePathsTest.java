@@ -98,6 +98,53 @@ final class RarePathsTest {
     }
   }
 
+  @Test
+  void aSpawnOfTheFormerBodyGivesWayToThatOfTheNewOne() {
+    try (Match<Trigger> match = Match.start(server(), 1)) {
+      match.world().spawn(new Gun(0));
+      MatchClient<Trigger> client = match.join(Route.roundTrip(ofMillis(200)));
+      match.run(ofSeconds(3));
+
+      // Parts of the snapshots that follow are missing, so they cannot refuse the spawn.
+      client.hold(new Trigger(true));
+      match.runUntil(() -> !client.game().entities(Shell.class).isEmpty(), ofSeconds(1));
+      client.hold(IDLE);
+      match.run(ofMillis(30));
+      client.link().dropNext(Direction.DOWN, 3);
+      match.world().players().get(0).spawn(new Gun(0));
+      EntityView<Shell> predicted = client.game().entities(Shell.class).get(0);
+      EntityView<Gun> former = client.game().controlled(Gun.class);
+      match.runUntil(() -> client.game().controlled(Gun.class) != former, ofSeconds(1));
+
+      assertThat(predicted.isPresent()).isFalse();
+    }
+  }
+
+  @Test
+  void anOvertakenSnapshotWhoseBaselineIsForgottenIsNotMisread() {
+    Game<Trigger> game =
+        Game.builder("guns", Trigger.class)
+            .snapshotRate(60)
+            .entity(Gun.class, () -> Gun::simulate)
+            .build();
+    try (Match<Trigger> match =
+        Match.start(GameServer.builder(game).acknowledgedBaselinesOnly(), 1)) {
+      match.world().spawn(new Gun(0));
+      // Baselines are then nearly as old as they can be.
+      Route route =
+          Route.roundTrip(ofMillis(900)).withDown(link -> link.withReordering(0.2, ofMillis(200)));
+      MatchClient<Trigger> client = match.join(route);
+      for (int second = 0; second < 15; second++) {
+        match.world().spawn(new Gun(1_000 * second));
+        match.run(ofSeconds(1));
+      }
+      match.drain();
+
+      assertThat(client.game().entities(Gun.class)).hasSize(16);
+      assertThat(client.game().stats().malformedDatagrams()).isZero();
+    }
+  }
+
   private static GameServerBuilder<Trigger> server() {
     return GameServer.builder(GAME).onJoin(player -> player.spawn(new Gun(0)));
   }
