@@ -87,6 +87,7 @@ final class FaultPlayer<I> {
         client.link().vanish();
       }
       client.game().close();
+      client.hold(match.game().blankInput()).frameRate(1);
     }
   }
 

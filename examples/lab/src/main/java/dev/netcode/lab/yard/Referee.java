@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Referee implements MatchObserver<Move> {
   private static final long EXACTING_NANOS = 1_500_000_000;
   private static final long LAST_PRESS_MARGIN_NANOS = 100_000_000;
+  private static final int ENOUGH_BYTES_PER_SECOND = 40_000;
   // The view travels in 32nds of a tick.
   private static final float REWIND_TOLERANCE = Lift.METRES_PER_TICK / 16;
 
@@ -122,9 +123,10 @@ final class Referee implements MatchObserver<Move> {
         foul("A rewind blended across a teleport: %s.", beacon.state());
       }
     }
+    // A client that is short of bandwidth draws from older snapshots than a rewind assumes.
     if (press.liftSeen != null
-        && settings.crates() < 20
-        && settings.bytesPerSecond() == Settings.AMPLE_BYTES_PER_SECOND) {
+        && settings.crates() == Settings.FEW_CRATES
+        && player.stats().budgetBytesPerSecond() >= ENOUGH_BYTES_PER_SECOND) {
       List<Entity<Lift>> lifts = player.rewind(Lift.class);
       if (lifts.size() != 1
           || lifts.get(0).state().position().distance(press.liftSeen) > REWIND_TOLERANCE) {

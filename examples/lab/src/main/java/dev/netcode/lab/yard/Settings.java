@@ -11,18 +11,18 @@ record Settings(
     long firstTick,
     int crates,
     int maxParcelBytes) {
-  static final int AMPLE_BYTES_PER_SECOND = 256_000;
+  static final int FEW_CRATES = 12;
 
   static Settings pick(RandomGenerator random) {
     boolean tight = random.nextInt(4) == 0;
     return new Settings(
         random.nextInt(3) == 0,
-        tight ? 12_000 : AMPLE_BYTES_PER_SECOND,
+        tight ? 12_000 : 256_000,
         random.nextInt(4) == 0 ? 20 : 120,
         random.nextInt(8) != 0,
         // Just before the short numbers of ticks and snapshots wrap.
         random.nextBoolean() ? 0 : (1L << 17) - random.nextInt(1_500),
-        random.nextInt(6) == 0 ? 120 : 12,
+        random.nextInt(6) == 0 ? 120 : FEW_CRATES,
         tight ? 4_000 : random.nextInt(16) == 0 ? 300_000 : 20_000);
   }
 }
