@@ -10,10 +10,7 @@ final class InputInbox {
 
   final PressQueue presses;
   private final InputWire wire;
-  private final long[][] rows;
-  private final long[] ticks;
-  private final long[] epochs;
-  private final double[] arrivalTicks;
+  private final Slot[] slots;
   private final long[] newestRow;
   private final long[] row;
   private long epoch;
@@ -28,11 +25,8 @@ final class InputInbox {
   InputInbox(InputRows<?> format, InputWire wire) {
     this.wire = wire;
     presses = new PressQueue(format, wire.windowTicks);
-    rows = new long[wire.windowTicks][format.width()];
-    ticks = new long[wire.windowTicks];
-    Arrays.fill(ticks, NONE);
-    epochs = new long[wire.windowTicks];
-    arrivalTicks = new double[wire.windowTicks];
+    slots = new Slot[wire.windowTicks];
+    Arrays.setAll(slots, index -> new Slot(format.newRow()));
     newestRow = format.newRow();
     row = format.newRow();
   }
@@ -87,15 +81,15 @@ final class InputInbox {
   }
 
   boolean holds(long tick) {
-    return ticks[slot(tick)] == tick;
+    return slot(tick).tick == tick;
   }
 
   long[] row(long tick) {
-    return rows[slot(tick)];
+    return slot(tick).row;
   }
 
   double arrivalTick(long tick) {
-    return arrivalTicks[slot(tick)];
+    return slot(tick).arrivalTick;
   }
 
   long dropped() {
@@ -111,9 +105,9 @@ final class InputInbox {
     newestTick = NONE;
     completeTick = NONE;
     presses.moveBefore(tick);
-    for (int slot = 0; slot < ticks.length; slot++) {
-      if (ticks[slot] >= tick) {
-        ticks[slot] = NONE;
+    for (Slot slot : slots) {
+      if (slot.tick >= tick) {
+        slot.tick = NONE;
       }
     }
   }
@@ -166,19 +160,31 @@ final class InputInbox {
 
   private void store(long[] source, long tick, double arrivalTick) {
     if (!isCurrent(tick)) {
-      int slot = slot(tick);
-      InputRows.copy(source, rows[slot]);
-      ticks[slot] = tick;
-      epochs[slot] = epoch;
-      arrivalTicks[slot] = arrivalTick;
+      Slot slot = slot(tick);
+      InputRows.copy(source, slot.row);
+      slot.tick = tick;
+      slot.epoch = epoch;
+      slot.arrivalTick = arrivalTick;
     }
   }
 
   private boolean isCurrent(long tick) {
-    return holds(tick) && epochs[slot(tick)] == epoch;
+    return holds(tick) && slot(tick).epoch == epoch;
   }
 
-  private int slot(long tick) {
-    return (int) tick & (ticks.length - 1);
+  private Slot slot(long tick) {
+    return slots[(int) tick & (slots.length - 1)];
+  }
+
+  /** One tick's input, in one place: an array for each field would cost a cache miss each. */
+  private static final class Slot {
+    final long[] row;
+    long tick = NONE;
+    long epoch;
+    double arrivalTick;
+
+    Slot(long[] row) {
+      this.row = row;
+    }
   }
 }

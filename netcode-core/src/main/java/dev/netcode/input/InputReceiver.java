@@ -25,7 +25,7 @@ public final class InputReceiver<I> {
   private Feedback gathering;
   private Feedback written;
   private long writtenTick = Long.MIN_VALUE;
-  private I taken;
+  private boolean tookBlank = true;
   private long repeats;
   private long lateReportEndTick = Long.MIN_VALUE;
   private long lateReportedTick = Long.MIN_VALUE;
@@ -50,7 +50,6 @@ public final class InputReceiver<I> {
     gathering = new Feedback(tickRate);
     written = new Feedback(tickRate);
     blank = schema.blank();
-    taken = blank;
     repeats = repeatTicks;
   }
 
@@ -90,22 +89,30 @@ public final class InputReceiver<I> {
     waitTicks = present ? tick - inbox.arrivalTick(tick) : Double.NaN;
     try {
       if (!present && repeats++ == repeatTicks) {
-        rows.pack(neutral.apply(taken), heldRow);
+        rows.pack(neutral.apply(taken()), heldRow);
         rows.clearPresses(heldRow);
       }
       InputRows.copy(heldRow, takenRow);
       boolean latePress = addDuePress(tick);
       onTime = present && !latePress && Arrays.equals(takenRow, inbox.row(tick));
       viewTick = rows.viewTick(takenRow, tick);
-      taken = rows.unpack(takenRow);
+      tookBlank = false;
+      return taken();
     } catch (MalformedException refused) {
       // The record's constructor refused the client's values.
       droppedInputs++;
       onTime = false;
-      taken = blank;
+      tookBlank = true;
       rows.pack(blank, heldRow);
+      return blank;
     }
-    return taken;
+  }
+
+  /**
+   * Returns the input last taken. Only the rows keep it, as each new reference costs the collector.
+   */
+  public I taken() {
+    return tookBlank ? blank : rows.unpack(takenRow);
   }
 
   /** Returns whether the last {@link #take} gave exactly the client's input for its tick. */

@@ -42,7 +42,7 @@ public final class ServerSession<I> {
   private final InputReceiver<I> inputs;
   private final ControlledSender controlled;
   private final Viewer viewer;
-  private I input;
+
   private long inputsOnTime;
   private long inputsMissed;
   private double inputWaitTicks;
@@ -58,7 +58,7 @@ public final class ServerSession<I> {
     wire = new Wire(shared.limits(), shared.out(), connection::send);
     wire.alsoTold = viewer;
     inputs = new InputReceiver<>(catalog.input(), catalog.tickRate(), shared.neutralInput());
-    input = catalog.input().blank();
+
     controlled = new ControlledSender(catalog);
   }
 
@@ -68,7 +68,7 @@ public final class ServerSession<I> {
 
   /** Takes the input for the next tick. */
   public I takeInput(long tick) {
-    input = inputs.take(tick);
+    I input = inputs.take(tick);
     if (!Double.isNaN(inputs.waitTicks())) {
       inputsOnTime++;
       inputWaitTicks += inputs.waitTicks();
@@ -83,7 +83,7 @@ public final class ServerSession<I> {
 
   /** Returns the input last taken. */
   public I input() {
-    return input;
+    return inputs.taken();
   }
 
   /** Returns the moment that the client says it was drawing, as far back as is believable. */
