@@ -1,6 +1,5 @@
 package dev.netcode.benchmarks.capacity;
 
-import java.io.IOException;
 import java.util.List;
 
 /** A server on loopback that ticks on threads of its own until it is closed. */
@@ -11,6 +10,9 @@ interface Contender extends AutoCloseable {
   /** Returns the ticks so far. Any thread may call this. */
   long ticks();
 
+  /** Returns the inputs that it has used so far. Any thread may call this. */
+  long inputs();
+
   @Override
-  void close() throws IOException;
+  void close();
 }

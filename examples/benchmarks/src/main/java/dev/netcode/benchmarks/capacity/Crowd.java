@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.Gson;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A {@link CrowdProcess}, as its parent sees it. */
@@ -16,14 +14,9 @@ final class Crowd implements AutoCloseable {
   private final Gson gson = new Gson();
 
   Crowd(Contender server) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     // Short pauses, and no collector threads to compete with the server.
-    command.addAll(List.of("-XX:+UseSerialGC", "-Xms512m", "-Xmn16m"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    command.add(CrowdProcess.class.getName());
-    server.crowdArguments().forEach(argument -> command.add(argument.toString()));
-    process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    List<String> options = List.of("-XX:+UseSerialGC", "-Xms512m", "-Xmn16m");
+    process = ChildJvm.of(options, CrowdProcess.class, server.crowdArguments()).start();
     answers = process.inputReader(UTF_8);
   }
 

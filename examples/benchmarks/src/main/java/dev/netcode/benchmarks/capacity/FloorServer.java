@@ -37,6 +37,7 @@ final class FloorServer extends ChannelInboundHandlerAdapter implements Contende
   private final byte[] packet = new byte[SLOT_BYTES];
   private final byte[] plain = new byte[SLOT_BYTES];
   private final AtomicLong ticks = new AtomicLong();
+  private final AtomicLong inputs = new AtomicLong();
 
   FloorServer(int clients, int inputBytes, int snapshotBytes) {
     this.inputBytes = inputBytes;
@@ -69,6 +70,11 @@ final class FloorServer extends ChannelInboundHandlerAdapter implements Contende
   }
 
   @Override
+  public long inputs() {
+    return inputs.get();
+  }
+
+  @Override
   public void close() {
     group.shutdownGracefully(0, 1, TimeUnit.SECONDS).syncUninterruptibly();
   }
@@ -81,6 +87,7 @@ final class FloorServer extends ChannelInboundHandlerAdapter implements Contende
     int length = content.readableBytes();
     content.readBytes(packet, 0, length);
     peer.receiving.open(packet, length, plain);
+    inputs.lazySet(inputs.getPlain() + 1);
     if (peer.address == null) {
       peer.address = datagram.sender();
     }

@@ -3,7 +3,7 @@ package dev.netcode.benchmarks.capacity;
 import com.esotericsoftware.kryo.Kryo;
 
 /** The fields of the game's input and of what onlookers get, as KryoNet's users declare them. */
-final class KryoMessages {
+public final class KryoMessages {
   private KryoMessages() {}
 
   static void register(Kryo kryo) {
@@ -13,27 +13,30 @@ final class KryoMessages {
     kryo.register(Snapshot.class);
   }
 
-  static final class Input {
-    int tick;
-    float forward;
-    float strafe;
-    float yaw;
-    float pitch;
-    boolean jump;
-    boolean sprint;
+  /** A message or a part of one. */
+  public static final class Input {
+    public int tick;
+    public float forward;
+    public float strafe;
+    public float yaw;
+    public float pitch;
+    public boolean jump;
+    public boolean sprint;
   }
 
-  static final class Player {
-    int id;
-    float x;
-    float y;
-    float z;
-    float yaw;
-    float pitch;
+  /** A message or a part of one. */
+  public static final class Player {
+    public int id;
+    public float x;
+    public float y;
+    public float z;
+    public float yaw;
+    public float pitch;
   }
 
-  static final class Snapshot {
-    int tick;
-    Player[] players = {};
+  /** A message or a part of one. */
+  public static final class Snapshot {
+    public int tick;
+    public Player[] players = {};
   }
 }

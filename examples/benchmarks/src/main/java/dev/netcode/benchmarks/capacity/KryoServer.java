@@ -27,6 +27,7 @@ final class KryoServer implements Contender {
   private final int tcpPort;
   private final int udpPort;
   private final AtomicLong ticks = new AtomicLong();
+  private final AtomicLong inputs = new AtomicLong();
   private final Ticker ticker;
 
   KryoServer(Size size) throws IOException {
@@ -60,10 +61,14 @@ final class KryoServer implements Contender {
   }
 
   @Override
-  public void close() throws IOException {
+  public long inputs() {
+    return inputs.get();
+  }
+
+  @Override
+  public void close() {
     ticker.close();
     server.stop();
-    server.dispose();
   }
 
   private void tick() {
@@ -101,6 +106,7 @@ final class KryoServer implements Contender {
     public void received(Connection connection, Object message) {
       if (message instanceof Input input) {
         Player player = roomOf(connection).players[(connection.getID() - 1) % size.visible];
+        inputs.lazySet(inputs.getPlain() + 1);
         player.x += input.strafe;
         player.z += input.forward;
         player.yaw = input.yaw;

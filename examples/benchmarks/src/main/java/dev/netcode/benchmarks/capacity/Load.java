@@ -11,6 +11,7 @@ import java.util.concurrent.locks.LockSupport;
  * @param nanosPerClientTick all threads but the JIT compiler's, for each snapshot that arrived
  * @param compilerNanosPerClientTick the JIT compiler's, which a server that has run for long is rid
  *     of
+ * @param inputsPerClientTick those that the server used
  * @param upBytes what a client hands to its transport for one datagram
  */
 record Load(
@@ -18,9 +19,12 @@ record Load(
     double compilerNanosPerClientTick,
     double ticksPerSecond,
     double inputsPerClientTick,
+    double upDatagramsPerClientTick,
     double snapshotsPerClientTick,
     double upBytes,
     double downBytes) {
+
+  private static final double FULL_PACE_SHARE = 0.9;
 
   static void requireEpoll() throws IOException {
     if (!Epoll.isAvailable()) {
@@ -45,24 +49,30 @@ record Load(
 
     Tally first = crowd.tally();
     long firstTicks = server.ticks();
+    long firstInputs = server.inputs();
     long startNanos = System.nanoTime();
     CpuTime before = CpuTime.now();
     sleepUntil(startNanos + length.toNanos());
     Tally last = crowd.tally();
     long ticks = server.ticks() - firstTicks;
+    double inputs = (double) (server.inputs() - firstInputs);
     double seconds = (System.nanoTime() - startNanos) / 1e9;
     CpuTime after = CpuTime.now();
 
     double sent = (double) (last.sent - first.sent);
     double received = (double) (last.received - first.received);
     double served = Math.min(received, (double) ticks * clients);
-    if (last.playing < clients || served == 0) {
+    if (last.playing < clients || served == 0 || sent == 0 || inputs == 0) {
       throw new IOException("the server lost clients; use fewer, or a quieter machine");
+    }
+    if (Math.min(sent, received) < FULL_PACE_SHARE * clients * seconds * Size.TICK_RATE) {
+      System.err.println("warning: this machine did not keep 60 Hz, so the figures do not compare");
     }
     return new Load(
         after.nanosSince(before, false) / served,
         after.nanosSince(before, true) / served,
         ticks / seconds,
+        inputs / ticks / clients,
         sent / ticks / clients,
         received / ticks / clients,
         (last.sentBytes - first.sentBytes) / sent,

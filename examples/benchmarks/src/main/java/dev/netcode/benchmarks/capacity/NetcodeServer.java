@@ -60,6 +60,12 @@ final class NetcodeServer implements Contender {
   }
 
   @Override
+  public long inputs() {
+    ServerStats stats = stats();
+    return stats.ticks() * size.clients - stats.lateInputs();
+  }
+
+  @Override
   public void close() {
     ticker.close();
     server.close();
