@@ -64,7 +64,7 @@ final class Trial implements MatchObserver<Move> {
     if (acknowledgedOnly) {
       server.acknowledgedBaselinesOnly();
     }
-    match = Match.builder(server).seed(setting.seed()).observe(this).start();
+    match = Match.builder(server).seed(setting.seed()).withoutInvariants().observe(this).start();
   }
 
   static Trial run(Setting setting, int entities, boolean acknowledgedOnly) throws IOException {

@@ -18,11 +18,16 @@ public class VirtualTimeBenchmark extends Timed {
   @Param({"2", "20"})
   int clients;
 
+  @Param({"false", "true"})
+  boolean invariants;
+
   private Match<Move> match;
 
   @Setup
   public void start() {
-    match = Match.start(Rig.server(Running.game().snapshotRate(30).build(), 0), 1);
+    Match.Builder<Move> builder =
+        Match.builder(Rig.server(Running.game().snapshotRate(30).build(), 0));
+    match = (invariants ? builder : builder.withoutInvariants()).start();
     for (int number = 0; number < clients; number++) {
       Restless player = new Restless(number, 60);
       match.join(Route.WIFI).play((view, seconds) -> player.next());
