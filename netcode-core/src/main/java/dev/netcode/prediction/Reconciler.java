@@ -56,7 +56,7 @@ public final class Reconciler<I> {
         predict(idleInput);
       }
     }
-    log.reconciled(authority, Outcome.ADOPT, 0);
+    log.reconciled(authority, Outcome.NONE, 0);
   }
 
   public void predict(I input) {

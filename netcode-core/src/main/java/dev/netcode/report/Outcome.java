@@ -2,7 +2,7 @@ package dev.netcode.report;
 
 /** What a client did with the newest snapshot. */
 public enum Outcome {
-  /** There was no new snapshot. */
+  /** There was no new snapshot, or only the first, with which there is nothing to compare. */
   NONE,
   /** The prediction was within tolerance, and stays. */
   KEEP,
@@ -10,6 +10,6 @@ public enum Outcome {
   REPLAY,
   /** The history did not cover the snapshot. The client took the server's state and cleared it. */
   RESET,
-  /** The history is filling, after joining or a reset. The client took the server's state. */
+  /** The history is refilling after a reset. The client took the server's state. */
   ADOPT
 }

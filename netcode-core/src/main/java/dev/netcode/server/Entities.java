@@ -60,8 +60,10 @@ final class Entities implements Effects<ServerBody<?>> {
   void runTick() {
     inTick = true;
     tap.motors(Change.Motors.BEGIN);
+    faults.hold();
     simulator.tick(++tick);
     tap.motors(Change.Motors.END);
+    faults.release();
     for (int index = 0; index < emissions.size(); index++) {
       Emission emission = emissions.get(index);
       faults.call(

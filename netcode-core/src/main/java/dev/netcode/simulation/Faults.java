@@ -2,6 +2,7 @@ package dev.netcode.simulation;
 
 import dev.netcode.field.EntityId;
 import dev.netcode.game.GameFault;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -14,6 +15,8 @@ public final class Faults {
 
   private final List<Consumer<GameFault>> listeners;
   private final int ticksBetweenLogs;
+  private final List<GameFault> held = new ArrayList<>();
+  private boolean holding;
   private long nextLogTick = Long.MIN_VALUE;
   private volatile long count;
 
@@ -31,11 +34,32 @@ public final class Faults {
     long total = count + 1;
     count = total;
     log(fault, total);
+    if (holding) {
+      held.add(fault);
+    } else {
+      tell(fault);
+    }
+  }
+
+  /** Keeps reports from the listeners, which may change the world, while the motors read it. */
+  public void hold() {
+    holding = true;
+  }
+
+  public void release() {
+    holding = false;
+    for (int index = 0; index < held.size(); index++) {
+      tell(held.get(index));
+    }
+    held.clear();
+  }
+
+  private void tell(GameFault fault) {
     for (Consumer<GameFault> listener : listeners) {
       try {
         listener.accept(fault);
       } catch (RuntimeException again) {
-        log(new GameFault("The onFault hook", entity, tick, again), total);
+        log(new GameFault("The onFault hook", fault.entity(), fault.tick(), again), count);
       }
     }
   }

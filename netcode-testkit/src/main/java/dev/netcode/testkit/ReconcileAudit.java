@@ -27,7 +27,7 @@ final class ReconcileAudit implements Probe {
   public void starting(long firstServerTick, long lastTick) {
     model = new HistoryModel(client.game().inspection().historyTicks(), firstServerTick, lastTick);
     serverTick = firstServerTick;
-    expected = Outcome.ADOPT;
+    expected = Outcome.NONE;
     replayed = 0;
   }
 

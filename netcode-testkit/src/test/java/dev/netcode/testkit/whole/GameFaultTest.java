@@ -7,6 +7,7 @@ import dev.netcode.game.GameFault;
 import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerEntity;
+import dev.netcode.server.ServerWorld;
 import dev.netcode.testkit.whole.Range.Hero;
 import dev.netcode.testkit.whole.Range.Move;
 import dev.netcode.transport.ConnectionState;
@@ -38,6 +39,22 @@ class GameFaultTest {
           .hasMessageContaining("The motor of Hero 2 failed at tick " + host.server.world().tick())
           .hasRootCauseMessage("a negative life");
       assertThat(host.server.stats().faults()).isEqualTo(faults.size());
+    }
+  }
+
+  @Test
+  void theFaultHookMayRemoveTheEntityAtFault() {
+    List<ServerWorld> world = new ArrayList<>();
+    server
+        .onStart(world::add)
+        .onFault(fault -> world.get(0).find(fault.entity(), Hero.class).remove());
+    try (Host host = new Host(server, GameClient.builder(Range.GAME))) {
+      host.run(Host.FRAME_RATE, frame -> new Move(0, false, -1), frame -> Move.RUN);
+
+      assertThat(faults).hasSize(1);
+      assertThat(host.server.world().entities(Hero.class))
+          .singleElement()
+          .matches(hero -> hero.state().position().x() > 5);
     }
   }
 
