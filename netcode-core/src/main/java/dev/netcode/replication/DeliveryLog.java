@@ -53,6 +53,11 @@ final class DeliveryLog implements DeliveryListener {
     return acknowledged | (presumed & policy.trustedAges(roundTripSnapshots));
   }
 
+  /** Says whether the client holds any snapshot of a mask whose bit 0 is an earlier snapshot. */
+  boolean holdsAny(long mask, long maskSnapshot) {
+    return (aged(mask, snapshot - maskSnapshot) & acknowledged) != 0;
+  }
+
   void sentPart(long sequence, long baselines) {
     snapshotBySequence[(int) sequence & (Acks.WINDOW - 1)] = snapshot;
     unacknowledgedParts[(int) snapshot & (TRACKED - 1)]++;

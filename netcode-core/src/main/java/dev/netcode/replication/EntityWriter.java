@@ -92,9 +92,7 @@ final class EntityWriter {
   private void writeNamed(BitWriter out, Entry entry, Op op) {
     out.writeBits(prefix.bytes(), 0, prefix.bitCount());
     if (op == Op.GONE) {
-      if (entry.farewellSince == Entry.NEVER) {
-        entry.farewellSince = world.snapshot;
-      }
+      entry.saidFarewell(world.snapshot);
     } else if (op != Op.SKIP) {
       baselinesUsed |= op == Op.DELTA ? Baselines.maskOf(plan.ages(next)) : 0;
       if (entry.firstSentAt == Entry.NEVER) {

@@ -26,6 +26,10 @@ final class Entry {
   /** The snapshot from which every one has said that it is gone. */
   long farewellSince = NEVER;
 
+  // Bit n is set if the snapshot n before the last farewell also said that it is gone.
+  private long farewells;
+  private long lastFarewellAt;
+
   float priority;
 
   /** Whether the client is known to have had it. Kept up only while it loads its first view. */
@@ -35,6 +39,18 @@ final class Entry {
     this.handle = handle;
     this.feed = feed;
     entity = feed.entity;
+  }
+
+  void saidFarewell(long snapshot) {
+    farewellSince = farewellSince == NEVER ? snapshot : farewellSince;
+    farewells = DeliveryLog.aged(farewells, snapshot - lastFarewellAt) | 1;
+    lastFarewellAt = snapshot;
+  }
+
+  /** Under a tight budget farewells take turns, so there may never be an unbroken run of them. */
+  boolean wasFarewellHeard(DeliveryLog log) {
+    return (farewellSince != NEVER && log.newestAcknowledged >= farewellSince)
+        || log.holdsAny(farewells, lastFarewellAt);
   }
 
   boolean isGone() {

@@ -57,7 +57,7 @@ final class Interest {
     seat.stale = true;
   }
 
-  void update(long newestAcknowledged) {
+  void update(DeliveryLog log) {
     seat.catchUp();
     boolean searching = needsSearch();
     stamp = ++world.lastStamp;
@@ -72,7 +72,7 @@ final class Interest {
         if (feed != null) {
           leave(index);
         }
-        if (isOver(entries[index], newestAcknowledged)) {
+        if (isOver(entries[index], log)) {
           continue;
         }
       }
@@ -122,11 +122,11 @@ final class Interest {
     feeds[index] = null;
   }
 
-  private boolean isOver(Entry entry, long newestAcknowledged) {
+  private boolean isOver(Entry entry, DeliveryLog log) {
     if (entry.firstSentAt == Entry.NEVER) {
       return true;
     }
-    if (entry.farewellSince == Entry.NEVER || newestAcknowledged < entry.farewellSince) {
+    if (!entry.wasFarewellHeard(log)) {
       return false;
     }
     departed.addLast(entry);

@@ -41,7 +41,7 @@ public final class Viewer implements DeliveryListener {
 
   /** Works out what is in view. Call it for every snapshot, even one that is not sent. */
   public void look() {
-    interest.update(log.newestAcknowledged);
+    interest.update(log);
     for (int index = 0; index < world.events.size(); index++) {
       WorldEvent event = world.events.get(index);
       if (event.predictor == seat || interest.covers(event.entity)) {

@@ -145,6 +145,24 @@ final class RarePathsTest {
     }
   }
 
+  @Test
+  void moreFarewellsThanFitASnapshotAreNotRepeatedForever() {
+    try (Match<Trigger> match = Match.start(GameServer.builder(GAME).bytesPerSecond(8_000), 1)) {
+      MatchClient<Trigger> client = match.join(Route.roundTrip(ofMillis(100)));
+      for (int count = 0; count < 600; count++) {
+        match.world().spawn(new Shell(Vec3.ZERO));
+      }
+      match.runUntil(() -> client.game().entities(Shell.class).size() == 600, ofSeconds(20));
+      match.world().entities(Shell.class).forEach(shell -> shell.remove());
+      match.run(ofSeconds(5));
+      long bytes = client.game().stats().bytesReceived();
+      match.run(ofSeconds(1));
+
+      assertThat(client.game().entities(Shell.class)).isEmpty();
+      assertThat(client.game().stats().bytesReceived() - bytes).isLessThan(1_000);
+    }
+  }
+
   private static GameServerBuilder<Trigger> server() {
     return GameServer.builder(GAME).onJoin(player -> player.spawn(new Gun(0)));
   }
