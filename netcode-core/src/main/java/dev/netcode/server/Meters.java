@@ -49,10 +49,10 @@ final class Meters {
 
   synchronized ServerStats read(long faults, Map<String, Long> transportDrops) {
     Map<String, Long> drops = new TreeMap<>(transportDrops);
-    drops.put("malformed_payload", publishedMalformed);
-    drops.put("refused_client", publishedRefused);
-    drops.put("mislabelled_input", published.droppedInputs);
-    drops.put("unacknowledged_event", published.droppedEvents);
+    drops.put("malformed-payload", publishedMalformed);
+    drops.put("refused-client", publishedRefused);
+    drops.put("mislabelled-input", published.droppedInputs);
+    drops.put("unacknowledged-event", published.droppedEvents);
     return new ServerStats(
         ticks,
         busyNanos,

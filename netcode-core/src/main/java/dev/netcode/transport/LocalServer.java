@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * receiving end's {@link #drops()}.
  */
 public final class LocalServer implements ServerTransport {
-  static final String OVERFLOW = "local queue full";
+  static final String OVERFLOW = "receive-queue-full";
 
   // As much as UDP leaves, so that a game behaves the same offline.
   private static final int OFFLINE_PAYLOAD_BYTES = 1_176;

@@ -53,7 +53,7 @@ final class FuzzMatch {
           || bystander.stats().malformedDatagrams() > 0) {
         throw new AssertionError("the bystander suffered: " + bystander.stats());
       }
-      return victim.stats().malformedDatagrams() + server.stats().drops().get("malformed_payload");
+      return victim.stats().malformedDatagrams() + server.stats().drops().get("malformed-payload");
     }
   }
 

@@ -78,7 +78,9 @@ class LocalServerTest {
     poll(server);
     client.poll(atClient);
     assertThat(atServer.numbers).hasSize(1_024).startsWith(6).isEqualTo(atClient.numbers);
-    assertThat(server.drops()).isEqualTo(Map.of("local queue full", 6L)).isEqualTo(client.drops());
+    assertThat(server.drops())
+        .isEqualTo(Map.of("receive-queue-full", 6L))
+        .isEqualTo(client.drops());
   }
 
   @Test

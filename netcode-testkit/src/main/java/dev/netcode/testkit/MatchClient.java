@@ -11,6 +11,7 @@ import dev.netcode.testkit.network.VirtualClient;
 import dev.netcode.transport.ConnectionState;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,9 @@ public final class MatchClient<I> {
   private Bot<I> bot;
   private long botSinceNanos;
   private @Nullable ScriptPlayer<I> scripts;
+
+  /** Hears the inputs that a script gives, which no frame carries. */
+  Consumer<I> onScripted = input -> {};
 
   MatchClient(Match<I> match, int index, Line line, double phase) {
     this.match = match;
@@ -106,7 +110,7 @@ public final class MatchClient<I> {
    */
   public MatchClient<I> play(InputScript<I> script) {
     if (scripts == null) {
-      scripts = new ScriptPlayer<>(game().inspection());
+      scripts = new ScriptPlayer<>(game().inspection(), onScripted);
     }
     hold(match.game().blankInput());
     scripts.start(script);

@@ -4,14 +4,17 @@ import dev.netcode.prediction.Inspection;
 import dev.netcode.prediction.Probe;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.function.Consumer;
 
 /** Gives a client a script's inputs tick by tick, which frames alone could not. */
 final class ScriptPlayer<I> implements Probe {
   private final Inspection client;
+  private final Consumer<I> listener;
   private Iterator<I> inputs = Collections.emptyIterator();
   private Runnable release = () -> {};
 
-  ScriptPlayer(Inspection client) {
+  ScriptPlayer(Inspection client, Consumer<I> listener) {
+    this.listener = listener;
     this.client = client;
     Probes.add(client, this);
   }
@@ -34,7 +37,9 @@ final class ScriptPlayer<I> implements Probe {
   @Override
   public void predicting(long tick) {
     if (inputs.hasNext()) {
-      client.give(inputs.next());
+      I input = inputs.next();
+      listener.accept(input);
+      client.give(input);
     } else {
       // The script may have ended in the middle of a frame.
       release.run();

@@ -105,6 +105,6 @@ public final class VirtualNetwork {
   }
 
   static Map<String, Long> drops(long overflows) {
-    return overflows == 0 ? Map.of() : Map.of("inbox full", overflows);
+    return overflows == 0 ? Map.of() : Map.of("receive-queue-full", overflows);
   }
 }

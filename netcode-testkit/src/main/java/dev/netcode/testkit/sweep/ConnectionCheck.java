@@ -25,7 +25,7 @@ final class ConnectionCheck<I> {
   }
 
   void verify(Match<I> match) {
-    long malformed = match.server().stats().drops().getOrDefault("malformed_payload", 0L);
+    long malformed = match.server().stats().drops().getOrDefault("malformed-payload", 0L);
     if (malformed > 0) {
       throw new AssertionError("The server could not read " + malformed + " datagrams.");
     }
