@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class ClientSession<I> {
   private static final long HELLO_INTERVAL_NANOS = 50_000_000;
   private static final int INLINE_MESSAGE_BYTES = 200;
+  // A client that draws no one needs only a rough view clock, and steering it is a fifth of its
+  // work.
+  private static final int IGNORING_VIEW_STRIDE = 4;
   // Keeps a snapshot's tick exact in a double, fractions included.
   private static final long MAX_SNAPSHOT = 1L << 40;
 
@@ -215,6 +218,9 @@ public final class ClientSession<I> {
       in.skip(in.remainingBits());
     }
     charge(Section.ENTITIES);
+    if (ignoringEntities && viewClock.isStarted() && snapshot % IGNORING_VIEW_STRIDE != 0) {
+      return true;
+    }
     if (decoded && part == 0) {
       viewClock.snapshot(tick, arrivalNanos);
     } else if (part == 0) {

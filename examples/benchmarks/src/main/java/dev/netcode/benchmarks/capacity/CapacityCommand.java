@@ -107,7 +107,7 @@ public final class CapacityCommand implements Callable<Integer> {
         Crowd crowd = new Crowd(server)) {
       Load.warmUp(crowd, size.clients, startNanos + Duration.ofSeconds(warmSeconds).toNanos());
       Load load = Load.measure(server, crowd, size.clients, MEASURED);
-      measuredVisible = crowd.tally().visible;
+      measuredVisible = crowd.tally().visible();
       return load;
     }
   }

@@ -61,7 +61,7 @@ public final class HoldCommand implements Callable<Integer> {
         console.print(
             new Figures(
                 size.clients,
-                crowd.tally().visible,
+                crowd.tally().visible(),
                 ticks.getValueAtPercentile(50) / 1e6,
                 ticks.getValueAtPercentile(99) / 1e6,
                 ticks.getMaxValue() / 1e6,

@@ -1,6 +1,6 @@
 package dev.netcode.benchmarks.capacity;
 
-/** One client of the load. Only the crowd's event loop calls it. */
+/** One client of the load. Only its shard's thread calls it. */
 interface LoadClient {
   /** Sends this tick's input. */
   void frame();

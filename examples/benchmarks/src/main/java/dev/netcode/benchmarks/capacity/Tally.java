@@ -1,5 +1,7 @@
 package dev.netcode.benchmarks.capacity;
 
+import java.util.List;
+
 /** What all the clients have sent and received so far, and what a few of them see now. */
 final class Tally {
   long sent;
@@ -7,7 +9,26 @@ final class Tally {
   long received;
   long receivedBytes;
   int playing;
-  double visible;
+  private int decoding;
+  private long seen;
+
+  double visible() {
+    return (double) seen / Math.max(1, decoding);
+  }
+
+  void add(Tally part, List<LoadClient> clients) {
+    sent += part.sent;
+    sentBytes += part.sentBytes;
+    received += part.received;
+    receivedBytes += part.receivedBytes;
+    for (LoadClient client : clients) {
+      playing += client.isPlaying() ? 1 : 0;
+      if (client.visible() >= 0) {
+        decoding++;
+        seen += client.visible();
+      }
+    }
+  }
 
   void countSent(int bytes) {
     sent++;

@@ -1,0 +1,43 @@
+package dev.netcode.benchmarks.capacity;
+
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.EpollIoHandler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Some of the clients. One thread runs both their sockets and their frames. */
+final class Shard {
+  /** Real clients are not in step, so their frames are spread over this many parts of a tick. */
+  private static final int SLICES = 8;
+
+  final EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, EpollIoHandler.newFactory());
+  final List<LoadClient> clients = new ArrayList<>();
+  final Tally tally = new Tally();
+  private long startNanos;
+  private long slicesRun;
+
+  /** Starts the frames. From now on only the shard's thread touches the clients. */
+  void start(int index, int shards) {
+    startNanos = System.nanoTime() - index * Size.TICK_NANOS / SLICES / shards;
+    group.execute(this::runDueSlices);
+  }
+
+  void addTo(Tally total) {
+    group.submit(() -> total.add(tally, clients)).syncUninterruptibly();
+  }
+
+  /** After a stall, each client still runs only one frame. */
+  private void runDueSlices() {
+    long due = (System.nanoTime() - startNanos) * SLICES / Size.TICK_NANOS;
+    for (slicesRun = Math.max(slicesRun, due - SLICES); slicesRun < due; slicesRun++) {
+      for (int index = (int) (slicesRun % SLICES); index < clients.size(); index += SLICES) {
+        clients.get(index).frame();
+      }
+    }
+    long nextNanos = startNanos + (due + 1) * Size.TICK_NANOS / SLICES + 1;
+    var unused =
+        group.schedule(this::runDueSlices, nextNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+  }
+}
