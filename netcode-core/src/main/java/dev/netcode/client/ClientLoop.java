@@ -228,6 +228,9 @@ final class ClientLoop<I> implements Receiver {
 
   private void delay(Emitted<?> emitted) {
     int index = delayedEvents.size();
+    if (index == EventLedger.MAX_WAITING) {
+      return;
+    }
     while (index > 0 && delayedEvents.get(index - 1).tick() > emitted.tick()) {
       index--;
     }

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * server's. Two events are the same if they are alike, have one origin and are near in time.
  */
 public final class EventLedger {
+  /** The most events of a server that wait on a client. Only a forged stream comes near it. */
+  public static final int MAX_WAITING = 1 << 16;
+
   // Reached only in a long outage. The oldest are then cancelled.
   private static final int MAX_ENTRIES = 2048;
 
@@ -73,6 +76,9 @@ public final class EventLedger {
 
   /** Takes an event of the server's, for the next {@link #settle}. */
   public void heard(Emitted<?> emitted, long origin, Consumer<Emitted<?>> ifUnforeseen) {
+    if (heard.size() == MAX_WAITING) {
+      return;
+    }
     Entry entry = new Entry(emitted, origin);
     entry.ifUnforeseen = ifUnforeseen;
     heard.add(entry);

@@ -226,6 +226,6 @@ public final class EntityReader {
     }
     double[] costs = bitsByLane == null ? null : bitsByLane[form];
     coder.rows.decode(edition.book(coder), track.samples().rows(), baselines, ages, in, row, costs);
-    track.samples().put(snapshot, row);
+    tracks.store(track, snapshot, row);
   }
 }

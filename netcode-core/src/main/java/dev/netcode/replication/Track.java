@@ -14,6 +14,7 @@ public final class Track<S> {
   private final SampleRing samples;
   long goneTick = Long.MAX_VALUE;
   boolean removed;
+  int lanesCharged;
   private long unpackedSnapshot = -1;
   private @Nullable S unpacked;
   private @Nullable Object unpackedInput;

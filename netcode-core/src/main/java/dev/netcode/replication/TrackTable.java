@@ -7,17 +7,31 @@ import org.jspecify.annotations.Nullable;
 
 /** A client's tracks by handle, kept until no datagram that it would accept can refer to them. */
 public final class TrackTable {
-  // The server's limit, and as many again that have gone lately.
+  // The server's limit, and several times as many that have gone lately.
   private static final int MAX_TRACKS = 8 * Interest.MAX_ENTRIES;
+
+  // 128 MiB of rows. A count of tracks alone would let a server fill the heap with wide ones.
+  private static final long MAX_LANES = 1 << 24;
 
   final IdTable<Track<?>> byHandle = new IdTable<>();
   // Includes handles whose farewell overtook their introduction.
   private final IdTable<Farewell> farewells = new IdTable<>();
   private final ArrayDeque<Farewell> expiring = new ArrayDeque<>();
   private final Listener listener;
+  private long lanesHeld;
 
   public TrackTable(Listener listener) {
     this.listener = listener;
+  }
+
+  /** Stores a row of a track that is in the table, or is about to be added. */
+  void store(Track<?> track, long snapshot, long[] row) {
+    if (lanesHeld >= MAX_LANES) {
+      throw new MalformedException("the entities in view take too much memory");
+    }
+    track.samples().put(snapshot, row);
+    lanesHeld += track.samples().rows().length - track.lanesCharged;
+    track.lanesCharged = track.samples().rows().length;
   }
 
   void add(Track<?> track) {
@@ -59,6 +73,7 @@ public final class TrackTable {
       @Nullable Track<?> track = byHandle.get(farewell.handle);
       if (track != null) {
         byHandle.remove(track.handle, track);
+        lanesHeld -= track.lanesCharged;
       }
     }
   }
