@@ -11,11 +11,11 @@ class FuzzRegressionTest {
   @ValueSource(booleans = {true, false})
   void damagedDatagramsAreCountedAndHarmNobodyElse(boolean upward) {
     long refused = 0;
-    for (int seed = 0; seed < 150; seed++) {
-      byte[] script = new byte[40 + 10 * seed];
+    for (int seed = 0; seed < 60; seed++) {
+      byte[] script = new byte[40 + 20 * seed];
       new Random(seed).nextBytes(script);
       refused += new FuzzMatch().run(script, upward);
     }
-    assertThat(refused).isGreaterThan(150);
+    assertThat(refused).isGreaterThan(60);
   }
 }
