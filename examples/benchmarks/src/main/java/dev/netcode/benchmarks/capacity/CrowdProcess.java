@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import javax.crypto.Cipher;
@@ -21,6 +22,9 @@ import javax.crypto.Cipher;
 public final class CrowdProcess {
   /** One client in this many decodes every entity. It is prime, so they fall in all shards. */
   private static final int DECODING_EVERY = 61;
+
+  /** All join at once, so on a small machine the last waits long. */
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private final List<Shard> shards = List.of(new Shard(), new Shard());
 
@@ -68,7 +72,7 @@ public final class CrowdProcess {
     return (number, shard) ->
         new NetcodeClient(
             GameClient.builder(game).onDisconnect(why -> {}),
-            UdpClient.builder(server).eventLoopGroup(shard.group).connect(),
+            UdpClient.builder(server).eventLoopGroup(shard.group).timeout(PATIENCE).connect(),
             number,
             number % DECODING_EVERY == 0,
             shard.tally);
