@@ -4,6 +4,7 @@ import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,11 @@ public record Catalog<I>(
 
   @SuppressWarnings("unchecked") // Records are final, so a state's class is exactly its type.
   public <S> Kind<S> kindOf(S state) {
+    Objects.requireNonNull(state, "The state is null. Pass an instance of a registered record.");
+    if (state instanceof Class<?> type) {
+      throw new IllegalArgumentException(
+          "%1$s.class is not a state. Pass new %1$s(...).".formatted(type.getSimpleName()));
+    }
     return kind((Class<S>) state.getClass());
   }
 

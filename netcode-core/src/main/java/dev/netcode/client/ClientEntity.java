@@ -53,6 +53,7 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
 
   @Override
   public S rendered() {
+    scene.guard.checkThread();
     if (renderedFrame != frame.number && departure == null) {
       // Set first, so that entities that ride on each other cannot recurse.
       renderedFrame = frame.number;
@@ -67,11 +68,13 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
 
   @Override
   public S simulated() {
+    scene.guard.checkThread();
     return body != null ? body.state() : newest();
   }
 
   @Override
   public S authoritative() {
+    scene.guard.checkThread();
     return body != null ? body.authoritative() : newest();
   }
 

@@ -12,6 +12,7 @@ import dev.netcode.replication.EntityReader;
 import dev.netcode.replication.EventInbox;
 import dev.netcode.replication.TrackTable;
 import dev.netcode.report.Emitted;
+import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.simulation.World;
 import dev.netcode.smoothing.Frame;
 import dev.netcode.transport.ClientTransport;
@@ -49,7 +50,8 @@ final class ClientLoop<I> implements Receiver {
   private final Consumer<Emitted<?>> delay = this::delay;
   @Nullable Disconnect disconnect;
 
-  ClientLoop(Catalog<I> catalog, ClientSettings settings, ClientTransport transport) {
+  ClientLoop(
+      Catalog<I> catalog, ClientSettings settings, ClientTransport transport, UpdateGuard guard) {
     this.catalog = catalog;
     this.transport = transport;
     hooks = new ClientHooks(settings, catalog.tickRate());
@@ -57,7 +59,7 @@ final class ClientLoop<I> implements Receiver {
     hearsDisconnect = !settings.onDisconnect.isEmpty();
     frame = new Frame(settings.smoothingHalfLifeNanos, settings.snapDistance);
     World<PredictedBody<?>> world = new World<>(catalog);
-    scene = new Scene(catalog, world, frame, hooks);
+    scene = new Scene(catalog, world, frame, hooks, guard);
     ledger = new EventLedger(catalog, hooks);
     log = new TickLog(reporting);
     predicted =

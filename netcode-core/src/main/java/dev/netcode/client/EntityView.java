@@ -5,7 +5,7 @@ import dev.netcode.field.EntityId;
 /**
  * An entity as a client sees it. It is one object from its appearance to its disappearance, even
  * when a predicted spawn is confirmed, so it can key a map of sprites. Read it on the thread that
- * updates the client.
+ * updates the client. The states that it returns are immutable, and may be handed to any thread.
  *
  * @param <S> the state record
  */

@@ -35,10 +35,10 @@ public final class GameClient<I> implements AutoCloseable {
   GameClient(Catalog<I> catalog, ClientSettings settings, ClientTransport transport) {
     this.catalog = catalog;
     this.transport = transport;
-    loop = new ClientLoop<>(catalog, settings, transport);
+    guard = new UpdateGuard(this::shutDown);
+    loop = new ClientLoop<>(catalog, settings, transport, guard);
     session = loop.session;
     session.predictionClock.setExtraMargin(settings.extraLeadNanos);
-    guard = new UpdateGuard(this::shutDown);
   }
 
   /** Starts setting up a client. */
@@ -169,11 +169,13 @@ public final class GameClient<I> implements AutoCloseable {
    * Runner.position.x}. The other keys are in brackets.
    */
   public Map<String, Double> bytesByUse() {
+    guard.checkThread();
     return session.bytesByUse();
   }
 
   /** Switches parts of the presentation off or on. */
   public void draw(Drawing drawing) {
+    guard.checkThread();
     loop.frame.predicting = drawing.prediction();
     loop.frame.smoothing = drawing.smoothing();
     loop.frame.interpolating = drawing.interpolation();

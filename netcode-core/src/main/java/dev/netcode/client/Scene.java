@@ -9,6 +9,7 @@ import dev.netcode.interpolation.Interpolator;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.PredictedWorld;
 import dev.netcode.replication.Track;
+import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.simulation.World;
 import dev.netcode.smoothing.Frame;
 import dev.netcode.timing.ViewClock;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The views that a game draws. It keeps each entity's one view as its source changes. */
 final class Scene implements PredictedWorld.Observer {
   final Frame frame;
+  final UpdateGuard guard;
   final Sightings sightings;
   private final Catalog<?> catalog;
   private final ClientHooks hooks;
@@ -29,7 +31,8 @@ final class Scene implements PredictedWorld.Observer {
   private final Predicate<Track<?>> appearIfDue = this::appearIfDue;
   private final Predicate<Track<?>> disappearIfDue = this::disappearIfDue;
 
-  Scene(Catalog<?> catalog, World<?> world, Frame frame, ClientHooks hooks) {
+  Scene(Catalog<?> catalog, World<?> world, Frame frame, ClientHooks hooks, UpdateGuard guard) {
+    this.guard = guard;
     this.catalog = catalog;
     this.frame = frame;
     this.hooks = hooks;

@@ -45,6 +45,10 @@ interface Node {
     return value == null ? " is null" : node.problem(value);
   }
 
+  static String notFinite(Object value) {
+    return " is " + value + ". Keep it finite: look for a division by zero or an overflow.";
+  }
+
   static void differencesOf(
       Node node,
       String path,

@@ -71,7 +71,7 @@ record QuatNode(QuatCodec rounded, Marks marks) implements Node {
 
   @Override
   public @Nullable String problem(Object value) {
-    return isFinite((Quat) value) ? null : " is " + value;
+    return isFinite((Quat) value) ? null : Node.notFinite(value);
   }
 
   @Override

@@ -75,7 +75,7 @@ final class ScalarNode implements Node {
   @Override
   public @Nullable String problem(Object value) {
     return isFloating() && !Numeric.isFinite(laneOf(value), type.exact().bits())
-        ? " is " + value
+        ? Node.notFinite(value)
         : null;
   }
 

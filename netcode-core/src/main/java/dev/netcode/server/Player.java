@@ -122,11 +122,13 @@ public final class Player {
    * Centres this player's interest on an entity, as for a spectator, until they control another.
    */
   public void watch(ServerEntity<?> entity) {
+    world.entities.guard.checkThread();
     seat.follow(body(entity));
   }
 
   /** Centres this player's interest on a point, until they control or watch an entity. */
   public void watch(Vec3 point) {
+    world.entities.guard.checkThread();
     seat.lookFrom(point);
   }
 

@@ -30,6 +30,7 @@ final class Roster<I> {
   private final Meters meters;
   private final Map<String, Player> byIdentity = new HashMap<>();
   private final BitReader in = new BitReader();
+  private final Hints hints;
   private long lastPlayerId;
 
   Roster(
@@ -44,6 +45,7 @@ final class Roster<I> {
     this.clock = clock;
     this.meters = meters;
     entities = world.entities;
+    hints = new Hints(entities.catalog);
   }
 
   /** Returns why an identity cannot join now, or null if it can. */
@@ -98,6 +100,7 @@ final class Roster<I> {
           && player.session.viewer().holdsFirstView()) {
         player.ready = true;
         callFor(player, "onReady", settings.onReady, player);
+        hints.ready(player);
       }
     }
   }
@@ -176,11 +179,11 @@ final class Roster<I> {
         }
         Object message = entities.catalog.messages().decode(bytes, offset, length);
         session.wire().note(Transfer.Stage.RECEIVED, bytes, offset, length);
-        callFor(
-            player,
-            "onMessage",
-            settings.onMessage.of(message.getClass()),
-            new ServerSettings.Letter(player, message));
+        var hooks = settings.onMessage.of(message.getClass());
+        if (hooks.isEmpty()) {
+          hints.unheard(message.getClass());
+        }
+        callFor(player, "onMessage", hooks, new ServerSettings.Letter(player, message));
       } catch (MalformedException dropped) {
         meters.malformed++;
       }

@@ -48,9 +48,17 @@ public final class UpdateGuard {
     }
   }
 
-  /** Refuses a call from another thread while an update runs, which would corrupt the endpoint. */
+  /**
+   * Refuses a call from another thread while an update runs, which would corrupt the endpoint. Any
+   * thread may close, so a call that meets a close is no mistake, and waits for it.
+   */
   public void checkThread() {
-    if (lock.isLocked() && !lock.isHeldByCurrentThread()) {
+    if (!lock.isLocked() || lock.isHeldByCurrentThread()) {
+      return;
+    }
+    if (closing) {
+      close();
+    } else {
       throw new IllegalStateException(
           "This was called while another thread is inside update() or run(). Call it from a hook,"
               + " or from the thread that updates.");

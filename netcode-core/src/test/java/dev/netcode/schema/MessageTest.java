@@ -97,7 +97,8 @@ class MessageTest {
                 REPORT.write(
                     new Report(true, 1, Stance.STAND, Quat.IDENTITY, Double.NaN, List.of()), out))
         .isInstanceOf(IllegalArgumentException.class)
-        .hasMessage("Report.score is NaN");
+        .hasMessage(
+            "Report.score is NaN. Keep it finite: look for a division by zero or an overflow.");
     assertThatThrownBy(() -> BLOB.write(new Blob(new byte[(1 << 20) + 1]), out))
         .hasMessageStartingWith("Blob.bytes has length 1048577");
     assertThat(out.bitCount()).isZero();

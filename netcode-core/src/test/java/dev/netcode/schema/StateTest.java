@@ -123,7 +123,7 @@ class StateTest {
         .forEach(
             (message, state) -> {
               assertThat(BAG.isFinite(state)).as(message).isFalse();
-              assertThat(BAG.firstInvalidField(state)).isEqualTo(message);
+              assertThat(BAG.firstInvalidField(state)).startsWith(message);
             });
     assertThat(BAG.isFinite(null)).isFalse();
     assertThat(BAG.isFinite(bag(Double.MAX_VALUE, Float.MAX_VALUE))).isTrue();

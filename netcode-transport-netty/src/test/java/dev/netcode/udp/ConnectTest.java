@@ -97,7 +97,10 @@ class ConnectTest {
                   }));
       net.await(() -> client.udp().state() == CLOSED);
       assertThat(client.inbox().ends)
-          .containsExactly(new Disconnect(Reason.UNKNOWN_HOST, "Cannot resolve nowhere"));
+          .containsExactly(
+              new Disconnect(
+                  Reason.UNKNOWN_HOST,
+                  "Cannot resolve nowhere. Check the name, and give the port apart from it"));
     }
   }
 

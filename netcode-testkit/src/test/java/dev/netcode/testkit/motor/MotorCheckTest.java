@@ -258,7 +258,7 @@ class MotorCheckTest {
                 (hero, keys, step) -> new Hero(keys.push() / Math.abs(keys.push()), 0, List.of()));
     assertThat(problem.cause()).isEqualTo(Cause.INVALID_STATE);
     assertThat(problem.field()).isEqualTo("x");
-    assertThat(problem.evidence()).isEqualTo("Hero.x is NaN");
+    assertThat(problem.evidence()).startsWith("Hero.x is NaN.");
     assertThat(((Keys) problem.input()).push()).isZero();
   }
 

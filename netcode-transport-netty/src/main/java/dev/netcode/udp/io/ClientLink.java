@@ -110,7 +110,12 @@ public final class ClientLink {
         socket = new ClientSocket(settings, servers, local, shared, game, drops);
       }
     } catch (UnknownHostException e) {
-      startFailure = new Disconnect(Reason.UNKNOWN_HOST, "Cannot resolve " + e.getMessage());
+      startFailure =
+          new Disconnect(
+              Reason.UNKNOWN_HOST,
+              "Cannot resolve "
+                  + e.getMessage()
+                  + ". Check the name, and give the port apart from it");
     } catch (IOException | RuntimeException | LinkageError e) {
       startFailure = new Disconnect(Reason.ERROR, e.toString());
     }
