@@ -7,10 +7,17 @@ import java.util.Arrays;
 /** Reads a client's packets, and holds its inputs and presses until their ticks. */
 final class InputInbox {
   private static final long NONE = Long.MIN_VALUE;
+  // What a slot holds, in order.
+  private static final int TICK = 0;
+  private static final int EPOCH = 1;
+  private static final int ARRIVAL = 2;
+  private static final int ROW = 3;
 
   final PressQueue presses;
   private final InputWire wire;
-  private final Slot[] slots;
+  // One array, since a busy server finds each client's slots out of the cache.
+  private final long[] slots;
+  private final int slotSize;
   private final long[] newestRow;
   private final long[] row;
   private long epoch;
@@ -25,8 +32,9 @@ final class InputInbox {
   InputInbox(InputRows<?> format, InputWire wire) {
     this.wire = wire;
     presses = new PressQueue(format, wire.windowTicks);
-    slots = new Slot[wire.windowTicks];
-    Arrays.setAll(slots, index -> new Slot(format.newRow()));
+    slotSize = ROW + format.width();
+    slots = new long[wire.windowTicks * slotSize];
+    Arrays.fill(slots, NONE);
     newestRow = format.newRow();
     row = format.newRow();
   }
@@ -81,15 +89,17 @@ final class InputInbox {
   }
 
   boolean holds(long tick) {
-    return slot(tick).tick == tick;
+    return slots[slot(tick) + TICK] == tick;
   }
 
+  /** Returns the row of a tick that is held. It is valid until the next call or read. */
   long[] row(long tick) {
-    return slot(tick).row;
+    System.arraycopy(slots, slot(tick) + ROW, row, 0, row.length);
+    return row;
   }
 
   double arrivalTick(long tick) {
-    return slot(tick).arrivalTick;
+    return Double.longBitsToDouble(slots[slot(tick) + ARRIVAL]);
   }
 
   long dropped() {
@@ -105,9 +115,9 @@ final class InputInbox {
     newestTick = NONE;
     completeTick = NONE;
     presses.moveBefore(tick);
-    for (Slot slot : slots) {
-      if (slot.tick >= tick) {
-        slot.tick = NONE;
+    for (int slot = 0; slot < slots.length; slot += slotSize) {
+      if (slots[slot + TICK] >= tick) {
+        slots[slot + TICK] = NONE;
       }
     }
   }
@@ -160,31 +170,19 @@ final class InputInbox {
 
   private void store(long[] source, long tick, double arrivalTick) {
     if (!isCurrent(tick)) {
-      Slot slot = slot(tick);
-      InputRows.copy(source, slot.row);
-      slot.tick = tick;
-      slot.epoch = epoch;
-      slot.arrivalTick = arrivalTick;
+      int slot = slot(tick);
+      slots[slot + TICK] = tick;
+      slots[slot + EPOCH] = epoch;
+      slots[slot + ARRIVAL] = Double.doubleToRawLongBits(arrivalTick);
+      System.arraycopy(source, 0, slots, slot + ROW, source.length);
     }
   }
 
   private boolean isCurrent(long tick) {
-    return holds(tick) && slot(tick).epoch == epoch;
+    return holds(tick) && slots[slot(tick) + EPOCH] == epoch;
   }
 
-  private Slot slot(long tick) {
-    return slots[(int) tick & (slots.length - 1)];
-  }
-
-  /** One tick's input, in one place: an array for each field would cost a cache miss each. */
-  private static final class Slot {
-    final long[] row;
-    long tick = NONE;
-    long epoch;
-    double arrivalTick;
-
-    Slot(long[] row) {
-      this.row = row;
-    }
+  private int slot(long tick) {
+    return ((int) tick & (wire.windowTicks - 1)) * slotSize;
   }
 }

@@ -8,7 +8,10 @@ import java.util.TreeMap;
 
 /** A server's figures. The updating thread publishes them once a tick, and any thread reads. */
 final class Meters {
+  private static final int PLAYERS_PER_TICK = 64;
+
   // Only the updating thread touches these.
+  private int ticksSinceTotals;
   private final Totals retired = new Totals();
   long malformed;
   long refused;
@@ -41,9 +44,13 @@ final class Meters {
     entities = entityCount;
     publishedMalformed = malformed;
     publishedRefused = refused;
-    published.set(retired);
-    for (int index = 0; index < present.size(); index++) {
-      published.add(present.get(index).session);
+    // Adding up reads every session from memory, so a crowded server does it less often.
+    if (++ticksSinceTotals > present.size() / PLAYERS_PER_TICK) {
+      ticksSinceTotals = 0;
+      published.set(retired);
+      for (int index = 0; index < present.size(); index++) {
+        published.add(present.get(index).session);
+      }
     }
   }
 

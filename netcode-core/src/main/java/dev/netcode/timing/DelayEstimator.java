@@ -23,6 +23,8 @@ final class DelayEstimator {
   private static final double BIN_SECONDS = 0.00025;
   private static final int BINS = (int) (MAX_ALLOWANCE_SECONDS / BIN_SECONDS);
   private static final int CAPACITY = 512;
+  private static final int FEW_SAMPLES = 32;
+  private static final double REVIEW_SECONDS = 0.09;
 
   private final double priceSeconds;
   private final double[] delays = new double[CAPACITY];
@@ -32,6 +34,7 @@ final class DelayEstimator {
   private int newest;
   private int count;
   private double time;
+  private double chosenTime;
   private double lastSampleSeconds;
   private double floor;
   private double driftLag;
@@ -62,7 +65,13 @@ final class DelayEstimator {
       count--;
     }
     findFloor();
-    chooseAllowance(fillHistogram());
+    // A covered delay can only lower a small allowance, which is in no hurry and costly to work
+    // out.
+    boolean steady = count >= FEW_SAMPLES && allowance <= LAST_ALLOWANCE_SECONDS;
+    if (!steady || delay > floor + allowance || time - chosenTime >= REVIEW_SECONDS) {
+      chosenTime = time;
+      chooseAllowance(fillHistogram());
+    }
   }
 
   double floor() {

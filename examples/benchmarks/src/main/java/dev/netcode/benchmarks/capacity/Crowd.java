@@ -17,7 +17,11 @@ final class Crowd implements AutoCloseable {
     // Short pauses, and no collector threads to compete with the server.
     List<String> options =
         List.of(
-            "-XX:+UseSerialGC", "-Xms512m", "-Xmn16m", "-Dio.netty.leakDetection.level=disabled");
+            "-XX:+UseSerialGC",
+            "-XX:+UseTransparentHugePages",
+            "-Xms512m",
+            "-Xmn16m",
+            "-Dio.netty.leakDetection.level=disabled");
     ProcessBuilder launch = ChildJvm.of(options, CrowdProcess.class, server.crowdArguments());
     // Real clients would not take a core from the server in the middle of a tick.
     launch.command().addAll(0, List.of("nice", "-n", "5"));

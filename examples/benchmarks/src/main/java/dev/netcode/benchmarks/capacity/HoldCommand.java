@@ -35,6 +35,7 @@ public final class HoldCommand implements Callable<Integer> {
       double tickMedianMs,
       double tickP99Ms,
       double tickMaxMs,
+      double tickCpuP99Ms,
       long overruns,
       long droppedTicks,
       double lateInputShare,
@@ -54,6 +55,7 @@ public final class HoldCommand implements Callable<Integer> {
         Load.warmUp(crowd, size.clients, warmNanos);
         ServerStats before = server.stats();
         server.tickNanos.reset();
+        server.tickCpuNanos.reset();
         Load load = Load.measure(server, crowd, size.clients, Duration.ofSeconds(seconds));
         Histogram ticks = server.tickNanos.getIntervalHistogram();
         ServerStats after = server.stats();
@@ -65,6 +67,7 @@ public final class HoldCommand implements Callable<Integer> {
                 ticks.getValueAtPercentile(50) / 1e6,
                 ticks.getValueAtPercentile(99) / 1e6,
                 ticks.getMaxValue() / 1e6,
+                server.tickCpuNanos.getIntervalHistogram().getValueAtPercentile(99) / 1e6,
                 after.overruns() - before.overruns(),
                 after.droppedTicks() - before.droppedTicks(),
                 (after.lateInputs() - before.lateInputs()) / clientTicks,

@@ -78,11 +78,6 @@ final class NetcodeClient implements LoadClient {
     }
 
     @Override
-    public void waitUntil(long deadlineNanos) {
-      inner.waitUntil(deadlineNanos);
-    }
-
-    @Override
     public int maxPayloadBytes() {
       return inner.maxPayloadBytes();
     }

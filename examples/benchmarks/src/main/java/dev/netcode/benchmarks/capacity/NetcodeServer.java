@@ -8,6 +8,8 @@ import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServer;
 import dev.netcode.server.ServerStats;
 import dev.netcode.udp.UdpServer;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -20,6 +22,10 @@ final class NetcodeServer implements Contender {
   /** How long each update took. */
   final Recorder tickNanos = new Recorder(3);
 
+  /** How much of that the thread was running, rather than waiting for a core or the collector. */
+  final Recorder tickCpuNanos = new Recorder(3);
+
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
   private final Size size;
   private final UdpServer transport;
   private final GameServer<Move> server;
@@ -73,7 +79,9 @@ final class NetcodeServer implements Contender {
 
   private void tick() {
     long startNanos = System.nanoTime();
+    long startCpuNanos = threads.getCurrentThreadCpuTime();
     server.update();
+    tickCpuNanos.recordValue(threads.getCurrentThreadCpuTime() - startCpuNanos);
     tickNanos.recordValue(System.nanoTime() - startNanos);
   }
 
