@@ -192,7 +192,10 @@ public final class GameClient<I> implements AutoCloseable {
     return new Inspector(loop, catalog.ticksPerSnapshot());
   }
 
-  /** Leaves the game and closes the transport. Messages that are still queued are dropped. */
+  /**
+   * Leaves the game and closes the transport. Queued messages get one last datagram; the rest are
+   * lost.
+   */
   @Override
   public void close() {
     guard.close();
@@ -200,6 +203,8 @@ public final class GameClient<I> implements AutoCloseable {
 
   private void shutDown() {
     if (loop.disconnect == null) {
+      session.wire.sendParting();
+      transport.flush();
       loop.disconnect = new Disconnect(Disconnect.Reason.LEFT, "This client was closed.");
     }
     transport.close();

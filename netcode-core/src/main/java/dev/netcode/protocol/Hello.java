@@ -19,9 +19,8 @@ public final class Hello {
   private static final int VERSION_BITS = 15;
   private static final int LINE_BITS = 16;
   private static final int MAX_LINES = 500;
-  private static final int MAX_QUOTED_LENGTH = 140;
-  private static final Pattern LINE_NUMBER =
-      Pattern.compile("^The games differ in line (\\d{1,4})\\.");
+  private static final int MAX_QUOTED_LENGTH = 120;
+  private static final Pattern LINE_NUMBER = Pattern.compile("^Declaration (\\d{1,4}) differs");
 
   private final List<String> lines;
   private final long wholeHash;
@@ -61,7 +60,8 @@ public final class Hello {
       return mismatch("The games declare different records. Build both from the same source.");
     }
     return mismatch(
-        "The games differ in line %d. The server has %s.".formatted(line + 1, quote(line)));
+        "Declaration %d differs: build both sides from the same source. The server has %s."
+            .formatted(line + 1, quote(line)));
   }
 
   /** Adds the client's side to a mismatch that names a line. */

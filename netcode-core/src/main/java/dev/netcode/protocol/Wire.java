@@ -41,6 +41,7 @@ public final class Wire implements DeliveryListener {
   @Nullable DeliveryListener alsoTold;
   private @Nullable Tap tap;
   private int reservedBytes;
+  private long roundNanos;
   private long bytesSent;
   private long bytesReceived;
 
@@ -103,6 +104,7 @@ public final class Wire implements DeliveryListener {
    * Starts the datagrams of one tick or snapshot, and returns the payload that the budget allows.
    */
   int beginRound(long nowNanos) {
+    roundNanos = nowNanos;
     acks.expire(nowNanos);
     budget.adapt(acks, nowNanos);
     return budget.available(nowNanos) - OVERHEAD_BYTES;
@@ -144,6 +146,15 @@ public final class Wire implements DeliveryListener {
       messages.write(out, beginDatagram(true, nowNanos), room);
       send();
       reservedBytes = 0;
+    }
+  }
+
+  /** Sends one last datagram of waiting messages before a close, whatever the budget. */
+  public void sendParting() {
+    int room = maxPayloadBytes - HEADER_BYTES;
+    if (messages.hasPending(room)) {
+      messages.write(out, beginDatagram(true, roundNanos), room);
+      send();
     }
   }
 

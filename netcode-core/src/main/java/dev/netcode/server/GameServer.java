@@ -137,7 +137,9 @@ public final class GameServer<I> implements AutoCloseable {
     world.drain();
   }
 
-  /** Returns the figures as of the last tick. */
+  /**
+   * Returns the figures as of the last tick. Sums over players lag by a tick for each 64 of them.
+   */
   public ServerStats stats() {
     return meters.read(faults.count(), transport.drops());
   }

@@ -217,6 +217,7 @@ public final class Player {
   void end(Disconnect why) {
     if (ending == null) {
       ending = why;
+      session.wire().sendParting();
       connection.close(why);
     }
   }

@@ -2,7 +2,6 @@ package dev.netcode.transport;
 
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 
 /** The client's end of an in-process connection. */
@@ -38,11 +37,6 @@ final class LocalClient implements ClientTransport {
   @Override
   public long nanoTime() {
     return nanoClock.getAsLong();
-  }
-
-  @Override
-  public void waitUntil(long deadlineNanos) {
-    LockSupport.parkNanos(deadlineNanos - nanoTime());
   }
 
   @Override

@@ -11,4 +11,7 @@ public interface ServerTransport extends Transport {
    * @param acceptor called once for each new connection; returns what receives its datagrams
    */
   void poll(Function<Connection, Receiver> acceptor);
+
+  /** Blocks until {@link #nanoTime()} reaches the deadline. It may return early. */
+  void waitUntil(long deadlineNanos);
 }

@@ -11,9 +11,6 @@ public interface Transport extends AutoCloseable {
   /** Returns a monotonic time with any origin. Only differences mean anything. */
   long nanoTime();
 
-  /** Blocks until {@link #nanoTime()} reaches the deadline. It may return early. */
-  void waitUntil(long deadlineNanos);
-
   /** Returns the largest payload of one datagram. The core needs at least 1,150 bytes. */
   int maxPayloadBytes();
 

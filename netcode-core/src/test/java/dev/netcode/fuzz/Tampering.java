@@ -84,11 +84,6 @@ final class Tampering implements ClientTransport {
   }
 
   @Override
-  public void waitUntil(long deadlineNanos) {
-    honest.waitUntil(deadlineNanos);
-  }
-
-  @Override
   public int maxPayloadBytes() {
     return honest.maxPayloadBytes();
   }

@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,11 +80,6 @@ public final class UdpClient implements ClientTransport {
   @Override
   public long nanoTime() {
     return System.nanoTime();
-  }
-
-  @Override
-  public void waitUntil(long deadlineNanos) {
-    LockSupport.parkNanos(deadlineNanos - System.nanoTime());
   }
 
   @Override

@@ -139,12 +139,6 @@ public final class VirtualClient implements ClientTransport {
     return clock.nanoTime();
   }
 
-  /** Advances the whole network until this endpoint's clock reaches the deadline. */
-  @Override
-  public void waitUntil(long deadlineNanos) {
-    clock.waitUntil(deadlineNanos);
-  }
-
   @Override
   public int maxPayloadBytes() {
     return VirtualNetwork.MAX_PAYLOAD_BYTES;

@@ -34,10 +34,10 @@ class VirtualNetworkTest {
     SplittableRandom random = new SplittableRandom(1);
     pair.client.clock().set(Long.MAX_VALUE - 1_000_000_000);
     for (int i = 0; i < 1_000; i++) {
-      long deadline = pair.client.nanoTime() + random.nextLong(1, 50_000_000);
-      pair.client.clock().setDrift(random.nextDouble(-0.9, 2));
-      pair.client.waitUntil(deadline);
-      assertThat(pair.client.nanoTime() - deadline).isBetween(0L, 5L);
+      long deadline = pair.network.server().nanoTime() + random.nextLong(1, 50_000_000);
+      pair.network.server().clock().setDrift(random.nextDouble(-0.9, 2));
+      pair.network.server().waitUntil(deadline);
+      assertThat(pair.network.server().nanoTime() - deadline).isBetween(0L, 5L);
     }
   }
 

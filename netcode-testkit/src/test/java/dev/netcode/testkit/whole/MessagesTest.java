@@ -146,6 +146,26 @@ class MessagesTest {
     assertThat(up).isEmpty();
   }
 
+  @Test
+  void aMessageSentJustBeforeAKickOrACloseStillArrives() {
+    try (Match<Move> match =
+        Match.start(
+            Range.server().onMessage(Parcel.class, (player, parcel) -> up.add(checked(parcel))),
+            6)) {
+      match.join(client, lag(50));
+      match.run(ofSeconds(1));
+      GameClient<Move> leaver = match.join(lag(50)).game();
+      match.run(ofSeconds(1));
+      Range.player(match, 0).send(Parcel.of(1, 500));
+      Range.player(match, 0).kick("The match is over.");
+      leaver.send(Parcel.of(2, 500));
+      leaver.close();
+      match.run(ofSeconds(1));
+    }
+    assertThat(down).containsExactly(1);
+    assertThat(up).containsExactly(2);
+  }
+
   private static int checked(Parcel parcel) {
     assertThat(parcel.data()).isEqualTo(Parcel.of(parcel.number(), parcel.data().length).data());
     return parcel.number();
