@@ -203,8 +203,11 @@ public final class GameClient<I> implements AutoCloseable {
 
   private void shutDown() {
     if (loop.disconnect == null) {
-      session.wire.sendParting();
-      transport.flush();
+      // A server takes nothing but hellos from a client that it has not admitted.
+      if (loop.isPlaying()) {
+        session.wire.sendParting();
+        transport.flush();
+      }
       loop.disconnect = new Disconnect(Disconnect.Reason.LEFT, "This client was closed.");
     }
     transport.close();

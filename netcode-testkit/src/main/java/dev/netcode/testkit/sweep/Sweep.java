@@ -109,7 +109,7 @@ public final class Sweep {
       SweepFailure failure = investigator.record(Reproduction.parse(only, stage));
       return new SweepResult(1, failure == null ? List.of() : List.of(failure));
     }
-    Tally tally = new Tally(seeds, progress);
+    Tally tally = new Tally(firstSeed, seeds, progress);
     onEachThread(
         () -> {
           for (int index = tally.take(); index >= 0; index = tally.take()) {
@@ -159,7 +159,7 @@ public final class Sweep {
   /** Hears how far a sweep has come. */
   @FunctionalInterface
   public interface Progress {
-    /** Takes the number of seeds that have run, and of those that failed. */
-    void update(int done, int failed);
+    /** Takes the number of seeds that have run, and the seeds that have failed so far. */
+    void update(int done, List<Long> failedSeeds);
   }
 }

@@ -1,5 +1,8 @@
 package dev.netcode.testkit.sweep;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
@@ -7,13 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands out a sweep's seeds to its threads, by index, and collects their failures. */
 final class Tally {
+  private final long firstSeed;
   private final int seeds;
   private final Sweep.Progress progress;
   private final SortedMap<Integer, Throwable> failures = new TreeMap<>();
+  private final List<Long> failedSeeds = new ArrayList<>();
   private int taken;
   private int done;
 
-  Tally(int seeds, Sweep.Progress progress) {
+  Tally(long firstSeed, int seeds, Sweep.Progress progress) {
+    this.firstSeed = firstSeed;
     this.seeds = seeds;
     this.progress = progress;
   }
@@ -29,8 +35,9 @@ final class Tally {
   synchronized void finish(int index, @Nullable Throwable cause) {
     if (cause != null) {
       failures.put(index, cause);
+      failedSeeds.add(firstSeed + index);
     }
-    progress.update(++done, failures.size());
+    progress.update(++done, Collections.unmodifiableList(failedSeeds));
   }
 
   synchronized SortedMap<Integer, Throwable> failures() {

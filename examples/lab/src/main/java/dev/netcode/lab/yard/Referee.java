@@ -76,6 +76,8 @@ final class Referee implements MatchObserver<Move> {
   public void serverStarting(Match<Move> match, GameServerBuilder<Move> server) {
     clock = match::nowNanos;
     server.onTick(this::checkInputs).onMessage(Parcel.class, (player, parcel) -> check(parcel));
+    // The match itself checks that each note arrives once.
+    server.onMessage(Happenings.Note.class, (player, note) -> {});
   }
 
   @Override

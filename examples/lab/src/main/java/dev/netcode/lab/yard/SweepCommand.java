@@ -88,10 +88,16 @@ public final class SweepCommand implements Callable<Integer> {
     }
   }
 
-  private void showProgress(int done, int failed) {
+  private void showProgress(int done, List<Long> failed) {
     int step = Math.max(1, Math.min(MAX_SEEDS_PER_LINE, seeds / PROGRESS_LINES));
     if (done % step == 0 || done == seeds) {
-      spec.commandLine().getErr().println(done + " of " + seeds + " seeds, " + failed + " failed");
+      String named =
+          failed.isEmpty()
+              ? ""
+              : ": " + failed.subList(0, Math.min(failed.size(), MAX_FAILURES_LISTED));
+      spec.commandLine()
+          .getErr()
+          .println(done + " of " + seeds + " seeds, " + failed.size() + " failed" + named);
     }
   }
 
