@@ -53,7 +53,11 @@ final class CongestionControl {
    * @param datagramBytes the largest datagram that was sent
    */
   void judge(SentDatagrams sent, double used, double answered, int datagramBytes, double seconds) {
-    queue.measure(sent.roundTrips, (long) (1e9 * datagramBytes / bytesPerSecond), seconds);
+    // Headers go whatever the rate. Judged by a rate below theirs, a lasting rise in delay would
+    // seem to drain again and again, and never be learnt.
+    double linkBytesPerSecond =
+        Math.max(bytesPerSecond, Math.min(used, LOSS_FLOOR_BYTES_PER_SECOND));
+    queue.measure(sent.roundTrips, (long) (1e9 * datagramBytes / linkBytesPerSecond), seconds);
     loss.measure(sent);
     boolean busy = used > bytesPerSecond / 2;
     if (queue.hasSettled(draining)) {

@@ -18,6 +18,7 @@ public final class PredictedBody<S> extends Body<S> {
   boolean controlled;
   boolean alive;
   boolean everAlive;
+  boolean overtaken;
   boolean announced;
   @Nullable Known known;
   private @Nullable S authoritative;

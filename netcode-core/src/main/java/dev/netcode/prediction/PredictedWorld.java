@@ -88,16 +88,19 @@ public final class PredictedWorld implements Effects<PredictedBody<?>> {
       for (int index = 0; index < authority.size(); index++) {
         Known known = authority.get(index);
         if (known.body == null) {
-          identify(known, pass == 0);
+          identify(known, authority.tick, pass == 0);
         }
       }
     }
   }
 
-  private void identify(Known known, boolean onlyExact) {
+  private void identify(Known known, long serverTick, boolean onlyExact) {
     PredictedBody<?> body = bodies.get(known.id);
     if (body == null) {
       body = nearestSpawn(known, onlyExact);
+      if (!onlyExact || (body != null && !body.agrees(known, serverTick))) {
+        overtakeSpawnsBefore(known);
+      }
       if (body != null) {
         confirm(body, known);
       } else if (!onlyExact) {
@@ -127,6 +130,19 @@ public final class PredictedWorld implements Effects<PredictedBody<?>> {
       }
     }
     return best;
+  }
+
+  /**
+   * A spawn that is not as predicted may be any of the earlier ones, so none of them may stay
+   * beside it.
+   */
+  private void overtakeSpawnsBefore(Known known) {
+    for (int rank = bodies.rankOf(Catalog.FIRST_PROVISIONAL_ID); rank < bodies.size(); rank++) {
+      PredictedBody<?> body = bodies.at(rank);
+      body.overtaken |=
+          isSibling(body, known.kind, known.lineage)
+              && body.lineage().birthTick() <= known.lineage.birthTick();
+    }
   }
 
   private void confirm(PredictedBody<?> body, Known known) {
@@ -198,6 +214,7 @@ public final class PredictedWorld implements Effects<PredictedBody<?>> {
       body.clearHistory();
     }
     body.owned = parent.owned;
+    body.overtaken = false;
     body.take(state, 0);
     body.store(tick);
     bodies.put(body.id().value(), body);

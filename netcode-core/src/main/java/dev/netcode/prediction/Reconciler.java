@@ -218,7 +218,7 @@ public final class Reconciler<I> {
 
   /** A spawn is not refused by a snapshot of which a part is missing. */
   private static boolean awaitsWord(PredictedBody<?> body, Authority authority) {
-    return body.isProvisional() && !authority.complete;
+    return body.isProvisional() && !body.overtaken && !authority.complete;
   }
 
   private static boolean isNew(PredictedBody<?> body) {

@@ -26,6 +26,9 @@ public final class ServerSession<I> {
   private static final int MIN_MESSAGE_BYTES = 64;
   private static final int MAX_INLINE_MESSAGE_BYTES = 300;
 
+  // Entities get this much now and then even if the headers take the whole budget.
+  private static final int TRICKLE_BYTES = 64;
+  private static final int TRICKLE_SNAPSHOTS = 8;
   // A snapshot counts only if all its parts arrive, so a lossy link gets fewer of them.
   private static final int MIN_PARTS = 3;
   private static final int MAX_PARTS = 8;
@@ -176,7 +179,8 @@ public final class ServerSession<I> {
     entityBytes = Math.min(entityBytes, maxParts() * (wire.maxPayloadBytes - ENTITY_FRAMING_BYTES));
     double roundTripSnapshots =
         catalog.toTicks((double) wire.acks.roundTripNanos()) / catalog.ticksPerSnapshot();
-    viewer.planEntities(entityBytes - out.byteCount(), roundTripSnapshots);
+    int leastBytes = snapshot % TRICKLE_SNAPSHOTS == 0 ? TRICKLE_BYTES : 0;
+    viewer.planEntities(Math.max(leastBytes, entityBytes - out.byteCount()), roundTripSnapshots);
     for (int part = 1; !viewer.writeEntities(out, sequence, wire.maxPayloadBytes); part++) {
       wire.send();
       sequence = beginPart(snapshot, part, nowNanos);

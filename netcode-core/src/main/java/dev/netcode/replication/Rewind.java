@@ -49,7 +49,8 @@ final class Rewind {
       if (!entry.isGone() && !entry.entity.isRemoved()) {
         seen.add(new Seen<>(entry.entity.id(), schema.type().cast(entry.entity.state())));
       }
-    } else if (at >= entry.firstSentAt && (!entry.isGone() || viewTick < entry.goneTick)) {
+    } else if (at >= entry.firstSentAt && (!entry.isGone() || viewTick <= entry.goneTick)) {
+      // The view time is rounded on the wire, so one just before the end may arrive as the end.
       S state = blend(entry.feed, schema);
       EntityId platform = schema.ridesOn(state);
       seen.add(

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class SweepCommandTest {
   @TempDir Path folder;
@@ -18,6 +20,17 @@ final class SweepCommandTest {
         .isEqualTo("{\"seeds\":200,\"failures\":0,\"reproductions\":[]}");
     assertThat(run.err()).contains("200 of 200 seeds, 0 failed");
     assertThat(run.status()).isZero();
+  }
+
+  /**
+   * In order: a part before the hello, a rewind at the edge of the view, a link too slow to join, a
+   * late rocket in another's tick, and a small rise in delay that held the budget down for good.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"603", "3481", "4069", "5174", "5783"})
+  void seedsThatFoundAFaultPass(String seed) {
+    LabRun run = LabRun.of("sweep", "--only", seed, "--out", folder.toString());
+    assertThat(run.status()).as(run.out()).isZero();
   }
 
   @Test
