@@ -12,6 +12,8 @@ import java.util.List;
 final class ConnectionCheck<I> {
   // Connecting gives up after 10 s, of which a slow link can take the rest.
   private static final long FATAL_OUTAGE_MILLIS = 4_000;
+  private static final long FATAL_HANDSHAKE_MILLIS = 8_000;
+  private static final int HANDSHAKE_ROUND_TRIPS = 2;
 
   private final List<Watched<I>> clients = new ArrayList<>();
 
@@ -21,7 +23,14 @@ final class ConnectionCheck<I> {
             .filter(fault -> fault.kind() == Fault.Kind.OUTAGE)
             .mapToLong(fault -> fault.endMillis() - fault.startMillis())
             .sum();
-    clients.add(new Watched<>(client, outageMillis >= FATAL_OUTAGE_MILLIS));
+    long latencyMillis =
+        itsFaults.stream()
+            .filter(fault -> fault.kind() == Fault.Kind.LATENCY)
+            .mapToLong(Fault::amount)
+            .sum();
+    boolean tooSlow =
+        outageMillis + HANDSHAKE_ROUND_TRIPS * latencyMillis >= FATAL_HANDSHAKE_MILLIS;
+    clients.add(new Watched<>(client, outageMillis >= FATAL_OUTAGE_MILLIS, tooSlow));
   }
 
   void verify(Match<I> match) {
@@ -32,7 +41,7 @@ final class ConnectionCheck<I> {
     clients.forEach(Watched::verify);
   }
 
-  private record Watched<I>(MatchClient<I> client, boolean mayTimeOut) {
+  private record Watched<I>(MatchClient<I> client, boolean mayTimeOut, boolean mayNeverConnect) {
     void verify() {
       GameClient<I> game = client.game();
       long malformed = game.stats().malformedDatagrams();
@@ -51,7 +60,7 @@ final class ConnectionCheck<I> {
     private boolean isExplained(Disconnect.Reason reason) {
       return switch (reason) {
         case LEFT, KICKED, FULL, SERVER_CLOSED -> true;
-        case TIMED_OUT -> mayTimeOut;
+        case TIMED_OUT -> mayTimeOut || (mayNeverConnect && client.game().playerId() < 0);
         default -> false;
       };
     }
