@@ -139,9 +139,11 @@ public final class PredictedWorld implements Effects<PredictedBody<?>> {
   private void overtakeSpawnsBefore(Known known) {
     for (int rank = bodies.rankOf(Catalog.FIRST_PROVISIONAL_ID); rank < bodies.size(); rank++) {
       PredictedBody<?> body = bodies.at(rank);
-      body.overtaken |=
+      // A late press may have been carried out by the player's next entity.
+      boolean related =
           isSibling(body, known.kind, known.lineage)
-              && body.lineage().birthTick() <= known.lineage.birthTick();
+              || (body.owned && known.owned && body.kind() == known.kind);
+      body.overtaken |= related && body.lineage().birthTick() <= known.lineage.birthTick();
     }
   }
 
