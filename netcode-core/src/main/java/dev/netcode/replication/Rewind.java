@@ -5,6 +5,7 @@ import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.math.Vec3;
 import dev.netcode.schema.Schema;
+import dev.netcode.timing.ViewClock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,6 +18,8 @@ final class Rewind {
   private final Interest interest;
   private final double viewTick;
   private final double at;
+  private final int ticksPerSnapshot;
+  private final double maxExtrapolationSnapshots;
   private long[] from = new long[0];
   private long[] to = new long[0];
   private long[] blended = new long[0];
@@ -24,7 +27,10 @@ final class Rewind {
   Rewind(Replicator world, Interest interest, double viewTick) {
     this.interest = interest;
     this.viewTick = viewTick;
-    at = Math.min(viewTick / world.catalog.ticksPerSnapshot(), (double) world.snapshot);
+    ticksPerSnapshot = world.catalog.ticksPerSnapshot();
+    at = Math.min(viewTick / ticksPerSnapshot, (double) world.snapshot);
+    maxExtrapolationSnapshots =
+        world.catalog.toTicks((double) ViewClock.MAX_EXTRAPOLATION_NANOS) / ticksPerSnapshot;
   }
 
   <S> List<Entity<S>> entities(Kind<S> kind) {
@@ -51,7 +57,8 @@ final class Rewind {
       }
     } else if (at >= entry.firstSentAt && (!entry.isGone() || viewTick <= entry.goneTick)) {
       // The view time is rounded on the wire, so one just before the end may arrive as the end.
-      S state = blend(entry.feed, schema);
+      long lastSent = entry.isGone() ? (entry.goneTick - 1) / ticksPerSnapshot : Long.MAX_VALUE;
+      S state = blend(entry.feed, schema, entry.firstSentAt, lastSent);
       EntityId platform = schema.ridesOn(state);
       seen.add(
           new Seen<>(
@@ -77,25 +84,27 @@ final class Rewind {
   }
 
   private <S> Vec3 position(Feed feed, Schema<S> schema) {
-    return schema.position(blend(feed, schema));
+    return schema.position(blend(feed, schema, Long.MIN_VALUE, Long.MAX_VALUE));
   }
 
-  private <S> S blend(Feed feed, Schema<S> schema) {
+  /** Uses only the snapshots that the client was sent: past the last, it had to extrapolate. */
+  private <S> S blend(Feed feed, Schema<S> schema, long firstSent, long lastSent) {
     int width = schema.exact().size();
     if (from.length < width) {
       from = new long[width];
       to = new long[width];
       blended = new long[width];
     }
-    long before = (long) Math.floor(at);
-    int older = feed.offset(before);
-    int newer = feed.offset(before + 1);
-    feed.form.layout().widen(feed.rows, older, from);
-    if (feed.form.teleports(feed.rows, older) != feed.form.teleports(feed.rows, newer)) {
-      return schema.exact().unpack(from, 0);
+    long newer = Math.min((long) Math.floor(at) + 1, lastSent);
+    long older = Math.max(newer - 1, firstSent);
+    feed.form.layout().widen(feed.rows, feed.offset(older), from);
+    feed.form.layout().widen(feed.rows, feed.offset(newer), to);
+    if (feed.form.teleports(feed.rows, feed.offset(older))
+        != feed.form.teleports(feed.rows, feed.offset(newer))) {
+      return schema.exact().unpack(at < newer ? from : to, 0);
     }
-    feed.form.layout().widen(feed.rows, newer, to);
-    schema.blend(from, to, (float) (at - before), blended);
+    schema.blend(
+        from, to, (float) (Math.min(at, newer + maxExtrapolationSnapshots) - older), blended);
     return schema.exact().unpack(blended, 0);
   }
 

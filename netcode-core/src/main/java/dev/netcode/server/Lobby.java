@@ -29,6 +29,7 @@ final class Lobby {
   private final BitReader in = new BitReader();
   private final ArrayDeque<Visitor> waiting = new ArrayDeque<>();
   private long nowNanos;
+  private long connections;
 
   Lobby(
       Roster<?> roster,
@@ -66,6 +67,7 @@ final class Lobby {
 
   private final class Visitor implements Receiver {
     private final Connection connection;
+    private final long serial = ++connections;
     private long deadlineNanos = nowNanos + HELLO_TIMEOUT_NANOS;
     private @Nullable CompletableFuture<Admission.Verdict> verdict;
     private @Nullable Receiver seated;
@@ -172,11 +174,11 @@ final class Lobby {
     }
 
     private void seat(String identity) {
-      Disconnect obstacle = roster.obstacle(identity);
+      Disconnect obstacle = roster.obstacle(identity, serial);
       if (obstacle != null) {
         refuse(obstacle.reason(), obstacle.detail());
       } else {
-        seated = roster.seat(connection, identity);
+        seated = roster.seat(connection, serial, identity);
       }
     }
 

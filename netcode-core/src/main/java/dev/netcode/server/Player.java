@@ -32,6 +32,8 @@ public final class Player {
   final Seat seat;
   final IdTable<ServerBody<?>> owned = new IdTable<>();
   Connection connection;
+  // Higher for a connection that was made later.
+  long connectionSerial;
   ServerSession<?> session;
   @Nullable ServerBody<?> controlled;
   @Nullable Disconnect ending;

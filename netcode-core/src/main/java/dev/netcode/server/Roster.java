@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The players, from joining to leaving, and the hooks that go with that. */
 final class Roster<I> {
+  private static final Disconnect REPLACED =
+      new Disconnect(Reason.REPLACED, "The same player joined from elsewhere.");
+
   private final ServerWorld world;
   private final Entities entities;
   private final ServerSettings settings;
@@ -49,10 +52,12 @@ final class Roster<I> {
   }
 
   /** Returns why an identity cannot join now, or null if it can. */
-  @Nullable Disconnect obstacle(String identity) {
+  @Nullable Disconnect obstacle(String identity, long connectionSerial) {
     settleLeaves();
-    if (byIdentity.containsKey(identity)) {
-      return null;
+    Player seated = byIdentity.get(identity);
+    if (seated != null) {
+      // The hello or the verdict of a client that has since died may come after its successor's.
+      return seated.connectionSerial > connectionSerial ? REPLACED : null;
     }
     if (world.isDraining()) {
       return new Disconnect(Reason.SERVER_CLOSED, "The server is closing, and takes no newcomers.");
@@ -65,13 +70,13 @@ final class Roster<I> {
   }
 
   /** Seats a client as a new player, or in the place that its identity still holds. */
-  Receiver seat(Connection connection, String identity) {
+  Receiver seat(Connection connection, long connectionSerial, String identity) {
     Player returning = byIdentity.get(identity);
     if (returning != null) {
-      returning.connection.close(
-          new Disconnect(Reason.REPLACED, "The same player joined from elsewhere."));
+      returning.connection.close(REPLACED);
       meters.retire(returning.session);
       returning.connection = connection;
+      returning.connectionSerial = connectionSerial;
       returning.session = newSession(connection, returning.id(), returning.seat);
       returning.ready = false;
       return new Line(returning);
@@ -80,6 +85,7 @@ final class Roster<I> {
     Player player =
         new Player(
             world, id, identity, settings, connection, seat -> newSession(connection, id, seat));
+    player.connectionSerial = connectionSerial;
     world.players.put(id, player);
     if (!identity.isEmpty()) {
       byIdentity.put(identity, player);

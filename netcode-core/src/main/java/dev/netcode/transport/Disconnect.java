@@ -44,7 +44,7 @@ public record Disconnect(Reason reason, String detail) {
     SERVER_CLOSED,
     /** The server's name did not resolve. */
     UNKNOWN_HOST,
-    /** The same identity joined on another connection. */
+    /** The same identity joined on a newer connection. */
     REPLACED,
     /** A stated limit was passed, such as that on unacknowledged messages. */
     LIMIT_EXCEEDED,

@@ -24,11 +24,12 @@ final class SweepCommandTest {
 
   /**
    * In order: a part before the hello, a rewind at the edge of the view, a link too slow to join, a
-   * late rocket in another's tick, a small rise in delay that held the budget down for good, and a
-   * late rocket fired by the next body.
+   * late rocket in another's tick, a small rise in delay that held the budget down for good, a late
+   * rocket fired by the next body, a rewind of what was in view for one snapshot, and the late
+   * hello of a client that had left.
    */
   @ParameterizedTest
-  @ValueSource(strings = {"603", "3481", "4069", "5174", "5783", "11888"})
+  @ValueSource(strings = {"603", "3481", "4069", "5174", "5783", "11888", "15080", "18351"})
   void seedsThatFoundAFaultPass(String seed) {
     LabRun run = LabRun.of("sweep", "--only", seed, "--out", folder.toString());
     assertThat(run.status()).as(run.out()).isZero();

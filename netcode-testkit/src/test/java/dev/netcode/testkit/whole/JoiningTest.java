@@ -144,6 +144,22 @@ class JoiningTest {
   }
 
   @Test
+  void theLateHelloOfAClientThatDiedDoesNotUnseatItsSuccessor() {
+    try (Match<Move> match = Match.start(logging(Range.server()).admission(this::byName), 6)) {
+      MatchClient<Move> first =
+          match.join(GameClient.builder(Range.GAME), lag(1_000), "ann".getBytes(UTF_8));
+      match.runUntil(() -> first.game().stats().bytesSent() > 0, ofSeconds(10));
+      first.link().vanish();
+      MatchClient<Move> second =
+          match.join(GameClient.builder(Range.GAME), lag(10), "ann".getBytes(UTF_8));
+      match.run(ofSeconds(2));
+
+      assertThat(second.game().disconnect()).isNull();
+      assertThat(calls).containsExactly("asked ann", "join ann", "ready ann", "asked ann");
+    }
+  }
+
+  @Test
   void aDropShorterThanTheGracePeriodResumesWithItsMessages() {
     var client =
         GameClient.builder(Range.GAME).onMessage(Range.Parcel.class, parcel -> calls.add("parcel"));

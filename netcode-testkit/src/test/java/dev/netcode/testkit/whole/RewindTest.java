@@ -90,6 +90,32 @@ class RewindTest {
     assertThat(rewound.get(0)).isCloseTo(aimedAt.get(0), within(0.015f));
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, true", "10, true", "1, false", "10, false"})
+  void aTargetInItsLastMomentIsWhereTheShooterGuessedIt(int snapshotsSeen, boolean removed) {
+    long firstTick = 180;
+    long goneTick = firstTick + 2L * snapshotsSeen;
+    var server =
+        range()
+            .visibility(
+                (player, entity) ->
+                    !(entity.state() instanceof Crate)
+                        || (player.world().tick() >= firstTick && player.world().tick() < goneTick))
+            .onTick(
+                world -> {
+                  if (world.tick() == goneTick && removed) {
+                    world.entities(Crate.class).get(0).remove();
+                  }
+                });
+    try (Match<Move> match = Match.start(server, 6)) {
+      MatchClient<Move> shooter = match.join(lag(100)).frameRate(240);
+      match.runUntil(() -> shooter.game().viewTick() > goneTick - 1.2, ofSeconds(5));
+      shoot(shooter, RewindTest::drawnCrate);
+      match.run(ofSeconds(1));
+    }
+    assertThat(rewound.get(0)).isCloseTo(aimedAt.get(0), within(0.015f));
+  }
+
   @Test
   void aRiderOfAPredictedLiftIsWhereTheShooterDrewIt() {
     EntityId rider = new EntityId(2);
