@@ -3,11 +3,15 @@ package dev.netcode.udp.io;
 import dev.netcode.udp.protocol.DatagramSink;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
+import dev.netcode.udp.protocol.Wire;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes datagrams so that they share a flush, which epoll makes one sendmmsg. */
 final class ChannelSink implements DatagramSink {
@@ -16,6 +20,8 @@ final class ChannelSink implements DatagramSink {
 
   private final Channel channel;
   private final Drops drops;
+  // Reused, since allocating one costs a tenth of sending it. The collector frees their memory.
+  private final @Nullable ByteBuf[] buffers = new ByteBuf[DATAGRAMS_PER_FLUSH];
   private int unflushed;
 
   ChannelSink(Channel channel, Drops drops) {
@@ -32,7 +38,7 @@ final class ChannelSink implements DatagramSink {
       drops.count(Drop.SEND_QUEUE_FULL);
       return;
     }
-    ByteBuf content = channel.alloc().directBuffer(length).writeBytes(datagram, 0, length);
+    ByteBuf content = emptyBuffer(length).writeBytes(datagram, 0, length);
     // The void promise passes a failure to exceptionCaught.
     var unused = channel.write(new DatagramPacket(content, to), channel.voidPromise());
     if (++unflushed == DATAGRAMS_PER_FLUSH) {
@@ -45,5 +51,15 @@ final class ChannelSink implements DatagramSink {
       unflushed = 0;
       channel.flush();
     }
+  }
+
+  private ByteBuf emptyBuffer(int length) {
+    ByteBuf buffer = buffers[unflushed];
+    if (buffer == null) {
+      buffer = Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(Wire.MAX_DATAGRAM_BYTES));
+      buffers[unflushed] = buffer;
+    }
+    // While the socket is full, the channel still holds those of the last flush.
+    return buffer.refCnt() == 1 ? buffer.clear().retain() : channel.alloc().directBuffer(length);
   }
 }

@@ -35,7 +35,7 @@ final class ClientSocket {
       Drops drops)
       throws IOException {
     IoLoop io = new IoLoop(shared, "netcode-udp-client");
-    DatagramChannel channel = io.newChannel(16, 1);
+    DatagramChannel channel = io.newChannel(16);
     channel.config().setReceiveBufferSize(RECEIVE_BUFFER_BYTES);
     ChannelSink sink = new ChannelSink(channel, drops);
     endpoint =

@@ -51,7 +51,7 @@ final class IoLoop {
             null, threads, epoll ? EpollSupport.handlerFactory() : NioIoHandler.newFactory());
   }
 
-  DatagramChannel newChannel(int datagramsPerCall, int datagramsPerWake) {
+  DatagramChannel newChannel(int datagramsPerWake) {
     DatagramChannel channel;
     try {
       channel = epoll ? EpollSupport.newChannel(SLOT_BYTES) : new NioDatagramChannel();
@@ -59,7 +59,7 @@ final class IoLoop {
       release();
       throw noSocket;
     }
-    var allocator = new FixedRecvByteBufAllocator(SLOT_BYTES * (epoll ? datagramsPerCall : 1));
+    var allocator = epoll ? new ReadSizer(SLOT_BYTES) : new FixedRecvByteBufAllocator(SLOT_BYTES);
     channel.config().setRecvByteBufAllocator(allocator.maxMessagesPerRead(datagramsPerWake));
     return channel;
   }

@@ -6,23 +6,23 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 
 /**
- * Lets datagrams gather for a millisecond between reads on a busy socket, because waking the thread
- * costs more than decrypting one. A quiet socket is read at once.
+ * Lets datagrams gather for up to 2 ms between reads on a busy socket, because waking the thread
+ * costs as much as reading ten. A quiet socket is read at once.
  */
 final class ReadPacer extends ChannelInboundHandlerAdapter {
-  private static final long PAUSE_NANOS = 1_000_000;
+  private static final long MAX_PAUSE_NANOS = 2_000_000;
   private static final long WINDOW_NANOS = 50_000_000;
 
-  /** 5,000 datagrams a second. */
-  private static final int BUSY_PER_WINDOW = 250;
+  /** 2,000 datagrams a second. */
+  private static final long BUSY_GAP_NANOS = 500_000;
 
-  /** After a batch this large, a pause would only put the socket's buffer at risk. */
-  private static final int LARGE_BATCH = 128;
+  /** A pause for more than this many saves little, and Linux's default buffer holds only 256. */
+  private static final int FULL_BATCH = 64;
 
   private int inBatch;
   private int inWindow;
   private long windowStartNanos = System.nanoTime();
-  private boolean busy;
+  private long pauseNanos;
 
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
@@ -36,14 +36,15 @@ final class ReadPacer extends ChannelInboundHandlerAdapter {
     inWindow += inBatch;
     long elapsedNanos = System.nanoTime() - windowStartNanos;
     if (elapsedNanos >= WINDOW_NANOS) {
-      busy = inWindow >= BUSY_PER_WINDOW * (elapsedNanos / WINDOW_NANOS);
+      long gapNanos = elapsedNanos / Math.max(1, inWindow);
+      pauseNanos = gapNanos > BUSY_GAP_NANOS ? 0 : Math.min(FULL_BATCH * gapNanos, MAX_PAUSE_NANOS);
       inWindow = 0;
       windowStartNanos += elapsedNanos;
     }
-    if (busy && inBatch > 0 && inBatch < LARGE_BATCH) {
+    if (pauseNanos > 0 && inBatch > 0 && inBatch < 2 * FULL_BATCH) {
       context.channel().config().setAutoRead(false);
       Runnable resume = () -> context.channel().config().setAutoRead(true);
-      var unused = context.executor().schedule(resume, PAUSE_NANOS, NANOSECONDS);
+      var unused = context.executor().schedule(resume, pauseNanos, NANOSECONDS);
     }
     inBatch = 0;
   }

@@ -56,7 +56,7 @@ public final class ServerLink {
     // Enough that an equal share of half of it holds the largest datagram.
     maxMailboxCost = Math.max(16 << 20, 4096 * maxConnections);
     IoLoop io = new IoLoop(shared, "netcode-udp-server");
-    DatagramChannel channel = io.newChannel(64, 4096);
+    DatagramChannel channel = io.newChannel(4096);
     if (io.epoll) { // Other systems' timers may be too coarse for it.
       channel.pipeline().addLast(new ReadPacer());
     }
