@@ -1,5 +1,6 @@
 package dev.netcode.testkit;
 
+import dev.netcode.catalog.Drive;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
@@ -30,6 +31,7 @@ public final class MatchClient<I> {
   // Fractional, so that a rate such as 59.94 does not drift by rounding.
   double nextFrameNanos;
   private final int index;
+  private final Class<?>[] controllable;
   private @Nullable GameClient<I> game;
   private Bot<I> bot;
   private long botSinceNanos;
@@ -43,6 +45,11 @@ public final class MatchClient<I> {
     this.index = index;
     this.line = line;
     audit = new ReconcileAudit(this);
+    controllable =
+        match.game().catalog().kinds().stream()
+            .filter(kind -> kind.drive() == Drive.INPUT)
+            .map(kind -> kind.schema().type())
+            .toArray(Class<?>[]::new);
     I blank = match.game().blankInput();
     bot = (view, seconds) -> blank;
     botSinceNanos = match.nowNanos();
@@ -190,6 +197,20 @@ public final class MatchClient<I> {
   I runFrame() {
     I input = bot.play(game(), (double) (match.nowNanos() - botSinceNanos) / NANOS_PER_SECOND);
     game().update(input);
+    drawControlled();
     return input;
+  }
+
+  /**
+   * Smoothing continues from the frame last drawn. Drawing here keeps a report, which draws this
+   * entity, from changing what a bot sees, and so the run.
+   */
+  private void drawControlled() {
+    for (Class<?> kind : controllable) {
+      EntityView<?> view = game().controlled(kind);
+      if (view != null) {
+        var unused = view.rendered();
+      }
+    }
   }
 }
