@@ -10,7 +10,10 @@ public final class BitReader {
   private int end;
 
   public BitReader wrap(byte[] source, int offset, int length) {
-    bytes = source;
+    // Storing a reference costs a memory fence under the default collector.
+    if (bytes != source) {
+      bytes = source;
+    }
     position = offset * Byte.SIZE;
     end = (offset + length) * Byte.SIZE;
     return this;
@@ -28,9 +31,10 @@ public final class BitReader {
   public long peek() {
     int index = position >>> 3;
     int shift = position & 7;
-    if (remainingBits() >= Long.SIZE + Byte.SIZE) {
+    if (index + Long.BYTES < bytes.length) {
       long word = (long) BitWriter.WORDS.get(bytes, index);
-      return word << shift | (bytes[index + Long.BYTES] & 0xFF) >>> (Byte.SIZE - shift);
+      word = word << shift | (bytes[index + Long.BYTES] & 0xFF) >>> (Byte.SIZE - shift);
+      return remainingBits() >= Long.SIZE ? word : word & ~(-1L >>> remainingBits());
     }
     long word = 0;
     for (int place = Long.SIZE - Byte.SIZE + shift; index < end >>> 3; place -= Byte.SIZE) {
@@ -58,11 +62,18 @@ public final class BitReader {
   }
 
   public boolean readFlag() {
-    return read(1) != 0;
+    int at = position;
+    skip(1);
+    return (bytes[at >>> 3] << (at & 7) & 0x80) != 0;
   }
 
   public long readUnsigned() {
-    int zeros = Long.numberOfLeadingZeros(peek());
+    long ahead = peek();
+    int zeros = Long.numberOfLeadingZeros(ahead);
+    if (zeros < Integer.SIZE) {
+      skip(2 * zeros + 1);
+      return (ahead >>> (Long.SIZE - 1 - 2 * zeros)) - 1;
+    }
     skip(zeros);
     long value = zeros < Long.SIZE ? read(zeros + 1) - 1 : -1;
     if (value < 0) {

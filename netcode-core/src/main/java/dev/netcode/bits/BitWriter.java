@@ -63,8 +63,12 @@ public final class BitWriter {
   /** Writes a value from 0 to 2^63 - 1 as an exponential Golomb code: small ones are short. */
   public void writeUnsigned(long value) {
     int width = Long.SIZE - Long.numberOfLeadingZeros(value + 1);
-    write(0, width - 1);
-    write(value + 1, width);
+    if (width > Integer.SIZE) {
+      write(0, width - 1);
+      write(value + 1, width);
+    } else {
+      write(value + 1, 2 * width - 1);
+    }
   }
 
   /** Writes a value of magnitude below 2^62, zigzagged. */

@@ -139,7 +139,7 @@ public final class Codebook {
     return table[slot / table[0].length][slot % table[0].length];
   }
 
-  /** Lanes of one shape and width share their priors, and so do all the full groups. */
+  /** Lanes of one kind share their priors, and so do all the full groups. */
   private static int[][][] priors(List<Lane> lanes) {
     int[][][] priors = new int[Horizon.GROUPS][][];
     for (int group = 0; group <= Horizon.FIRST_FULL_GROUP; group++) {
@@ -150,16 +150,13 @@ public final class Codebook {
   }
 
   private static int[][] priors(List<Lane> lanes, int group) {
-    record Kind(Lane.Shape shape, int bits, boolean resting) {}
-    Map<Kind, int[]> shared = new HashMap<>();
+    Map<Integer, int[][]> shared = new HashMap<>();
     int[][] priors = new int[lanes.size() * REGIMES][];
-    for (int index = 0; index < priors.length; index++) {
-      Lane lane = lanes.get(index / REGIMES);
-      int regime = index % REGIMES;
-      priors[index] =
-          shared.computeIfAbsent(
-              new Kind(lane.shape(), lane.bits(), regime == 0),
-              kind -> LaneModel.prior(lane, group, regime));
+    for (int index = 0; index < lanes.size(); index++) {
+      Lane lane = lanes.get(index);
+      int[][] byRegime =
+          shared.computeIfAbsent(LaneModel.priorKey(lane), key -> LaneModel.priors(lane, group));
+      System.arraycopy(byRegime, 0, priors, index * REGIMES, REGIMES);
     }
     return priors;
   }

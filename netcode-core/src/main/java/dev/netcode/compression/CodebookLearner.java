@@ -71,7 +71,7 @@ public final class CodebookLearner {
    */
   public @Nullable Codebook improve(Codebook current, double receiversPerEncoding) {
     book = current;
-    sampler.endPeriod();
+    sampler.endPeriod(receiversPerEncoding);
     double worth = OUTLOOK * receiversPerEncoding;
     rowsSincePublished *= RETENTION;
     double savedBits = tally.savedBitsPerRow(book) * rowsSincePublished;

@@ -33,13 +33,29 @@ final class LaneModel {
 
   private LaneModel() {}
 
-  /** Returns weights that assume only steady motion, with errors like the recent ones. */
-  static int[] prior(Lane lane, int group, int regime) {
-    return Arrays.stream(realPrior(lane, group, regime)).mapToInt(LaneModel::fixed).toArray();
+  /**
+   * Returns weights for each regime that assume steady motion, with errors like the recent ones.
+   */
+  static int[][] priors(Lane lane, int group) {
+    int[][] byRegime = new int[REGIMES][];
+    Arrays.fill(byRegime, prior(lane, group, 1));
+    byRegime[0] = prior(lane, group, 0);
+    return byRegime;
+  }
+
+  /** Returns a number that is equal for lanes with the same priors. */
+  static int priorKey(Lane lane) {
+    return lane.shape() == Lane.Shape.FLOATING
+        ? lane.bits()
+        : lane.shape() == Lane.Shape.SYMBOL ? 1 : 0;
   }
 
   static int fixed(double weight) {
     return (int) Curves.clamp(Math.rint(weight * (1 << WEIGHT_BITS)), -MAX_WEIGHT, MAX_WEIGHT);
+  }
+
+  private static int[] prior(Lane lane, int group, int regime) {
+    return Arrays.stream(realPrior(lane, group, regime)).mapToInt(LaneModel::fixed).toArray();
   }
 
   private static double[] realPrior(Lane lane, int group, int regime) {

@@ -4,13 +4,17 @@ import java.util.SplittableRandom;
 
 /**
  * Picks the rows to learn from, so that the work in a period stays near a budget however many
- * entities there are. Work counts the lanes learned from.
+ * entities there are. Work counts the lanes learned from. Learning a row costs several times as
+ * much as coding it, so rows that are a small part of a client's traffic are sampled thinly.
  */
 final class Sampler {
   private static final int HURRIED_BUDGET = 6000;
   private static final int SETTLED_BUDGET = 500;
   private static final int SCANNED_LANES_PER_WORK = 64;
   private static final int MAX_STRIDE = 1 << 16;
+  // About 25 moving entities at 30 snapshots a second. With fewer, headers outweigh them.
+  private static final int HEAVY_TRAFFIC_WORK = 2000;
+  private static final int LIGHT_TRAFFIC_STRIDE = 8;
 
   // Random gaps, since a fixed one could keep meeting the same entities.
   private final SplittableRandom random = new SplittableRandom(0);
@@ -44,9 +48,11 @@ final class Sampler {
     rowsToSkip = random.nextInt(2 * stride - 1);
   }
 
-  void endPeriod() {
+  void endPeriod(double receiversPerRow) {
     budget = Math.max(SETTLED_BUDGET, budget - budget / 16);
-    stride = (int) Math.min(1 + offeredWork / budget, MAX_STRIDE);
+    double lightness = HEAVY_TRAFFIC_WORK / (1 + offeredWork * receiversPerRow);
+    int leastStride = (int) Math.min(lightness, LIGHT_TRAFFIC_STRIDE);
+    stride = Math.max(leastStride, (int) Math.min(1 + offeredWork / budget, MAX_STRIDE));
     rowsToSkip = Math.min(rowsToSkip, 2 * stride);
     work = 0;
     offeredWork = 0;

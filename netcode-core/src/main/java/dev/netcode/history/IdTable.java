@@ -1,8 +1,6 @@
 package dev.netcode.history;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -77,11 +75,9 @@ public final class IdTable<T> {
   /** Returns an immutable copy, which is reused until the table changes. */
   public List<T> list() {
     if (list == null) {
-      List<T> copy = new ArrayList<>(size());
-      for (int rank = 0; rank < size(); rank++) {
-        copy.add(at(rank));
-      }
-      list = Collections.unmodifiableList(copy);
+      Object[] copy = new Object[size()];
+      Arrays.setAll(copy, this::at);
+      list = new FrozenList<>(copy);
     }
     return list;
   }

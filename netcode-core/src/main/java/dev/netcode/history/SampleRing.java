@@ -15,6 +15,7 @@ public final class SampleRing {
   private int head;
   private int size;
   private int version;
+  private long newest = -1;
 
   public SampleRing(int width) {
     this.width = width;
@@ -45,16 +46,20 @@ public final class SampleRing {
 
   /** Returns the index of the newest row at or before a snapshot, or -1. */
   public int floor(long snapshot) {
-    int index = size - 1;
-    while (index >= 0 && snapshot(index) > snapshot) {
-      index--;
+    if (snapshot >= newest || size == 0) {
+      return size - 1;
+    }
+    // Exact if no snapshot since is missing.
+    int index = size - 1 - (int) Math.min(newest - snapshot, size);
+    while (snapshot(index + 1) <= snapshot) {
+      index++;
     }
     return index;
   }
 
   /** Returns the offset of the row that was sent in exactly this snapshot, or -1. */
   public int offsetSentIn(long snapshot) {
-    int index = floor(snapshot);
+    int index = snapshot > newest ? -1 : floor(snapshot);
     return index >= 0 && labels[slot(index)] == 2 * snapshot ? offset(index) : -1;
   }
 
@@ -72,7 +77,7 @@ public final class SampleRing {
 
   private void store(long label, long[] row) {
     long snapshot = label >> 1;
-    while (size > 1 && snapshot(1) <= Math.max(snapshot, snapshot(size - 1)) - SPAN) {
+    while (size > 1 && snapshot(1) <= Math.max(snapshot, newest) - SPAN) {
       head = slot(1);
       size--;
     }
@@ -80,6 +85,7 @@ public final class SampleRing {
     if (index < 0 || snapshot(index) != snapshot) {
       openSlot(++index);
     }
+    newest = Math.max(newest, snapshot);
     labels[slot(index)] = label;
     System.arraycopy(row, 0, rows, offset(index), width);
     version++;

@@ -25,7 +25,7 @@ public final class Interpolator<S> {
   private final long[] path;
   private final long[] scratch;
   private long fromSnapshot = Long.MIN_VALUE;
-  private long toSnapshot;
+  private long toSnapshot = Long.MIN_VALUE;
   private int fromTeleports;
   private int toTeleports;
   private int shownTeleports;
@@ -105,9 +105,13 @@ public final class Interpolator<S> {
     if (samples.snapshot(older) == fromSnapshot && samples.snapshot(newer) == toSnapshot) {
       return false;
     }
+    if (samples.snapshot(older) == toSnapshot) {
+      System.arraycopy(to, 0, from, 0, to.length);
+    } else {
+      form.layout().widen(samples.rows(), samples.offset(older), from);
+    }
     fromSnapshot = samples.snapshot(older);
     toSnapshot = samples.snapshot(newer);
-    form.layout().widen(samples.rows(), samples.offset(older), from);
     form.layout().widen(samples.rows(), samples.offset(newer), to);
     fromTeleports = form.teleports(samples.rows(), samples.offset(older));
     toTeleports = form.teleports(samples.rows(), samples.offset(newer));

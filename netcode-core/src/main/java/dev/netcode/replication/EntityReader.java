@@ -141,12 +141,13 @@ public final class EntityReader {
       return;
     }
     IdTable<Track<?>> table = tracks.byHandle;
+    long roster = snapshot - Ages.get(defaultAges, 0);
     for (int rank = table.rankOf(fromHandle); rank < table.size(); rank++) {
       Track<?> track = table.at(rank);
       if (track.handle >= toHandle) {
         return;
       }
-      if (track.samples().offsetSentIn(snapshot - Ages.get(defaultAges, 0)) >= 0) {
+      if (track.samples().offsetSentIn(roster) >= 0) {
         readRow(in, track, findBaselines(track.samples(), defaultAges));
       }
     }

@@ -30,9 +30,13 @@ final class DelayEstimator {
   private final double[] delays = new double[CAPACITY];
   private final double[] floors = new double[CAPACITY];
   private final double[] times = new double[CAPACITY];
+  // Counts the samples by their height above their floor.
   private final int[] histogram = new int[BINS + 1];
   private int newest;
   private int count;
+  // How many samples lie in the floor's window, and how far back the least of them is.
+  private int recent;
+  private int leastBack;
   private double time;
   private double chosenTime;
   private double lastSampleSeconds;
@@ -48,6 +52,8 @@ final class DelayEstimator {
 
   void clear() {
     count = 0;
+    recent = 0;
+    Arrays.fill(histogram, 0);
   }
 
   boolean isEmpty() {
@@ -57,20 +63,20 @@ final class DelayEstimator {
   void add(double delay, double nowSeconds) {
     time += Math.max(0, Math.min(nowSeconds - lastSampleSeconds, MAX_AGE_STEP_SECONDS));
     lastSampleSeconds = nowSeconds;
+    while (count == CAPACITY || (count > 0 && time - times[slot(count - 1)] > WINDOW_SECONDS)) {
+      histogram[bin(slot(--count))]--;
+    }
     newest = (newest + 1) % CAPACITY;
-    count = Math.min(count + 1, CAPACITY);
+    count++;
     delays[newest] = delay;
     times[newest] = time;
-    while (time - times[slot(count - 1)] > WINDOW_SECONDS) {
-      count--;
-    }
     findFloor();
     // A covered delay can only lower a small allowance, which is in no hurry and costly to work
     // out.
     boolean steady = count >= FEW_SAMPLES && allowance <= LAST_ALLOWANCE_SECONDS;
     if (!steady || delay > floor + allowance || time - chosenTime >= REVIEW_SECONDS) {
       chosenTime = time;
-      chooseAllowance(fillHistogram());
+      chooseAllowance();
     }
   }
 
@@ -96,38 +102,44 @@ final class DelayEstimator {
    * then move the floor alone, and are not mistaken for spread.
    */
   private void findFloor() {
-    floor = delays[newest];
-    int recent = 1;
-    for (; recent < count && time - times[slot(recent)] < FLOOR_WINDOW_SECONDS; recent++) {
-      floor = Math.min(floor, delays[slot(recent)]);
+    recent = Math.min(recent + 1, count);
+    while (time - times[slot(recent - 1)] >= FLOOR_WINDOW_SECONDS) {
+      recent--;
     }
+    double previous = floor;
+    if (recent == 1 || delays[newest] <= previous) {
+      leastBack = 0;
+    } else if (++leastBack >= recent) {
+      leastBack = 0;
+      for (int back = 1; back < recent; back++) {
+        leastBack = delays[slot(back)] < delays[slot(leastBack)] ? back : leastBack;
+      }
+    }
+    floor = delays[slot(leastBack)];
     floors[newest] = floor;
-    for (int back = 1; back < recent; back++) {
-      floors[slot(back)] = Math.max(floors[slot(back)], floor);
+    histogram[bin(newest)]++;
+    // The recent samples already stand on the previous floor, or on a higher one.
+    for (int back = 1; floor > previous && back < recent; back++) {
+      int slot = slot(back);
+      histogram[bin(slot)]--;
+      floors[slot] = Math.max(floors[slot], floor);
+      histogram[bin(slot)]++;
     }
     // While delays drift up, the least recent one is the oldest, and so is out of date.
     double drift = (floor - floors[slot(count - 1)]) / WINDOW_SECONDS;
     driftLag = Math.max(0, Math.min(drift, MAX_DRIFT)) * FLOOR_WINDOW_SECONDS;
   }
 
-  /** Counts the samples by their height above their floor, and returns the highest bin used. */
-  private int fillHistogram() {
-    int highest = 0;
-    for (int back = 0; back < count; back++) {
-      int slot = slot(back);
-      int bin = (int) Math.min((delays[slot] - floors[slot]) / BIN_SECONDS + 0.5, BINS);
-      histogram[bin]++;
-      highest = Math.max(highest, bin);
-    }
-    return highest;
+  private int bin(int slot) {
+    return (int) Math.min((delays[slot] - floors[slot]) / BIN_SECONDS + 0.5, BINS);
   }
 
-  private void chooseAllowance(int highestBin) {
+  private void chooseAllowance() {
     double samplePrice = priceSeconds / count;
     double leastCost = Double.POSITIVE_INFINITY;
     int above = count;
     // The last bin holds the delays that are never covered.
-    for (int bin = 0; bin <= Math.min(highestBin, BINS - 1); bin++) {
+    for (int bin = 0; bin < BINS && above > 0 && bin * BIN_SECONDS <= leastCost; bin++) {
       double height = bin * BIN_SECONDS;
       if (2 * above > count) {
         median = height;
@@ -141,7 +153,6 @@ final class DelayEstimator {
     }
     allowance = fadedAllowance();
     median = Math.min(median, allowance);
-    Arrays.fill(histogram, 0, highestBin + 1, 0);
   }
 
   /**

@@ -3,8 +3,11 @@ package dev.netcode.bits;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BitsTest {
   @Test
@@ -36,9 +39,13 @@ class BitsTest {
     }
   }
 
-  @Test
-  void bytesPastTheEndAreNeverRead() {
-    BitReader in = new BitReader().wrap(new byte[] {-1, 0, -1}, 1, 1);
+  @ParameterizedTest
+  @ValueSource(ints = {3, 30})
+  void bytesPastTheEndAreNeverRead(int arrayLength) {
+    byte[] bytes = new byte[arrayLength];
+    Arrays.fill(bytes, (byte) -1);
+    bytes[1] = 0;
+    BitReader in = new BitReader().wrap(bytes, 1, 1);
     assertThat(in.peek()).isZero();
     assertThatThrownBy(in::readUnsigned).isInstanceOf(MalformedException.class);
     assertThatThrownBy(() -> in.read(9)).isInstanceOf(MalformedException.class);

@@ -2,6 +2,8 @@ package dev.netcode.timing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class DelayEstimatorTest {
@@ -19,5 +21,26 @@ class DelayEstimatorTest {
       assertThat(before - estimator.cover()).isLessThan(Slew.MAX_SPEED_CHANGE / 29);
     }
     assertThat(estimator.cover()).isLessThan(0.06);
+  }
+
+  @Test
+  void theFloorIsTheLeastRecentDelay() {
+    DelayEstimator estimator = new DelayEstimator(1);
+    double[] delays = new Random(1).doubles(2_000, 0.02, 0.05).toArray();
+    for (int index = 0; index < delays.length; index++) {
+      estimator.add(delays[index], index * 0.07);
+      // Nine samples lie within the floor's 0.6 s.
+      double least = Arrays.stream(delays, Math.max(0, index - 8), index + 1).min().orElseThrow();
+      assertThat(estimator.floor()).isEqualTo(least);
+    }
+  }
+
+  @Test
+  void aLastingStepIsNotTakenForSpread() {
+    DelayEstimator estimator = new DelayEstimator(1);
+    for (int index = 0; index < 300; index++) {
+      estimator.add(index < 240 ? 0.02 : 0.035, index / 60.0);
+    }
+    assertThat(estimator.cover() - estimator.median()).isZero();
   }
 }

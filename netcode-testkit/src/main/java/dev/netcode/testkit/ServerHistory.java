@@ -4,7 +4,6 @@ import dev.netcode.catalog.Kind;
 import dev.netcode.game.Game;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.server.ServerWorld;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +16,7 @@ final class ServerHistory {
   private final boolean always;
   // For each tick, a column for each kind.
   private final Column[][] ring;
+  private final int[] statesBySlot;
   private long newestTick;
   private int size;
   private long states;
@@ -28,6 +28,7 @@ final class ServerHistory {
     this.always = always;
     kinds = game.catalog().kinds();
     ring = new Column[SECONDS * game.tickRate()][];
+    statesBySlot = new int[ring.length];
   }
 
   void record(ServerWorld world) {
@@ -40,11 +41,14 @@ final class ServerHistory {
       return;
     }
     Column[] columns = new Column[kinds.size()];
+    int added = 0;
     for (int kind = 0; kind < columns.length; kind++) {
       columns[kind] = new Column(world.entities(kinds.get(kind).schema().type()));
-      states += columns[kind].states.size();
+      added += columns[kind].states.length;
     }
     ring[slot(newestTick)] = columns;
+    statesBySlot[slot(newestTick)] = added;
+    states += added;
     size++;
   }
 
@@ -63,9 +67,7 @@ final class ServerHistory {
 
   private void dropOldest() {
     int slot = slot(newestTick - --size);
-    for (Column column : ring[slot]) {
-      states -= column.states.size();
-    }
+    states -= statesBySlot[slot];
     ring[slot] = new Column[0];
   }
 
@@ -75,13 +77,13 @@ final class ServerHistory {
 
   private static final class Column {
     final List<? extends ServerEntity<?>> entities;
-    final List<Object> states;
+    final Object[] states;
 
     Column(List<? extends ServerEntity<?>> entities) {
       this.entities = entities;
-      states = new ArrayList<>(entities.size());
+      states = new Object[entities.size()];
       for (int index = 0; index < entities.size(); index++) {
-        states.add(entities.get(index).state());
+        states[index] = entities.get(index).state();
       }
     }
 
@@ -92,7 +94,7 @@ final class ServerHistory {
         int middle = (low + high) >>> 1;
         long found = entities.get(middle).id().value();
         if (found == id) {
-          return states.get(middle);
+          return states[middle];
         }
         low = found < id ? middle + 1 : low;
         high = found < id ? high : middle;

@@ -79,8 +79,8 @@ class AllocationTest {
       }
 
       assertThat(client.entities(Ball.class)).hasSize(BALLS);
-      // Twice a second the server considers a new codebook.
-      assertThat(allocatingTicks).isLessThan(TICKS / 20);
+      // Now and then the server publishes a codebook.
+      assertThat(allocatingTicks).isLessThan(10);
       assertThat(drawnBytes / TICKS / BALLS).isBetween(16L, (long) MAX_BALL_BYTES);
     }
   }

@@ -24,6 +24,7 @@ final class Witness {
   private final Referee referee;
   private final BitSet bells = new BitSet();
   private final Map<Jump, Emitted<Jumped>> jumpsPlayed = new HashMap<>();
+  private final Map<EntityId, Crate> lastCheckedById = new HashMap<>();
   private final BitSet rocketsFlying = new BitSet();
   private @Nullable GameClient<Move> view;
 
@@ -98,6 +99,9 @@ final class Witness {
 
   private void check(EntityView<Crate> view) {
     Crate crate = view.authoritative();
+    if (crate.equals(lastCheckedById.put(view.id(), crate))) {
+      return;
+    }
     if (!crate.isGenuine()) {
       referee.foul("Seat %d decoded a state that the server never had: %s.", seat, crate);
     } else if (!crate.seenBy().includes(seat)) {

@@ -1,0 +1,27 @@
+package dev.netcode.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class SampleRingTest {
+  @Test
+  void floorAgreesWithAScanUnderGapsAndReordering() {
+    SplittableRandom random = new SplittableRandom(1);
+    SampleRing ring = new SampleRing(1);
+    assertThat(ring.floor(5)).isEqualTo(-1);
+    long newest = 20;
+    for (int step = 0; step < 5_000; step++) {
+      newest += random.nextInt(50) == 0 ? random.nextInt(100) : random.nextInt(3);
+      ring.put(newest - (random.nextInt(4) == 0 ? random.nextInt(16) : 0), new long[1]);
+
+      long wanted = newest + 2 - random.nextInt(80);
+      int expected = ring.size() - 1;
+      while (expected >= 0 && ring.snapshot(expected) > wanted) {
+        expected--;
+      }
+      assertThat(ring.floor(wanted)).isEqualTo(expected);
+    }
+  }
+}
