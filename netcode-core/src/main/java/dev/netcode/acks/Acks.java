@@ -6,7 +6,7 @@ import dev.netcode.bits.MalformedException;
 
 /**
  * One end of a connection's sequence numbers and acknowledgements. Sequences count from zero. It
- * allocates nothing after construction, and is not thread-safe.
+ * allocates only when more datagrams are in flight than ever before, and is not thread-safe.
  */
 public final class Acks {
   /** The most datagrams that are unresolved at once. Older ones are declared lost. */
@@ -63,7 +63,7 @@ public final class Acks {
     return sequence;
   }
 
-  /** Marks a datagram of the peer's as decoded and stored. Only these are acknowledged. */
+  /** Marks the datagram last read as decoded and stored. Only these are acknowledged. */
   public void stored(long sequence) {
     received.store(sequence);
   }

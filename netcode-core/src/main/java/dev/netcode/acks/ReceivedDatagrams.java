@@ -5,13 +5,15 @@ import dev.netcode.bits.BitWriter;
 /** Which of the peer's last 64 datagrams arrived, and which were stored. */
 final class ReceivedDatagrams {
   final LossShare loss = new LossShare();
-  private final long[] arrivalsNanos = new long[Long.SIZE];
+
   // Bit n of a history stands for the datagram n before the newest. None precedes the first.
   private long newestArrived = -1;
   private long arrivedHistory = -1;
   private long newestStored = -1;
   private long storedHistory = -1;
   private long newestStoredArrivalNanos;
+  private long lastArrived = -1;
+  private long lastArrivalNanos;
 
   long newestArrived() {
     return newestArrived;
@@ -30,21 +32,19 @@ final class ReceivedDatagrams {
     } else {
       return false;
     }
-    arrivalsNanos[slot(sequence)] = arrivalNanos;
+    lastArrived = sequence;
+    lastArrivalNanos = arrivalNanos;
     return true;
   }
 
   void store(long sequence) {
-    if (sequence < 0 || sequence > newestArrived) {
-      throw new IllegalArgumentException("datagram " + sequence + " has not arrived");
-    }
-    if (newestArrived - sequence >= Long.SIZE) {
-      return;
+    if (sequence < 0 || sequence != lastArrived) {
+      throw new IllegalArgumentException("datagram " + sequence + " is not the last to arrive");
     }
     if (sequence > newestStored) {
       storedHistory = advance(storedHistory, sequence - newestStored);
       newestStored = sequence;
-      newestStoredArrivalNanos = arrivalsNanos[slot(sequence)];
+      newestStoredArrivalNanos = lastArrivalNanos;
     } else {
       storedHistory |= 1L << (newestStored - sequence);
     }
@@ -60,9 +60,5 @@ final class ReceivedDatagrams {
 
   private static long advance(long history, long steps) {
     return steps < Long.SIZE ? history << steps | 1 : 1;
-  }
-
-  private static int slot(long sequence) {
-    return (int) sequence & (Long.SIZE - 1);
   }
 }

@@ -1,7 +1,5 @@
 package dev.netcode.acks;
 
-import static dev.netcode.acks.SentDatagrams.slot;
-
 /**
  * The bytes that may go to one peer: a token bucket, filled at a rate that follows congestion. It
  * allocates nothing after construction, and is not thread-safe.
@@ -18,8 +16,7 @@ public final class SendBudget {
   private static final long FLIGHT_MARGIN_NANOS = 250_000_000;
 
   private final CongestionControl control;
-  // The bytes spent up to and including each datagram. Only differences are used, so it may wrap.
-  private final int[] spentThrough = new int[Acks.WINDOW];
+  // Only differences are used, so it may wrap.
   private int spent;
   private int attributed;
   private long nextUnattributed;
@@ -101,10 +98,10 @@ public final class SendBudget {
   private void attribute(SentDatagrams sent) {
     for (; nextUnattributed < sent.next; nextUnattributed++) {
       attributed += (spent - attributed) / (int) (sent.next - nextUnattributed);
-      spentThrough[slot(nextUnattributed)] = attributed;
+      sent.ring.setSpentThrough(nextUnattributed, attributed);
     }
-    if (sent.newestAcked >= 0 && sent.next - sent.newestAcked <= Acks.WINDOW) {
-      answered = spentThrough[slot(sent.newestAcked)];
+    if (sent.newestAcked >= 0 && sent.ring.holds(sent.newestAcked)) {
+      answered = sent.ring.spentThrough(sent.newestAcked);
     }
   }
 

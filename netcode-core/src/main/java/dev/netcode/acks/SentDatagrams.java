@@ -6,6 +6,7 @@ import static dev.netcode.acks.Acks.WINDOW;
 final class SentDatagrams {
   // Send times are kept as ints of about a microsecond, whose differences hold for half an hour.
   private static final int TIME_SHIFT = 10;
+  private static final int REORDERING_DEPTH = 32;
   private static final long MIN_ALLOWANCE_NANOS = 2_000_000;
   private static final long MAX_ALLOWANCE_NANOS = 120_000_000;
   private static final long FIRST_TIMEOUT_NANOS = 1_000_000_000;
@@ -14,6 +15,7 @@ final class SentDatagrams {
 
   final RoundTrips roundTrips = new RoundTrips();
   final LossShare loss = new LossShare();
+  final SentRing ring = new SentRing();
   long next;
   long newestAcked = -1;
   long deliveredCount;
@@ -21,8 +23,7 @@ final class SentDatagrams {
   long missingCount;
 
   private final DeliveryListener listener;
-  private final int[] sendTimes = new int[WINDOW];
-  private final boolean[] unresolved = new boolean[WINDOW];
+
   private long oldestUnresolved;
   private long originNanos;
   // Bit n: the datagram n before the newest acknowledged was declared lost as missing.
@@ -40,13 +41,13 @@ final class SentDatagrams {
     if (next - oldestUnresolved == WINDOW) {
       giveUpOldest();
     }
-    sendTimes[slot(next)] = shorten(nowNanos);
-    unresolved[slot(next)] = true;
+    // One that has timed out still measures the round trip if its ack comes after all.
+    ring.add(next, shorten(nowNanos), Math.min(oldestUnresolved, newestAcked - REORDERING_DEPTH));
     return next++;
   }
 
   void acknowledge(long ack, AckHeader header, long arrivalNanos) {
-    if (next - ack > WINDOW) {
+    if (!ring.holds(ack)) {
       return;
     }
     if (ack > newestAcked) {
@@ -60,7 +61,7 @@ final class SentDatagrams {
       noticeReordering(ack, header);
     }
     for (long sequence = oldestUnresolved; sequence <= ack; sequence++) {
-      if (unresolved[slot(sequence)]) {
+      if (ring.isUnresolved(sequence)) {
         judge(sequence, ack, header);
       }
     }
@@ -80,12 +81,12 @@ final class SentDatagrams {
   private void judge(long sequence, long ack, AckHeader header) {
     boolean covered = ack - sequence < header.reach;
     if (covered && (header.history >>> (ack - sequence) & 1) != 0) {
-      unresolved[slot(sequence)] = false;
+      ring.resolve(sequence);
       deliveredCount++;
       loss.add(1, 0);
       listener.delivered(sequence);
     } else if (overdueNanos(sequence, ack, header) >= reorderAllowanceNanos) {
-      unresolved[slot(sequence)] = false;
+      ring.resolve(sequence);
       if (covered) {
         countMissing(sequence);
       }
@@ -111,7 +112,7 @@ final class SentDatagrams {
       missingCount--;
       deliveredCount++;
       loss.refund();
-      if (next - sequence <= WINDOW) {
+      if (ring.holds(sequence)) {
         long neededNanos = Math.min(MAX_ALLOWANCE_NANOS, overdueNanos(sequence, ack, header));
         reorderAllowanceNanos = Math.max(reorderAllowanceNanos, neededNanos);
       }
@@ -120,19 +121,19 @@ final class SentDatagrams {
 
   /** Returns how long before the peer wrote its ack an earlier datagram was due there. */
   private long overdueNanos(long sequence, long ack, AckHeader header) {
-    return sinceNanos(sequence, sendTimes[slot(ack)]) + header.heldNanos();
+    return sinceNanos(sequence, ring.time(ack)) + header.heldNanos();
   }
 
   private void giveUpOldest() {
     long sequence = oldestUnresolved;
-    unresolved[slot(sequence)] = false;
+    ring.resolve(sequence);
     skipResolved();
     loss.add(1, 1);
     listener.lost(sequence);
   }
 
   private void skipResolved() {
-    while (oldestUnresolved < next && !unresolved[slot(oldestUnresolved)]) {
+    while (oldestUnresolved < next && !ring.isUnresolved(oldestUnresolved)) {
       oldestUnresolved++;
     }
   }
@@ -142,16 +143,12 @@ final class SentDatagrams {
   }
 
   private long sinceNanos(long sequence, int time) {
-    int elapsed = time - sendTimes[slot(sequence)];
+    int elapsed = time - ring.time(sequence);
     return (long) elapsed << TIME_SHIFT;
   }
 
   // Counting from the first send keeps the rounding the same whatever the clock's origin.
   private int shorten(long nanos) {
     return (int) ((nanos - originNanos) >> TIME_SHIFT);
-  }
-
-  static int slot(long sequence) {
-    return (int) sequence & (WINDOW - 1);
   }
 }

@@ -13,10 +13,14 @@ final class InputInbox {
   private static final int ARRIVAL = 2;
   private static final int ROW = 3;
 
+  private static final int FIRST_SLOT_COUNT = 8;
+
   final PressQueue presses;
   private final InputWire wire;
-  // One array, since a busy server finds each client's slots out of the cache.
-  private final long[] slots;
+  // One array, and no longer than the client's lead needs, since a busy server finds each client's
+  // slots out of the cache.
+  private long[] slots = {};
+  private int slotCount;
   private final int slotSize;
   private final long[] newestRow;
   private final long[] row;
@@ -29,14 +33,13 @@ final class InputInbox {
   private long pressSerial;
   private long dropped;
 
-  InputInbox(InputRows<?> format, InputWire wire) {
-    this.wire = wire;
-    presses = new PressQueue(format, wire.windowTicks);
-    slotSize = ROW + format.width();
-    slots = new long[wire.windowTicks * slotSize];
-    Arrays.fill(slots, NONE);
-    newestRow = format.newRow();
-    row = format.newRow();
+  InputInbox(InputRules<?> rules) {
+    wire = rules.wire;
+    presses = new PressQueue(rules.rows, wire.windowTicks);
+    slotSize = ROW + rules.rows.width();
+    resize(FIRST_SLOT_COUNT);
+    newestRow = rules.newestRow;
+    row = rules.scratchRow;
   }
 
   /** Reads a section, and returns whether it held the newest input so far, and too late. */
@@ -92,7 +95,7 @@ final class InputInbox {
     return slots[slot(tick) + TICK] == tick;
   }
 
-  /** Returns the row of a tick that is held. It is valid until the next call or read. */
+  /** Returns the row of a tick that is held. It is valid until any inbox is next used. */
   long[] row(long tick) {
     System.arraycopy(slots, slot(tick) + ROW, row, 0, row.length);
     return row;
@@ -150,6 +153,9 @@ final class InputInbox {
   private void readRows(BitReader in, long newest, double arrivalTick, long lastTick) {
     int olderBits = in.readUnsigned(InputWire.MAX_SECTION_BITS);
     int bitsAfter = in.remainingBits() - olderBits;
+    while (newest - lastTick > slotCount) {
+      resize(2 * slotCount);
+    }
     completeTick = Math.max(completeTick, lastTick);
     if (newest > completeTick) {
       store(newestRow, newest, arrivalTick);
@@ -182,7 +188,19 @@ final class InputInbox {
     return holds(tick) && slots[slot(tick) + EPOCH] == epoch;
   }
 
+  private void resize(int newSlotCount) {
+    long[] old = slots;
+    slotCount = newSlotCount;
+    slots = new long[slotCount * slotSize];
+    Arrays.fill(slots, NONE);
+    for (int slot = 0; slot < old.length; slot += slotSize) {
+      if (old[slot + TICK] != NONE) {
+        System.arraycopy(old, slot, slots, slot(old[slot + TICK]), slotSize);
+      }
+    }
+  }
+
   private int slot(long tick) {
-    return ((int) tick & (wire.windowTicks - 1)) * slotSize;
+    return ((int) tick & (slotCount - 1)) * slotSize;
   }
 }

@@ -3,9 +3,7 @@ package dev.netcode.input;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
-import dev.netcode.schema.Schema;
 import java.util.Arrays;
-import java.util.function.UnaryOperator;
 
 /**
  * The server's end for one client: exactly one input a tick, whatever the client sends. Where an
@@ -13,56 +11,30 @@ import java.util.function.UnaryOperator;
  * once, in order, and still happens if it arrives up to 250 ms late. Not thread-safe.
  */
 public final class InputReceiver<I> {
-  private final InputRows<I> rows;
+  private final InputRules<I> rules;
   private final InputInbox inbox;
-  private final UnaryOperator<I> neutral;
-  private final I blank;
-  private final int repeatTicks;
-  private final int maxPressDelayTicks;
-  private final int lateReportTicks;
+  private final LastInput<I> taken;
   private final long[] heldRow;
-  private final long[] takenRow;
-  private Feedback gathering;
-  private Feedback written;
-  private long writtenTick = Long.MIN_VALUE;
-  private boolean tookBlank = true;
+  private final Feedback feedback;
   private long repeats;
   private long lateReportEndTick = Long.MIN_VALUE;
   private long lateReportedTick = Long.MIN_VALUE;
   private boolean onTime;
   private double viewTick = Double.NaN;
-  private double waitTicks = Double.NaN;
+  private long presentInputs;
+  private long missedInputs;
+  private double lastWaitTicks;
+  private double totalWaitTicks;
   private long lateInputs;
   private long droppedInputs;
 
-  /** {@code neutral} turns the last held input into the one to use while the client is silent. */
-  public InputReceiver(Schema<I> schema, int tickRate, UnaryOperator<I> neutral) {
-    InputWire wire = new InputWire(schema, tickRate);
-    rows = new InputRows<>(schema);
-    inbox = new InputInbox(rows, wire);
-    this.neutral = neutral;
-    repeatTicks = wire.latePressTicks;
-    // A late press may also have to wait for those before it.
-    maxPressDelayTicks = 2 * wire.latePressTicks + 1;
-    lateReportTicks = tickRate;
-    heldRow = rows.newRow();
-    takenRow = rows.newRow();
-    gathering = new Feedback(tickRate);
-    written = new Feedback(tickRate);
-    blank = schema.blank();
-    repeats = repeatTicks;
-  }
-
-  /** Returns the function that zeroes all of an input but its aim. It is thread-safe. */
-  public static <I> UnaryOperator<I> defaultNeutral(Schema<I> schema) {
-    return input -> {
-      InputRows<I> rows = new InputRows<>(schema);
-      long[] held = rows.newRow();
-      long[] neutral = rows.newRow();
-      rows.pack(input, held);
-      rows.copyAim(held, neutral);
-      return rows.unpack(neutral);
-    };
+  public InputReceiver(InputRules<I> rules) {
+    this.rules = rules;
+    inbox = new InputInbox(rules);
+    taken = new LastInput<>(rules.rows, rules.blank);
+    heldRow = rules.rows.newRow();
+    feedback = new Feedback(rules.tickRate);
+    repeats = rules.wire.latePressTicks;
   }
 
   /**
@@ -72,7 +44,7 @@ public final class InputReceiver<I> {
    * @throws MalformedException if no sender writes such bytes
    */
   public void read(BitReader in, double arrivalTick, long lastSimulatedTick) {
-    if (inbox.read(in, arrivalTick, lastSimulatedTick, gathering)) {
+    if (inbox.read(in, arrivalTick, lastSimulatedTick, feedback)) {
       hold(inbox.newestRow());
     }
   }
@@ -82,37 +54,32 @@ public final class InputReceiver<I> {
     boolean present = inbox.holds(tick);
     if (present) {
       hold(inbox.row(tick));
-    } else if (inbox.expects(tick)) {
-      lateInputs++;
-      lateReportEndTick = tick + lateReportTicks;
     }
-    waitTicks = present ? tick - inbox.arrivalTick(tick) : Double.NaN;
+    count(tick, present);
+    InputRows<I> rows = rules.rows;
+    long[] takenRow = rules.takenRow;
     try {
-      if (!present && repeats++ == repeatTicks) {
-        rows.pack(neutral.apply(taken()), heldRow);
+      if (!present && repeats++ == rules.wire.latePressTicks) {
+        rows.pack(rules.neutral.apply(taken()), heldRow);
         rows.clearPresses(heldRow);
       }
       InputRows.copy(heldRow, takenRow);
-      boolean latePress = addDuePress(tick);
+      boolean latePress = addDuePress(tick, takenRow);
       onTime = present && !latePress && Arrays.equals(takenRow, inbox.row(tick));
       viewTick = rows.viewTick(takenRow, tick);
-      tookBlank = false;
-      return taken();
+      return taken.update(takenRow);
     } catch (MalformedException refused) {
       // The record's constructor refused the client's values.
       droppedInputs++;
       onTime = false;
-      tookBlank = true;
-      rows.pack(blank, heldRow);
-      return blank;
+      rows.pack(rules.blank, heldRow);
+      return taken.update(rows.newRow());
     }
   }
 
-  /**
-   * Returns the input last taken. Only the rows keep it, as each new reference costs the collector.
-   */
+  /** Returns the input last taken. */
   public I taken() {
-    return tookBlank ? blank : rows.unpack(takenRow);
+    return taken.get();
   }
 
   /** Returns whether the last {@link #take} gave exactly the client's input for its tick. */
@@ -128,30 +95,37 @@ public final class InputReceiver<I> {
     return viewTick;
   }
 
-  /**
-   * Returns how long the input just taken waited since it first arrived, or NaN if it is missing.
-   */
-  public double waitTicks() {
-    return waitTicks;
+  /** Writes a few bytes, and at most 40, about the time since the last call. */
+  public void writeFeedback(BitWriter out, long snapshotTick) {
+    // It goes for a second after each change, and then once a second in case all those were lost.
+    feedback.hasLateInputs =
+        lateInputs > 0
+            && (snapshotTick <= lateReportEndTick
+                || snapshotTick >= lateReportedTick + rules.tickRate);
+    lateReportedTick = feedback.hasLateInputs ? snapshotTick : lateReportedTick;
+    feedback.lateInputs = lateInputs;
+    feedback.write(out, snapshotTick);
+    feedback.clear();
   }
 
-  /** Writes a few bytes, and at most 40. Every datagram of one snapshot gets the same ones. */
-  public void writeFeedback(BitWriter out, long snapshotTick) {
-    if (snapshotTick != writtenTick) {
-      Feedback spent = written;
-      written = gathering;
-      gathering = spent;
-      gathering.clear();
-      writtenTick = snapshotTick;
-      // It goes for a second after each change, and then once a second in case all those were lost.
-      written.hasLateInputs =
-          lateInputs > 0
-              && (snapshotTick <= lateReportEndTick
-                  || snapshotTick >= lateReportedTick + lateReportTicks);
-      lateReportedTick = written.hasLateInputs ? snapshotTick : lateReportedTick;
-      written.lateInputs = lateInputs;
-    }
-    written.write(out, snapshotTick);
+  /** Returns how many ticks found their input waiting. */
+  public long presentInputs() {
+    return presentInputs;
+  }
+
+  /** Returns how long those inputs have waited in all. */
+  public double totalWaitTicks() {
+    return totalWaitTicks;
+  }
+
+  /** Returns how long the last of them waited. */
+  public double lastWaitTicks() {
+    return lastWaitTicks;
+  }
+
+  /** Returns how many ticks have gone without their input, since the first that had one. */
+  public long missedInputs() {
+    return missedInputs;
   }
 
   /** Returns how many ticks have gone without their input, since the client's first. */
@@ -164,15 +138,29 @@ public final class InputReceiver<I> {
     return droppedInputs + inbox.dropped();
   }
 
+  private void count(long tick, boolean present) {
+    if (present) {
+      presentInputs++;
+      lastWaitTicks = tick - inbox.arrivalTick(tick);
+      totalWaitTicks += lastWaitTicks;
+    } else if (inbox.expects(tick)) {
+      lateInputs++;
+      missedInputs += presentInputs > 0 ? 1 : 0;
+      lateReportEndTick = tick + rules.tickRate;
+    }
+  }
+
   private void hold(long[] row) {
     InputRows.copy(row, heldRow);
-    rows.clearPresses(heldRow);
+    rules.rows.clearPresses(heldRow);
     repeats = 0;
   }
 
   /** Adds the oldest press that is due, if any, and returns whether it is late. */
-  private boolean addDuePress(long tick) {
+  private boolean addDuePress(long tick, long[] takenRow) {
     PressQueue presses = inbox.presses;
+    // A late press may also have to wait for those before it.
+    int maxPressDelayTicks = 2 * rules.wire.latePressTicks + 1;
     while (presses.size() > 0 && tick - presses.tick(0) > maxPressDelayTicks) {
       presses.removeFirst();
       droppedInputs++;
@@ -181,8 +169,8 @@ public final class InputReceiver<I> {
       return false;
     }
     long delayTicks = tick - presses.tick(0);
-    rows.addPresses(presses.row(0), takenRow);
-    rows.moveBy(takenRow, delayTicks);
+    rules.rows.addPresses(presses.row(0), takenRow);
+    rules.rows.moveBy(takenRow, delayTicks);
     presses.removeFirst();
     return delayTicks > 0;
   }

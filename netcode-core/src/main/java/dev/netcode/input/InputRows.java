@@ -3,7 +3,6 @@ package dev.netcode.input;
 import dev.netcode.schema.Layout;
 import dev.netcode.schema.Schema;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Inputs as rows of integers: the record's rounded lanes, and then the view lag, which is how far
@@ -18,8 +17,6 @@ final class InputRows<I> {
   private final int[] aimLanes;
   private final int[] intentLanes;
   private final int viewLane;
-  private final long[] unpackedRow;
-  private @Nullable I unpacked;
 
   InputRows(Schema<I> schema) {
     layout = schema.rounded();
@@ -27,7 +24,6 @@ final class InputRows<I> {
     aimLanes = schema.aimLanes();
     intentLanes = schema.intentLanes();
     viewLane = layout.size();
-    unpackedRow = new long[viewLane];
   }
 
   int width() {
@@ -45,13 +41,13 @@ final class InputRows<I> {
     layout.pack(input, row, 0);
   }
 
-  /** Returns the row's record, which is the last one again if no lane has changed. */
   I unpack(long[] row) {
-    if (unpacked == null || !Arrays.equals(row, 0, viewLane, unpackedRow, 0, viewLane)) {
-      unpacked = layout.unpack(row, 0);
-      System.arraycopy(row, 0, unpackedRow, 0, viewLane);
-    }
-    return unpacked;
+    return layout.unpack(row, 0);
+  }
+
+  /** Compares all but the view. */
+  boolean isSameInput(long[] one, long[] other) {
+    return Arrays.equals(one, 0, viewLane, other, 0, viewLane);
   }
 
   boolean hasPress(long[] row) {

@@ -18,6 +18,7 @@ public final class InputSender<I> {
   private static final int MAX_AGE_BITS = BitWriter.unsignedBits(InputWire.MAX_PRESS_AGE_TICKS);
 
   private final InputRows<I> rows;
+  private final LastInput<I> last;
   private final InputWire wire;
   private final Feedback feedback;
   private final PressQueue waitingPresses;
@@ -35,6 +36,7 @@ public final class InputSender<I> {
 
   public InputSender(Schema<I> schema, int tickRate) {
     rows = new InputRows<>(schema);
+    last = new LastInput<>(rows, schema.blank());
     wire = new InputWire(schema, tickRate);
     feedback = new Feedback(tickRate);
     waitingPresses = new PressQueue(rows, MAX_WAITING_PRESSES);
@@ -88,7 +90,7 @@ public final class InputSender<I> {
       }
       sentPresses.add(row, tick);
     }
-    return rows.unpack(row);
+    return last.update(row);
   }
 
   /** Notes that the clock jumped, so that the next tick need not follow the last. */

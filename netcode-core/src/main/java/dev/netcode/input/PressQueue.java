@@ -3,15 +3,15 @@ package dev.netcode.input;
 /** A bounded queue of rows that carry a press, each with the tick that it is meant for. */
 final class PressQueue {
   private final InputRows<?> format;
-  private final long[][] rows;
-  private final long[] ticks;
+  private final int capacity;
+  private long[][] rows = {};
+  private long[] ticks = {};
   private int head;
   private int size;
 
   PressQueue(InputRows<?> format, int capacity) {
     this.format = format;
-    rows = new long[capacity][format.width()];
-    ticks = new long[capacity];
+    this.capacity = capacity;
   }
 
   int size() {
@@ -19,7 +19,7 @@ final class PressQueue {
   }
 
   boolean isFull() {
-    return size == ticks.length;
+    return size == capacity;
   }
 
   long[] row(int index) {
@@ -32,6 +32,9 @@ final class PressQueue {
 
   /** Adds a copy of a row to a queue that is not full. */
   void add(long[] row, long tick) {
+    if (size == ticks.length) {
+      grow();
+    }
     InputRows.copy(row, row(size));
     ticks[slot(size++)] = tick;
   }
@@ -48,6 +51,18 @@ final class PressQueue {
       format.moveBy(row(index), move);
       ticks[slot(index)] += move;
     }
+  }
+
+  private void grow() {
+    long[][] moreRows = new long[Math.min(2 * size + 2, capacity)][format.width()];
+    long[] moreTicks = new long[moreRows.length];
+    for (int index = 0; index < size; index++) {
+      moreRows[index] = row(index);
+      moreTicks[index] = tick(index);
+    }
+    rows = moreRows;
+    ticks = moreTicks;
+    head = 0;
   }
 
   private int slot(int index) {

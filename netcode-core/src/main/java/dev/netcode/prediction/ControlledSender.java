@@ -2,7 +2,6 @@ package dev.netcode.prediction;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
-import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Form;
 import dev.netcode.simulation.Body;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,8 @@ public final class ControlledSender {
   private boolean lastClaimHeld = true;
   private long corrections;
 
-  public ControlledSender(Catalog<?> catalog) {
-    exact = new ExactState(catalog);
+  public ControlledSender(ExactState exact) {
+    this.exact = exact;
   }
 
   /** Returns how often the client's prediction has gone wrong. */

@@ -9,7 +9,7 @@ import dev.netcode.schema.Layout;
 import dev.netcode.simulation.Body;
 
 /** A controlled entity's exact state, as bits or as a checksum. Not thread-safe. */
-final class ExactState {
+public final class ExactState {
   static final int CHECKSUM_BITS = 32;
 
   /** The part of a matching checksum that the server returns, to say which claim it means. */
@@ -29,7 +29,7 @@ final class ExactState {
 
   private final long[] lanes;
 
-  ExactState(Catalog<?> catalog) {
+  public ExactState(Catalog<?> catalog) {
     lanes =
         new long
             [catalog.kinds().stream()

@@ -6,13 +6,14 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.input.InputReceiver;
+import dev.netcode.input.InputRules;
 import dev.netcode.messaging.MessageSink;
 import dev.netcode.messaging.Stream;
 import dev.netcode.prediction.ControlledSender;
+import dev.netcode.prediction.ExactState;
 import dev.netcode.replication.Viewer;
 import dev.netcode.simulation.Body;
 import dev.netcode.transport.Connection;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of one connection: it reads input datagrams and lays out snapshots. */
@@ -33,11 +34,6 @@ public final class ServerSession<I> {
   private static final int MIN_PARTS = 3;
   private static final int MAX_PARTS = 8;
   private static final double TOLERABLE_SNAPSHOT_LOSS = 0.25;
-  // Beyond the round trip, an honest client is behind by its lead and its view delay.
-  private static final double JITTER_ALLOWANCE = 4;
-  private static final double BUFFER_ALLOWANCE_NANOS = 100e6;
-  private static final int BUFFER_ALLOWANCE_SNAPSHOTS = 3;
-
   private final Catalog<I> catalog;
   private final Hello hello;
   private final long playerId;
@@ -46,9 +42,6 @@ public final class ServerSession<I> {
   private final ControlledSender controlled;
   private final Viewer viewer;
 
-  private long inputsOnTime;
-  private long inputsMissed;
-  private double inputWaitTicks;
   private long codebooksOffered;
   private boolean playing;
   private long lastHeardNanos;
@@ -60,9 +53,9 @@ public final class ServerSession<I> {
     hello = shared.hello();
     wire = new Wire(shared.limits(), shared.out(), connection::send);
     wire.alsoTold = viewer;
-    inputs = new InputReceiver<>(catalog.input(), catalog.tickRate(), shared.neutralInput());
+    inputs = new InputReceiver<>(shared.inputRules());
 
-    controlled = new ControlledSender(catalog);
+    controlled = new ControlledSender(shared.exactState());
   }
 
   public Wire wire() {
@@ -72,51 +65,14 @@ public final class ServerSession<I> {
   /** Takes the input for the next tick. */
   public I takeInput(long tick) {
     I input = inputs.take(tick);
-    if (!Double.isNaN(inputs.waitTicks())) {
-      inputsOnTime++;
-      inputWaitTicks += inputs.waitTicks();
-    } else if (inputsOnTime > 0) {
-      inputsMissed++;
-    }
     if (!inputs.wasOnTime() && playing) {
       controlled.inputWasLate(tick);
     }
     return input;
   }
 
-  /** Returns the input last taken. */
-  public I input() {
-    return inputs.taken();
-  }
-
-  /** Returns the moment that the client says it was drawing, as far back as is believable. */
-  public double plausibleViewTick(long tick, double capTicks) {
-    Acks acks = wire.acks;
-    double linkNanos =
-        Math.max(acks.roundTripNanos(), acks.latestRoundTripNanos())
-            + JITTER_ALLOWANCE * (double) acks.jitterNanos();
-    double explained =
-        catalog.toTicks(linkNanos + BUFFER_ALLOWANCE_NANOS)
-            + BUFFER_ALLOWANCE_SNAPSHOTS * catalog.ticksPerSnapshot();
-    double claimed = Double.isNaN(inputs.viewTick()) ? (double) tick : inputs.viewTick();
-    return Math.min(
-        (double) tick, Math.max(claimed, (double) tick - Math.min(capTicks, explained)));
-  }
-
-  public long inputsOnTime() {
-    return inputsOnTime;
-  }
-
-  public long inputsMissed() {
-    return inputsMissed;
-  }
-
-  public double inputWaitTicks() {
-    return inputWaitTicks;
-  }
-
-  public long droppedInputs() {
-    return inputs.droppedInputs();
+  public InputReceiver<I> inputs() {
+    return inputs;
   }
 
   public ControlledSender controlled() {
@@ -215,7 +171,7 @@ public final class ServerSession<I> {
   }
 
   private void exchangeCodebooks() {
-    if (codebooksOffered > 0 && wire.messages.isDelivered(Stream.CONTROL, codebooksOffered)) {
+    if (viewer.awaitsCodebooks() && wire.messages.isDelivered(Stream.CONTROL, codebooksOffered)) {
       viewer.codebooksDelivered();
     }
     byte[] codebooks = viewer.offerCodebooks();
@@ -225,11 +181,12 @@ public final class ServerSession<I> {
     }
   }
 
-  /** What all the sessions of one server use. They take turns with the writer. */
+  /** What all the sessions of one server use. They take turns with its scratch space. */
   public record Shared<I>(
       Catalog<I> catalog,
       Hello hello,
       Limits limits,
-      UnaryOperator<I> neutralInput,
+      InputRules<I> inputRules,
+      ExactState exactState,
       BitWriter out) {}
 }

@@ -1,9 +1,7 @@
 package dev.netcode.replication;
 
-import dev.netcode.acks.Acks;
 import dev.netcode.acks.DeliveryListener;
 import dev.netcode.history.SampleRing;
-import java.util.Arrays;
 
 /**
  * Which snapshots one client holds whole, or will if all goes well. In the masks, bit n is the
@@ -18,7 +16,7 @@ final class DeliveryLog implements DeliveryListener {
   private static final int TRACKED = 1 << REPAIR_BITS;
 
   private final ChainPolicy policy;
-  private final long[] snapshotBySequence = new long[Acks.WINDOW];
+  private final PartsInFlight parts = new PartsInFlight();
   private final byte[] unacknowledgedParts = new byte[TRACKED];
   private final long[] baselinesUsed = new long[SPAN];
   private long snapshot;
@@ -31,7 +29,6 @@ final class DeliveryLog implements DeliveryListener {
 
   DeliveryLog(ChainPolicy policy) {
     this.policy = policy;
-    Arrays.fill(snapshotBySequence, Entry.NEVER);
   }
 
   static long aged(long mask, long snapshots) {
@@ -59,7 +56,7 @@ final class DeliveryLog implements DeliveryListener {
   }
 
   void sentPart(long sequence, long baselines) {
-    snapshotBySequence[(int) sequence & (Acks.WINDOW - 1)] = snapshot;
+    parts.put(sequence, snapshot);
     unacknowledgedParts[(int) snapshot & (TRACKED - 1)]++;
     baselinesUsed[(int) snapshot & (SPAN - 1)] = baselines;
     presumed |= 1;
@@ -89,9 +86,7 @@ final class DeliveryLog implements DeliveryListener {
   }
 
   private long resolve(long sequence) {
-    int slot = (int) sequence & (Acks.WINDOW - 1);
-    long carried = snapshotBySequence[slot];
-    snapshotBySequence[slot] = Entry.NEVER;
+    long carried = parts.take(sequence);
     return carried == Entry.NEVER ? Long.MAX_VALUE : snapshot - carried;
   }
 

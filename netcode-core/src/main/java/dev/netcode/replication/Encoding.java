@@ -17,6 +17,10 @@ final class Encoding {
   long word;
   byte[] bytes = NO_BYTES;
 
+  static long key(Edition edition, int ages) {
+    return (long) edition.number << Integer.SIZE | Integer.toUnsignedLong(ages);
+  }
+
   boolean fitsWord() {
     return bitCount <= Long.SIZE;
   }

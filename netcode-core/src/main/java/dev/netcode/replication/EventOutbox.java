@@ -32,10 +32,11 @@ final class EventOutbox implements DeliveryListener {
 
   void write(BitWriter out, long sequence, long tick, int maxBytes) {
     int limit = out.byteCount() + maxBytes - FRAMING_BYTES;
-    out.writeUnsigned(queue.size());
     if (queue.isEmpty()) {
+      out.writeUnsigned(0);
       return;
     }
+    out.writeUnsigned(queue.size());
     out.writeUnsigned(firstNumber);
     int skipped = 0;
     for (Pending pending : queue) {

@@ -30,16 +30,16 @@ final class Interest {
   /** Entries that the client knows to be gone, but may still have been drawing. */
   final ArrayDeque<Entry> departed = new ArrayDeque<>();
 
-  Entry[] entries = new Entry[16];
-
   // Beside each entry, all that it takes to send a moving entity again, so that the usual snapshot
   // reads a few cache lines and no entry.
 
   /** Null once the entity is gone. */
-  @Nullable Feed[] feeds = new Feed[entries.length];
+  @Nullable Feed[] feeds = new Feed[16];
 
   /** Bit n is set if the entity's state was in the snapshot n before this one. */
-  long[] sent = new long[entries.length];
+  long[] sent = new long[feeds.length];
+
+  Entry[] entries = new Entry[feeds.length];
 
   int size;
   long nextHandle;

@@ -32,7 +32,8 @@ final class Plan {
     rowBits[index] = 0;
   }
 
-  void set(int index, Op op, int rowAges, Encoding row) {
+  /** Sets an op with its row, and returns the bits of the row. */
+  int set(int index, Op op, int rowAges, Encoding row) {
     ops[index] = (byte) op.code();
     ages[index] = rowAges;
     rowBits[index] = row.bitCount;
@@ -41,6 +42,7 @@ final class Plan {
     } else {
       longRows[index] = row;
     }
+    return row.bitCount;
   }
 
   boolean is(int index, Op op) {

@@ -3,6 +3,7 @@ package dev.netcode.replication;
 import dev.netcode.compression.Ages;
 import dev.netcode.history.SampleRing;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses what one client is sent in a snapshot, and against which baselines. */
 final class Planner {
@@ -53,6 +54,7 @@ final class Planner {
     int wanted = 0;
     int bits = 0;
     long[] sent = interest.sent;
+    long usualKey = Encoding.key(edition, defaultAges);
     for (int index = 0; index < interest.size; index++) {
       sent[index] = DeliveryLog.aged(sent[index], snapshotsPassed);
       if (!isWanted(index)) {
@@ -61,7 +63,8 @@ final class Planner {
       }
       wanted++;
       if (bits < budgetBits) {
-        bits += include(index);
+        Encoding usual = usualRow(index, usualKey);
+        bits += usual == null ? include(index) : plan.set(index, Op.REGULAR, defaultAges, usual);
       } else {
         plan.set(index, Op.INTRODUCE); // Any op that marks it as wanted: ration() decides.
         bits = Integer.MAX_VALUE / 2;
@@ -81,6 +84,19 @@ final class Planner {
         interest.entries[index].priority = 0;
       }
     }
+  }
+
+  /**
+   * Returns the row of the commonest case, which is worth a path of its own: the client has all the
+   * default baselines, and another client has just been sent the same.
+   */
+  private @Nullable Encoding usualRow(int index, long key) {
+    Feed feed = interest.feeds[index];
+    if (feed == null || defaultMask == 0 || (interest.sent[index] & defaultMask) != defaultMask) {
+      return null;
+    }
+    Encoding row = feed.encodings;
+    return row.snapshot == world.snapshot && row.key == key ? row : null;
   }
 
   private boolean isWanted(int index) {
@@ -178,8 +194,6 @@ final class Planner {
   }
 
   private int includeRow(int index, Feed feed, Op op, int ages) {
-    Encoding row = world.encoder.encode(feed, world.snapshot, ages, edition);
-    plan.set(index, op, ages, row);
-    return row.bitCount;
+    return plan.set(index, op, ages, world.encoder.encode(feed, world.snapshot, ages, edition));
   }
 }

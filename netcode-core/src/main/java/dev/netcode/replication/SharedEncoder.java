@@ -27,7 +27,7 @@ final class SharedEncoder {
 
   /** Returns bits that stay valid until the next call for the same feed. */
   Encoding encode(Feed feed, long snapshot, int ages, Edition edition) {
-    long key = (long) edition.number << Integer.SIZE | Integer.toUnsignedLong(ages);
+    long key = Encoding.key(edition, ages);
     Encoding encoding = feed.encodings;
     for (int tried = 1; encoding.snapshot == snapshot; tried++) {
       if (encoding.key == key) {

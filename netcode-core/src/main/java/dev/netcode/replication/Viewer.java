@@ -7,6 +7,7 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Kind;
 import dev.netcode.game.Entity;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of replication to one connection: entities, events and codebooks. */
@@ -101,13 +102,15 @@ public final class Viewer implements DeliveryListener {
     return offered.changesSince(edition);
   }
 
-  /** Starts to use the codebooks last offered, if any. */
+  public boolean awaitsCodebooks() {
+    return offered != null;
+  }
+
+  /** Starts to use the codebooks last offered. */
   public void codebooksDelivered() {
-    if (offered != null) {
-      edition = offered;
-      offered = null;
-      editionsDelivered++;
-    }
+    edition = Objects.requireNonNull(offered);
+    offered = null;
+    editionsDelivered++;
   }
 
   /** Returns the entities of a kind as this client drew them at a moment of the recent past. */

@@ -5,7 +5,8 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Game;
 import dev.netcode.input.HeldInput;
-import dev.netcode.input.InputReceiver;
+import dev.netcode.input.InputRules;
+import dev.netcode.prediction.ExactState;
 import dev.netcode.protocol.Hello;
 import dev.netcode.protocol.Limits;
 import dev.netcode.protocol.ServerSession;
@@ -67,7 +68,13 @@ public final class GameServer<I> implements AutoCloseable {
         new Roster<>(
             world,
             settings,
-            new ServerSession.Shared<>(catalog, hello, limits, neutral, new BitWriter()),
+            new ServerSession.Shared<>(
+                catalog,
+                hello,
+                limits,
+                new InputRules<>(catalog.input(), catalog.tickRate(), neutral),
+                new ExactState(catalog),
+                new BitWriter()),
             clock,
             meters);
     lobby = new Lobby(roster, hello, settings.admission, entities, meters);
@@ -224,7 +231,7 @@ public final class GameServer<I> implements AutoCloseable {
 
   /** Returns the game's rule for a missing input, made safe: it neither throws nor presses. */
   private UnaryOperator<I> neutralInput() {
-    UnaryOperator<I> usual = InputReceiver.defaultNeutral(catalog.input());
+    UnaryOperator<I> usual = InputRules.defaultNeutral(catalog.input());
     UnaryOperator<I> custom = catalog.neutralInput();
     if (custom == null) {
       return usual;

@@ -96,9 +96,9 @@ final class Meters {
     void add(ServerSession<?> session) {
       bytesSent += session.wire().bytesSent();
       bytesReceived += session.wire().bytesReceived();
-      lateInputs += session.inputsMissed();
+      lateInputs += session.inputs().missedInputs();
       corrections += session.controlled().corrections();
-      droppedInputs += session.droppedInputs();
+      droppedInputs += session.inputs().droppedInputs();
       droppedEvents += session.viewer().droppedEvents();
     }
   }

@@ -28,7 +28,7 @@ public final class Player {
   private final ServerWorld world;
   private final long id;
   private final String identity;
-  private final double maxRewindTicks;
+  private final RewindLimit rewindLimit;
   final Seat seat;
   final IdTable<ServerBody<?>> owned = new IdTable<>();
   Connection connection;
@@ -51,7 +51,7 @@ public final class Player {
     this.id = id;
     this.identity = identity;
     this.connection = connection;
-    maxRewindTicks = world.entities.catalog.toTicks((double) settings.maxRewindNanos);
+    rewindLimit = new RewindLimit(world.entities.catalog, settings.maxRewindNanos);
     seat =
         new Seat(
             id,
@@ -136,7 +136,7 @@ public final class Player {
 
   /** Returns this player's input of the present tick, whether or not they control an entity. */
   public <I> I input(Class<I> type) {
-    return type.cast(session.input());
+    return type.cast(session.inputs().taken());
   }
 
   /**
@@ -146,7 +146,7 @@ public final class Player {
    */
   public <S> List<Entity<S>> rewind(Class<S> kind) {
     world.entities.guard.checkThread();
-    double viewTick = session.plausibleViewTick(world.tick(), maxRewindTicks);
+    double viewTick = rewindLimit.viewTick(session.inputs(), session.wire().acks(), world.tick());
     return session.viewer().rewind(world.entities.catalog.kind(kind), viewTick);
   }
 
@@ -182,9 +182,9 @@ public final class Player {
         (double) wire.acks().roundTripNanos() / NANOS_PER_MILLI,
         (double) wire.acks().jitterNanos() / NANOS_PER_MILLI,
         wire.acks().incomingLoss(),
-        session.inputsOnTime(),
-        session.inputsMissed(),
-        catalog.toNanos(session.inputWaitTicks()) / NANOS_PER_MILLI,
+        session.inputs().presentInputs(),
+        session.inputs().missedInputs(),
+        catalog.toNanos(session.inputs().totalWaitTicks()) / NANOS_PER_MILLI,
         wire.budgetBytesPerSecond(),
         wire.queuedBytes(),
         wire.bytesSent(),

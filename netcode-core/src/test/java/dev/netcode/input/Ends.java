@@ -28,7 +28,7 @@ final class Ends {
 
   final InputSender<Move> sender = new InputSender<>(SCHEMA, 60);
   final InputReceiver<Move> receiver =
-      new InputReceiver<>(SCHEMA, 60, InputReceiver.defaultNeutral(SCHEMA));
+      new InputReceiver<>(new InputRules<>(SCHEMA, 60, InputRules.defaultNeutral(SCHEMA)));
   long serverTick;
 
   Ends(long serverTick) {

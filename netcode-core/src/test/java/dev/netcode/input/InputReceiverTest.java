@@ -22,7 +22,7 @@ class InputReceiverTest {
     assertThat(ends.take(30)).containsOnly(Ends.SCHEMA.blank());
     assertThat(receiver.wasOnTime()).isFalse();
     assertThat(receiver.viewTick()).isNaN();
-    assertThat(receiver.waitTicks()).isNaN();
+    assertThat(receiver.presentInputs()).isZero();
     assertThat(receiver.lateInputs()).isZero();
   }
 
@@ -50,12 +50,22 @@ class InputReceiverTest {
   }
 
   @Test
+  void inputsUpToASecondEarlyAllWaitForTheirTicks() {
+    for (int tick = 101; tick <= 160; tick++) {
+      ends.deliver(ends.play(tick, walk(45 * (tick % 3))));
+    }
+    for (int tick = 101; tick <= 160; tick++) {
+      assertThat(ends.take()).isEqualTo(walk(45 * (tick % 3)));
+    }
+  }
+
+  @Test
   void theWaitRunsFromTheFirstArrival() {
     ends.deliver(ends.play(103, walk(0)));
     ends.take();
     ends.deliver(ends.play(104, walk(0)));
     ends.take(2);
-    assertThat(receiver.waitTicks()).isEqualTo(2.25);
+    assertThat(receiver.lastWaitTicks()).isEqualTo(2.25);
   }
 
   @Test

@@ -54,7 +54,8 @@ class InputWireTest {
   void theLargestInputsStayWithin600BytesAndArriveExactly() {
     Schema<Large> schema = Schema.of(Large.class, Role.INPUT);
     InputSender<Large> sender = new InputSender<>(schema, 60);
-    InputReceiver<Large> receiver = new InputReceiver<>(schema, 60, input -> input);
+    InputReceiver<Large> receiver =
+        new InputReceiver<>(new InputRules<>(schema, 60, input -> input));
     for (int tick = 1; tick < 200; tick++) {
       Large input = new Large(random.longs(15).boxed().toList(), tick > 100);
       sender.frame(input, Double.NaN);
@@ -72,7 +73,8 @@ class InputWireTest {
   void valuesThatTheRecordRefusesAreDropped() {
     InputSender<Slot> sender = new InputSender<>(Schema.of(Slot.class, Role.INPUT), 60);
     InputReceiver<CheckedSlot> receiver =
-        new InputReceiver<>(Schema.of(CheckedSlot.class, Role.INPUT), 60, input -> input);
+        new InputReceiver<>(
+            new InputRules<>(Schema.of(CheckedSlot.class, Role.INPUT), 60, input -> input));
     for (int tick = 1; tick <= 2; tick++) {
       sender.frame(new Slot(11 - tick), 0);
       sender.nextTick(tick);

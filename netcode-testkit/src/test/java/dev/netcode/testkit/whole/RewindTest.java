@@ -6,6 +6,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.netcode.client.GameClient;
 import dev.netcode.field.EntityId;
 import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServerBuilder;
@@ -50,6 +51,18 @@ class RewindTest {
       assertThat(rewound.get(shot)).isCloseTo(aimedAt.get(shot), within(0.015f));
       assertThat(live.get(shot) - rewound.get(shot)).isGreaterThan(2);
     }
+  }
+
+  @Test
+  void theTimeForWhichAnInputWaitedExplainsAnOlderView() {
+    try (Match<Move> match = Match.start(range(), 7)) {
+      MatchClient<Move> shooter =
+          match.join(GameClient.builder(Range.GAME).extraLead(ofMillis(250)), lag(20));
+      match.run(ofSeconds(3));
+      shoot(shooter, RewindTest::drawnCrate);
+      match.run(ofSeconds(1));
+    }
+    assertThat(rewound.get(0)).isCloseTo(aimedAt.get(0), within(0.015f));
   }
 
   @Test

@@ -1,0 +1,43 @@
+package dev.netcode.input;
+
+import dev.netcode.schema.Schema;
+import java.util.function.UnaryOperator;
+
+/**
+ * What all the {@link InputReceiver receivers} of one server share, so that it stays in the
+ * processor's cache. They take turns with the scratch rows.
+ */
+public final class InputRules<I> {
+  final int tickRate;
+  final InputRows<I> rows;
+  final InputWire wire;
+  final UnaryOperator<I> neutral;
+  final I blank;
+  final long[] newestRow;
+  final long[] scratchRow;
+  final long[] takenRow;
+
+  /** {@code neutral} turns the last held input into the one to use while a client is silent. */
+  public InputRules(Schema<I> schema, int tickRate, UnaryOperator<I> neutral) {
+    this.tickRate = tickRate;
+    this.neutral = neutral;
+    rows = new InputRows<>(schema);
+    wire = new InputWire(schema, tickRate);
+    blank = schema.blank();
+    newestRow = rows.newRow();
+    scratchRow = rows.newRow();
+    takenRow = rows.newRow();
+  }
+
+  /** Returns the function that zeroes all of an input but its aim. It is thread-safe. */
+  public static <I> UnaryOperator<I> defaultNeutral(Schema<I> schema) {
+    InputRows<I> rows = new InputRows<>(schema);
+    return input -> {
+      long[] held = rows.newRow();
+      long[] neutral = rows.newRow();
+      rows.pack(input, held);
+      rows.copyAim(held, neutral);
+      return rows.unpack(neutral);
+    };
+  }
+}
