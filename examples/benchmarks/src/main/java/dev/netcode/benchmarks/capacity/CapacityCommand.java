@@ -2,16 +2,10 @@ package dev.netcode.benchmarks.capacity;
 
 import dev.netcode.benchmarks.output.Console;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Measures three servers in turn, in this process, with their clients in another. */
 @Command(
@@ -28,12 +22,6 @@ public final class CapacityCommand implements Callable<Integer> {
   private static final int KRYONET_WARM_SECONDS = 30;
   private static final int FLOOR_WARM_SECONDS = 38;
 
-  private static final double CLIENTS_AT_USUAL_THRESHOLDS = 1000;
-
-  @Option(names = "--in-this-jvm", description = "Run the servers here, with the JIT as it is.")
-  boolean inThisJvm;
-
-  @Spec CommandSpec command = CommandSpec.create();
   @Mixin Size size = new Size();
   @Mixin Console console = new Console();
 
@@ -53,11 +41,9 @@ public final class CapacityCommand implements Callable<Integer> {
       Load floor) {}
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws IOException {
     size.check(console);
-    if (!inThisJvm) {
-      return relaunch();
-    }
+
     Load.requireEpoll();
     Load netcode = measure(new NetcodeServer(size), NETCODE_WARM_SECONDS);
     double seen = measuredVisible;
@@ -81,25 +67,6 @@ public final class CapacityCommand implements Callable<Integer> {
             kryonet,
             floor));
     return 0;
-  }
-
-  /**
-   * A few clients would take minutes to make the servers' code hot. Thresholds in proportion to
-   * their number have all three servers compiled as soon as a thousand clients would.
-   */
-  private int relaunch() throws IOException, InterruptedException {
-    List<String> options =
-        new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    options.add(
-        "-XX:CompileThresholdScaling="
-            + Math.max(0.05, Math.min(1, size.clients / CLIENTS_AT_USUAL_THRESHOLDS)));
-    List<String> arguments =
-        new ArrayList<>(command.root().commandLine().getParseResult().originalArgs());
-    arguments.add("--in-this-jvm");
-    return ChildJvm.of(options, command.root().userObject().getClass(), arguments)
-        .inheritIO()
-        .start()
-        .waitFor();
   }
 
   private Load measure(Contender server, int warmSeconds) throws IOException {

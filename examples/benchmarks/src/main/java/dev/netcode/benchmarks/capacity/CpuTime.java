@@ -7,13 +7,14 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The CPU time of each of this process's threads, in the kernel too. Java's own figures either
  * leave out the collector's threads or come in steps of 10 ms, so these are read from Linux.
  */
 record CpuTime(Map<Task, Long> nanosByTask) {
-  record Task(String id, boolean compiler) {}
+  record Task(String id, String name) {}
 
   static CpuTime now() throws IOException {
     Map<Task, Long> nanos = new HashMap<>();
@@ -23,10 +24,10 @@ record CpuTime(Map<Task, Long> nanosByTask) {
         Files.newDirectoryStream(Path.of("/proc/self/task"), task -> !task.endsWith(self))) {
       for (Path task : tasks) {
         try {
-          boolean compiler = Files.readString(task.resolve("comm")).contains("CompilerThre");
+          String name = Files.readString(task.resolve("comm")).strip();
           String times = Files.readString(task.resolve("schedstat"));
           nanos.put(
-              new Task(task.toString(), compiler),
+              new Task(task.toString(), name),
               Long.parseLong(times.substring(0, times.indexOf(' '))));
         } catch (NoSuchFileException ended) {
           if (Files.exists(task)) {
@@ -38,10 +39,10 @@ record CpuTime(Map<Task, Long> nanosByTask) {
     return new CpuTime(nanos);
   }
 
-  /** Returns the time of the JIT compiler's threads, or of all the others. */
-  long nanosSince(CpuTime earlier, boolean compiler) {
+  /** Returns the time of some threads, by their names as Linux keeps them: 15 characters. */
+  long nanosSince(CpuTime earlier, Predicate<String> names) {
     return nanosByTask.entrySet().stream()
-        .filter(entry -> entry.getKey().compiler == compiler)
+        .filter(entry -> names.test(entry.getKey().name))
         .mapToLong(entry -> entry.getValue() - earlier.nanosByTask.getOrDefault(entry.getKey(), 0L))
         .sum();
   }

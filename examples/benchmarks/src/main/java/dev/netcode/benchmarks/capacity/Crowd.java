@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.Gson;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A {@link CrowdProcess}, as its parent sees it. */
@@ -20,12 +22,16 @@ final class Crowd implements AutoCloseable {
             "-XX:+UseSerialGC",
             "-XX:+UseTransparentHugePages",
             "-Xms512m",
-            "-Xmn16m",
+            "-Xmn128m",
             "-Dio.netty.leakDetection.level=disabled");
-    ProcessBuilder launch = ChildJvm.of(options, CrowdProcess.class, server.crowdArguments());
     // Real clients would not take a core from the server in the middle of a tick.
-    launch.command().addAll(0, List.of("nice", "-n", "5"));
-    process = launch.start();
+    List<String> command = new ArrayList<>(List.of("nice", "-n", "19"));
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(options);
+    command.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), CrowdProcess.class.getName()));
+    server.crowdArguments().forEach(argument -> command.add(argument.toString()));
+    process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     answers = process.inputReader(UTF_8);
   }
 

@@ -26,6 +26,11 @@ public final class CrowdProcess {
   /** All join at once, so on a small machine the last waits long. */
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
+  /**
+   * Enough for loopback. The collector copies every stored state, and stops all clients meanwhile.
+   */
+  private static final int HISTORY_TICKS = 20;
+
   private final List<Shard> shards = List.of(new Shard(), new Shard());
 
   // KryoNet drops a client whose TCP connection closes.
@@ -71,11 +76,11 @@ public final class CrowdProcess {
     Game<Move> game = Running.game().build();
     return (number, shard) ->
         new NetcodeClient(
-            GameClient.builder(game).onDisconnect(why -> {}),
+            GameClient.builder(game).historyTicks(HISTORY_TICKS).onDisconnect(why -> {}),
             UdpClient.builder(server).eventLoopGroup(shard.group).timeout(PATIENCE).connect(),
             number,
             number % DECODING_EVERY == 0,
-            shard.tally);
+            shard);
   }
 
   private Joiner kryonet(InetSocketAddress server, int tcpPort) {

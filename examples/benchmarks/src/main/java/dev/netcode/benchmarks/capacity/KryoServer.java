@@ -65,6 +65,13 @@ final class KryoServer implements Contender {
     return inputs.get();
   }
 
+  // This thread searches all connections for each datagram. When it falls behind, the kernel drops
+  // inputs, which must not make a client tick look cheaper.
+  @Override
+  public boolean onlyReads(String threadName) {
+    return threadName.equals(server.getUpdateThread().getName());
+  }
+
   @Override
   public void close() {
     ticker.close();

@@ -8,7 +8,8 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * What a server spent on its clients for a while, and evidence that it served them.
  *
- * @param nanosPerClientTick all threads but the JIT compiler's, for each snapshot that arrived
+ * @param nanosPerClientTick all threads but the JIT compiler's, for one input read and one snapshot
+ *     that arrived
  * @param compilerNanosPerClientTick the JIT compiler's, which a server that has run for long is rid
  *     of
  * @param inputsPerClientTick those that the server used
@@ -68,9 +69,12 @@ record Load(
     if (Math.min(sent, received) < FULL_PACE_SHARE * clients * seconds * Size.TICK_RATE) {
       System.err.println("warning: this machine did not keep 60 Hz, so the figures do not compare");
     }
+    long compilerNanos = after.nanosSince(before, name -> name.contains("CompilerThre"));
+    long readingNanos = after.nanosSince(before, server::onlyReads);
+    long otherNanos = after.nanosSince(before, name -> true) - compilerNanos - readingNanos;
     return new Load(
-        after.nanosSince(before, false) / served,
-        after.nanosSince(before, true) / served,
+        readingNanos / inputs + otherNanos / served,
+        compilerNanos / served,
         ticks / seconds,
         inputs / ticks / clients,
         sent / ticks / clients,

@@ -21,11 +21,11 @@ final class NetcodeClient implements LoadClient {
       ClientTransport transport,
       int number,
       boolean decoding,
-      Tally tally) {
+      Shard shard) {
     this.decoding = decoding;
     player = new Restless(number, Size.TICK_RATE);
     client =
-        (decoding ? builder : builder.ignoreOtherEntities()).build(new Counted(transport, tally));
+        (decoding ? builder : builder.ignoreOtherEntities()).build(new Counted(transport, shard));
   }
 
   @Override
@@ -43,15 +43,15 @@ final class NetcodeClient implements LoadClient {
     return decoding ? client.entities(Runner.class).size() : -1;
   }
 
-  private record Counted(ClientTransport inner, Tally tally) implements ClientTransport {
+  private record Counted(ClientTransport inner, Shard shard) implements ClientTransport {
     @Override
     public void poll(Receiver receiver) {
       inner.poll(
           new Receiver() {
             @Override
             public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
-              tally.countReceived(length);
-              receiver.received(bytes, offset, length, arrivalNanos);
+              shard.tally.countReceived(length);
+              receiver.received(bytes, offset, length, Math.min(arrivalNanos, nanoTime()));
             }
 
             @Override
@@ -63,7 +63,7 @@ final class NetcodeClient implements LoadClient {
 
     @Override
     public void send(byte[] payload, int length) {
-      tally.countSent(length);
+      shard.tally.countSent(length);
       inner.send(payload, length);
     }
 
@@ -74,7 +74,7 @@ final class NetcodeClient implements LoadClient {
 
     @Override
     public long nanoTime() {
-      return inner.nanoTime();
+      return shard.frameNanos();
     }
 
     @Override

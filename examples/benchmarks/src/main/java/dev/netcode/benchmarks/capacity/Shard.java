@@ -12,11 +12,15 @@ final class Shard {
   /** Real clients are not in step, so their frames are spread over this many parts of a tick. */
   private static final int SLICES = 8;
 
+  /** After a longer stall, frames are skipped. */
+  private static final int MAX_SLICES_BEHIND = 3 * SLICES;
+
   final EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, EpollIoHandler.newFactory());
   final List<LoadClient> clients = new ArrayList<>();
   final Tally tally = new Tally();
   private long startNanos;
   private long slicesRun;
+  private long frameNanos = System.nanoTime();
 
   /** Starts the frames. From now on only the shard's thread touches the clients. */
   void start(int index, int shards) {
@@ -28,10 +32,18 @@ final class Shard {
     group.submit(() -> total.add(tally, clients)).syncUninterruptibly();
   }
 
-  /** After a stall, each client still runs only one frame. */
+  /**
+   * Returns when the present frame was due. A client on this clock sends once in every tick, and a
+   * frame that had to wait for a core looks to it like jitter on the link.
+   */
+  long frameNanos() {
+    return frameNanos;
+  }
+
   private void runDueSlices() {
     long due = (System.nanoTime() - startNanos) * SLICES / Size.TICK_NANOS;
-    for (slicesRun = Math.max(slicesRun, due - SLICES); slicesRun < due; slicesRun++) {
+    for (slicesRun = Math.max(slicesRun, due - MAX_SLICES_BEHIND); slicesRun < due; slicesRun++) {
+      frameNanos = startNanos + (slicesRun + 1) * Size.TICK_NANOS / SLICES;
       for (int index = (int) (slicesRun % SLICES); index < clients.size(); index += SLICES) {
         clients.get(index).frame();
       }
