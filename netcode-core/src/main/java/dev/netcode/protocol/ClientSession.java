@@ -11,6 +11,7 @@ import dev.netcode.messaging.MessageSink;
 import dev.netcode.messaging.Stream;
 import dev.netcode.prediction.Authority;
 import dev.netcode.prediction.ControlledReceiver;
+import dev.netcode.protocol.ByteLedger.Section;
 import dev.netcode.replication.EntityReader;
 import dev.netcode.replication.EventInbox;
 import dev.netcode.report.Transfer;
@@ -18,7 +19,6 @@ import dev.netcode.timing.PredictionClock;
 import dev.netcode.timing.ViewClock;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.Disconnect;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +46,7 @@ public final class ClientSession<I> {
   private final BitReader in = new BitReader();
   private final MessageSink sink = this::take;
   private final ArrivalListener arrivals = this::inputArrived;
-  private final long[] bitsBySection = new long[Section.values().length];
-  private int bitsLeft;
+  private final ByteLedger ledger = new ByteLedger(in);
   private Authority pending = new Authority();
   private Authority spare = new Authority();
   private boolean hasPending;
@@ -128,15 +127,7 @@ public final class ClientSession<I> {
 
   /** Returns the bytes received so far by section, with the entities' by field if measured. */
   public Map<String, Double> bytesByUse() {
-    Map<String, Double> bits = new LinkedHashMap<>();
-    entities.addBitsByField(bits);
-    double inFields = bits.values().stream().mapToDouble(Double::doubleValue).sum();
-    for (Section section : Section.values()) {
-      double spent = bitsBySection[section.index()] - (section == Section.ENTITIES ? inFields : 0);
-      bits.put(section.label, Math.max(0, spent));
-    }
-    bits.replaceAll((use, count) -> count / Byte.SIZE);
-    return bits;
+    return ledger.bytesByUse(entities.bitsByField());
   }
 
   public void greet(long nowNanos) {
@@ -169,7 +160,7 @@ public final class ClientSession<I> {
   public void read(byte[] bytes, int offset, int length, long arrivalNanos) {
     try {
       in.wrap(bytes, offset, length);
-      bitsLeft = in.remainingBits();
+      ledger.beginDatagram();
       if (in.readFlag()) {
         throw new MalformedException("a server sends no hello");
       }
@@ -180,7 +171,7 @@ public final class ClientSession<I> {
     } catch (MalformedException dropped) {
       malformed++;
     }
-    bitsBySection[Section.HEADERS.index()] += bitsLeft;
+    ledger.endDatagram();
     deliverMessages();
   }
 
@@ -205,19 +196,19 @@ public final class ClientSession<I> {
     if (part == 0) {
       feedbackNanos = arrivalNanos;
       inputs.readFeedback(in, tick, arrivals);
-      charge(Section.HEADERS);
+      ledger.charge(Section.HEADERS);
       readControlled(snapshot, tick);
-      charge(Section.CONTROLLED);
+      ledger.charge(Section.CONTROLLED);
       events.read(in, tick);
-      charge(Section.EVENTS);
+      ledger.charge(Section.EVENTS);
       readMessages();
     }
-    charge(Section.HEADERS);
+    ledger.charge(Section.HEADERS);
     boolean decoded = ignoringEntities || entities.read(in, snapshot, part);
     if (ignoringEntities || !decoded) {
       in.skip(in.remainingBits());
     }
-    charge(Section.ENTITIES);
+    ledger.charge(Section.ENTITIES);
     if (ignoringEntities && viewClock.isStarted() && snapshot % IGNORING_VIEW_STRIDE != 0) {
       return true;
     }
@@ -255,15 +246,10 @@ public final class ClientSession<I> {
   }
 
   private boolean readMessages() {
-    charge(Section.HEADERS);
+    ledger.charge(Section.HEADERS);
     wire.messages.read(in);
-    charge(Section.MESSAGES);
+    ledger.charge(Section.MESSAGES);
     return true;
-  }
-
-  private void charge(Section section) {
-    bitsBySection[section.index()] += bitsLeft - in.remainingBits();
-    bitsLeft = in.remainingBits();
   }
 
   private void inputArrived(long tick, double earlyTicks) {
@@ -283,25 +269,6 @@ public final class ClientSession<I> {
       }
     } catch (MalformedException dropped) {
       malformed++;
-    }
-  }
-
-  private enum Section {
-    HEADERS("(headers)"),
-    CONTROLLED("(own state)"),
-    EVENTS("(events)"),
-    MESSAGES("(messages and codebooks)"),
-    ENTITIES("(entity ids and repair)");
-
-    final String label;
-
-    Section(String label) {
-      this.label = label;
-    }
-
-    @SuppressWarnings("EnumOrdinal") // Only an index into a private array.
-    int index() {
-      return ordinal();
     }
   }
 }

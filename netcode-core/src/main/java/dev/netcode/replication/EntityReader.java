@@ -10,6 +10,7 @@ import dev.netcode.history.IdTable;
 import dev.netcode.history.SampleRing;
 import dev.netcode.simulation.Body;
 import dev.netcode.simulation.Lineage;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +73,9 @@ public final class EntityReader {
     }
   }
 
-  /** Adds the bits spent on each field so far, by names such as {@code Runner.position.x}. */
-  public void addBitsByField(Map<String, Double> totals) {
+  /** Returns the bits spent on each field so far, by names such as {@code Runner.position.x}. */
+  public Map<String, Double> bitsByField() {
+    Map<String, Double> totals = new LinkedHashMap<>();
     for (int index = 0; bitsByLane != null && index < forms.size(); index++) {
       Form<?> form = forms.get(index);
       for (int lane = 0; lane < form.width(); lane++) {
@@ -83,6 +85,7 @@ public final class EntityReader {
         }
       }
     }
+    return totals;
   }
 
   /** Reads one datagram's entities. Returns false if it lacks a baseline for them. */

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Referee implements MatchObserver<Move> {
   private static final long EXACTING_NANOS = 1_500_000_000;
   private static final long LAST_PRESS_MARGIN_NANOS = 100_000_000;
+  private static final int MAX_SURPLUS_REPLACED = 5;
   private static final int ENOUGH_BYTES_PER_SECOND = 40_000;
   // The view travels in 32nds of a tick.
   private static final float REWIND_TOLERANCE = Lift.METRES_PER_TICK / 16;
@@ -32,6 +33,8 @@ final class Referee implements MatchObserver<Move> {
   private final List<Press> presses = new ArrayList<>();
   private final Map<Integer, Integer> lastLandedBySeat = new HashMap<>();
   private LongSupplier clock = () -> 0;
+  private int rocketsKept;
+  private int rocketsReplaced;
   private @Nullable AssertionError firstFoul;
 
   Referee(Duration length, Settings settings) {
@@ -91,7 +94,20 @@ final class Referee implements MatchObserver<Move> {
     }
   }
 
+  /** Notes a rocket that got the server's id. On a bad link its view may rightly be replaced. */
+  void rocketConfirmed(boolean keptItsView) {
+    if (isCalm()) {
+      rocketsKept += keptItsView ? 1 : 0;
+      rocketsReplaced += keptItsView ? 0 : 1;
+    }
+  }
+
   void verifyEnd() {
+    if (rocketsReplaced > rocketsKept + MAX_SURPLUS_REPLACED) {
+      foul(
+          "On good links %d predicted rockets were replaced, and only %d kept their views.",
+          rocketsReplaced, rocketsKept);
+    }
     for (Press press : presses) {
       if (press.mustLand && !press.landed) {
         foul("A press of seat %d was lost on a good link.", press.seat);

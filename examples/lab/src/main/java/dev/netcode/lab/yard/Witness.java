@@ -25,6 +25,7 @@ final class Witness {
   private final BitSet bells = new BitSet();
   private final Map<Jump, Emitted<Jumped>> jumpsPlayed = new HashMap<>();
   private final Map<EntityId, Crate> lastCheckedById = new HashMap<>();
+  private final Map<Integer, Flight> flightsBySerial = new HashMap<>();
   private final BitSet rocketsFlying = new BitSet();
   private @Nullable GameClient<Move> view;
 
@@ -93,7 +94,16 @@ final class Witness {
               seat, rocket.serial(), rockets);
         }
         rocketsFlying.set(rocket.serial());
+        follow(view, rocket.serial());
       }
+    }
+  }
+
+  /** Tells the referee whether the server's rocket took over the view of the predicted one. */
+  private void follow(EntityView<Rocket> view, int serial) {
+    Flight last = flightsBySerial.put(serial, new Flight(view, view.id()));
+    if (last != null && !last.id().equals(view.id())) {
+      referee.rocketConfirmed(view.equals(last.view()));
     }
   }
 
@@ -130,4 +140,6 @@ final class Witness {
 
   /** After a hand-over, a replay rightly has another body make the same jump. */
   private record Jump(EntityId entity, Jumped event) {}
+
+  private record Flight(EntityView<Rocket> view, EntityId id) {}
 }
