@@ -2,6 +2,7 @@ package dev.netcode.benchmarks.capacity;
 
 import dev.netcode.benchmarks.output.Console;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -45,15 +46,16 @@ public final class CapacityCommand implements Callable<Integer> {
     size.check(console);
 
     Load.requireEpoll();
-    Load netcode = measure(new NetcodeServer(size), NETCODE_WARM_SECONDS);
+    Load netcode = measure(() -> new NetcodeServer(size), NETCODE_WARM_SECONDS);
     double seen = measuredVisible;
-    Load kryonet = measure(new KryoServer(size), KRYONET_WARM_SECONDS);
+    Load kryonet = measure(() -> new KryoServer(size), KRYONET_WARM_SECONDS);
     Load floor =
         measure(
-            new FloorServer(
-                size.clients,
-                (int) Math.round(netcode.upBytes()),
-                (int) Math.round(netcode.downBytes())),
+            () ->
+                new FloorServer(
+                    size.clients,
+                    (int) Math.round(netcode.upBytes()),
+                    (int) Math.round(netcode.downBytes())),
             FLOOR_WARM_SECONDS);
     console.print(
         new Figures(
@@ -69,13 +71,19 @@ public final class CapacityCommand implements Callable<Integer> {
     return 0;
   }
 
-  private Load measure(Contender server, int warmSeconds) throws IOException {
-    try (server;
+  private Load measure(Starter starter, int warmSeconds) throws IOException {
+    // Each server starts from a heap that is empty, and that the collector sizes to it.
+    ManagementFactory.getMemoryMXBean().gc();
+    try (Contender server = starter.start();
         Crowd crowd = new Crowd(server)) {
       Load.warmUp(crowd, size.clients, startNanos + Duration.ofSeconds(warmSeconds).toNanos());
       Load load = Load.measure(server, crowd, size.clients, MEASURED);
       measuredVisible = crowd.tally().visible();
       return load;
     }
+  }
+
+  private interface Starter {
+    Contender start() throws IOException;
   }
 }
