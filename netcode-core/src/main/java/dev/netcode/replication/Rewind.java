@@ -3,6 +3,7 @@ package dev.netcode.replication;
 import dev.netcode.catalog.Kind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
+import dev.netcode.history.SampleRing;
 import dev.netcode.math.Vec3;
 import dev.netcode.schema.Schema;
 import dev.netcode.timing.ViewClock;
@@ -18,6 +19,7 @@ final class Rewind {
   private final Interest interest;
   private final double viewTick;
   private final double at;
+  private final long oldestKept;
   private final int ticksPerSnapshot;
   private final double maxExtrapolationSnapshots;
   private long[] from = new long[0];
@@ -27,6 +29,7 @@ final class Rewind {
   Rewind(Replicator world, Interest interest, double viewTick) {
     this.interest = interest;
     this.viewTick = viewTick;
+    oldestKept = world.snapshot - SampleRing.SPAN + 1;
     ticksPerSnapshot = world.catalog.ticksPerSnapshot();
     at = Math.min(viewTick / ticksPerSnapshot, (double) world.snapshot);
     maxExtrapolationSnapshots =
@@ -96,7 +99,7 @@ final class Rewind {
       blended = new long[width];
     }
     long newer = Math.min((long) Math.floor(at) + 1, lastSent);
-    long older = Math.max(newer - 1, firstSent);
+    long older = Math.max(newer - 1, Math.max(firstSent, oldestKept));
     feed.form.layout().widen(feed.rows, feed.offset(older), from);
     feed.form.layout().widen(feed.rows, feed.offset(newer), to);
     if (feed.form.teleports(feed.rows, feed.offset(older))
