@@ -13,12 +13,15 @@ public final class Authority {
   boolean complete;
   long lateInputTick;
   long serverChangeTick;
+  // The server only said "as you claimed", which comes without causes.
+  boolean asClaimed;
 
   /** Starts over, as at a tick at which the client predicts nothing. */
   public void begin(long snapshotTick) {
     tick = snapshotTick;
     size = 0;
     complete = false;
+    asClaimed = false;
     lateInputTick = Long.MIN_VALUE;
     serverChangeTick = Long.MIN_VALUE;
   }

@@ -66,6 +66,7 @@ public final class ControlledReceiver {
         claiming = false;
         return false;
       }
+      authority.asClaimed = true;
       authority.add(claim.id, claim.kind, claim.lineage, claim.state, claim.teleports);
       return true;
     }
@@ -77,16 +78,11 @@ public final class ControlledReceiver {
     Kind<?> kind = catalog.kinds().get((int) kindIndex);
     Lineage lineage = Lineage.read(in, id, authority.tick);
     int teleports = (int) in.read(Form.TELEPORT_BITS);
-    authority.lateInputTick = readCauseTick(in, authority.tick);
-    authority.serverChangeTick = readCauseTick(in, authority.tick);
+    authority.lateInputTick = CauseAge.read(in, authority.tick);
+    authority.serverChangeTick = CauseAge.read(in, authority.tick);
     authority.add(id, kind, lineage, exact.read(kind, in), teleports);
     claiming |= newestClaim - snapshot < claims.length / 2;
     return true;
-  }
-
-  private static long readCauseTick(BitReader in, long tick) {
-    long age = in.read(Byte.SIZE);
-    return age >= ExactState.MAX_CAUSE_AGE_TICKS ? Long.MIN_VALUE : tick - age;
   }
 
   private int slot(long snapshot) {

@@ -66,13 +66,8 @@ public final class ControlledSender {
     out.writeUnsigned(controlled.kind().index());
     controlled.lineage().write(out, controlled.id().value(), tick);
     out.write(controlled.teleports(), Form.TELEPORT_BITS);
-    writeAge(out, lateInputTick, tick);
-    writeAge(out, serverChangeTick, tick);
+    CauseAge.write(out, lateInputTick, tick);
+    CauseAge.write(out, serverChangeTick, tick);
     exact.write(controlled, out);
-  }
-
-  private static void writeAge(BitWriter out, long causeTick, long tick) {
-    boolean recent = causeTick > tick - ExactState.MAX_CAUSE_AGE_TICKS;
-    out.write(recent ? Math.max(0, tick - causeTick) : ExactState.MAX_CAUSE_AGE_TICKS, Byte.SIZE);
   }
 }

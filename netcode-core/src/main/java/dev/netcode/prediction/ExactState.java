@@ -21,9 +21,6 @@ public final class ExactState {
   /** The most claims in one datagram. */
   static final int MAX_CLAIMS = 4;
 
-  /** Older causes of a correction are sent as this age, which means "none". */
-  static final int MAX_CAUSE_AGE_TICKS = 254;
-
   private static final int MAX_BITS = 900 * Byte.SIZE;
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 

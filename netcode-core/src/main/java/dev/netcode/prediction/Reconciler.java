@@ -66,6 +66,7 @@ public final class Reconciler<I> {
 
   /** Follows a jump of the clock. The history no longer leads up to the present. */
   public void jumpTo(long lastTick) {
+    log.jumpedFrom(tick);
     tick = lastTick;
     jumped = true;
     events.jumpTo(lastTick);

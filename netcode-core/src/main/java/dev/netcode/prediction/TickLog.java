@@ -19,6 +19,8 @@ public final class TickLog {
   private long serverTick;
   // The last tick at which both sides held exactly the same controlled state.
   private long agreedTick = Long.MIN_VALUE;
+  private long lastTickBeforeJump = Long.MIN_VALUE;
+  private Cause lastControlledCause = Cause.SERVER_CHANGE;
   private double distance;
   private int replayed;
   private long firstReplayedTick = -1;
@@ -65,6 +67,10 @@ public final class TickLog {
     return totalResets;
   }
 
+  void jumpedFrom(long tick) {
+    lastTickBeforeJump = Math.max(lastTickBeforeJump, tick);
+  }
+
   void replayed(long tick) {
     if (replayed++ == 0) {
       firstReplayedTick = tick;
@@ -95,7 +101,8 @@ public final class TickLog {
       if (known != null && known.current && !(comparable && body.agrees(known, authority.tick))) {
         disagreed |= comparable;
         if (explaining) {
-          Cause cause = comparable ? cause(body, authority) : Cause.LOST_HISTORY;
+          Cause cause = comparable ? cause(body, known, authority) : Cause.LOST_HISTORY;
+          lastControlledCause = body.controlled ? cause : lastControlledCause;
           suspects.add(new Suspect(body, fields(body, known, authority.tick), cause));
         }
       }
@@ -125,9 +132,13 @@ public final class TickLog {
     suspects.clear();
   }
 
-  private Cause cause(PredictedBody<?> body, Authority authority) {
-    if (body.controlled && authority.serverChangeTick > agreedTick) {
+  private Cause cause(PredictedBody<?> body, Known known, Authority authority) {
+    if (body.controlled && (!known.controlled || authority.serverChangeTick > agreedTick)) {
       return Cause.SERVER_CHANGE;
+    }
+    if (body.controlled && authority.asClaimed) {
+      // The first prediction was right after all, so this undoes the last correction.
+      return lastControlledCause;
     }
     if (body.owned && authority.lateInputTick > agreedTick) {
       return Cause.LATE_INPUT;
@@ -136,7 +147,11 @@ public final class TickLog {
         || (!body.owned && body.kind().drive() == Drive.INPUT)) {
       return Cause.OTHER_ENTITY;
     }
-    return body.controlled ? Cause.MOTOR : Cause.SERVER_CHANGE;
+    if (!body.controlled) {
+      return Cause.SERVER_CHANGE;
+    }
+    // After a jump back, a late input leaves no gap: the server runs the older one for that tick.
+    return lastTickBeforeJump > agreedTick ? Cause.LATE_INPUT : Cause.MOTOR;
   }
 
   private boolean keepsAnError(Authority authority) {

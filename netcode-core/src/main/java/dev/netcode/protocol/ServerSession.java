@@ -65,7 +65,7 @@ public final class ServerSession<I> {
   /** Takes the input for the next tick. */
   public I takeInput(long tick) {
     I input = inputs.take(tick);
-    if (!inputs.wasOnTime() && playing) {
+    if (!inputs.wasOnTime()) {
       controlled.inputWasLate(tick);
     }
     return input;

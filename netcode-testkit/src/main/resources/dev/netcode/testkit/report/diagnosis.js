@@ -36,8 +36,9 @@ const CAUSES = {
     label: "Lost history",
     color: COLORS.grey,
     headline: "the client had no history to replay",
-    advice: "A snapshot was older than the history, or the clock jumped after a stall, so the client "
-      + "took the server's state as it was. If such delays are usual, raise historyTicks.",
+    advice: "The client took the server's state as it was. If the round trip had grown longer than "
+      + "the history, raise historyTicks. Otherwise the client's clock jumped, which no setting "
+      + "prevents: after a stall on either side, or a sudden change of 100 ms or more on the way up.",
   },
 };
 

@@ -43,6 +43,28 @@ class CausesTest {
 
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
+  void theVeryFirstInputsLost(long seed) {
+    join(Yard.server(), seed);
+    match.runUntil(() -> client.game().controlled(Runner.class) != null, ofSeconds(2));
+    client.link().cut(Direction.UP, ofMillis(400));
+    match.run(ofSeconds(2));
+    assertThat(causes).containsOnly(LATE_INPUT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  void aShoveThatTheClientHearsOfSecondsLater(long seed) {
+    start(Yard.server(), seed);
+    client.hold(new Push(0, 0));
+    match.run(ofSeconds(1));
+    client.link().cut(Direction.DOWN, ofSeconds(5));
+    Yard.shove(match, 1);
+    match.run(ofSeconds(8));
+    assertThat(causes).containsOnly(SERVER_CHANGE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
   void lostInputsWhileServerCodeSetsTheStateThatItAlreadyHas(long seed) {
     start(
         Yard.server()
@@ -61,6 +83,20 @@ class CausesTest {
       match.run(ofMillis(317));
     }
     assertThat(causes).hasSize(10).containsOnly(SERVER_CHANGE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  void aShoveThatServerCodeTakesBack(long seed) {
+    start(Yard.server(), seed);
+    client.hold(new Push(0, 0));
+    match.run(ofSeconds(1));
+    Runner before = Yard.firstRunner(match).state();
+    Yard.shove(match, 1);
+    match.run(ofMillis(50));
+    Yard.firstRunner(match).set(before);
+    match.run(ofSeconds(1));
+    assertThat(causes).containsExactly(SERVER_CHANGE, SERVER_CHANGE);
   }
 
   @ParameterizedTest
@@ -124,6 +160,12 @@ class CausesTest {
   }
 
   private void start(GameServerBuilder<Push> server, long seed) {
+    join(server, seed);
+    match.run(ofSeconds(2));
+    causes.clear();
+  }
+
+  private void join(GameServerBuilder<Push> server, long seed) {
     match = Match.start(server, seed);
     client =
         match.join(
@@ -131,7 +173,5 @@ class CausesTest {
                 .onTick(tick -> tick.corrections().forEach(each -> causes.add(each.cause()))),
             Yard.ROUTE);
     client.play(Yard.WEAVE);
-    match.run(ofSeconds(2));
-    causes.clear();
   }
 }
