@@ -41,6 +41,10 @@ final class Clues {
               + "|java/util/UUID\\.randomUUID.*|java/util/Collections\\.shuffle\\([^;]*;\\)V"
               + "|java/util/random/RandomGenerator\\.(getDefault|of)\\(.*");
 
+  // Even a seeded one moves on with each call, and a rewind does not take it back.
+  private static final Pattern GENERATOR =
+      Pattern.compile("Ljava/\\w+/(Splittable|Secure)?Random;");
+
   /** A descriptor of null stands for every method of the name. */
   private record Method(String owner, String name, @Nullable String descriptor) {}
 
@@ -48,16 +52,22 @@ final class Clues {
   private final Map<Cause, String> found = new EnumMap<>(Cause.class);
   private final Set<Method> seen = new HashSet<>();
   private final Deque<Method> pending = new ArrayDeque<>();
-  private final @Nullable String certainClock;
+  private final List<Cause> certain = new ArrayList<>();
+  private boolean reseeds;
 
   Clues(Kind<?> kind) {
     motorClass = Objects.requireNonNull(kind.motors()).get().getClass();
     List<Method> entries = entries(kind.schema().type());
     follow(entries);
-    certainClock = entries.size() == 1 ? found.get(Cause.WALL_CLOCK) : null;
-    // What a field was given at construction only helps to explain a difference that has shown.
+    if (entries.size() == 1 && found.containsKey(Cause.WALL_CLOCK)) {
+      certain.add(Cause.WALL_CLOCK);
+    }
+    // A clock that is read at construction only helps to explain a difference that has shown.
     String owner = Type.getInternalName(motorClass);
     follow(List.of(new Method(owner, "<init>", null), new Method(owner, "<clinit>", null)));
+    if (entries.size() == 1 && found.containsKey(Cause.RANDOMNESS) && !reseeds) {
+      certain.add(Cause.RANDOMNESS);
+    }
   }
 
   /** Returns the code that suggests a cause, or null. */
@@ -65,9 +75,9 @@ final class Clues {
     return found.get(cause);
   }
 
-  /** Returns a call to a clock that is known to lie on this very motor's path, or null. */
-  @Nullable String certainClock() {
-    return certainClock;
+  /** Returns a clock or dice that this very motor is known to use, or null. */
+  @Nullable Cause certainCause() {
+    return certain.isEmpty() ? null : certain.get(0);
   }
 
   /** A lambda has no class file, so look for the places that make one for this state. */
@@ -169,6 +179,7 @@ final class Clues {
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
       String call = owner + "." + name + descriptor;
+      reseeds |= call.startsWith("java/util/Random.setSeed");
       if (CLOCK.matcher(call).matches()) {
         note(Cause.WALL_CLOCK, "calls", owner, name);
       } else if (DICE.matcher(call).matches()) {
@@ -193,7 +204,9 @@ final class Clues {
       if (method.name().startsWith("<")) {
         return;
       }
-      if (opcode == Opcodes.PUTSTATIC) {
+      if (GENERATOR.matcher(descriptor).matches()) {
+        note(Cause.RANDOMNESS, "uses", owner, name);
+      } else if (opcode == Opcodes.PUTSTATIC) {
         note(Cause.STATIC_STATE, "sets", owner, name);
       } else if (opcode == Opcodes.PUTFIELD && owner.equals(Type.getInternalName(motorClass))) {
         note(Cause.INSTANCE_STATE, "sets", owner, name);

@@ -7,6 +7,7 @@ import dev.netcode.game.Game;
 import dev.netcode.recording.Change;
 import dev.netcode.recording.Format;
 import dev.netcode.recording.RecordingWriter;
+import dev.netcode.testkit.motor.MotorProblem.Cause;
 import dev.netcode.testkit.replay.Divergence;
 import dev.netcode.testkit.replay.Replay;
 import dev.netcode.testkit.stage.Actor;
@@ -38,15 +39,15 @@ public final class MotorCheck {
   private final List<Record> states;
   private final long seed;
   private final int ticks;
-  private final boolean allowsClocks;
+  private final boolean allowsSuspectCalls;
 
   private MotorCheck(
-      Catalog<?> catalog, List<Record> states, long seed, int ticks, boolean allowsClocks) {
+      Catalog<?> catalog, List<Record> states, long seed, int ticks, boolean allowsSuspectCalls) {
     this.catalog = catalog;
     this.states = states;
     this.seed = seed;
     this.ticks = ticks;
-    this.allowsClocks = allowsClocks;
+    this.allowsSuspectCalls = allowsSuspectCalls;
   }
 
   /**
@@ -70,7 +71,7 @@ public final class MotorCheck {
 
   /** Returns a check with another seed for its inputs and rewinds. The default is 0. */
   public MotorCheck seed(long newSeed) {
-    return new MotorCheck(catalog, states, newSeed, ticks, allowsClocks);
+    return new MotorCheck(catalog, states, newSeed, ticks, allowsSuspectCalls);
   }
 
   /**
@@ -82,11 +83,14 @@ public final class MotorCheck {
       throw new IllegalArgumentException(
           "The count of ticks is %d. Use 1 to %d.".formatted(count, MAX_TICKS));
     }
-    return new MotorCheck(catalog, states, seed, count, allowsClocks);
+    return new MotorCheck(catalog, states, seed, count, allowsSuspectCalls);
   }
 
-  /** Returns a check that lets a motor read a clock, as for profiling, if no result differs. */
-  public MotorCheck allowClockCalls() {
+  /**
+   * Returns a check that lets a motor read a clock or draw random numbers of its own, as for
+   * profiling, if no result differs.
+   */
+  public MotorCheck allowSuspectCalls() {
     return new MotorCheck(catalog, states, seed, ticks, true);
   }
 
@@ -94,7 +98,7 @@ public final class MotorCheck {
   public Optional<MotorProblem> findProblem() {
     Inputs<?> inputs = new Inputs<>(catalog.input(), seed);
     Set<Kind<?>> inspected = new HashSet<>();
-    MotorProblem clockCall = null;
+    MotorProblem suspectCall = null;
     for (long tick = 1; tick <= ticks; ) {
       Episode episode = new Episode(catalog, states, seed, tick);
       MotorProblem problem =
@@ -107,12 +111,12 @@ public final class MotorCheck {
       if (earlier != null || problem != null) {
         return Optional.ofNullable(earlier != null ? earlier : problem);
       }
-      if (clockCall == null && !allowsClocks) {
-        clockCall = findClockCall(episode, inspected);
+      if (suspectCall == null && !allowsSuspectCalls) {
+        suspectCall = findSuspectCall(episode, inspected);
       }
       tick += episode.frames.size();
     }
-    return Optional.ofNullable(clockCall);
+    return Optional.ofNullable(suspectCall);
   }
 
   /**
@@ -134,7 +138,7 @@ public final class MotorCheck {
     verify();
     Episode episode = new Episode(catalog, states, seed, 1);
     refuse(episode.play(new Inputs<>(catalog.input(), seed), 1, ticks));
-    try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
+    try (OutputStream out = create(file)) {
       RecordingWriter writer = new RecordingWriter(catalog, out);
       writer.prepare(episode.start);
       writer.begin(0);
@@ -165,7 +169,7 @@ public final class MotorCheck {
         throw new AssertionError(
             divergence
                 + "\n  If the motor is meant to have changed, save the trace again. If not, look"
-                + " for Math.sin and its kin: only StrictMath is the same on every JDK and CPU.",
+                + " for what differs between JVMs: Math.sin and its kin (use StrictMath), an enum's hashCode, the order of a hash set, Set.of or Map.of, or a constant that is drawn at random.",
             divergence.thrown());
       }
       if (replay.ending() != Replay.Ending.CLOSED) {
@@ -175,22 +179,29 @@ public final class MotorCheck {
     }
   }
 
-  private @Nullable MotorProblem findClockCall(Episode episode, Set<Kind<?>> inspected) {
+  private @Nullable MotorProblem findSuspectCall(Episode episode, Set<Kind<?>> inspected) {
     Stage stage = new Stage(catalog);
     for (Episode.Frame frame : episode.frames) {
       stage.load(frame.world());
       for (Actor<?> actor : stage.actors()) {
         if (actor.kind().drive() != Drive.SERVER && inspected.add(actor.kind())) {
-          String call = new Clues(actor.kind()).certainClock();
-          if (call != null) {
+          Clues clues = new Clues(actor.kind());
+          Cause cause = clues.certainCause();
+          if (cause != null) {
             String evidence =
-                call + ", though no result differed yet. If none can, use allowClockCalls()";
-            return episode.problem(MotorProblem.Cause.WALL_CLOCK, evidence, 0, actor, "", null);
+                clues.of(cause)
+                    + ", though no result differed yet. If none can, use allowSuspectCalls()";
+            return episode.problem(cause, evidence, 0, actor, "", null);
           }
         }
       }
     }
     return null;
+  }
+
+  private static OutputStream create(Path file) throws IOException {
+    Files.createDirectories(file.toAbsolutePath().getParent());
+    return Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
   }
 
   private static void refuse(@Nullable MotorProblem problem) {

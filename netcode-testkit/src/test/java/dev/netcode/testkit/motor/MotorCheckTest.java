@@ -11,6 +11,7 @@ import dev.netcode.game.Game;
 import dev.netcode.game.Motor;
 import dev.netcode.game.Step;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MotorCheckTest {
   enum Tool {
@@ -205,7 +207,7 @@ class MotorCheckTest {
             .build();
     MotorCheck check = MotorCheck.of(game, new Spark(0)).ticks(10);
     assertThatThrownBy(check::verify).hasMessageContaining("century calls Instant.now");
-    assertThat(check.allowClockCalls().findProblem()).isEmpty();
+    assertThat(check.allowSuspectCalls().findProblem()).isEmpty();
   }
 
   @Test
@@ -229,6 +231,66 @@ class MotorCheckTest {
     MotorProblem loud = problemOf(Loud::new);
     assertThat(loud.cause()).isEqualTo(Cause.RANDOMNESS);
     assertThat(loud.field()).isEqualTo("(event) Noise.pitch");
+  }
+
+  private static final Random LUCK = new Random(1);
+
+  @Test
+  void catchesRandomnessTooRareToShow() {
+    class Direct implements Motor<Hero, Keys> {
+      @Override
+      public Hero simulate(Hero hero, Keys keys, Step step) {
+        return Math.random() < 1e-15 ? hero.with(1) : hero;
+      }
+    }
+    class Shared implements Motor<Hero, Keys> {
+      @Override
+      public Hero simulate(Hero hero, Keys keys, Step step) {
+        return LUCK.nextLong() == 0 ? hero.with(1) : hero;
+      }
+    }
+    class OncePerJvm implements Motor<Hero, Keys> {
+      private static final double GRIP = Math.random();
+
+      @Override
+      public Hero simulate(Hero hero, Keys keys, Step step) {
+        return hero.with((long) (GRIP * 1000));
+      }
+    }
+    assertThat(List.of(problemOf(Direct::new), problemOf(Shared::new), problemOf(OncePerJvm::new)))
+        .allSatisfy(problem -> assertThat(problem.cause()).isEqualTo(Cause.RANDOMNESS))
+        .map(problem -> problem.evidence().replaceAll("^\\S+ |,.*", ""))
+        .containsExactly("calls Math.random", "uses MotorCheckTest.LUCK", "calls Math.random");
+    assertThat(check(Direct::new).allowSuspectCalls().findProblem()).isEmpty();
+  }
+
+  @Test
+  void aGeneratorThatIsSeededInEachCallPasses() {
+    class Reseeded implements Motor<Hero, Keys> {
+      private final Random random = new Random();
+
+      @Override
+      public Hero simulate(Hero hero, Keys keys, Step step) {
+        random.setSeed(step.tick());
+        return hero.with(random.nextLong());
+      }
+    }
+    class Fresh implements Motor<Hero, Keys> {
+      @Override
+      public Hero simulate(Hero hero, Keys keys, Step step) {
+        return hero.with(new Random(step.tick()).nextLong());
+      }
+    }
+    assertThat(check(Reseeded::new).findProblem()).isEmpty();
+    assertThat(check(Fresh::new).findProblem()).isEmpty();
+  }
+
+  @Test
+  void aTraceIsSavedInAFolderThatIsNotThereYet(@TempDir Path folder) {
+    Game<Keys> game = builder().entity(Hero.class, () -> (hero, keys, step) -> hero).build();
+    Path trace = folder.resolve("golden/hero.trace");
+    MotorCheck.of(game, new Hero(0, 0, List.of())).ticks(10).saveTrace(trace);
+    assertThat(trace).isNotEmptyFile();
   }
 
   @Test
