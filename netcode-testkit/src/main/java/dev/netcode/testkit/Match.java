@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>a client replays anything but its stored inputs after the server's tick;
  *   <li>a client lacks history and does not reset, or has it and does;
- *   <li>a motor or a hook throws;
+ *   <li>a motor, a hook or a bot throws;
  *   <li>an event, a press or a message happens twice, or a reliable message out of order (over UDP,
  *       only events are checked);
  *   <li>a predicted event is not settled exactly once, or a reliable message is missing after
@@ -182,7 +182,7 @@ public final class Match<I> implements AutoCloseable {
    */
   public void runUntil(BooleanSupplier condition, Duration limit) {
     if (!scheduler.advance(limit, condition)) {
-      throw failures.raise("The condition did not hold within " + limit);
+      throw failures.raise("The condition did not hold within " + limit.toMillis() + " ms");
     }
   }
 

@@ -195,10 +195,18 @@ public final class MatchClient<I> {
   }
 
   I runFrame() {
-    I input = bot.play(game(), (double) (match.nowNanos() - botSinceNanos) / NANOS_PER_SECOND);
+    I input = askBot();
     game().update(input);
     drawControlled();
     return input;
+  }
+
+  private I askBot() {
+    try {
+      return bot.play(game(), (double) (match.nowNanos() - botSinceNanos) / NANOS_PER_SECOND);
+    } catch (RuntimeException thrown) {
+      throw new AssertionError("The bot of " + this + " failed: " + thrown, thrown);
+    }
   }
 
   /**

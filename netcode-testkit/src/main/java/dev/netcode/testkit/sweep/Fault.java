@@ -41,12 +41,12 @@ record Fault(
     BANDWIDTH("a cap of %s kbit/s"),
     OUTAGE("an outage"),
     FRAME_RATE("%s frames a second"),
-    CLIENT_DRIFT("a clock %s ppm fast"),
+    CLIENT_DRIFT("a clock off by %+d ppm"),
     CLIENT_STALL("a stall"),
     LEAVE("leaves, then joins again"),
     CRASH("crashes, then joins again"),
     LATE_JOIN("has yet to join"),
-    SERVER_DRIFT("a clock %s ppm fast"),
+    SERVER_DRIFT("a clock off by %+d ppm"),
     SERVER_STALL("a stall");
 
     private final String wording;
@@ -94,7 +94,10 @@ record Fault(
         strikesServer() ? "server" : "seat " + seat,
         startMillis / 1000.0,
         endMillis / 1000.0,
-        kind.wording.formatted(kind == Kind.PRESET ? Route.PRESET_NAMES.get(amount) : amount),
+        String.format(
+            Locale.ROOT,
+            kind.wording,
+            kind == Kind.PRESET ? Route.PRESET_NAMES.get(amount) : amount),
         direction == null ? "" : ", " + direction.name().toLowerCase(Locale.ROOT) + " only");
   }
 

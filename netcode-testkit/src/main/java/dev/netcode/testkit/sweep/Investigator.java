@@ -1,12 +1,13 @@
 package dev.netcode.testkit.sweep;
 
+import static dev.netcode.testkit.sweep.Likeness.isAlike;
+
 import dev.netcode.testkit.MatchObserver;
 import dev.netcode.testkit.MatchWatch;
 import dev.netcode.testkit.report.Report;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a test under chosen faults, and finds which of them a failure needs. */
@@ -33,14 +34,12 @@ final class Investigator {
 
   SweepFailure shrink(Reproduction run, Throwable cause) {
     if (!isAlike(attempt(run), cause)) {
-      String advice =
-          "A second run of the seed went differently, so the test depends on something else, such"
-              + " as state left by other seeds, the time or unseeded randomness. First run: ";
-      return describe(run, new AssertionError(advice + cause, cause), null);
+      return unrepeatable(run, cause);
     }
     Reproduction least =
         run.with(Shrinker.shrink(run.faults(), some -> isAlike(attempt(run.with(some)), cause)));
-    return Objects.requireNonNullElseGet(record(least), () -> describe(run, cause, null));
+    SweepFailure shrunk = record(least);
+    return shrunk != null && isAlike(shrunk.cause(), cause) ? shrunk : unrepeatable(run, cause);
   }
 
   /** Runs it once more and, if it fails, writes its report. */
@@ -50,7 +49,7 @@ final class Investigator {
     if (cause == null) {
       return null;
     }
-    report.verdict("The seed passes", false, describe(run, cause, null).describe());
+    report.verdict("The sweep's test", false, describe(run, cause, null).describe());
     try {
       return describe(
           run, cause, report.write(reportFolder.resolve("seed-" + run.seed() + ".html")));
@@ -60,14 +59,11 @@ final class Investigator {
     }
   }
 
-  /** Fewer faults shift ticks, ids and values, and must not lead to another failure altogether. */
-  private static boolean isAlike(@Nullable Throwable one, Throwable other) {
-    return one != null && one.getClass() == other.getClass() && gist(one).equals(gist(other));
-  }
-
-  private static String gist(Throwable thrown) {
-    String firstLine = String.valueOf(thrown.getMessage()).strip().lines().findFirst().orElse("");
-    return firstLine.replaceAll("[:\\[].*|[^\\p{L}]", "");
+  private static SweepFailure unrepeatable(Reproduction run, Throwable cause) {
+    String advice =
+        "Another run of the seed went differently, so the test depends on something else, such"
+            + " as state left by other seeds, the time or unseeded randomness. First run: ";
+    return describe(run, new AssertionError(advice + cause, cause), null);
   }
 
   /** Recording every run would slow a sweep down, so only the one that is reported has a report. */

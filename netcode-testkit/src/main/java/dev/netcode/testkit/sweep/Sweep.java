@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs a test once for each of many seeds. A seed picks links and changes of link, loss, bursts,
  * reordering, duplication, outages, bandwidth caps, stalls, drift, frame rates, joins, leaves and
- * crashes. Beside the invariants of every match, no datagram may be malformed and no disconnect
- * unexplained. In JUnit, use {@link SweepTest}.
+ * crashes. Beside the invariants of every match, no datagram may be malformed, no disconnect
+ * unexplained, and no correction due to the motor. In JUnit, use {@link SweepTest}.
  */
 public final class Sweep {
   static final int DEFAULT_SEEDS = 100;

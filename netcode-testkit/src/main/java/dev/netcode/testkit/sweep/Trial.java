@@ -20,6 +20,7 @@ public final class Trial {
   private final List<Fault> faults;
   private final Stage stage;
   private @Nullable Match<?> played;
+  private boolean allowsInexactMotors;
 
   Trial(long seed, List<Fault> faults, Stage stage) {
     this.seed = seed;
@@ -35,6 +36,15 @@ public final class Trial {
   /** Returns how long the bots play. Every fault is over after four fifths of it. */
   public Duration length() {
     return Duration.ofMillis(stage.lengthMillis());
+  }
+
+  /**
+   * Accepts corrections that only the motor explains, for one that cannot be exact, such as one
+   * that calls a native physics engine. Call it before {@code play}.
+   */
+  public Trial allowInexactMotors() {
+    allowsInexactMotors = true;
+    return this;
   }
 
   /** Plays with clients that have no settings or hooks. */
@@ -59,6 +69,9 @@ public final class Trial {
   public <I> Match<I> play(Match.Builder<I> builder, Joiner<I> joiner) {
     if (played != null) {
       throw new IllegalStateException("A trial plays one match. Call play once.");
+    }
+    if (!allowsInexactMotors) {
+      builder.observe(new PurityCheck<>());
     }
     Match<I> match = builder.seed(seed).start();
     played = match;

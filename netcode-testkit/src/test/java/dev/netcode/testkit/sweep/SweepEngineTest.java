@@ -3,14 +3,18 @@ package dev.netcode.testkit.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.netcode.game.Game;
+import dev.netcode.testkit.Bot;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.network.Direction;
+import dev.netcode.testkit.sweep.Walkers.Push;
 import dev.netcode.transport.Admission;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -32,6 +36,83 @@ final class SweepEngineTest {
     assertThat(
             sweep(Walkers::playWithoutLosingTime).only(failure.seed() + " : NONE").run().failures())
         .isEmpty();
+  }
+
+  @Test
+  void shrinkingDoesNotSwapOneBugForAnother() {
+    Sweep.Test twoBugs =
+        trial ->
+            trial.play(
+                Walkers.server()
+                    .onLeave(
+                        (player, why) -> {
+                          throw new IllegalStateException("Broken when one leaves.");
+                        })
+                    .onTick(
+                        world -> {
+                          if (world.tick() == 170) {
+                            throw new IllegalStateException("Broken near the end.");
+                          }
+                        }),
+                Walkers::pace);
+    List<SweepFailure> whole = sweep(twoBugs).shrinkFirst(0).run().failures();
+    List<SweepFailure> shrunk = sweep(twoBugs).shrinkFirst(whole.size()).run().failures();
+
+    assertThat(whole).map(SweepEngineTest::rootMessage).contains("Broken when one leaves.");
+    assertThat(shrunk)
+        .map(SweepEngineTest::rootMessage)
+        .isEqualTo(whole.stream().map(SweepEngineTest::rootMessage).toList());
+  }
+
+  @Test
+  void aMotorWithHiddenStateFailsUnlessAllowed() {
+    Game<Push> limping =
+        Walkers.game(
+            () -> {
+              int[] steps = {0};
+              return (walker, push, step) ->
+                  ++steps[0] % 7 == 0 ? walker : Walkers.walk(walker, push, step);
+            });
+
+    assertThat(sweep(trial -> trial.play(Walkers.server(limping), Walkers::pace)).run().failures())
+        .hasSizeGreaterThan(6)
+        .map(SweepFailure::describe)
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains(
+                        "two results for the same state and input",
+                        "wrong in position",
+                        "MotorCheck"));
+    assertThat(
+            sweep(trial -> trial.allowInexactMotors().play(Walkers.server(limping), Walkers::pace))
+                .run()
+                .failures())
+        .isEmpty();
+  }
+
+  @Test
+  void aBotThatThrowsIsNamedWithItsClientAndTick() {
+    Bot<Push> broken =
+        (view, seconds) -> {
+          throw new IllegalStateException("No target.");
+        };
+
+    assertThat(firstFailure(trial -> trial.play(Walkers.server(), broken)))
+        .contains("The bot of client ", "No target.", "server tick");
+  }
+
+  @Test
+  void aFailureThatStopsDuringShrinkingIsSaidToBeUnrepeatable() {
+    AtomicInteger runs = new AtomicInteger();
+
+    assertThat(
+            firstFailure(
+                trial -> {
+                  trial.play(Walkers.server(), Walkers::pace);
+                  assertThat(runs.incrementAndGet()).isGreaterThan(2);
+                }))
+        .contains("Another run of the seed went differently");
   }
 
   @Test
@@ -98,7 +179,7 @@ final class SweepEngineTest {
                   trial.play(Walkers.server(), Walkers::pace);
                   assertThat(first.getAndSet(false)).isFalse();
                 }))
-        .contains("A second run of the seed went differently");
+        .contains("Another run of the seed went differently");
   }
 
   @Test
@@ -109,6 +190,10 @@ final class SweepEngineTest {
     assertThatIllegalArgumentException()
         .isThrownBy(sweep(trial -> {}).only("17:999")::run)
         .withMessageContaining("not 999");
+  }
+
+  private static String rootMessage(SweepFailure failure) {
+    return failure.cause().getCause().getCause().getMessage();
   }
 
   private String firstFailure(Sweep.Test test) {
