@@ -52,21 +52,22 @@ final class Clues {
   private final Map<Cause, String> found = new EnumMap<>(Cause.class);
   private final Set<Method> seen = new HashSet<>();
   private final Deque<Method> pending = new ArrayDeque<>();
-  private final List<Cause> certain = new ArrayList<>();
+  private final @Nullable Cause certainCause;
   private boolean reseeds;
 
   Clues(Kind<?> kind) {
     motorClass = Objects.requireNonNull(kind.motors()).get().getClass();
     List<Method> entries = entries(kind.schema().type());
     follow(entries);
-    if (entries.size() == 1 && found.containsKey(Cause.WALL_CLOCK)) {
-      certain.add(Cause.WALL_CLOCK);
-    }
+    boolean callsClock = found.containsKey(Cause.WALL_CLOCK);
     // A clock that is read at construction only helps to explain a difference that has shown.
     String owner = Type.getInternalName(motorClass);
     follow(List.of(new Method(owner, "<init>", null), new Method(owner, "<clinit>", null)));
-    if (entries.size() == 1 && found.containsKey(Cause.RANDOMNESS) && !reseeds) {
-      certain.add(Cause.RANDOMNESS);
+    boolean rollsDice = found.containsKey(Cause.RANDOMNESS) && !reseeds;
+    if (entries.size() == 1 && (callsClock || rollsDice)) {
+      certainCause = callsClock ? Cause.WALL_CLOCK : Cause.RANDOMNESS;
+    } else {
+      certainCause = null;
     }
   }
 
@@ -77,7 +78,7 @@ final class Clues {
 
   /** Returns a clock or dice that this very motor is known to use, or null. */
   @Nullable Cause certainCause() {
-    return certain.isEmpty() ? null : certain.get(0);
+    return certainCause;
   }
 
   /** A lambda has no class file, so look for the places that make one for this state. */

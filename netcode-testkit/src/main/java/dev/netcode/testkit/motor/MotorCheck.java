@@ -169,7 +169,9 @@ public final class MotorCheck {
         throw new AssertionError(
             divergence
                 + "\n  If the motor is meant to have changed, save the trace again. If not, look"
-                + " for what differs between JVMs: Math.sin and its kin (use StrictMath), an enum's hashCode, the order of a hash set, Set.of or Map.of, or a constant that is drawn at random.",
+                + " for what differs between JVMs: Math.sin and its kin (use StrictMath), an"
+                + " enum's hashCode, the order of a hash set, Set.of or Map.of, or a"
+                + " constant that is drawn at random.",
             divergence.thrown());
       }
       if (replay.ending() != Replay.Ending.CLOSED) {

@@ -54,9 +54,7 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void aShoveThatTheClientHearsOfSecondsLater(long seed) {
-    start(Yard.server(), seed);
-    client.hold(new Push(0, 0));
-    match.run(ofSeconds(1));
+    startAtRest(seed);
     client.link().cut(Direction.DOWN, ofSeconds(5));
     Yard.shove(match, 1);
     match.run(ofSeconds(8));
@@ -88,9 +86,7 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void aShoveThatServerCodeTakesBack(long seed) {
-    start(Yard.server(), seed);
-    client.hold(new Push(0, 0));
-    match.run(ofSeconds(1));
+    startAtRest(seed);
     Runner before = Yard.firstRunner(match).state();
     Yard.shove(match, 1);
     match.run(ofMillis(50));
@@ -132,9 +128,7 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void snapshotsOlderThanTheHistory(long seed) {
-    start(Yard.server(), seed);
-    client.hold(new Push(0, 0));
-    match.run(ofSeconds(1));
+    startAtRest(seed);
     client.link().setRoute(Yard.ROUTE.withDown(link -> link.withLatency(ofMillis(2500))));
     match.run(ofSeconds(4));
     assertThat(causes).containsOnly(LOST_HISTORY);
@@ -157,6 +151,12 @@ class CausesTest {
       client.link().cut(Direction.UP, ofMillis(300));
       match.run(ofMillis(1017));
     }
+  }
+
+  private void startAtRest(long seed) {
+    start(Yard.server(), seed);
+    client.hold(new Push(0, 0));
+    match.run(ofSeconds(1));
   }
 
   private void start(GameServerBuilder<Push> server, long seed) {
