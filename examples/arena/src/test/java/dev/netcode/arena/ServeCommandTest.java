@@ -3,6 +3,7 @@ package dev.netcode.arena;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.arena.rules.Controls;
+import dev.netcode.arena.rules.Referee;
 import dev.netcode.arena.rules.Rules;
 import dev.netcode.client.GameClient;
 import dev.netcode.transport.ConnectionState;
@@ -106,8 +107,11 @@ class ServeCommandTest {
   }
 
   private GameClient<Controls> join(int port) {
-    clients.add(GameClient.builder(Rules.GAME).build(UdpClient.connect("localhost", port)));
-    return clients.get(clients.size() - 1);
+    GameClient<Controls> client =
+        GameClient.builder(Rules.GAME).build(UdpClient.connect("localhost", port));
+    client.send(new Referee.Join(""));
+    clients.add(client);
+    return client;
   }
 
   private void playUntil(BooleanSupplier condition) throws InterruptedException {
