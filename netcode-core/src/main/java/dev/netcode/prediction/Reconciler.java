@@ -2,8 +2,11 @@ package dev.netcode.prediction;
 
 import dev.netcode.history.IdTable;
 import dev.netcode.history.TickRing;
+import dev.netcode.report.HistoryLoss;
+import dev.netcode.report.HistoryLoss.Reason;
 import dev.netcode.report.Outcome;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Predicts tick by tick and, for each snapshot, keeps, replays, resets or adopts. */
 public final class Reconciler<I> {
@@ -18,6 +21,8 @@ public final class Reconciler<I> {
   private long reconciledTick = Long.MIN_VALUE;
   private boolean refilling;
   private boolean jumped;
+  private long jumpedTicks;
+  private @Nullable HistoryLoss lastLoss;
 
   public Reconciler(PredictedWorld world, EventLedger events, TickLog log, int historyTicks) {
     this.world = world;
@@ -49,6 +54,7 @@ public final class Reconciler<I> {
     refilling = lastTick < tick || lastTick - tick >= historyTicks;
     if (refilling) {
       tick = lastTick;
+      lastLoss = explainLoss(authority.tick);
     } else {
       inputs.put(tick, idleInput);
       storeAll(tick);
@@ -67,6 +73,7 @@ public final class Reconciler<I> {
   /** Follows a jump of the clock. The history no longer leads up to the present. */
   public void jumpTo(long lastTick) {
     log.jumpedFrom(tick);
+    jumpedTicks += lastTick - tick;
     tick = lastTick;
     jumped = true;
     events.jumpTo(lastTick);
@@ -102,11 +109,16 @@ public final class Reconciler<I> {
       takeState(authority);
     } else {
       outcome = Outcome.RESET;
+      lastLoss = explainLoss(serverTick);
       takeState(authority);
       clearRings();
     }
+    if (refilling || !covered) {
+      log.lackedHistory(lastLoss);
+    }
     refilling = !covered;
     jumped = false;
+    jumpedTicks = 0;
     log.endCorrection(covered);
     log.reconciled(authority, outcome, covered ? 0 : 1);
   }
@@ -115,6 +127,15 @@ public final class Reconciler<I> {
   public void publish() {
     world.announce();
     events.publish(reconciledTick);
+  }
+
+  private HistoryLoss explainLoss(long serverTick) {
+    if (jumped) {
+      return new HistoryLoss(Reason.CLOCK_JUMP, jumpedTicks, historyTicks);
+    }
+    return serverTick > tick
+        ? new HistoryLoss(Reason.SNAPSHOT_AHEAD, serverTick - tick, historyTicks)
+        : new HistoryLoss(Reason.SNAPSHOT_TOO_OLD, tick - serverTick, historyTicks);
   }
 
   private boolean agrees(Authority authority) {

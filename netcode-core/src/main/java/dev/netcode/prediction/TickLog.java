@@ -4,10 +4,12 @@ import dev.netcode.catalog.Drive;
 import dev.netcode.history.IdTable;
 import dev.netcode.report.Correction;
 import dev.netcode.report.Correction.Cause;
+import dev.netcode.report.HistoryLoss;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Watches reconciliation: it measures and explains corrections, and has them smoothed. */
 public final class TickLog {
@@ -25,6 +27,7 @@ public final class TickLog {
   private int replayed;
   private long firstReplayedTick = -1;
   private int misses;
+  private @Nullable HistoryLoss historyLoss;
   private long totalCorrections;
   private long totalResets;
 
@@ -42,7 +45,8 @@ public final class TickLog {
         replayed,
         firstReplayedTick,
         misses,
-        List.copyOf(corrections));
+        List.copyOf(corrections),
+        historyLoss);
   }
 
   public boolean hasOutcome() {
@@ -55,6 +59,7 @@ public final class TickLog {
     replayed = 0;
     firstReplayedTick = -1;
     misses = 0;
+    historyLoss = null;
     corrections.clear();
   }
 
@@ -69,6 +74,10 @@ public final class TickLog {
 
   void jumpedFrom(long tick) {
     lastTickBeforeJump = Math.max(lastTickBeforeJump, tick);
+  }
+
+  void lackedHistory(@Nullable HistoryLoss why) {
+    historyLoss = why;
   }
 
   void replayed(long tick) {

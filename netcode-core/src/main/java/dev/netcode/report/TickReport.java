@@ -1,6 +1,7 @@
 package dev.netcode.report;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What happened in one tick of a client.
@@ -13,6 +14,8 @@ import java.util.List;
  * @param firstReplayedTick the tick of the first of them, or -1 if there were none
  * @param misses 1 if the history did not cover the snapshot, else 0
  * @param corrections the entities about which the server disagreed
+ * @param historyLoss why the history was cleared, for a reset and for the adopts and the replay
+ *     that follow it; otherwise null
  */
 public record TickReport(
     long inputTick,
@@ -22,7 +25,8 @@ public record TickReport(
     int replayed,
     long firstReplayedTick,
     int misses,
-    List<Correction> corrections) {
+    List<Correction> corrections,
+    @Nullable HistoryLoss historyLoss) {
 
   /** Returns 1 if the history was cleared in this tick, else 0. */
   public int resets() {
