@@ -8,6 +8,8 @@ import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
 import dev.netcode.report.Correction;
 import dev.netcode.report.Correction.Cause;
+import dev.netcode.report.HistoryLoss;
+import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
 import dev.netcode.server.Player;
 import dev.netcode.testkit.Match;
@@ -32,9 +34,11 @@ final class ClientRecorder {
   private final Timeline timeline = new Timeline();
   private final CloseUps closeUps = new CloseUps();
   private final Map<Cause, CorrectionLog> corrections = new EnumMap<>(Cause.class);
+  private final HistoryLosses historyLosses = new HistoryLosses();
   private final float[] row = new float[Timeline.WIDTH];
   private @Nullable Player player;
   private float correction = -1;
+  private float snapshotAgeTicks = Float.NaN;
   private int replayedTicks;
   private long lateInputs;
   private long resets;
@@ -48,6 +52,13 @@ final class ClientRecorder {
 
   void ticked(TickReport report) {
     replayedTicks += report.replayed();
+    if (report.outcome() != Outcome.NONE) {
+      snapshotAgeTicks = (float) (report.inputTick() - report.serverTick());
+    }
+    HistoryLoss loss = report.historyLoss();
+    if (loss != null) {
+      historyLosses.add(loss);
+    }
     for (Correction each : report.corrections()) {
       correction = Math.max(correction, (float) each.distance());
       closeUps.corrected(each);
@@ -60,7 +71,9 @@ final class ClientRecorder {
                   report.serverTick(),
                   entity == null ? "Entity" : entity.kind().name(),
                   entity == null || !entity.hasPosition() ? null : entity.predicted(),
-                  each));
+                  each,
+                  loss,
+                  report.outcome() == Outcome.RESET));
     }
   }
 
@@ -73,6 +86,7 @@ final class ClientRecorder {
     Arrays.fill(row, Float.NaN);
     row[Column.SECONDS.index()] = seconds();
     row[Column.CORRECTION.index()] = correction;
+    row[Column.SNAPSHOT_AGE_TICKS.index()] = snapshotAgeTicks;
     put(Column.REPLAYED_TICKS, replayedTicks);
     correction = -1;
     replayedTicks = 0;
@@ -97,6 +111,7 @@ final class ClientRecorder {
     json.add("timeline", timeline.toJson(maxRows));
     json.add("closeUps", closeUps.toJson(maxRows));
     json.add("causes", causes);
+    json.add("historyLosses", historyLosses.toJson());
     json.add("bytes", bytesToJson(game.bytesByUse(), Math.min(MAX_USES, maxRows)));
     json.addProperty("bytesSent", game.stats().bytesSent());
     json.addProperty("lateInputs", lateInputs);

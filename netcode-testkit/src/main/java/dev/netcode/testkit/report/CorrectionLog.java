@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.netcode.math.Vec3;
 import dev.netcode.report.Correction;
+import dev.netcode.report.HistoryLoss;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -70,9 +71,17 @@ final class CorrectionLog {
    *
    * @param tick the server's tick at which the fields were compared
    * @param position where the entity was predicted afterwards, if it was there and has a position
+   * @param loss why there was no history to replay, if there was none
+   * @param reset whether the history was cleared in this very tick
    */
   record Entry(
-      float seconds, long tick, String kind, @Nullable Vec3 position, Correction correction) {
+      float seconds,
+      long tick,
+      String kind,
+      @Nullable Vec3 position,
+      Correction correction,
+      @Nullable HistoryLoss loss,
+      boolean reset) {
     JsonObject toJson() {
       JsonArray fields = new JsonArray();
       correction.fields().stream().limit(MAX_FIELDS).forEach(field -> fields.add(toJson(field)));
@@ -83,6 +92,10 @@ final class CorrectionLog {
       json.add("distance", Json.number((float) correction.distance()));
       json.add("fields", fields);
       json.addProperty("moreFields", correction.fields().size() - fields.size());
+      if (loss != null) {
+        json.add("loss", HistoryLosses.toJson(loss));
+        json.addProperty("reset", reset);
+      }
       if (position != null) {
         JsonArray at = new JsonArray();
         at.add(Json.number(position.x()));

@@ -11,6 +11,8 @@ const sum = (items, value) => items.reduce((total, item) => total + value(item),
 const whole = (value) => Math.round(value).toLocaleString("en");
 const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const brief = (value) => String(Number(Number(value).toPrecision(3)));
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const plays = (client, seconds) => client.from <= seconds && seconds <= client.to;
 const moment = (seconds) => `${seconds.toFixed(2)} s`;
 
 /** Makes an element. Strings become text nodes: nothing on this page is parsed as markup. */

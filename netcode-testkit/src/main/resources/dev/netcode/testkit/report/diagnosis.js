@@ -35,13 +35,27 @@ const CAUSES = {
   LOST_HISTORY: {
     label: "Lost history",
     color: COLORS.grey,
-    headline: "the client had no history to replay",
-    advice: "The client took the server's state as it was. If the round trip had grown longer than "
-      + "the history, raise historyTicks. Otherwise the client's clock jumped, which no setting "
-      + "prevents: after a stall on either side, or a sudden change of 100 ms or more on the way up.",
   },
 };
 
+/** The ways to lose the history have opposite remedies, so each has its own words. */
+const HISTORY_LOSSES = {
+  SNAPSHOT_TOO_OLD: {
+    fact: (loss) => `the snapshot was ${counted(loss.ticks, "tick")} old and the history holds ${whole(loss.historyTicks)}`,
+    advice: (loss) => `Raise historyTicks above ${whole(loss.ticks)} to replay through such a delay.`,
+  },
+  SNAPSHOT_AHEAD: {
+    fact: (loss) => `the snapshot was ${counted(loss.ticks, "tick")} ahead of the client's prediction`,
+    advice: () => "The client had fallen behind the server, so a longer history would not help.",
+  },
+  CLOCK_JUMP: {
+    fact: (loss) => `the client's clock jumped ${counted(Math.abs(loss.ticks), "tick")} ${loss.ticks < 0 ? "back" : "forward"}`,
+    advice: () => "That follows a stall on either side, or a sudden change of delay on the way up. "
+      + "A longer history would not help. Keep calling update, even while loading.",
+  },
+};
+
+const lossFact = (loss) => HISTORY_LOSSES[loss.reason].fact(loss);
 const causeLabel = (cause) =>
   element("span", "tight", painted("dot", CAUSES[cause].color), CAUSES[cause].label);
 const correctionCount = (client) => sum(Object.values(client.causes), (log) => log.count);
@@ -75,7 +89,8 @@ function showDiagnosis(run) {
   }
   const count = sum(ranked, (entry) => entry.count);
   const distance = sum(ranked, (entry) => entry.distance);
-  const main = CAUSES[ranked[0].cause];
+  const [main] = ranked;
+  const reason = main.cause === "LOST_HISTORY" ? lossFact(main.worst.loss) : CAUSES[main.cause].headline;
   const worst = largest(ranked.map((entry) => entry.worst));
   const rows = ranked.map((entry) => element("tr", "",
     element("td", "", causeLabel(entry.cause)),
@@ -85,10 +100,10 @@ function showDiagnosis(run) {
     shareCell(distance > 0 ? entry.distance / distance : entry.count / count, CAUSES[entry.cause].color)));
   const button = element("button", "", "Show it");
   button.id = "worst";
-  button.onclick = () => showCorrection(worst);
+  button.onclick = () => goToCorrection(worst);
   byId("diagnosis").replaceChildren(
     element("p", "headline",
-      `${counted(count, "correction")}, ${ranked.length > 1 ? "chiefly " : ""}because ${main.headline}.`),
+      `${counted(count, "correction")}, ${ranked.length > 1 ? "chiefly " : ""}because ${reason}.`),
     element("table", "", tableHead("Likely cause", ">Count", ">Largest", ">Total distance", ""), ...rows),
     element("p", "",
       distance > 0
@@ -96,11 +111,21 @@ function showDiagnosis(run) {
         : `None moved a position. One changed ${worst.entity}`,
       ` at ${moment(worst.seconds)} on ${worst.client.name} (${CAUSES[worst.cause].label.toLowerCase()}). `,
       button),
-    ...[...new Set([ranked[0].cause, worst.cause])].map(advice));
+    ...[...new Set([main.cause, worst.cause])].flatMap((cause) =>
+      adviceTexts(cause, run).map((text) => advice(cause, text))));
 }
 
-function advice(cause) {
-  const node = element("p", "advice", element("b", "", `${CAUSES[cause].label}: `), CAUSES[cause].advice);
+function adviceTexts(cause, run) {
+  if (cause !== "LOST_HISTORY") return [CAUSES[cause].advice];
+  const losses = run.clients.flatMap((client) => client.historyLosses)
+    .sort((a, b) => Math.abs(b.ticks) - Math.abs(a.ticks));
+  return Object.keys(HISTORY_LOSSES)
+    .flatMap((reason) => losses.find((loss) => loss.reason === reason) ?? [])
+    .map((loss) => `At worst, ${lossFact(loss)}. ${HISTORY_LOSSES[loss.reason].advice(loss)}`);
+}
+
+function advice(cause, text) {
+  const node = element("p", "advice", element("b", "", `${CAUSES[cause].label}: `), text);
   node.style.borderColor = CAUSES[cause].color;
   return node;
 }
@@ -109,7 +134,7 @@ function showVerdicts(verdicts) {
   const failures = verdicts.filter((verdict) => !verdict.holds);
   byId("failures").hidden = failures.length === 0;
   byId("failures").replaceChildren(...failures.map((verdict) => element("div", "",
-    element("span", "bad", "Failed: "), element("b", "", verdict.claim), element("pre", "", verdict.detail))));
+    element("span", "bad", "Failed: "), element("b", "", verdict.claim), Object.assign(element("pre", "", verdict.detail), { tabIndex: 0 }))));
   byId("verdicts").replaceChildren(
     ...[...failures, ...verdicts.filter((verdict) => verdict.holds)].map((verdict) => element("li", "",
       element("span", verdict.holds ? "good" : "bad", verdict.holds ? "Pass" : "Fail"),

@@ -3,42 +3,53 @@ const MIN_RANGE_SECONDS = 0.05;
 
 function showRun(run) {
   shown.run = run;
-  showTabs("runs", report.runs.length > 1 ? report.runs : [], run, showRun, (each) => [
-    failed(each) ? element("span", "bad", "✗ ") : element("span", "good", "✓ "), each.name]);
+  pressTab("runs", report.runs.indexOf(run));
   byId("about").textContent = run.game === undefined ? "" : `${run.game}, seed ${run.seed}, ${run.tickRate} ticks a second`;
   showDiagnosis(run);
   showVerdicts([...report.verdicts, ...run.verdicts]);
   byId("plane").value = choosePlane(run);
-  const worst = largest(run.clients.flatMap((client) => client.corrections));
-  showClient(worst?.client ?? run.clients[0]);
+  showTabs("clients", run.clients, showClient, (client) => [
+    `${client.name}: `, element("small", "", counted(correctionCount(client), "correction"))]);
+  const client = run.worst?.client ?? run.clients[0];
+  Object.assign(shown, { correction: run.worst, seconds: run.worst?.seconds ?? client?.from, from: run.from, to: run.to });
+  showClient(client);
 }
 
+/** Keeps the range and the moment, so that clients can be compared. */
 function showClient(client) {
   shown.client = client;
-  shown.correction = null;
-  showTabs("clients", shown.run.clients, client, showClient, (each) => [
-    `${each.name}: `, element("small", "", counted(correctionCount(each), "correction"))]);
+  pressTab("clients", shown.run.clients.indexOf(client));
   showNotes(client);
   document.querySelectorAll(".of-client").forEach((section) => (section.hidden = !hasFrames()));
   if (hasFrames()) {
-    shown.seconds = largest(client.corrections)?.seconds ?? 0;
     showTimelines(client);
     showCorrections();
     showBytes(client);
-    unzoom();
+    zoom(shown.from, shown.to);
   }
 }
 
 const hasFrames = () => shown.client?.timeline.SECONDS.length > 0;
 const failed = (run) => run.verdicts.some((verdict) => !verdict.holds);
 
-function showTabs(id, items, chosen, choose, label) {
-  byId(id).replaceChildren(...items.map((item) => {
-    const button = element("button", "", ...label(item));
-    button.setAttribute("aria-pressed", item === chosen);
-    button.onclick = () => choose(item);
-    return button;
-  }));
+/** Puts a failed run first, and then the one with the largest correction. */
+const worstFirst = (a, b) =>
+  failed(b) - failed(a) || (b.worst?.distance ?? 0) - (a.worst?.distance ?? 0) || b.count - a.count;
+
+function runLabel(run) {
+  const size = run.worst?.distance > 0 ? `, up to ${brief(run.worst.distance)} units` : "";
+  return [element("span", "bad", failed(run) ? "✗ " : ""), `${run.name}: `,
+    element("small", "", counted(run.count, "correction") + size)];
+}
+
+function showTabs(id, items, choose, label) {
+  byId(id).replaceChildren(...items.map((item) =>
+    Object.assign(element("button", "", ...label(item)), { onclick: () => choose(item) })));
+}
+
+/** Changes the buttons in place, because a new one would not have the keyboard's focus. */
+function pressTab(id, chosen) {
+  [...byId(id).children].forEach((button, index) => button.setAttribute("aria-pressed", index === chosen));
 }
 
 function showNotes(client) {
@@ -57,30 +68,36 @@ function showNotes(client) {
   byId("notes").textContent = notes.join(" ");
 }
 
-function showCorrection(correction, row) {
-  if (correction.client !== shown.client) showClient(correction.client);
+function showCorrection(correction) {
   shown.correction = correction;
-  if (row) {
-    byId("corrections").querySelector(".chosen")?.classList.remove("chosen");
-    row.classList.add("chosen");
-  } else {
-    showCorrections();
-  }
+  markChosenRow();
   const reach = Math.max(1.5, 4 * shown.client.timeline.framesPerRow / shown.run.tickRate);
   shown.seconds = correction.seconds;
   zoom(correction.seconds - reach, correction.seconds + reach);
-  byId("top").scrollIntoView({ block: "nearest" });
+}
+
+/** Shows a correction that may be another client's, or not yet listed. */
+function goToCorrection(correction) {
+  shown.correction = correction;
+  showClient(correction.client);
+  showCorrection(correction);
+  focusRow(chosenRow());
 }
 
 function unzoom() {
   zoom(-Infinity, Infinity);
 }
 
+function zoomBy(factor) {
+  const reach = (shown.to - shown.from) / factor / 2;
+  const middle = clamp(shown.seconds, shown.run.from + reach, shown.run.to - reach);
+  zoom(middle - reach, middle + reach);
+}
+
 function zoom(from, to) {
   const times = shown.client.paths.SECONDS;
-  const moments = shown.client.corrections.map((each) => each.seconds);
-  shown.from = Math.max(from, Math.min(times[0], ...moments));
-  shown.to = Math.max(Math.min(to, Math.max(times.at(-1), ...moments)), shown.from + MIN_RANGE_SECONDS);
+  shown.from = Math.max(from, shown.run.from);
+  shown.to = Math.max(Math.min(to, shown.run.to), shown.from + MIN_RANGE_SECONDS);
   byId("slider").min = nearestRow(times, shown.from);
   byId("slider").max = nearestRow(times, shown.to);
   zoomTimelines();
@@ -88,22 +105,36 @@ function zoom(from, to) {
 }
 
 function seek(seconds) {
-  shown.seconds = Math.min(Math.max(seconds, shown.from), shown.to);
+  shown.seconds = clamp(seconds, shown.from, shown.to);
   byId("slider").value = nearestRow(shown.client.paths.SECONDS, shown.seconds);
   byId("now").value = moment(shown.seconds);
-  charts.forEach(placePlayhead);
-  // New charts take their size in a microtask, and the top view's height follows theirs.
-  queueMicrotask(showTopView);
+  byId("slider").setAttribute("aria-valuetext", moment(shown.seconds));
+  placeMarks("playhead", shown.seconds);
+  showReadings(shown.seconds);
+  showTopView();
 }
 
 for (const client of report.runs.flatMap((run) => run.clients)) {
   client.paths = joinedPaths(client);
   client.corrections = Object.entries(client.causes).flatMap(([cause, log]) =>
     log.kept.map((correction) => Object.assign(correction, { cause, client })));
+  const { SECONDS: times } = client.paths;
+  const moments = [...times.slice(0, 1), ...times.slice(-1), ...client.corrections.map((each) => each.seconds)];
+  client.from = Math.min(...moments);
+  client.to = Math.max(...moments);
+}
+for (const run of report.runs) {
+  run.worst = largest(run.clients.flatMap((client) => client.corrections));
+  run.count = sum(run.clients, correctionCount);
+  run.from = Math.min(...run.clients.map((client) => client.from));
+  run.to = Math.max(...run.clients.map((client) => client.to));
 }
 document.title = byId("title").textContent = report.title;
 byId("slider").oninput = (event) => seek(shown.client.paths.SECONDS[event.target.value]);
+byId("zoom-in").onclick = () => zoomBy(2);
+byId("zoom-out").onclick = () => zoomBy(1 / 2);
 byId("unzoom").onclick = unzoom;
+followPointer(byId("timelines"));
 byId("order").onchange = () => showCorrections();
 byId("plane").onchange = byId("reach").onchange = showTopView;
 new ResizeObserver(() => {
@@ -112,4 +143,5 @@ new ResizeObserver(() => {
     showTopView();
   }
 }).observe(byId("top"));
-showRun(report.runs.find(failed) ?? report.runs[0] ?? { verdicts: [], clients: [] });
+showTabs("runs", report.runs.length > 1 ? report.runs : [], showRun, runLabel);
+showRun([...report.runs].sort(worstFirst)[0] ?? { verdicts: [], clients: [] });

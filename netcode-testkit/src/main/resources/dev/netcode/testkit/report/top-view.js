@@ -56,9 +56,11 @@ function showTopView() {
     paths[`${key}_${axis}`].slice(nearestRow(paths.SECONDS, start), nearestRow(paths.SECONDS, end) + 1));
   const paths = PATHS.map((path) => pathOf(shown.client, path.key, from, to));
   const [across, up] = [0, 1].map((axis) => bounds(paths.map((path) => path[axis])));
-  if (!(across.size >= 0)) {
+  const playing = plays(shown.client, shown.seconds);
+  if (!playing || !(across.size >= 0)) {
     pen.fillStyle = COLORS.label;
-    pen.fillText("This client controls no entity with a @Position here.", MAP_MARGIN, height / 2);
+    const why = playing ? "controls no entity with a @Position here" : "is not in the match at this moment";
+    pen.fillText(`This client ${why}.`, MAP_MARGIN, height / 2);
     return;
   }
   const fit = Math.min((width - 2 * MAP_MARGIN) / across.size, (height - 2 * MAP_MARGIN) / up.size);
@@ -68,8 +70,7 @@ function showTopView() {
   const map = { pen, width, height, scale, toX, toY };
   drawGrid(map, axes, across.middle, up.middle);
 
-  const present = ({ timeline: { SECONDS: times } }) => times[0] <= shown.seconds && shown.seconds <= times.at(-1);
-  for (const other of shown.run.clients.filter((each) => each !== shown.client && present(each)).slice(0, MAX_NEIGHBOURS)) {
+  for (const other of shown.run.clients.filter((each) => each !== shown.client && plays(each, shown.seconds)).slice(0, MAX_NEIGHBOURS)) {
     const [[x], [y]] = pathOf(other, "AUTHORITATIVE", shown.seconds, shown.seconds);
     drawDot(map, x, y, 5, COLORS.grey);
     if (x !== null) pen.fillText(other.name, toX(x) + 8, toY(y) + 4);
@@ -101,7 +102,7 @@ function drawGrid({ pen, width, height, scale, toX, toY }, axes, middleX, middle
     pen.fillStyle = COLORS.label;
     pen.fillText(`${axes[0].toLowerCase()} ${x}`, toX(x) + 4, height - 5);
   }
-  for (const y of marks(middleY, height).filter((each) => toY(each) < height - 16)) {
+  for (const y of marks(middleY, height).filter((each) => toY(each) > 14 && toY(each) < height - 16)) {
     pen.fillStyle = COLORS.grid;
     pen.fillRect(0, Math.round(toY(y)), width, 1);
     pen.fillStyle = COLORS.label;
@@ -135,7 +136,7 @@ function drawDot({ pen, toX, toY }, x, y, radius, color) {
 
 function showPositions() {
   const { paths } = shown.client;
-  const row = nearestRow(paths.SECONDS, shown.seconds);
+  const row = plays(shown.client, shown.seconds) ? nearestRow(paths.SECONDS, shown.seconds) : -1;
   byId("positions").replaceChildren(tableHead("Squares mark corrections", ">x", ">y", ">z"),
     ...PATHS.map((path) => element("tr", "",
       element("td", "", painted("dot", path.color), `${path.label} `, element("small", "", path.hint)),

@@ -91,7 +91,7 @@ final class Chromium implements WebSocket.Listener {
     }
     call(
         "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 1280, "height", 1500, "deviceScaleFactor", 1, "mobile", false));
+        Map.of("width", 1280, "height", 720, "deviceScaleFactor", 1, "mobile", false));
   }
 
   void open(Path page) throws InterruptedException {
@@ -121,13 +121,58 @@ final class Chromium implements WebSocket.Listener {
 
   /** Drags the mouse across an element, between two shares of its width. */
   void drag(String selector, double fromShare, double toShare) throws InterruptedException {
-    JsonObject box =
-        evaluate("document.querySelector('" + selector + "').getBoundingClientRect().toJSON()")
-            .getAsJsonObject();
-    mouse("mouseMoved", box, fromShare);
-    mouse("mousePressed", box, fromShare);
-    mouse("mouseMoved", box, toShare);
-    mouse("mouseReleased", box, toShare);
+    drag(selector, fromShare, toShare, 0);
+  }
+
+  /** Drags from the middle of an element's height, and drifts down by some pixels on the way. */
+  void drag(String selector, double fromShare, double toShare, int driftPixels)
+      throws InterruptedException {
+    JsonObject box = reveal(selector);
+    mouse("mouseMoved", "none", box, fromShare, 0);
+    mouse("mousePressed", "left", box, fromShare, 0);
+    mouse("mouseMoved", "left", box, (fromShare + toShare) / 2, 0);
+    mouse("mouseMoved", "left", box, toShare, driftPixels);
+    mouse("mouseReleased", "left", box, toShare, driftPixels);
+  }
+
+  void hover(String selector, double share) throws InterruptedException {
+    mouse("mouseMoved", "none", reveal(selector), share, 0);
+  }
+
+  void press(Key... keys) throws InterruptedException {
+    for (Key key : keys) {
+      for (String type : List.of("keyDown", "keyUp")) {
+        call(
+            "Input.dispatchKeyEvent",
+            Map.of(
+                "type",
+                type,
+                "key",
+                key.value,
+                "windowsVirtualKeyCode",
+                key.code,
+                "text",
+                key.text,
+                "modifiers",
+                key.modifiers));
+      }
+    }
+  }
+
+  boolean hasFocus(String selector) throws InterruptedException {
+    return evaluate("document.activeElement.matches('" + selector + "')").getAsBoolean();
+  }
+
+  /** Says whether an element's top and bottom are in the window, with nothing over them. */
+  boolean isOnScreen(String selector) throws InterruptedException {
+    String script =
+        """
+        ((node) => {
+          const { x, width, top, bottom } = node.getBoundingClientRect();
+          return [top + 2, bottom - 2].every((y) => node.contains(document.elementFromPoint(x + width / 2, y)));
+        })(document.querySelector('%s'))
+        """;
+    return evaluate(script.replace("%s", selector)).getAsBoolean();
   }
 
   void screenshot(Path file) throws IOException, InterruptedException {
@@ -154,12 +199,19 @@ final class Chromium implements WebSocket.Listener {
     return WebSocket.Listener.super.onText(from, text, last);
   }
 
-  private void mouse(String type, JsonObject box, double share) throws InterruptedException {
+  private JsonObject reveal(String selector) throws InterruptedException {
+    String node = "document.querySelector('" + selector + "')";
+    evaluate(node + ".scrollIntoView({ block: 'nearest' })");
+    return evaluate(node + ".getBoundingClientRect().toJSON()").getAsJsonObject();
+  }
+
+  private void mouse(String type, String button, JsonObject box, double share, int downPixels)
+      throws InterruptedException {
     double x = box.get("x").getAsDouble() + share * box.get("width").getAsDouble();
-    double y = box.get("y").getAsDouble() + box.get("height").getAsDouble() / 2;
+    double y = box.get("y").getAsDouble() + box.get("height").getAsDouble() / 2 + downPixels;
     call(
         "Input.dispatchMouseEvent",
-        Map.of("type", type, "x", x, "y", y, "button", "left", "clickCount", 1));
+        Map.of("type", type, "x", x, "y", y, "button", button, "clickCount", 1));
   }
 
   private JsonObject call(String method, Map<String, ?> parameters) throws InterruptedException {
@@ -206,5 +258,28 @@ final class Chromium implements WebSocket.Listener {
     String reason = "There is no " + name + ". Put chromium on PATH, or its path in CHROMIUM.";
     assumeTrue(found.isPresent() || System.getenv("CI") != null, reason);
     return found.orElseThrow(() -> new AssertionError(reason)).toString();
+  }
+
+  /** Keys as DevTools describes them. Among the modifiers, Ctrl is 2 and Shift is 8. */
+  enum Key {
+    TAB("Tab", 9, "", 0),
+    SHIFT_TAB("Tab", 9, "", 8),
+    ENTER("Enter", 13, "\r", 0),
+    END("End", 35, "", 0),
+    RIGHT("ArrowRight", 39, "", 0),
+    DOWN("ArrowDown", 40, "", 0),
+    CTRL_C("c", 67, "", 2);
+
+    final String value;
+    final int code;
+    final String text;
+    final int modifiers;
+
+    Key(String value, int code, String text, int modifiers) {
+      this.value = value;
+      this.code = code;
+      this.text = text;
+      this.modifiers = modifiers;
+    }
   }
 }

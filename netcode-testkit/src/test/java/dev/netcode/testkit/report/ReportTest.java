@@ -131,7 +131,7 @@ class ReportTest {
       double distance = tick == 12_345 ? 8 : 1;
       Correction correction =
           new Correction(new EntityId(1), distance, List.of(), Correction.Cause.MOTOR);
-      log.add(new CorrectionLog.Entry(0, tick, "Runner", null, correction));
+      log.add(new CorrectionLog.Entry(0, tick, "Runner", null, correction, null, false));
     }
     JsonObject json = log.toJson(Integer.MAX_VALUE / 2);
     assertThat(json.get("count").getAsInt()).isEqualTo(FRAMES_IN_AN_HOUR);
