@@ -19,8 +19,11 @@ final class AckHeader {
   private static final int NO_ACK = 127;
   // A code stands for its square in this unit: short holds are precise, and 125 ms still fits.
   private static final long HOLD_UNIT_NANOS = 8_000;
+  // A longer hold follows its code, in milliseconds.
+  private static final int LONG_HOLD_BITS = 14;
+  private static final long LONG_HOLD_UNIT_NANOS = 1_000_000;
   // An ack is not repeated for ever, or a one-way outage would let the peer's sequence lap it.
-  private static final long MAX_HOLD_NANOS = 2_000_000_000L;
+  private static final long MAX_HOLD_NANOS = 16_000_000_000L;
   private static final int HISTORY_BITS = 20;
   private static final int RUN_BITS = 3;
   private static final int LONG_RUN = 1 << RUN_BITS;
@@ -29,7 +32,7 @@ final class AckHeader {
   long history;
   // How many bits of the history are known.
   int reach;
-  private int holdCode;
+  private long heldNanos;
 
   static void writeNone(BitWriter out) {
     out.write(NO_ACK, HOLD_BITS);
@@ -41,7 +44,11 @@ final class AckHeader {
       return;
     }
     double units = (double) Math.max(0, heldNanos) / HOLD_UNIT_NANOS;
-    out.write(Math.min(HELD_LONG, (int) (Math.sqrt(units) + 0.5)), HOLD_BITS);
+    int holdCode = Math.min(HELD_LONG, (int) (Math.sqrt(units) + 0.5));
+    out.write(holdCode, HOLD_BITS);
+    if (holdCode == HELD_LONG) {
+      out.write(heldNanos / LONG_HOLD_UNIT_NANOS, LONG_HOLD_BITS);
+    }
     out.write(ack, ACK_BITS);
     out.writeFlag(history != -1);
     if (history != -1) {
@@ -73,10 +80,14 @@ final class AckHeader {
 
   /** Returns whether the header acknowledges anything. */
   boolean read(BitReader in) {
-    holdCode = (int) in.read(HOLD_BITS);
+    int holdCode = (int) in.read(HOLD_BITS);
     if (holdCode == NO_ACK) {
       return false;
     }
+    heldNanos =
+        holdCode == HELD_LONG
+            ? LONG_HOLD_UNIT_NANOS * in.read(LONG_HOLD_BITS)
+            : HOLD_UNIT_NANOS * holdCode * holdCode;
     shortAck = in.read(ACK_BITS);
     if (!in.readFlag()) {
       history = -1;
@@ -108,12 +119,8 @@ final class AckHeader {
     }
   }
 
-  /** Returns how long the peer held the ack: a lower bound, unless {@link #isHoldKnown}. */
+  /** Returns how long the peer held the ack. */
   long heldNanos() {
-    return HOLD_UNIT_NANOS * holdCode * holdCode;
-  }
-
-  boolean isHoldKnown() {
-    return holdCode != HELD_LONG;
+    return heldNanos;
   }
 }

@@ -16,7 +16,7 @@ public final class Acks {
   public static final long STALE = -1;
 
   /** The largest header. */
-  public static final int MAX_HEADER_BYTES = 8;
+  public static final int MAX_HEADER_BYTES = 10;
 
   // Either way, this tells apart more datagrams than the fastest sender writes in 60 seconds.
   private static final int SEQUENCE_BITS = 18;

@@ -12,6 +12,8 @@ final class SentDatagrams {
   private static final long FIRST_TIMEOUT_NANOS = 1_000_000_000;
   // Covers the slowest peer's interval between datagrams, with one of them lost.
   private static final long TIMEOUT_MARGIN_NANOS = 250_000_000;
+  // Over a longer hold the two clocks may drift apart, so it serves only for want of any other.
+  private static final long MAX_TRUSTED_HOLD_NANOS = 500_000_000;
 
   final RoundTrips roundTrips = new RoundTrips();
   final LossShare loss = new LossShare();
@@ -53,7 +55,7 @@ final class SentDatagrams {
     if (ack > newestAcked) {
       missingHistory = ack - newestAcked < Long.SIZE ? missingHistory << (ack - newestAcked) : 0;
       newestAcked = ack;
-      if (header.isHoldKnown()) {
+      if (header.heldNanos() <= MAX_TRUSTED_HOLD_NANOS || roundTrips.count == 0) {
         roundTrips.add(Math.max(0, ageNanos(ack, arrivalNanos) - header.heldNanos()), arrivalNanos);
       }
     }

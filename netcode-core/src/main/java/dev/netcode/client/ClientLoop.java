@@ -1,6 +1,8 @@
 package dev.netcode.client;
 
+import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
+import dev.netcode.field.EntityId;
 import dev.netcode.prediction.Authority;
 import dev.netcode.prediction.EventLedger;
 import dev.netcode.prediction.PredictedBody;
@@ -36,6 +38,7 @@ final class ClientLoop<I> implements Receiver {
   final ClientSession<I> session;
   final Reconciler<I> reconciler;
   final TickLog log;
+  final ServerWatch watch;
   final PredictedWorld predicted;
   private final Catalog<I> catalog;
   private final ClientTransport transport;
@@ -51,10 +54,15 @@ final class ClientLoop<I> implements Receiver {
   @Nullable Disconnect disconnect;
 
   ClientLoop(
-      Catalog<I> catalog, ClientSettings settings, ClientTransport transport, UpdateGuard guard) {
+      Catalog<I> catalog,
+      ClientSettings settings,
+      ClientTransport transport,
+      UpdateGuard guard,
+      ClientHooks hooks) {
     this.catalog = catalog;
     this.transport = transport;
-    hooks = new ClientHooks(settings, catalog.tickRate());
+    this.hooks = hooks;
+    watch = new ServerWatch(settings, transport);
     reporting = !settings.onTick.isEmpty();
     hearsDisconnect = !settings.onDisconnect.isEmpty();
     frame = new Frame(settings.smoothingHalfLifeNanos, settings.snapDistance);
@@ -104,7 +112,11 @@ final class ClientLoop<I> implements Receiver {
     }
     session.deliverMessages();
     frame.nowNanos = transport.nanoTime();
-    if (isPlaying() || start(input)) {
+    Disconnect stalled = watch.check(frame.nowNanos, isPlaying());
+    if (stalled != null) {
+      transport.close();
+      closed(stalled);
+    } else if (isPlaying() || start(input)) {
       advanceView();
       predict();
       present();
@@ -116,11 +128,13 @@ final class ClientLoop<I> implements Receiver {
 
   @Override
   public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
+    watch.heard(arrivalNanos);
     session.read(bytes, offset, length, arrivalNanos);
   }
 
   @Override
   public void closed(Disconnect why) {
+    session.wire.end();
     disconnect = session.explain(why);
     if (!hearsDisconnect) {
       LOG.warn("Disconnected. {}", disconnect);
@@ -173,7 +187,7 @@ final class ClientLoop<I> implements Receiver {
   private void runTick(long tick, long dueTick) {
     hooks.tick = tick;
     predicted.probe.predicting(tick);
-    reconciler.predict(session.inputs.nextTick(tick));
+    reconciler.predict(nextInput(tick));
     session.predictionClock.sent(tick, frame.nowNanos);
     // After a long frame the newest snapshot may be ahead of this tick but not of the frame's last.
     // Waiting until one tick is replayed leaves two states to draw between.
@@ -188,6 +202,20 @@ final class ClientLoop<I> implements Receiver {
       hooks.ticked(log.report(tick));
     }
     log.nextTick();
+  }
+
+  /** An input that its own record refuses once it is rounded is blank, here as on the server. */
+  private I nextInput(long tick) {
+    try {
+      return session.inputs.nextTick(tick);
+    } catch (MalformedException refusal) {
+      hooks.faults.report(
+          "The input's constructor, which must accept rounded values,",
+          EntityId.NONE,
+          tick,
+          refusal);
+      return catalog.input().blank();
+    }
   }
 
   /** Reconciles at most once a tick, so that each tick's report has one outcome. */

@@ -17,6 +17,8 @@ final class ClientSettings implements Cloneable {
   long smoothingHalfLifeNanos = 50_000_000;
   double snapDistance = 5;
   int bytesPerSecond = Limits.DEFAULT_BYTES_PER_SECOND;
+  long joinTimeoutNanos = 30_000_000_000L;
+  long stallTimeoutNanos = 120_000_000_000L;
   boolean measuringFields;
   boolean decodingEntities = true;
   List<Consumer<TickReport>> onTick = List.of();

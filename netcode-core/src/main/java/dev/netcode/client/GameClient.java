@@ -12,6 +12,7 @@ import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Farewell;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,12 +32,15 @@ public final class GameClient<I> implements AutoCloseable {
   private final ClientLoop<I> loop;
   private final ClientSession<I> session;
   private final UpdateGuard guard;
+  private final ClientHooks hooks;
 
-  GameClient(Catalog<I> catalog, ClientSettings settings, ClientTransport transport) {
+  GameClient(
+      Catalog<I> catalog, ClientSettings settings, ClientTransport transport, ClientHooks hooks) {
+    this.hooks = hooks;
     this.catalog = catalog;
     this.transport = transport;
     guard = new UpdateGuard(this::shutDown);
-    loop = new ClientLoop<>(catalog, settings, transport, guard);
+    loop = new ClientLoop<>(catalog, settings, transport, guard, hooks);
     session = loop.session;
     session.predictionClock.setExtraMargin(settings.extraLeadNanos);
   }
@@ -90,14 +94,17 @@ public final class GameClient<I> implements AutoCloseable {
    * @throws IllegalStateException if 4 MiB are unacknowledged; see {@link #trySend}
    */
   public void send(Record message) {
-    if (!trySend(message)) {
+    if (!trySend(message) && loop.disconnect == null) {
       throw new IllegalStateException(
           "Messages of %d bytes are still unacknowledged, and the limit is %d. Use trySend, and send the rest later."
               .formatted(session.wire.queuedBytes(), Limits.MAX_QUEUED_BYTES));
     }
   }
 
-  /** Like {@link #send}, but returns false and sends nothing if the queue has no room. */
+  /**
+   * Like {@link #send}, but returns false and sends nothing if the queue has no room or the
+   * connection has ended.
+   */
   public boolean trySend(Record message) {
     guard.checkThread();
     return session.wire.offer(catalog.messages().encode(message, MessageChannel.MAX_MESSAGE_BYTES));
@@ -122,6 +129,17 @@ public final class GameClient<I> implements AutoCloseable {
     return transport.state() == ConnectionState.RECONNECTING
         ? ConnectionState.RECONNECTING
         : ConnectionState.CONNECTED;
+  }
+
+  /**
+   * Says whether, as of the last update, the connection is up but the server's game has sent
+   * nothing for a second or more, as while it loads a level. An outage looks the same until the
+   * transport notices it and the state becomes reconnecting.
+   *
+   * @see GameClientBuilder#stallTimeout
+   */
+  public boolean isServerStalled() {
+    return loop.disconnect == null && loop.watch.isStalled();
   }
 
   /** Returns why the connection ended, or null if it has not. */
@@ -193,8 +211,9 @@ public final class GameClient<I> implements AutoCloseable {
   }
 
   /**
-   * Leaves the game and closes the transport. Queued messages get one last datagram; the rest are
-   * lost.
+   * Leaves the game, and closes the transport and the motors. If the server has admitted this
+   * client, queued reliable messages arrive first. Over a network this waits for them, for up to 10
+   * seconds, or about 2 if the server is silent.
    */
   @Override
   public void close() {
@@ -203,14 +222,18 @@ public final class GameClient<I> implements AutoCloseable {
 
   private void shutDown() {
     if (loop.disconnect == null) {
-      // A server takes nothing but hellos from a client that it has not admitted.
-      if (loop.isPlaying()) {
-        session.wire.sendParting();
-        transport.flush();
-      }
       loop.disconnect = new Disconnect(Disconnect.Reason.LEFT, "This client was closed.");
     }
-    transport.close();
+    try {
+      Farewell farewell = session.farewell();
+      if (farewell == null) {
+        transport.close();
+      } else {
+        transport.close(farewell);
+      }
+    } finally {
+      hooks.faults.closeMotors(hooks.tick);
+    }
   }
 
   @SuppressWarnings("unchecked") // The kinds are compared.

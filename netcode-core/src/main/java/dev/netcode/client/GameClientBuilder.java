@@ -100,6 +100,25 @@ public final class GameClientBuilder<I> {
     return this;
   }
 
+  /**
+   * Sets how long a client that has reached the server waits for its game to answer, from a second
+   * to a day. The default is 30 seconds. A client of a server in the same process waits for ever.
+   */
+  public GameClientBuilder<I> joinTimeout(Duration limit) {
+    settings.joinTimeoutNanos = checkedTimeoutNanos("join", limit);
+    return this;
+  }
+
+  /**
+   * Sets how long a player stays while {@link GameClient#isServerStalled the server is stalled},
+   * from a second to a day. It should outlast the server's longest level load. The default is two
+   * minutes. A client of a server in the same process stays for ever.
+   */
+  public GameClientBuilder<I> stallTimeout(Duration limit) {
+    settings.stallTimeoutNanos = checkedTimeoutNanos("stall", limit);
+    return this;
+  }
+
   /** Has {@link GameClient#bytesByUse()} count each field apart, which slows decoding a little. */
   public GameClientBuilder<I> measureFields() {
     settings.measuringFields = true;
@@ -191,12 +210,23 @@ public final class GameClientBuilder<I> {
 
   /** Makes a client, which owns the transport from now on and closes it even if this fails. */
   public GameClient<I> build(ClientTransport transport) {
+    ClientSettings fixed = settings.copy();
+    ClientHooks hooks = new ClientHooks(fixed, game.tickRate());
     try {
-      return new GameClient<>(game.catalog(), settings.copy(), transport);
-    } catch (RuntimeException failure) {
+      return new GameClient<>(game.catalog(), fixed, transport, hooks);
+    } catch (RuntimeException | Error failure) {
+      hooks.faults.closeMotors(hooks.tick);
       transport.close();
       throw failure;
     }
+  }
+
+  private static long checkedTimeoutNanos(String name, Duration limit) {
+    if (limit.compareTo(Duration.ofSeconds(1)) < 0 || limit.compareTo(Duration.ofDays(1)) > 0) {
+      throw new IllegalArgumentException(
+          "The " + name + " timeout is " + limit + ". Use 1 second to 24 hours.");
+    }
+    return limit.toNanos();
   }
 
   @SuppressWarnings("unchecked") // Hooks are filed by type.

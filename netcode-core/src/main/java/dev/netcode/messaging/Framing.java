@@ -5,10 +5,17 @@ final class Framing {
   /** How far past its first unacknowledged byte a stream may send. */
   static final int WINDOW_BYTES = 1 << 18;
 
+  /** How far a client may send past the end of the next message that the server is to take. */
+  static final int CREDIT_BYTES = 1 << 16;
+
   /** Spans one window ahead of a receiver, and three behind it for repeats that come late. */
   static final int OFFSET_BITS = 20;
 
   static final int LENGTH_BITS = 11;
+  static final int KIND_BITS = 3;
+  static final int GAME_KIND = 0b110;
+  static final int CONTROL_KIND = 0b111;
+  static final int CHUNK_HEADER_BITS = KIND_BITS + OFFSET_BITS + LENGTH_BITS;
   static final int MAX_CHUNK_BYTES = (1 << LENGTH_BITS) - 1;
 
   /** A stream's message starts with its length in base 128, low digit first. */

@@ -2,6 +2,7 @@ package dev.netcode.messaging;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
+import org.jspecify.annotations.Nullable;
 
 /** Bytes in order, with a length before each message. It grows only as they are appended. */
 final class Inbox {
@@ -14,6 +15,8 @@ final class Inbox {
   private int complete;
   private int tail;
   private int bodyStart;
+  // Whether the length after the whole messages is an illegal one.
+  private boolean broken;
 
   int size() {
     return tail - head;
@@ -37,14 +40,33 @@ final class Inbox {
     }
   }
 
-  void deliver(Stream stream, MessageSink sink, int maxMessages) {
+  boolean hasMessage() {
+    return head < complete;
+  }
+
+  /** Returns how many bytes the next message takes, or 0 if its length has yet to come. */
+  int nextSize() {
+    int end = broken && head == complete ? Integer.MAX_VALUE : endOf(head);
+    return end == Integer.MAX_VALUE ? 0 : end - head;
+  }
+
+  /** Hands over whole messages, as far as the intake allows if there is one. */
+  void deliver(Stream stream, MessageSink sink, int maxMessages, @Nullable Intake intake) {
     if (head == complete) {
       return;
     }
     for (int count = 0; count < maxMessages && head < complete; count++) {
+      int end = endOf(head);
+      int length = end - bodyStart;
+      if (intake != null && !intake.begin(length)) {
+        break;
+      }
       // Moving on first means that a sink which throws does not get the message again.
-      head = endOf(head);
-      sink.message(stream, bytes, bodyStart, head - bodyStart);
+      head = end;
+      sink.message(stream, bytes, bodyStart, length);
+      if (intake != null) {
+        intake.end(length);
+      }
     }
     if (bytes.length > KEPT_CAPACITY && size() <= bytes.length / 4) {
       moveTo(new byte[2 * size()]);
@@ -65,6 +87,7 @@ final class Inbox {
         return bodyStart + length;
       }
     }
+    broken = true;
     throw new MalformedException("a message is over the size limit");
   }
 

@@ -3,6 +3,7 @@ package dev.netcode.messaging;
 import dev.netcode.acks.DeliveryListener;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One end of a connection's messages, in both directions. It relies on {@link
@@ -27,6 +28,8 @@ public final class MessageChannel implements DeliveryListener {
   private final StreamReceiver gameReceiver = new StreamReceiver();
   private final StreamReceiver controlReceiver = new StreamReceiver();
   private final UnreliableMessages unreliable = new UnreliableMessages();
+  private final CreditSender credit = new CreditSender();
+  private @Nullable Intake intake;
   // How much more unreliable messages got lately than the game's stream. Who is behind goes first.
   private int unreliableLeadBits;
   // These spare an idle connection from touching the objects above.
@@ -39,6 +42,43 @@ public final class MessageChannel implements DeliveryListener {
       throw new IllegalArgumentException("the queue's size must be positive: " + maxQueuedBytes);
     }
     this.maxQueuedBytes = maxQueuedBytes;
+  }
+
+  /** Takes the peer's messages no faster than an intake allows. The peer must obey credit. */
+  public void limitIntake(Intake limit) {
+    intake = limit;
+  }
+
+  /** Keeps the game's messages queued here while the peer is not ready to take them. */
+  public void obeyCredit() {
+    gameSender.obeyCredit();
+  }
+
+  /** Tells the intake the time. One that is earlier than the last does nothing. */
+  public void advance(long nowNanos) {
+    if (intake != null) {
+      intake.advance(nowNanos);
+    }
+  }
+
+  /** Says whether anything that has arrived is still held here, whole or in part. */
+  public boolean holdsIncoming() {
+    return mayHaveIncoming;
+  }
+
+  /** Says whether whole messages of the game's stream wait for the intake. */
+  public boolean hasWaiting() {
+    return gameReceiver.inbox.hasMessage();
+  }
+
+  /** Says whether any message of the game's stream is unacknowledged. */
+  public boolean owesGameMessages() {
+    return gameSender.outbox.queuedBytes() > 0;
+  }
+
+  /** Makes every unacknowledged message of the game's stream ready to go again. */
+  public void restartGameStream() {
+    gameSender.restart();
   }
 
   /**
@@ -69,7 +109,7 @@ public final class MessageChannel implements DeliveryListener {
     return (int) Math.min(Integer.MAX_VALUE, sum);
   }
 
-  /** Returns how many unreliable messages met a full queue, in either direction. */
+  /** Returns how many unreliable messages met a full queue, in either direction, or the intake. */
   public long droppedUnreliableCount() {
     return unreliable.droppedCount();
   }
@@ -100,8 +140,9 @@ public final class MessageChannel implements DeliveryListener {
 
   /** Writes a datagram's section: at most {@code maxBytes}, but always its closing bit. */
   public void write(BitWriter out, long sequence, int maxBytes) {
+    int endBit = out.bitCount() + roomBits(maxBytes);
+    credit.write(out, sequence, endBit);
     if (mayHaveOutgoing) {
-      int endBit = out.bitCount() + roomBits(maxBytes);
       controlSender.write(out, sequence, endBit);
       if (unreliableLeadBits <= 0) {
         writeUnreliable(out, endBit);
@@ -124,9 +165,9 @@ public final class MessageChannel implements DeliveryListener {
     while (in.readFlag()) {
       mayHaveIncoming = true;
       if (in.readFlag()) {
-        (in.readFlag() ? controlReceiver : gameReceiver).readChunk(in);
+        readChunk(in);
       } else {
-        unreliable.read(in);
+        unreliable.read(in, intake);
       }
     }
   }
@@ -134,9 +175,12 @@ public final class MessageChannel implements DeliveryListener {
   /** Hands over complete messages: control, then the game's stream, then unreliable ones. */
   public void deliver(MessageSink sink) {
     if (mayHaveIncoming) {
-      controlReceiver.inbox.deliver(Stream.CONTROL, sink, MAX_DELIVERED_MESSAGES);
-      gameReceiver.inbox.deliver(Stream.GAME, sink, MAX_DELIVERED_MESSAGES);
-      unreliable.inbox.deliver(Stream.GAME, sink, MAX_DELIVERED_MESSAGES);
+      controlReceiver.inbox.deliver(Stream.CONTROL, sink, MAX_DELIVERED_MESSAGES, null);
+      gameReceiver.inbox.deliver(Stream.GAME, sink, MAX_DELIVERED_MESSAGES, intake);
+      unreliable.inbox.deliver(Stream.GAME, sink, MAX_DELIVERED_MESSAGES, null);
+      if (intake != null) {
+        credit.raise(gameReceiver.creditLimit());
+      }
       mayHaveIncoming =
           controlReceiver.inbox.size() + gameReceiver.inbox.size() + unreliable.inbox.size() > 0;
     }
@@ -152,9 +196,21 @@ public final class MessageChannel implements DeliveryListener {
 
   @Override
   public void lost(long sequence) {
+    credit.lost(sequence);
     if (mayHaveOutgoing) {
       controlSender.lost(sequence);
       gameSender.lost(sequence);
+    }
+  }
+
+  private void readChunk(BitReader in) {
+    boolean control = in.readFlag();
+    long shortOffset = in.read(Framing.OFFSET_BITS);
+    int length = (int) in.read(Framing.LENGTH_BITS);
+    if (length == 0 && !control) {
+      gameSender.credit(shortOffset);
+    } else {
+      (control ? controlReceiver : gameReceiver).readChunk(in, shortOffset, length);
     }
   }
 

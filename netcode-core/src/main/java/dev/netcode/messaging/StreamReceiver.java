@@ -22,11 +22,18 @@ final class StreamReceiver {
   private Map<Long, Page> pages = new HashMap<>();
   private long orderedOffset;
 
-  void readChunk(BitReader in) {
+  /** Returns how far the peer may send, if it is not to run ahead of what has been taken. */
+  long creditLimit() {
+    long takenOffset = orderedOffset - inbox.size();
+    return Math.min(
+        takenOffset + inbox.nextSize() + Framing.CREDIT_BYTES,
+        orderedOffset + Framing.WINDOW_BYTES);
+  }
+
+  void readChunk(BitReader in, long shortOffset, int length) {
     long lastAllowed = orderedOffset + Framing.WINDOW_BYTES - 1;
-    long behind = (lastAllowed - in.read(Framing.OFFSET_BITS)) & ((1 << Framing.OFFSET_BITS) - 1);
+    long behind = (lastAllowed - shortOffset) & ((1 << Framing.OFFSET_BITS) - 1);
     long start = lastAllowed - behind;
-    int length = (int) in.read(Framing.LENGTH_BITS);
     if (start < 0 || length == 0 || length > behind + 1) {
       throw new MalformedException("a chunk is outside the stream's window");
     }

@@ -11,8 +11,7 @@ import java.util.TreeSet;
 
 /** Cuts a stream into chunks that fit the room offered, and sends lost ones again first. */
 final class StreamSender {
-  private static final int KIND_BITS = 3;
-  private static final int HEADER_BITS = KIND_BITS + Framing.OFFSET_BITS + Framing.LENGTH_BITS;
+  private static final int HEADER_BITS = Framing.CHUNK_HEADER_BITS;
 
   private record Chunk(long start, long end) {}
 
@@ -25,9 +24,29 @@ final class StreamSender {
   private final TreeSet<Long> unacknowledged = new TreeSet<>();
   private long acknowledgedOffset;
   private long sentOffset;
+  private long creditLimit = Long.MAX_VALUE;
 
   StreamSender(Stream stream) {
-    kind = stream == Stream.CONTROL ? 0b111 : 0b110;
+    kind = stream == Stream.CONTROL ? Framing.CONTROL_KIND : Framing.GAME_KIND;
+  }
+
+  /** From now on, sends only as far as the peer allows. */
+  void obeyCredit() {
+    creditLimit = Framing.CREDIT_BYTES;
+  }
+
+  /** Takes the low bits of how far the peer allows. Limits may come in any order. */
+  void credit(long shortLimit) {
+    int spareBits = Long.SIZE - Framing.OFFSET_BITS;
+    long limit = sentOffset + ((shortLimit - sentOffset) << spareBits >> spareBits);
+    creditLimit = Math.max(creditLimit, limit);
+  }
+
+  /** Makes all that is unacknowledged ready to go again, with or without credit. */
+  void restart() {
+    chunksBySequence.values().forEach(lost::addAll);
+    chunksBySequence.clear();
+    creditLimit = Long.MAX_VALUE;
   }
 
   /** Returns whether anything would be written in this many bits. */
@@ -41,7 +60,7 @@ final class StreamSender {
       int roomBytes = (endBit - out.bitCount() - HEADER_BITS) / Byte.SIZE;
       Chunk chunk = take(Math.min(roomBytes, Framing.MAX_CHUNK_BYTES));
       chunksBySequence.computeIfAbsent(sequence, unused -> new ArrayList<>(2)).add(chunk);
-      out.write(kind, KIND_BITS);
+      out.write(kind, Framing.KIND_BITS);
       out.write(chunk.start, Framing.OFFSET_BITS);
       out.write(chunk.end - chunk.start, Framing.LENGTH_BITS);
       outbox.copy(chunk.start, chunk.end, out);
@@ -93,6 +112,7 @@ final class StreamSender {
   }
 
   private long sendLimit() {
-    return Math.min(outbox.endOffset(), acknowledgedOffset + Framing.WINDOW_BYTES);
+    long windowEnd = Math.min(creditLimit, acknowledgedOffset + Framing.WINDOW_BYTES);
+    return Math.min(outbox.endOffset(), windowEnd);
   }
 }

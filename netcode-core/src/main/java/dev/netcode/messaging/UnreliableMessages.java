@@ -4,6 +4,7 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /** Messages that go whole in one datagram, once. Both directions. */
 final class UnreliableMessages {
@@ -57,12 +58,12 @@ final class UnreliableMessages {
     }
   }
 
-  void read(BitReader in) {
+  void read(BitReader in, @Nullable Intake intake) {
     int length = in.readUnsigned(MessageChannel.MAX_UNRELIABLE_BYTES);
     if (length * Byte.SIZE > in.remainingBits()) {
       throw new MalformedException("a message is cut short");
     }
-    if (inbox.size() > MAX_BACKLOG_BYTES) {
+    if (inbox.size() > MAX_BACKLOG_BYTES || (intake != null && !intake.takeUnreliable(length))) {
       in.skip(length * Byte.SIZE);
       droppedCount++;
       return;

@@ -19,6 +19,7 @@ import dev.netcode.timing.PredictionClock;
 import dev.netcode.timing.ViewClock;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Farewell;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,7 @@ public final class ClientSession<I> {
     Limits limits =
         new Limits(transport.maxPayloadBytes(), bytesPerSecond, Limits.MAX_QUEUED_BYTES);
     wire = new Wire(limits, new BitWriter(), transport::send);
+    wire.messages.obeyCredit();
     inputs = new InputSender<>(catalog.input(), catalog.tickRate());
     controlled = new ControlledReceiver(catalog);
     predictionClock = new PredictionClock(catalog.tickRate());
@@ -119,6 +121,14 @@ public final class ClientSession<I> {
     predictionClock.start(
         newestSnapshotTick(), newestArrivalNanos, wire.acks.roundTripNanos(), nowNanos);
     return true;
+  }
+
+  /** Does {@link Wire#farewell}. A server takes only hellos from a client before admitting it. */
+  public @Nullable Farewell farewell() {
+    if (playerId < 0) {
+      wire.end();
+    }
+    return wire.farewell(hello);
   }
 
   public Disconnect explain(Disconnect why) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * each line, so that one datagram is enough for the server to name the first difference.
  */
 public final class Hello {
-  static final int PROTOCOL_VERSION = 1;
+  static final int PROTOCOL_VERSION = 2;
 
   private static final int VERSION_BITS = 15;
   private static final int LINE_BITS = 16;

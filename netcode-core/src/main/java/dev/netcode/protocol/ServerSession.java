@@ -7,6 +7,7 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.input.InputReceiver;
 import dev.netcode.input.InputRules;
+import dev.netcode.messaging.Intake;
 import dev.netcode.messaging.MessageSink;
 import dev.netcode.messaging.Stream;
 import dev.netcode.prediction.ControlledSender;
@@ -14,6 +15,7 @@ import dev.netcode.prediction.ExactState;
 import dev.netcode.replication.Viewer;
 import dev.netcode.simulation.Body;
 import dev.netcode.transport.Connection;
+import dev.netcode.transport.Farewell;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of one connection: it reads input datagrams and lays out snapshots. */
@@ -107,13 +109,32 @@ public final class ServerSession<I> {
         playing = true;
         lastHeardNanos = arrivalNanos;
       }
+      wire.messages.advance(arrivalNanos);
       wire.messages.read(in);
     }
     wire.acks.stored(sequence);
   }
 
-  public void deliverMessages(MessageSink sink) {
-    wire.messages.deliver(sink);
+  /** Takes the client's messages no faster than an intake allows. */
+  public void limitIntake(Intake intake) {
+    wire.messages.limitIntake(intake);
+  }
+
+  public void deliverMessages(MessageSink sink, long nowNanos) {
+    if (wire.messages.holdsIncoming()) {
+      wire.messages.advance(nowNanos);
+      wire.messages.deliver(sink);
+    }
+  }
+
+  /** Says whether messages have arrived that the intake has yet to allow. */
+  public boolean hasWaitingMessages() {
+    return wire.messages.hasWaiting();
+  }
+
+  /** Does {@link Wire#farewell}. */
+  public @Nullable Farewell farewell() {
+    return wire.farewell(hello);
   }
 
   public void sendSnapshot(long snapshot, @Nullable Body<?> controlledBody, long nowNanos) {

@@ -9,6 +9,7 @@ import dev.netcode.catalog.RecordTypes;
 import dev.netcode.messaging.MessageChannel;
 import dev.netcode.messaging.Stream;
 import dev.netcode.report.Transfer;
+import dev.netcode.transport.Farewell;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -30,7 +31,7 @@ public final class Wire implements DeliveryListener {
   private static final int OVERHEAD_BYTES = 52;
   private static final int MIN_BACKLOG_BYTES = 128;
   private static final int MAX_BACKLOG_DATAGRAMS = 16;
-  private static final int HEADER_BYTES = Acks.MAX_HEADER_BYTES + 1;
+  static final int HEADER_BYTES = Acks.MAX_HEADER_BYTES + 1;
 
   final Acks acks = new Acks(this);
   final SendBudget budget;
@@ -40,6 +41,7 @@ public final class Wire implements DeliveryListener {
   private final ObjIntConsumer<byte[]> sender;
   @Nullable DeliveryListener alsoTold;
   private @Nullable Tap tap;
+  private boolean ended;
   private int reservedBytes;
   private long roundNanos;
   private long bytesSent;
@@ -53,9 +55,9 @@ public final class Wire implements DeliveryListener {
     messages = new MessageChannel(limits.maxQueuedBytes());
   }
 
-  /** Queues an encoded message, unless too much is unacknowledged. */
+  /** Queues an encoded message, unless too much is unacknowledged or the connection is over. */
   public boolean offer(byte[] message) {
-    boolean queued = messages.offer(Stream.GAME, message);
+    boolean queued = !ended && messages.offer(Stream.GAME, message);
     if (queued) {
       note(Transfer.Stage.SENT_RELIABLY, message, 0, message.length);
     }
@@ -63,8 +65,10 @@ public final class Wire implements DeliveryListener {
   }
 
   public void offerUnreliable(byte[] message) {
-    messages.offerUnreliable(message);
-    note(Transfer.Stage.SENT_UNRELIABLY, message, 0, message.length);
+    if (!ended) {
+      messages.offerUnreliable(message);
+      note(Transfer.Stage.SENT_UNRELIABLY, message, 0, message.length);
+    }
   }
 
   /** Shows a listener each of the game's messages from now on. */
@@ -82,6 +86,10 @@ public final class Wire implements DeliveryListener {
 
   public int queuedBytes() {
     return messages.queuedBytes();
+  }
+
+  public long droppedUnreliableMessages() {
+    return messages.droppedUnreliableCount();
   }
 
   public Acks acks() {
@@ -111,10 +119,14 @@ public final class Wire implements DeliveryListener {
   }
 
   long beginDatagram(boolean messagesOnly, long nowNanos) {
-    out.clear();
-    out.writeFlag(false);
-    long sequence = acks.writeHeader(out, nowNanos);
-    out.writeFlag(messagesOnly);
+    return beginDatagram(out, messagesOnly, nowNanos);
+  }
+
+  private long beginDatagram(BitWriter writer, boolean messagesOnly, long nowNanos) {
+    writer.clear();
+    writer.writeFlag(false);
+    long sequence = acks.writeHeader(writer, nowNanos);
+    writer.writeFlag(messagesOnly);
     return sequence;
   }
 
@@ -138,9 +150,8 @@ public final class Wire implements DeliveryListener {
   /** Spends what is left of the budget on messages. It never borrows from the next round. */
   void sendBacklog(long nowNanos) {
     for (int sent = 0; sent < MAX_BACKLOG_DATAGRAMS && messages.hasPending(); sent++) {
-      int room =
-          Math.min(maxPayloadBytes, budget.available(nowNanos) - OVERHEAD_BYTES) - HEADER_BYTES;
-      if (room < MIN_BACKLOG_BYTES || !messages.hasPending(room)) {
+      int room = backlogRoom(nowNanos);
+      if (room == 0) {
         return;
       }
       messages.write(out, beginDatagram(true, nowNanos), room);
@@ -149,13 +160,36 @@ public final class Wire implements DeliveryListener {
     }
   }
 
-  /** Sends one last datagram of waiting messages before a close, whatever the budget. */
-  public void sendParting() {
-    int room = maxPayloadBytes - HEADER_BYTES;
-    if (messages.hasPending(room)) {
-      messages.write(out, beginDatagram(true, roundNanos), room);
-      send();
-    }
+  /**
+   * Stops sending, and returns the rest of the job for the transport, or null if the peer is owed
+   * nothing. The farewell may run on another thread, so from here on this only answers questions.
+   */
+  public @Nullable Farewell farewell(Hello hello) {
+    boolean owes = !ended && (messages.owesGameMessages() || messages.hasPending());
+    end();
+    return owes ? new LastMessages(this, hello, roundNanos) : null;
+  }
+
+  /** Takes no more messages to send, because the connection is over. */
+  public void end() {
+    ended = true;
+    alsoTold = null;
+  }
+
+  /** Sends a datagram of messages for a farewell, which has a writer and a sender of its own. */
+  long sendMessages(BitWriter writer, int room, long nowNanos, ObjIntConsumer<byte[]> target) {
+    long sequence = beginDatagram(writer, true, nowNanos);
+    messages.write(writer, sequence, room);
+    target.accept(writer.bytes(), writer.byteCount());
+    budget.spend(writer.byteCount() + OVERHEAD_BYTES);
+    return sequence;
+  }
+
+  /** Returns the room for messages that the budget leaves now, or 0 if none can go in it. */
+  int backlogRoom(long nowNanos) {
+    int room =
+        Math.min(maxPayloadBytes, budget.available(nowNanos) - OVERHEAD_BYTES) - HEADER_BYTES;
+    return room >= MIN_BACKLOG_BYTES && messages.hasPending(room) ? room : 0;
   }
 
   /** Returns the datagram's sequence, or {@link Acks#STALE}. */

@@ -45,11 +45,12 @@ public final class GameServer<I> implements AutoCloseable {
   private final Lobby lobby;
   private final Function<Connection, Receiver> acceptor;
 
-  GameServer(Catalog<I> catalog, ServerSettings settings, ServerTransport transport) {
+  GameServer(
+      Catalog<I> catalog, ServerSettings settings, ServerTransport transport, Faults faults) {
     this.catalog = catalog;
     this.settings = settings;
     this.transport = transport;
-    faults = new Faults(catalog.tickRate(), settings.onFault);
+    this.faults = faults;
     UnaryOperator<I> neutral = neutralInput();
     entities =
         new Entities(
@@ -152,9 +153,10 @@ public final class GameServer<I> implements AutoCloseable {
   }
 
   /**
-   * Tells every client, runs the leave hooks and closes the transport. From another thread, such as
-   * a shutdown hook, it waits for the tick in progress. From a hook it takes effect after the
-   * update.
+   * Runs the leave hooks, tells every client, and closes the transport and the motors. Over a
+   * network it waits for queued reliable messages to arrive, for up to 10 seconds. From another
+   * thread, such as a shutdown hook, it waits for the tick in progress. From a hook it takes effect
+   * after the update.
    */
   @Override
   public void close() {
@@ -167,7 +169,7 @@ public final class GameServer<I> implements AutoCloseable {
     int due = clock.dueTicks(startNanos, entities.tick);
     lobby.update(startNanos);
     transport.poll(acceptor);
-    roster.settleArrivals();
+    roster.update(startNanos);
     roster.settleLeaves();
     long tickStartNanos = startNanos;
     for (int left = due; left > 0; left--) {
@@ -231,18 +233,27 @@ public final class GameServer<I> implements AutoCloseable {
 
   /** Returns the game's rule for a missing input, made safe: it neither throws nor presses. */
   private UnaryOperator<I> neutralInput() {
-    UnaryOperator<I> usual = InputRules.defaultNeutral(catalog.input());
+    UnaryOperator<I> usual =
+        guarded(
+            "The input's constructor, which must accept a neutral input,",
+            InputRules.defaultNeutral(catalog.input()),
+            last -> catalog.input().blank());
     UnaryOperator<I> custom = catalog.neutralInput();
     if (custom == null) {
       return usual;
     }
     HeldInput<I> held = new HeldInput<>(catalog.input());
+    return guarded("The neutralInput rule", last -> held.withoutPresses(custom.apply(last)), usual);
+  }
+
+  private UnaryOperator<I> guarded(
+      String culprit, UnaryOperator<I> rule, UnaryOperator<I> fallback) {
     return last -> {
       try {
-        return held.withoutPresses(custom.apply(last));
-      } catch (RuntimeException thrown) {
-        faults.report("The neutralInput rule", EntityId.NONE, world().tick(), thrown);
-        return usual.apply(last);
+        return rule.apply(last);
+      } catch (Throwable thrown) {
+        faults.report(culprit, EntityId.NONE, world().tick(), thrown);
+        return fallback.apply(last);
       }
     };
   }
@@ -250,6 +261,9 @@ public final class GameServer<I> implements AutoCloseable {
   private void shutDown() {
     try {
       Disconnect why = new Disconnect(Disconnect.Reason.SERVER_CLOSED, "The server has shut down.");
+      // A client may have sent its last messages and closed since the last update, as a host does.
+      lobby.close(why);
+      transport.poll(acceptor);
       world.players.list().forEach(player -> player.end(why));
       roster.settleLeaves();
       meters.publish(world.players.list(), entities.count);
@@ -257,6 +271,7 @@ public final class GameServer<I> implements AutoCloseable {
       try {
         transport.close();
       } finally {
+        faults.closeMotors(entities.tick);
         entities.tap.finish();
       }
     }

@@ -8,6 +8,7 @@ import dev.netcode.history.SampleRing;
 import dev.netcode.protocol.Limits;
 import dev.netcode.report.Emitted;
 import dev.netcode.report.Transfer;
+import dev.netcode.simulation.Faults;
 import dev.netcode.transport.Admission;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.ServerTransport;
@@ -24,14 +25,14 @@ import java.util.function.LongConsumer;
  * Sets up servers. Hooks add up, and run in the order given. An update runs, in this order:
  *
  * <ol>
- *   <li>{@link #onJoin} and {@link #onMessage}, as the network brought them, then {@link #onReady}
- *       and {@link #onLeave};
+ *   <li>{@link #onJoin}, {@link #onRejoin} and {@link #onMessage}, as the network brought them,
+ *       then {@link #onReady} and {@link #onLeave};
  *   <li>for each tick that is due: the motors, {@link #onEvent}, {@link #onTick}, {@link #onLeave}
  *       for those kicked meanwhile, and the snapshot if one is due.
  * </ol>
  *
  * <p>What a hook throws is logged and passed to {@link #onFault}, and the server goes on. If it was
- * a join, ready or message hook, that player is disconnected.
+ * a join, rejoin, ready or message hook, that player is disconnected.
  *
  * @param <I> the input record
  */
@@ -84,8 +85,26 @@ public final class GameServerBuilder<I> {
   }
 
   /**
+   * Keeps a player and their entities for a client that joins again under their identity, as after
+   * a crash, and adds a hook for that. The new client knows nothing, and messages that were queued
+   * for the old one are gone, so send it what {@link #onJoin} sends. Without such a hook, the old
+   * player leaves and a new one joins.
+   *
+   * @param wait how long a player is kept once their connection has timed out, up to a day.
+   *     Meanwhile they are reconnecting and hold their place. The last call sets it.
+   */
+  public GameServerBuilder<I> onRejoin(Duration wait, Consumer<Player> hook) {
+    require(
+        !wait.isNegative() && wait.compareTo(Duration.ofDays(1)) <= 0,
+        "The wait for a rejoin is " + wait + ". Use 0 to 24 hours.");
+    settings.rejoinNanos = wait.toNanos();
+    settings.onRejoin = append(settings.onRejoin, hook);
+    return this;
+  }
+
+  /**
    * Adds a hook for when a client holds all that was in its first view and is sending inputs. It
-   * runs again if the player's identity joins on a new connection, whose client knows nothing yet.
+   * runs again after each {@link #onRejoin}.
    */
   public GameServerBuilder<I> onReady(Consumer<Player> hook) {
     settings.onReady = append(settings.onReady, hook);
@@ -195,6 +214,25 @@ public final class GameServerBuilder<I> {
     return this;
   }
 
+  /**
+   * Sets how fast each player's messages are taken, in bursts of up to two seconds' worth. Reliable
+   * ones beyond that wait at the client. Unreliable ones have the same rate to themselves, and are
+   * dropped beyond it. Messages of over 8 KiB have eight times the bytes to themselves, unless a
+   * hook passes them on. The default is 300 messages and 32,000 bytes.
+   */
+  public GameServerBuilder<I> messageRate(int messagesPerSecond, int bytesPerSecond) {
+    require(
+        messagesPerSecond > 0 && bytesPerSecond > 0,
+        "The rate is "
+            + messagesPerSecond
+            + " messages and "
+            + bytesPerSecond
+            + " bytes. Use 1 or more of each.");
+    settings.messagesPerSecond = messagesPerSecond;
+    settings.messageBytesPerSecond = bytesPerSecond;
+    return this;
+  }
+
   /** Caps {@link Player#rewind}, at up to 62 snapshots. The default is 500 ms, or that if less. */
   public GameServerBuilder<I> maxRewind(Duration cap) {
     require(
@@ -229,9 +267,11 @@ public final class GameServerBuilder<I> {
 
   /** Makes a server, which owns the transport from now on and closes it even if this fails. */
   public GameServer<I> build(ServerTransport transport) {
+    Faults faults = new Faults(game.tickRate(), settings.onFault);
     try {
-      return new GameServer<>(game.catalog(), settings.copy(), transport);
-    } catch (RuntimeException failure) {
+      return new GameServer<>(game.catalog(), settings.copy(), transport, faults);
+    } catch (RuntimeException | Error failure) {
+      faults.closeMotors(settings.firstTick);
       transport.close();
       throw failure;
     }

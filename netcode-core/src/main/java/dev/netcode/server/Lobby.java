@@ -30,6 +30,7 @@ final class Lobby {
   private final ArrayDeque<Visitor> waiting = new ArrayDeque<>();
   private long nowNanos;
   private long connections;
+  private @Nullable Disconnect closing;
 
   Lobby(
       Roster<?> roster,
@@ -54,6 +55,11 @@ final class Lobby {
         waiting.addLast(visitor);
       }
     }
+  }
+
+  /** Seats nobody from now on. */
+  void close(Disconnect why) {
+    closing = why;
   }
 
   Receiver greet(Connection connection) {
@@ -83,7 +89,7 @@ final class Lobby {
 
     @Override
     public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
-      if (isWaiting() && verdict == null) {
+      if (isWaiting() && verdict == null && closing == null) {
         readHello(bytes, offset, length);
       }
       if (seated != null) {

@@ -57,6 +57,7 @@ final class Meters {
   synchronized ServerStats read(long faults, Map<String, Long> transportDrops) {
     Map<String, Long> drops = new TreeMap<>(transportDrops);
     drops.put("malformed-payload", publishedMalformed);
+    drops.put("unreliable-message", published.droppedMessages);
     drops.put("refused-client", publishedRefused);
     drops.put("mislabelled-input", published.droppedInputs);
     drops.put("unacknowledged-event", published.droppedEvents);
@@ -82,6 +83,7 @@ final class Meters {
     long lateInputs;
     long corrections;
     long droppedInputs;
+    long droppedMessages;
     long droppedEvents;
 
     void set(Totals other) {
@@ -90,6 +92,7 @@ final class Meters {
       lateInputs = other.lateInputs;
       corrections = other.corrections;
       droppedInputs = other.droppedInputs;
+      droppedMessages = other.droppedMessages;
       droppedEvents = other.droppedEvents;
     }
 
@@ -98,6 +101,7 @@ final class Meters {
       bytesReceived += session.wire().bytesReceived();
       lateInputs += session.inputs().missedInputs();
       corrections += session.controlled().corrections();
+      droppedMessages += session.wire().droppedUnreliableMessages();
       droppedInputs += session.inputs().droppedInputs();
       droppedEvents += session.viewer().droppedEvents();
     }

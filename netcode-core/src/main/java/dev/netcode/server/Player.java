@@ -14,17 +14,20 @@ import dev.netcode.replication.Viewer;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Farewell;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Someone who has joined. The object stays the same if their connection resumes, or if they join
- * again under the same identity before they have left.
+ * again in a game that has a {@link GameServerBuilder#onRejoin} hook. Once they have left it keeps
+ * only its last figures, and what is sent to it is dropped.
  */
 public final class Player {
   private static final double NANOS_PER_MILLI = 1e6;
 
+  private final Roster<?> roster;
   private final ServerWorld world;
   private final long id;
   private final String identity;
@@ -37,16 +40,23 @@ public final class Player {
   ServerSession<?> session;
   @Nullable ServerBody<?> controlled;
   @Nullable Disconnect ending;
+  // The client's end or the network ended the connection, but the player has yet to leave.
+  @Nullable Disconnect lost;
+  boolean awaitsRejoin;
+  private @Nullable PlayerStats lastStats;
+  private @Nullable Object lastInput;
   boolean ready;
   boolean gone;
 
   Player(
+      Roster<?> roster,
       ServerWorld world,
       long id,
       String identity,
       ServerSettings settings,
       Connection connection,
       Function<Seat, ServerSession<?>> sessions) {
+    this.roster = roster;
     this.world = world;
     this.id = id;
     this.identity = identity;
@@ -78,7 +88,10 @@ public final class Player {
 
   /** Returns the state of the connection. */
   public ConnectionState state() {
-    return ending != null ? ConnectionState.CLOSED : connection.state();
+    if (ending != null) {
+      return ConnectionState.CLOSED;
+    }
+    return awaitsRejoin ? ConnectionState.RECONNECTING : connection.state();
   }
 
   /** Returns the world that this player is in. */
@@ -136,7 +149,7 @@ public final class Player {
 
   /** Returns this player's input of the present tick, whether or not they control an entity. */
   public <I> I input(Class<I> type) {
-    return type.cast(session.inputs().taken());
+    return type.cast(lastInput != null ? lastInput : session.inputs().taken());
   }
 
   /**
@@ -146,6 +159,9 @@ public final class Player {
    */
   public <S> List<Entity<S>> rewind(Class<S> kind) {
     world.entities.guard.checkThread();
+    if (gone) {
+      return List.of();
+    }
     double viewTick = rewindLimit.viewTick(session.inputs(), session.wire().acks(), world.tick());
     return session.viewer().rewind(world.entities.catalog.kind(kind), viewTick);
   }
@@ -158,9 +174,12 @@ public final class Player {
     offerOrDrop(world.encode(message, MessageChannel.MAX_MESSAGE_BYTES));
   }
 
-  /** Like {@link #send}, but returns false and sends nothing if the queue has no room. */
+  /**
+   * Like {@link #send}, but returns false and sends nothing if the queue has no room or the
+   * connection has ended.
+   */
   public boolean trySend(Record message) {
-    return session.wire().offer(world.encode(message, MessageChannel.MAX_MESSAGE_BYTES));
+    return offer(world.encode(message, MessageChannel.MAX_MESSAGE_BYTES));
   }
 
   /** Sends a registered message of up to 1,000 bytes. It arrives at most once, in any order. */
@@ -168,7 +187,11 @@ public final class Player {
     world.sendUnreliable(List.of(this), message);
   }
 
-  /** Disconnects this player and tells them why. The leave hooks follow within the update. */
+  /**
+   * Disconnects this player and tells them why. The leave hooks follow within the update. Reliable
+   * messages that were sent before arrive first, if they can within 10 seconds. No tick waits for
+   * that.
+   */
   public void kick(String reason) {
     world.entities.guard.checkThread();
     end(new Disconnect(Disconnect.Reason.KICKED, reason));
@@ -176,6 +199,9 @@ public final class Player {
 
   /** Returns the state of this player's link now. */
   public PlayerStats stats() {
+    if (lastStats != null) {
+      return lastStats;
+    }
     Wire wire = session.wire();
     Catalog<?> catalog = world.entities.catalog;
     return new PlayerStats(
@@ -207,7 +233,9 @@ public final class Player {
   }
 
   void offerOrDrop(byte[] message) {
-    if (ending == null && !session.wire().offer(message)) {
+    if (ending == null && lost == null && !offer(message)) {
+      // A client that is this far behind would not catch up during a farewell.
+      session.wire().end();
       end(
           new Disconnect(
               Disconnect.Reason.LIMIT_EXCEEDED,
@@ -215,13 +243,42 @@ public final class Player {
     }
   }
 
-  /** Closes the connection now. The lobby removes the player when no hook is running. */
+  /** Closes the connection now. The roster removes the player when no hook is running. */
   void end(Disconnect why) {
     if (ending == null) {
       ending = why;
-      session.wire().sendParting();
-      connection.close(why);
+      hangUp(why);
     }
+  }
+
+  /** Closes the present connection, once the messages that are queued on it have arrived. */
+  void hangUp(Disconnect why) {
+    Farewell farewell = session.farewell();
+    if (farewell == null) {
+      connection.close(why);
+    } else {
+      connection.close(why, farewell);
+    }
+  }
+
+  /** Lets go of all that served the client, because the game may keep this object for ever. */
+  void release(ServerSession<?> vacant) {
+    lastStats = stats();
+    lastInput = session.inputs().taken();
+    connection = new NoConnection(connection.address());
+    session = vacant;
+  }
+
+  private boolean offer(byte[] message) {
+    if (ending != null) {
+      return false;
+    }
+    int backlogBytes = session.wire().queuedBytes();
+    boolean queued = session.wire().offer(message);
+    if (queued) {
+      roster.sentTo(this, backlogBytes);
+    }
+    return queued;
   }
 
   private void requirePresent() {

@@ -3,6 +3,8 @@ package dev.netcode.server;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.field.EntityId;
+import dev.netcode.history.IdTable;
+import dev.netcode.messaging.Intake;
 import dev.netcode.messaging.MessageSink;
 import dev.netcode.messaging.Stream;
 import dev.netcode.protocol.ServerSession;
@@ -13,10 +15,12 @@ import dev.netcode.timing.ServerClock;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +38,10 @@ final class Roster<I> {
   private final Map<String, Player> byIdentity = new HashMap<>();
   private final BitReader in = new BitReader();
   private final Hints hints;
+  private final IdTable<Line> lines = new IdTable<>();
+  // Every departed player shares this session, which is never read from and sends nothing.
+  private final ServerSession<I> vacant;
+  private @Nullable Line speaking;
   private long lastPlayerId;
 
   Roster(
@@ -49,6 +57,8 @@ final class Roster<I> {
     this.meters = meters;
     entities = world.entities;
     hints = new Hints(entities.catalog);
+    vacant = newSession(new NoConnection(""), 0, new Seat(0, null));
+    vacant.wire().end();
   }
 
   /** Returns why an identity cannot join now, or null if it can. */
@@ -71,43 +81,74 @@ final class Roster<I> {
 
   /** Seats a client as a new player, or in the place that its identity still holds. */
   Receiver seat(Connection connection, long connectionSerial, String identity) {
-    Player returning = byIdentity.get(identity);
-    if (returning != null) {
-      returning.connection.close(REPLACED);
-      meters.retire(returning.session);
-      returning.connection = connection;
-      returning.connectionSerial = connectionSerial;
-      returning.session = newSession(connection, returning.id(), returning.seat);
-      returning.ready = false;
-      return new Line(returning);
+    Player previous = byIdentity.get(identity);
+    if (previous != null
+        && mayRejoin(previous)
+        && (previous.lost == null || previous.awaitsRejoin)) {
+      return reseat(previous, connection, connectionSerial);
+    }
+    if (previous != null) {
+      previous.end(REPLACED);
+      settleLeaves();
     }
     long id = ++lastPlayerId;
     Player player =
         new Player(
-            world, id, identity, settings, connection, seat -> newSession(connection, id, seat));
+            this,
+            world,
+            id,
+            identity,
+            settings,
+            connection,
+            seat -> newSession(connection, id, seat));
     player.connectionSerial = connectionSerial;
     world.players.put(id, player);
     if (!identity.isEmpty()) {
       byIdentity.put(identity, player);
     }
     Line line = new Line(player);
+    lines.put(id, line);
     callFor(player, "onJoin", settings.onJoin, player);
     return line;
   }
 
-  /** Runs the ready hooks that are due. */
-  void settleArrivals() {
-    List<Player> players = world.players.list();
-    for (int index = 0; index < players.size(); index++) {
-      Player player = players.get(index);
-      if (!player.ready
-          && player.ending == null
-          && player.session.isPlaying()
-          && player.session.viewer().holdsFirstView()) {
-        player.ready = true;
-        callFor(player, "onReady", settings.onReady, player);
-        hints.ready(player);
-      }
+  private Receiver reseat(Player player, Connection connection, long connectionSerial) {
+    player.hangUp(REPLACED);
+    meters.retire(player.session);
+    player.connection = connection;
+    player.connectionSerial = connectionSerial;
+    player.session = newSession(connection, player.id(), player.seat);
+    player.ready = false;
+    player.lost = null;
+    player.awaitsRejoin = false;
+    Line line = new Line(player);
+    lines.put(player.id(), line);
+    callFor(player, "onRejoin", settings.onRejoin, player);
+    return line;
+  }
+
+  private void removeLine(Player player) {
+    lines.remove(player.id(), Objects.requireNonNull(lines.get(player.id())));
+  }
+
+  private boolean mayRejoin(Player player) {
+    return !settings.onRejoin.isEmpty() && !player.identity().isEmpty();
+  }
+
+  /**
+   * Takes the messages that have waited, runs the ready hooks, and ends the waits that are over.
+   */
+  void update(long nowNanos) {
+    List<Line> present = lines.list();
+    for (int index = 0; index < present.size(); index++) {
+      present.get(index).update(nowNanos);
+    }
+  }
+
+  /** Charges the player whose message is being taken, if any, for causing one to another. */
+  void sentTo(Player recipient, int backlogBytes) {
+    if (speaking != null && speaking.player != recipient) {
+      speaking.intake.passedOn(backlogBytes);
     }
   }
 
@@ -117,12 +158,14 @@ final class Roster<I> {
       Player player = players.get(index);
       if (player.ending != null) {
         world.players.remove(player.id(), player);
+        removeLine(player);
         byIdentity.remove(player.identity(), player);
         entities.faults.call(
             "The onLeave hook for " + player, settings.onLeave, player, entities.tick);
         player.gone = true;
         entities.abandon(player);
         meters.retire(player.session);
+        player.release(vacant);
       }
     }
   }
@@ -149,13 +192,56 @@ final class Roster<I> {
   private final class Line implements Receiver, MessageSink {
     private final Player player;
     private final ServerSession<?> session;
+    private final Intake intake =
+        new Intake(settings.messagesPerSecond, settings.messageBytesPerSecond);
+    private boolean closeNoticed;
+    private long closedNanos;
 
     Line(Player player) {
       this.player = player;
       session = player.session;
+      session.limitIntake(intake);
       if (!settings.onTransfer.isEmpty()) {
         session.wire().tap(entities.catalog.messages(), this::transferred);
       }
+    }
+
+    void update(long nowNanos) {
+      if (player.ending != null) {
+        return;
+      }
+      deliverMessages(nowNanos);
+      if (player.lost != null) {
+        linger(player.lost, nowNanos);
+      } else if (!player.ready
+          && player.ending == null
+          && session.isPlaying()
+          && session.viewer().holdsFirstView()) {
+        player.ready = true;
+        callFor(player, "onReady", settings.onReady, player);
+        hints.ready(player);
+      }
+    }
+
+    /** Keeps a player with no connection while their last messages wait, or they may rejoin. */
+    private void linger(Disconnect why, long nowNanos) {
+      if (!closeNoticed) {
+        closeNoticed = true;
+        closedNanos = nowNanos;
+      }
+      long waitedNanos = nowNanos - closedNanos;
+      boolean staying =
+          (session.hasWaitingMessages() && waitedNanos < Farewell.DEADLINE_NANOS)
+              || (player.awaitsRejoin && waitedNanos < settings.rejoinNanos);
+      if (!staying) {
+        player.end(why);
+      }
+    }
+
+    private void deliverMessages(long nowNanos) {
+      speaking = this;
+      session.deliverMessages(this, nowNanos);
+      speaking = null;
     }
 
     private void transferred(Transfer transfer) {
@@ -174,7 +260,7 @@ final class Roster<I> {
       } catch (MalformedException dropped) {
         meters.malformed++;
       }
-      session.deliverMessages(this);
+      deliverMessages(arrivalNanos);
     }
 
     @Override
@@ -198,7 +284,12 @@ final class Roster<I> {
     @Override
     public void closed(Disconnect why) {
       if (player.session == session && player.ending == null) {
-        player.ending = why;
+        session.wire().end();
+        player.lost = why;
+        player.awaitsRejoin = why.reason() == Reason.TIMED_OUT && mayRejoin(player);
+        if (!player.awaitsRejoin && !session.hasWaitingMessages()) {
+          player.end(why);
+        }
       }
     }
   }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class ServerSettings implements Cloneable {
   int maxPlayers = 64;
   int bytesPerSecond = Limits.DEFAULT_BYTES_PER_SECOND;
+  int messagesPerSecond = 300;
+  int messageBytesPerSecond = 32_000;
+  long rejoinNanos;
   float interestRadius = Float.POSITIVE_INFINITY;
   Map<Class<?>, Float> priorities = Map.of();
   long maxRewindNanos = 500_000_000;
@@ -28,6 +31,7 @@ final class ServerSettings implements Cloneable {
   List<Consumer<ServerWorld>> onTick = List.of();
   List<Consumer<Long>> onTickTime = List.of();
   List<Consumer<Player>> onJoin = List.of();
+  List<Consumer<Player>> onRejoin = List.of();
   List<Consumer<Player>> onReady = List.of();
   List<Consumer<Player>> onLeave = List.of();
   List<Consumer<GameFault>> onFault = List.of();

@@ -16,6 +16,7 @@ public final class Faults {
   private final List<Consumer<GameFault>> listeners;
   private final int ticksBetweenLogs;
   private final List<GameFault> held = new ArrayList<>();
+  private final List<OpenMotor> openMotors = new ArrayList<>();
   private boolean holding;
   private long nextLogTick = Long.MIN_VALUE;
   private volatile long count;
@@ -27,10 +28,8 @@ public final class Faults {
 
   /** Reports a throwable, or throws it on if the JVM itself is failing. */
   public void report(String culprit, EntityId entity, long tick, Throwable thrown) {
-    if (thrown instanceof VirtualMachineError fatal && !(thrown instanceof StackOverflowError)) {
-      throw fatal;
-    }
-    GameFault fault = new GameFault(culprit, entity, tick, thrown);
+    throwIfFatal(thrown);
+    GameFault fault = new GameFault(culprit, entity, tick, printable(thrown));
     long total = count + 1;
     count = total;
     log(fault, total);
@@ -58,8 +57,11 @@ public final class Faults {
     for (Consumer<GameFault> listener : listeners) {
       try {
         listener.accept(fault);
-      } catch (RuntimeException again) {
-        log(new GameFault("The onFault hook", fault.entity(), fault.tick(), again), count);
+      } catch (Throwable again) {
+        throwIfFatal(again);
+        log(
+            new GameFault("The onFault hook", fault.entity(), fault.tick(), printable(again)),
+            count);
       }
     }
   }
@@ -86,12 +88,53 @@ public final class Faults {
     return count;
   }
 
+  /** Has {@link #closeMotors} close a motor, once however many kinds it serves. */
+  void closeLater(String kindName, AutoCloseable motor) {
+    if (openMotors.stream().noneMatch(open -> open.motor() == motor)) {
+      openMotors.add(new OpenMotor(kindName, motor));
+    }
+  }
+
+  /** Closes the endpoint's motors, newest first, and reports what they throw. */
+  public void closeMotors(long tick) {
+    while (!openMotors.isEmpty()) {
+      OpenMotor open = openMotors.remove(openMotors.size() - 1);
+      try {
+        open.motor().close();
+      } catch (Throwable thrown) {
+        report("Closing the motor of " + open.kindName(), EntityId.NONE, tick, thrown);
+      }
+    }
+  }
+
+  /** An exception's message is game code too, and may throw when a report asks for it. */
+  private static Throwable printable(Throwable thrown) {
+    try {
+      var unused = thrown.toString();
+      return thrown;
+    } catch (Throwable again) {
+      throwIfFatal(again);
+      Throwable substitute =
+          new IllegalStateException(thrown.getClass().getName() + ", whose message throws");
+      substitute.setStackTrace(thrown.getStackTrace());
+      return substitute;
+    }
+  }
+
+  private static void throwIfFatal(Throwable thrown) {
+    if (thrown instanceof VirtualMachineError fatal && !(thrown instanceof StackOverflowError)) {
+      throw fatal;
+    }
+  }
+
   private void log(GameFault fault, long total) {
     if (fault.tick() >= nextLogTick) {
       nextLogTick = fault.tick() + ticksBetweenLogs;
       LOG.error("{} ({} faults so far)", fault.getMessage(), total, fault.getCause());
     }
   }
+
+  private record OpenMotor(String kindName, AutoCloseable motor) {}
 
   /** A hook's argument that a report should name, by its {@code toString()}. */
   public interface Suspect {

@@ -20,7 +20,7 @@ public final class Simulator<B extends Body<?>> {
   private final List<Motor<Object, Object>> motors = new ArrayList<>();
   private final Object blankInput;
 
-  /** Makes this endpoint's own motors. */
+  /** Makes this endpoint's own motors, which {@link Faults#closeMotors} closes. */
   public Simulator(Catalog<?> catalog, World<B> world, Effects<B> effects, Faults faults) {
     this.world = world;
     this.effects = effects;
@@ -65,13 +65,16 @@ public final class Simulator<B extends Body<?>> {
   }
 
   @SuppressWarnings("unchecked") // Game.Builder pairs each drive with its type of motor.
-  private static Motor<Object, Object> newMotor(Kind<?> kind) {
+  private Motor<Object, Object> newMotor(Kind<?> kind) {
     Supplier<?> supplier = kind.motors();
     if (supplier == null) {
       return (state, input, step) -> state;
     }
     Object motor =
         Objects.requireNonNull(supplier.get(), "The motor of " + kind.name() + " is null.");
+    if (motor instanceof AutoCloseable closeable) {
+      faults.closeLater(kind.name(), closeable);
+    }
     if (kind.drive() == Drive.INPUT) {
       return (Motor<Object, Object>) motor;
     }

@@ -1,5 +1,6 @@
 package dev.netcode.transport;
 
+import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 
 /** Decides who may join. It is asked only about clients that run the same game. */
@@ -21,12 +22,22 @@ public interface Admission {
    *
    * @param identity who it is. If that identity is already playing, the client takes its place.
    */
-  record Accept(String identity) implements Verdict {}
+  record Accept(String identity) implements Verdict {
+    /** Refuses null. */
+    public Accept {
+      Objects.requireNonNull(identity, "The identity is null. Use the empty string for none.");
+    }
+  }
 
   /**
    * Keeps the client out.
    *
    * @param reason what the client is told
    */
-  record Refuse(String reason) implements Verdict {}
+  record Refuse(String reason) implements Verdict {
+    /** Refuses null. */
+    public Refuse {
+      Objects.requireNonNull(reason, "The reason is null. Say why the client may not join.");
+    }
+  }
 }

@@ -13,4 +13,21 @@ public interface ClientTransport extends Transport {
 
   /** Copies a datagram for the next flush. It is dropped unless the state is connected. */
   void send(byte[] payload, int length);
+
+  /**
+   * Like {@link #close()}, but the server is told only after the farewell, for which this may wait.
+   * The default runs it on the caller's thread, by polling and sending.
+   */
+  default void close(Farewell farewell) {
+    try {
+      BlockingFarewell.run(farewell, this);
+    } finally {
+      close();
+    }
+  }
+
+  /** Says whether the server is in this process, in which case the client never gives up on it. */
+  default boolean isLocal() {
+    return false;
+  }
 }

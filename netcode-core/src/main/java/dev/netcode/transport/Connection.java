@@ -19,4 +19,13 @@ public interface Connection {
    * {@link Receiver#closed}. A second call does nothing.
    */
   void close(Disconnect why);
+
+  /**
+   * Like {@link #close(Disconnect)}, but the client is told only after the farewell. It never
+   * blocks. The default suits a transport that loses nothing: it sends each datagram once.
+   */
+  default void close(Disconnect why, Farewell farewell) {
+    farewell.sendAll(this::send);
+    close(why);
+  }
 }

@@ -60,4 +60,15 @@ final class LocalClient implements ClientTransport {
     incoming.finish();
     outgoing.end(new Disconnect(Disconnect.Reason.LEFT, "The client left."), nanoTime());
   }
+
+  @Override
+  public void close(Farewell farewell) {
+    outgoing.send(farewell);
+    close();
+  }
+
+  @Override
+  public boolean isLocal() {
+    return true;
+  }
 }

@@ -59,4 +59,10 @@ final class LocalConnection implements Connection {
     incoming.finish();
     outgoing.end(why, nanoClock.getAsLong());
   }
+
+  @Override
+  public void close(Disconnect why, Farewell farewell) {
+    outgoing.send(farewell);
+    close(why);
+  }
 }

@@ -51,6 +51,17 @@ final class LocalPipe {
       spare.push((arrived.isEmpty() ? unflushed : arrived).remove());
       overflows.incrementAndGet();
     }
+    append(payload, length);
+  }
+
+  /** Sends a farewell whole, whatever the capacity. The sender's own queue bounds its size. */
+  synchronized void send(Farewell farewell) {
+    if (!finished && ending == null) {
+      farewell.sendAll(this::append);
+    }
+  }
+
+  private synchronized void append(byte[] payload, int length) {
     Datagram datagram = spare.isEmpty() ? new Datagram(maxPayloadBytes) : spare.pop();
     System.arraycopy(payload, 0, datagram.bytes, 0, length);
     datagram.length = length;
@@ -106,7 +117,9 @@ final class LocalPipe {
   }
 
   private synchronized void recycle(Datagram datagram) {
-    spare.push(datagram);
+    if (!finished) {
+      spare.push(datagram);
+    }
   }
 
   private synchronized @Nullable Disconnect takeEnding() {

@@ -22,7 +22,10 @@ public interface Transport extends AutoCloseable {
     return Map.of();
   }
 
-  /** Tells the peers and frees everything. A second call does nothing. */
+  /**
+   * Tells the peers and frees everything. It may wait for each {@link Farewell} that is under way.
+   * A second call does nothing.
+   */
   @Override
   void close();
 }

@@ -17,7 +17,7 @@ final class Peer implements DeliveryListener {
   byte[] write(long nowNanos) {
     out.clear();
     check(acks.writeHeader(out, originNanos + nowNanos) == sentCount++, "sequences count up");
-    check(out.byteCount() <= 8, "a header takes at most 8 bytes");
+    check(out.byteCount() <= 10, "a header takes at most 10 bytes");
     return out.toByteArray();
   }
 

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  *       only events are checked);
  *   <li>a predicted event is not settled exactly once, or a reliable message is missing after
  *       {@link #drain};
+ *   <li>a kick or a close overtakes a reliable message that was sent just before it;
  *   <li>an entity appears or disappears twice, or render time runs backwards;
  *   <li>a client differs from the server after {@link #drain}.
  * </ul>

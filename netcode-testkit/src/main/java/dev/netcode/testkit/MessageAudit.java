@@ -1,15 +1,25 @@
 package dev.netcode.testkit;
 
+import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.report.Transfer;
 import dev.netcode.server.GameServerBuilder;
+import dev.netcode.server.Player;
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Farewell;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reliable messages arrive once, whole and in order, and unreliable ones at most once. */
+/**
+ * Reliable messages arrive once, whole and in order, and before a kick or a close unless that had
+ * to give up on them. Unreliable ones arrive at most once.
+ */
 final class MessageAudit<I> implements Audit<I> {
   private final Map<String, Connection> byAddress = new LinkedHashMap<>();
 
@@ -22,6 +32,34 @@ final class MessageAudit<I> implements Audit<I> {
             note(transfer, connection.down(), connection.up());
           }
         });
+    server.onTick(world -> world.players().forEach(this::noteOutage));
+    server.onLeave(
+        (player, why) -> {
+          Connection connection = byAddress.get(player.address());
+          if (connection != null) {
+            GameClient<?> client = connection.up().client.game();
+            if (why.reason() == Reason.LEFT && hasLeft(client) && client.playerId() >= 0) {
+              connection.up().verifyClose();
+            }
+            connection.up().ended = true;
+          }
+        });
+  }
+
+  /** An end that knows its peer to be out of reach closes without a farewell. */
+  private void noteOutage(Player player) {
+    Connection connection = byAddress.get(player.address());
+    if (connection != null
+        && (player.state() == ConnectionState.RECONNECTING
+            || connection.up().client.link().state() == ConnectionState.RECONNECTING)) {
+      connection.up().outageNanos = connection.up().client.match.nowNanos();
+      connection.down().outageNanos = connection.up().outageNanos;
+    }
+  }
+
+  private static boolean hasLeft(GameClient<?> client) {
+    Disconnect why = client.disconnect();
+    return why != null && why.reason() == Reason.LEFT;
   }
 
   @Override
@@ -30,6 +68,14 @@ final class MessageAudit<I> implements Audit<I> {
     Flow down = new Flow(client, "to");
     byAddress.put(client.link().address(), new Connection(up, down));
     builder.onTransfer(transfer -> note(transfer, up, down));
+  }
+
+  @Override
+  public void frameEnded(MatchClient<I> client, I input) {
+    Disconnect why = client.game().disconnect();
+    if (why != null && (why.reason() == Reason.KICKED || why.reason() == Reason.SERVER_CLOSED)) {
+      Objects.requireNonNull(byAddress.get(client.link().address())).down().verifyClose();
+    }
   }
 
   @Override
@@ -47,13 +93,17 @@ final class MessageAudit<I> implements Audit<I> {
       if (flow.awaited > 0 && flow.client.isOpen()) {
         return "a reliable " + flow.name(flow.reliable.element()) + " has not arrived";
       }
+      Flow up = connection.up();
+      if (up.awaited > 0 && !up.ended && hasLeft(up.client.game()) && up.mayBeParting()) {
+        return "the last " + up.name(up.reliable.element()) + " has not arrived";
+      }
     }
     return null;
   }
 
   private static void note(Transfer transfer, Flow outgoing, Flow incoming) {
     switch (transfer.stage()) {
-      case SENT_RELIABLY -> outgoing.reliable.add(transfer);
+      case SENT_RELIABLY -> outgoing.expect(transfer);
       case SENT_UNRELIABLY -> outgoing.allow(transfer.encoded());
       case RECEIVED -> incoming.received(transfer);
     }
@@ -64,10 +114,16 @@ final class MessageAudit<I> implements Audit<I> {
   private static final class Flow {
     // Far more than the library queues, so those that are forgotten were lost.
     private static final int MAX_UNRELIABLE = 20_000;
+    // A farewell never gives up this soon, even by a clock that runs fast.
+    private static final long PROMPT_CLOSE_NANOS = 1_500_000_000;
 
     final MatchClient<?> client;
     final ArrayDeque<Transfer> reliable = new ArrayDeque<>();
     int awaited;
+    boolean ended;
+    long outageNanos = -PROMPT_CLOSE_NANOS;
+    private long sentNanos;
+    private long drainNanos;
     private final String preposition;
     private final Map<ByteBuffer, Integer> unreliable = new LinkedHashMap<>();
 
@@ -78,6 +134,28 @@ final class MessageAudit<I> implements Audit<I> {
 
     void awaitAll() {
       awaited = reliable.size();
+      drainNanos = client.match.nowNanos();
+    }
+
+    boolean mayBeParting() {
+      return client.match.nowNanos() - drainNanos < Farewell.DEADLINE_NANOS;
+    }
+
+    void expect(Transfer message) {
+      reliable.add(message);
+      sentNanos = client.match.nowNanos();
+    }
+
+    /** Learns that the receiving end has heard of the sender's close. */
+    void verifyClose() {
+      long nowNanos = client.match.nowNanos();
+      if (!ended
+          && !reliable.isEmpty()
+          && nowNanos - sentNanos < PROMPT_CLOSE_NANOS
+          && nowNanos - outageNanos >= PROMPT_CLOSE_NANOS) {
+        client.match.reportFailure("A close overtook a reliable " + name(reliable.element()));
+      }
+      ended = true;
     }
 
     void allow(ByteBuffer message) {

@@ -7,6 +7,7 @@ import static dev.netcode.transport.ConnectionState.RECONNECTING;
 
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -27,6 +28,8 @@ abstract class ConnectionEnd {
   private final ArrayDeque<byte[]> outbox = new ArrayDeque<>();
   private final ArrayDeque<Arrival> inbox = new ArrayDeque<>();
   private ConnectionState state = CONNECTING;
+  // While this runs, the end is closed to its game but still open to its peer.
+  private @Nullable Farewell farewell;
   private long heardNanos;
   private @Nullable Disconnect undeliveredClose;
 
@@ -53,7 +56,7 @@ abstract class ConnectionEnd {
   }
 
   public ConnectionState state() {
-    return state;
+    return farewell != null ? CLOSED : state;
   }
 
   public void send(byte[] payload, int length) {
@@ -65,7 +68,7 @@ abstract class ConnectionEnd {
               + " bytes is over the limit of "
               + VirtualNetwork.MAX_PAYLOAD_BYTES);
     }
-    if (state == CONNECTED) {
+    if (state() == CONNECTED) {
       outbox.addLast(Arrays.copyOf(payload, length));
     }
   }
@@ -97,6 +100,10 @@ abstract class ConnectionEnd {
     if (state == CLOSED) {
       return;
     }
+    if (farewell != null) {
+      farewell.received(bytes, 0, bytes.length, clock.nanoTime());
+      return;
+    }
     if (inbox.size() == VirtualNetwork.INBOX_DATAGRAMS) {
       inbox.removeFirst();
       onOverflow();
@@ -121,7 +128,37 @@ abstract class ConnectionEnd {
     return !inbox.isEmpty() || undeliveredClose != null;
   }
 
+  public void close(Disconnect why, Farewell last) {
+    if (state() != CONNECTED) {
+      close(why);
+      return;
+    }
+    flush();
+    farewell = last;
+    inbox.forEach(arrival -> last.received(arrival.bytes, 0, arrival.bytes.length, arrival.nanos));
+    inbox.clear();
+    advanceFarewell(why);
+  }
+
+  private void advanceFarewell(Disconnect why) {
+    if (farewell == null) {
+      return;
+    }
+    if (farewell.advance(
+        clock.nanoTime(),
+        (bytes, length) -> outgoing.carry(Arrays.copyOf(bytes, length), peer()))) {
+      network.timeline.schedule(
+          network.nowNanos() + Farewell.INTERVAL_NANOS, () -> advanceFarewell(why));
+    } else {
+      farewell = null;
+      close(why);
+    }
+  }
+
   public void close(Disconnect why) {
+    if (farewell != null) {
+      return;
+    }
     if (state != CLOSED) {
       flush();
       tellPeer(why, network.nowNanos() + CLOSE_LINGER_NANOS);
@@ -130,9 +167,9 @@ abstract class ConnectionEnd {
   }
 
   final void vanish() {
-    end();
     inbox.clear();
     undeliveredClose = null;
+    end();
   }
 
   private void tellPeer(Disconnect why, long giveUpNanos) {
@@ -143,7 +180,9 @@ abstract class ConnectionEnd {
   }
 
   private void endWith(Disconnect why) {
-    if (state != CLOSED) {
+    if (farewell != null) {
+      vanish();
+    } else if (state != CLOSED) {
       undeliveredClose = why;
       onDeliverable();
       end();
@@ -152,6 +191,7 @@ abstract class ConnectionEnd {
 
   private void end() {
     state = CLOSED;
+    farewell = null;
     outbox.clear();
     onEnded();
   }

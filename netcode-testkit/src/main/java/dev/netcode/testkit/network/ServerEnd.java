@@ -14,6 +14,7 @@ final class ServerEnd extends ConnectionEnd implements Connection {
   private final byte[] credential;
   private @Nullable Receiver receiver;
   private boolean established;
+  private boolean accepted;
   private boolean awaitsPoll;
   private boolean awaitsFlush;
 
@@ -68,11 +69,15 @@ final class ServerEnd extends ConnectionEnd implements Connection {
   void poll(Function<Connection, Receiver> acceptor) {
     awaitsPoll = false;
     try {
-      if (receiver == null) {
+      if (!accepted) {
         receiver = acceptor.apply(this);
+        accepted = true;
       }
-      deliverTo(receiver);
+      if (receiver != null) {
+        deliverTo(receiver);
+      }
     } finally {
+      forgetReceiverIfDone();
       if (hasDeliverable()) {
         onDeliverable();
       }
@@ -100,5 +105,13 @@ final class ServerEnd extends ConnectionEnd implements Connection {
   @Override
   void onEnded() {
     server.open.remove(this);
+    forgetReceiverIfDone();
+  }
+
+  /** A test may keep the client, which must not keep what served it on the server. */
+  private void forgetReceiverIfDone() {
+    if (state() == ConnectionState.CLOSED && !hasDeliverable()) {
+      receiver = null;
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.netcode.testkit.network;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import java.time.Duration;
 import java.util.Map;
@@ -15,6 +16,8 @@ import java.util.function.Consumer;
  * that the two ends send, not the handshake, keep-alives or the close.
  */
 public final class VirtualClient implements ClientTransport {
+  private static final Disconnect LEFT = new Disconnect(Disconnect.Reason.LEFT, "the client left");
+
   private final Timeline timeline;
   private final VirtualClock clock;
   private final Lane up;
@@ -151,7 +154,13 @@ public final class VirtualClient implements ClientTransport {
 
   @Override
   public void close() {
-    end.close(new Disconnect(Disconnect.Reason.LEFT, "the client left"));
+    end.close(LEFT);
+  }
+
+  /** Returns at once. The farewell goes on as the network's time passes. */
+  @Override
+  public void close(Farewell farewell) {
+    end.close(LEFT, farewell);
   }
 
   private Lane lane(Direction direction) {

@@ -11,7 +11,8 @@ import java.util.Map;
  * <p>The endpoints behave as the UDP transport does. Connecting takes two round trips, and lost
  * steps are repeated. Datagrams leave on a flush. Keep-alives flow whether or not an endpoint
  * polls. A close reaches the peer after the link's delay, and if it is lost is repeated for up to 3
- * s.
+ * s. Closing never waits: the last messages go on their way as time passes, and the close follows
+ * them.
  */
 public final class VirtualNetwork {
   /** The largest payload. Sending more throws. */

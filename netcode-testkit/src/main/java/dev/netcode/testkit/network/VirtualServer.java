@@ -81,7 +81,9 @@ public final class VirtualServer implements ServerTransport {
   public void close() {
     Disconnect why = new Disconnect(Disconnect.Reason.SERVER_CLOSED, "the server shut down");
     List.copyOf(open).forEach(connection -> connection.close(why));
-    vanish();
+    // Farewells go on as time passes, as they do while a real server's close waits.
+    closed = true;
+    unpolled.clear();
   }
 
   boolean isClosed() {

@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A world that changes only as it is told, with one set of motors that can try a tick on it. */
-public final class Stage {
+public final class Stage implements AutoCloseable {
   /** What the motors did in a tick, as a server would record it, and what they threw. */
   public record Trial(List<Change> changes, List<GameFault> faults) {}
 
@@ -27,6 +27,7 @@ public final class Stage {
   private final NavigableMap<Long, Actor<?>> actors = new TreeMap<>();
   private final List<Change> results = new ArrayList<>();
   private final List<GameFault> faults = new ArrayList<>();
+  private final Faults reporter;
   // Made on first use: reading a recording needs no motor.
   private @Nullable Simulator<Actor<?>> simulator;
   private long lastId;
@@ -34,6 +35,7 @@ public final class Stage {
   public Stage(Catalog<?> catalog) {
     this.catalog = catalog;
     world = new World<>(catalog);
+    reporter = new Faults(catalog.tickRate(), List.of(faults::add));
   }
 
   public Catalog<?> catalog() {
@@ -80,17 +82,19 @@ public final class Stage {
   /** Runs the motors for a tick, and leaves the world as it was. */
   public Trial attempt(long tick) {
     if (simulator == null) {
-      simulator =
-          new Simulator<>(
-              catalog,
-              world,
-              new Collector(),
-              new Faults(catalog.tickRate(), List.of(faults::add)));
+      simulator = new Simulator<>(catalog, world, new Collector(), reporter);
     }
     results.clear();
     faults.clear();
     simulator.tick(tick);
     return new Trial(List.copyOf(results), List.copyOf(faults));
+  }
+
+  /** Closes the motors, and logs what they throw. */
+  @Override
+  public void close() {
+    reporter.closeMotors(0);
+    simulator = null;
   }
 
   private void apply(Change change) {

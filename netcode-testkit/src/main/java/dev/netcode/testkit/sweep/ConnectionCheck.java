@@ -55,6 +55,9 @@ final class ConnectionCheck<I> {
       if (why == null && game.state() != ConnectionState.CONNECTED) {
         throw new AssertionError(client + " is still " + game.state() + " on a good link.");
       }
+      if (game.isServerStalled()) {
+        throw new AssertionError(client + " still takes the server for stalled on a good link.");
+      }
     }
 
     private boolean isExplained(Disconnect.Reason reason) {

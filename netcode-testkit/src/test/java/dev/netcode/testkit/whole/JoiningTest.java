@@ -122,9 +122,14 @@ class JoiningTest {
   }
 
   @Test
-  void aClientThatDiesSilentlyAndRejoinsIsTheSamePlayerEvenOnAFullServer() {
+  void aClientThatDiesSilentlyAndRejoinsIsKeptByARejoinHookEvenOnAFullServer() {
     try (Match<Move> match =
-        Match.start(logging(Range.server()).admission(this::byName).maxPlayers(1), 4)) {
+        Match.start(
+            logging(Range.server())
+                .admission(this::byName)
+                .maxPlayers(1)
+                .onRejoin(ofSeconds(0), player -> calls.add("rejoin")),
+            4)) {
       MatchClient<Move> first =
           match.join(GameClient.builder(Range.GAME), lag(50), "ann".getBytes(UTF_8)).hold(Move.RUN);
       match.run(ofSeconds(2));
@@ -139,7 +144,8 @@ class JoiningTest {
       match.run(ofSeconds(40));
       assertThat(Range.hero(match, 0).state().position().x()).isGreaterThan(245);
       assertThat(calls)
-          .containsExactly("asked ann", "join ann", "ready ann", "asked ann", "ready ann");
+          .containsExactly(
+              "asked ann", "join ann", "ready ann", "asked ann", "rejoin", "ready ann");
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Farewell;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
 import dev.netcode.udp.protocol.Endpoint;
@@ -27,8 +28,9 @@ final class Driver extends ChannelInboundHandlerAdapter {
   private static final long LOG_INTERVAL_NANOS = 10_000_000_000L;
   private static final long BACK_TO_BACK_NANOS = 100_000;
   private static final long BEHIND_NANOS = 2_000_000;
-  private static final long FAREWELL_MILLIS = 250;
+  private static final long CLOSE_ACK_MILLIS = 250;
   private static final long CLOSE_WAIT_MILLIS = 5_000;
+  private static final long FAREWELL_MILLIS = NANOSECONDS.toMillis(Farewell.DEADLINE_NANOS);
 
   /** Timers of a thousand sessions are served together, not one by one. */
   private static final long MIN_TIMER_NANOS = 20_000_000;
@@ -50,6 +52,7 @@ final class Driver extends ChannelInboundHandlerAdapter {
   private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
   private long turnEndNanos = loggedNanos;
   private boolean closing;
+  private boolean closeScheduled;
 
   Driver(
       IoLoop io,
@@ -114,12 +117,15 @@ final class Driver extends ChannelInboundHandlerAdapter {
     }
   }
 
-  /** Tells the peers, waits briefly for them to acknowledge, and frees the socket and thread. */
+  /**
+   * Waits for farewells, tells the peers, waits briefly for their answer, and frees the socket and
+   * thread.
+   */
   void close(Disconnect why, Outbox outbox) {
     if (channel.isRegistered()) {
       outbox.run(() -> startClosing(why)); // Behind everything that was sent.
       if (!io.loop.inEventLoop()) {
-        channel.closeFuture().awaitUninterruptibly(CLOSE_WAIT_MILLIS);
+        channel.closeFuture().awaitUninterruptibly(FAREWELL_MILLIS + CLOSE_WAIT_MILLIS);
         awaitDeregistration();
       }
     }
@@ -181,6 +187,11 @@ final class Driver extends ChannelInboundHandlerAdapter {
   private void settle() {
     sink.flush();
     publishInbox.run();
+    if (closing && !closeScheduled && !endpoint.isParting()) {
+      closeScheduled = true;
+      Future<?> limit = io.loop.schedule(this::closeChannel, CLOSE_ACK_MILLIS, MILLISECONDS);
+      channel.closeFuture().addListener(closed -> limit.cancel(false));
+    }
     if (closing && endpoint.isIdle()) {
       closeChannel();
     } else if (channel.isActive() && (timer == null || endpoint.wakeNanos() - timerNanos < 0)) {
@@ -196,8 +207,6 @@ final class Driver extends ChannelInboundHandlerAdapter {
   private void startClosing(Disconnect why) {
     closing = true;
     endpoint.shutDown(why, System.nanoTime());
-    Future<?> limit = io.loop.schedule(this::closeChannel, FAREWELL_MILLIS, MILLISECONDS);
-    channel.closeFuture().addListener(closed -> limit.cancel(false));
   }
 
   private void closeChannel() {

@@ -3,6 +3,7 @@ package dev.netcode.udp.io;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.protocol.Session;
 import io.netty.util.NetUtil;
@@ -55,10 +56,20 @@ final class ServerConnection implements Connection, Recipient {
 
   @Override
   public void close(Disconnect why) {
+    closeWith(() -> session.close(why, System.nanoTime()));
+  }
+
+  @Override
+  public void close(Disconnect why, Farewell farewell) {
+    closeWith(() -> session.close(why, farewell, System.nanoTime()));
+  }
+
+  private void closeWith(Runnable onIoThread) {
     if (!isClosed()) {
       closed = true;
+      receiver = null;
       server.forget(this);
-      server.outbox.run(() -> session.close(why, System.nanoTime()));
+      server.outbox.run(onIoThread);
     }
   }
 
@@ -71,7 +82,8 @@ final class ServerConnection implements Connection, Recipient {
 
   void open(Function<Connection, Receiver> acceptor) {
     try {
-      receiver = acceptor.apply(this);
+      Receiver accepted = acceptor.apply(this);
+      receiver = closed ? null : accepted;
     } finally {
       if (receiver == null) {
         close(new Disconnect(Disconnect.Reason.ERROR, "The server failed to take the connection"));
@@ -83,7 +95,9 @@ final class ServerConnection implements Connection, Recipient {
     if (!isClosed() && receiver != null) {
       closed = true;
       server.forget(this);
-      receiver.closed(why);
+      Receiver last = receiver;
+      receiver = null;
+      last.closed(why);
     }
   }
 

@@ -69,6 +69,11 @@ public abstract class Endpoint {
   /** Returns whether no peer is connected or still has to be told of a close. */
   public abstract boolean isIdle();
 
+  /** Returns whether a connection is still running its farewell. A client runs its own. */
+  public boolean isParting() {
+    return false;
+  }
+
   final void wakeBy(long deadlineNanos) {
     if (deadlineNanos - wakeNanos < 0) {
       wakeNanos = deadlineNanos;

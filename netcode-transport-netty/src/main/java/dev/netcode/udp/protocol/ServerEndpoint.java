@@ -49,7 +49,12 @@ public final class ServerEndpoint extends Endpoint {
   @Override
   public void shutDown(Disconnect why, long nowNanos) {
     shutdown = why;
-    List.copyOf(sessions.values()).forEach(session -> session.close(why, nowNanos));
+    List.copyOf(sessions.values()).forEach(session -> session.shutDown(why, nowNanos));
+  }
+
+  @Override
+  public boolean isParting() {
+    return sessions.values().stream().anyMatch(Session::isParting);
   }
 
   @Override

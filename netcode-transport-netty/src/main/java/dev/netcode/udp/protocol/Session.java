@@ -8,6 +8,7 @@ import static dev.netcode.transport.ConnectionState.RECONNECTING;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.noise.CipherState;
 import dev.netcode.udp.noise.SessionKeys;
@@ -46,6 +47,7 @@ public abstract class Session {
   private long dueNanos;
   private boolean sentLately;
   private byte @Nullable [] unacknowledgedClose;
+  private @Nullable Parting parting;
   private int closesSent;
   private long lingerEndNanos;
 
@@ -82,11 +84,34 @@ public abstract class Session {
   public final void close(Disconnect why, long nowNanos) {
     if (state != CLOSED) {
       end();
+      receiver = null;
       unacknowledgedClose = Wire.encode(why);
       lingerEndNanos = nowNanos + CLOSE_LINGER_NANOS;
       dueNanos = nowNanos;
       runTimers(nowNanos);
     }
+  }
+
+  /** Runs a farewell and then closes. The receiver hears nothing more. */
+  public final void close(Disconnect why, Farewell farewell, long nowNanos) {
+    if (state != CONNECTED) {
+      close(why, nowNanos);
+    } else if (parting == null) {
+      receiver = null;
+      parting = new Parting(why, farewell);
+      runTimers(nowNanos);
+    }
+  }
+
+  /** Closes, unless a farewell is under way, which will close for its own reason. */
+  final void shutDown(Disconnect why, long nowNanos) {
+    if (parting == null) {
+      close(why, nowNanos);
+    }
+  }
+
+  final boolean isParting() {
+    return parting != null;
   }
 
   /** Sees every authentic packet of an open session first, with its body in the endpoint. */
@@ -149,6 +174,8 @@ public abstract class Session {
       authenticated(type, number, bodyBytes, from, nowNanos);
       if (type == Wire.DATA && state == CONNECTED && receiver != null) {
         receiver.received(endpoint.plain, 0, bodyBytes, nowNanos);
+      } else if (type == Wire.DATA && parting != null) {
+        parting.farewell().received(endpoint.plain, 0, bodyBytes, nowNanos);
       }
     } else if (type == Wire.CLOSE_ACK) {
       unacknowledgedClose = null;
@@ -156,6 +183,14 @@ public abstract class Session {
   }
 
   final void runTimers(long nowNanos) {
+    Parting current = parting;
+    if (current != null) {
+      if (!current.farewell().advance(nowNanos, (bytes, length) -> send(bytes, 0, length))) {
+        close(current.why(), nowNanos);
+        return;
+      }
+      endpoint.wakeBy(nowNanos + Farewell.INTERVAL_NANOS);
+    }
     if (state == CLOSED) {
       repeatClose(nowNanos);
     } else if (state != CONNECTING) {
@@ -165,8 +200,11 @@ public abstract class Session {
 
   /** Ends the connection for a cause that the local game has yet to learn. */
   final void fail(Disconnect why, long nowNanos) {
+    Receiver told = receiver;
     close(why, nowNanos);
-    report(why);
+    if (told != null) {
+      told.closed(why);
+    }
   }
 
   final void ping() {
@@ -237,12 +275,16 @@ public abstract class Session {
 
   private void end() {
     state = CLOSED;
+    parting = null;
     ended();
   }
 
   private void report(Disconnect why) {
     if (receiver != null) {
       receiver.closed(why);
+      receiver = null;
     }
   }
+
+  private record Parting(Disconnect why, Farewell farewell) {}
 }
