@@ -49,6 +49,19 @@ public record Catalog<I>(
     return kind((Class<S>) state.getClass());
   }
 
+  /** Returns the same game, with its events rounded as recordings of version 1 hold them. */
+  public Catalog<I> withEventsOfVersionOne() {
+    return new Catalog<>(
+        name,
+        tickRate,
+        ticksPerSnapshot,
+        input,
+        neutralInput,
+        kinds,
+        events.asInVersionOne(),
+        messages);
+  }
+
   public double toTicks(double nanos) {
     return nanos * tickRate / 1e9;
   }

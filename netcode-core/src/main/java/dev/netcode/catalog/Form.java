@@ -34,7 +34,7 @@ public final class Form<S> {
     lanes.addAll(layout.lanes());
     if (relayed != null) {
       for (Lane lane : input.rounded().lanes()) {
-        lanes.add(new Lane("(input)." + lane.path(), lane.bits(), lane.shape()));
+        lanes.add(lane.at("(input)." + lane.path()));
       }
     }
     lanes.add(TELEPORTS);

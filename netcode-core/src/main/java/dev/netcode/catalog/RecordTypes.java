@@ -30,6 +30,13 @@ public final class RecordTypes {
     }
   }
 
+  /** Returns the same records, {@linkplain Schema#asInVersionOne rounded as in version 1}. */
+  RecordTypes asInVersionOne() {
+    RecordTypes copy = new RecordTypes(noun, types());
+    copy.schemas.replaceAll(Schema::asInVersionOne);
+    return copy;
+  }
+
   public List<Class<?>> types() {
     return schemas.stream().<Class<?>>map(Schema::type).toList();
   }

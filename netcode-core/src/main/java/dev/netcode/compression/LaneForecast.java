@@ -5,6 +5,7 @@ import static dev.netcode.compression.LaneModel.MEAN;
 import static dev.netcode.compression.LaneModel.ODDS;
 import static dev.netcode.compression.LaneModel.SCALE;
 
+import dev.netcode.bits.ChangeCode;
 import dev.netcode.schema.Lane;
 
 /**
@@ -16,6 +17,7 @@ final class LaneForecast {
   final int index;
   final int bits;
   final boolean symbol;
+  final ChangeCode changeCode;
   private final int spareBits;
   private final long magnitudeMask;
 
@@ -55,6 +57,7 @@ final class LaneForecast {
     this.index = index;
     bits = lane.bits();
     symbol = lane.shape() == Lane.Shape.SYMBOL;
+    changeCode = lane.changeCode();
     spareBits = Long.SIZE - bits;
     magnitudeMask = lane.shape() == Lane.Shape.FLOATING ? (1L << (bits - 1)) - 1 : 0;
   }

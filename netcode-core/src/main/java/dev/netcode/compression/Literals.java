@@ -2,9 +2,8 @@ package dev.netcode.compression;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
-import dev.netcode.bits.MalformedException;
 
-/** Codes a change other than zero with no model: its length, then its bits below the top one. */
+/** Codes what has no model: a lane's index, or its change. */
 final class Literals {
   private Literals() {}
 
@@ -14,29 +13,14 @@ final class Literals {
   }
 
   static int bits(LaneForecast lane) {
-    return indexBits(lane.bits) + lowBits(zigzag(lane.change));
+    return lane.changeCode.bitsOf(lane.change);
   }
 
   static void write(LaneForecast lane, BitWriter out) {
-    long zigzag = zigzag(lane.change);
-    out.write(lowBits(zigzag), indexBits(lane.bits));
-    out.write(zigzag, lowBits(zigzag));
+    lane.changeCode.write(lane.change, out);
   }
 
   static long read(LaneForecast lane, BitReader in) {
-    int lowBits = (int) in.read(indexBits(lane.bits));
-    if (lowBits >= lane.bits) {
-      throw new MalformedException("a change is wider than its lane");
-    }
-    long zigzag = 1L << lowBits | in.read(lowBits);
-    return (zigzag >>> 1) ^ -(zigzag & 1);
-  }
-
-  private static long zigzag(long change) {
-    return (change << 1) ^ (change >> 63);
-  }
-
-  private static int lowBits(long zigzag) {
-    return Long.SIZE - 1 - Long.numberOfLeadingZeros(zigzag);
+    return lane.changeCode.read(in);
   }
 }

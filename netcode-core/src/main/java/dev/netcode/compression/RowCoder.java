@@ -16,17 +16,20 @@ import org.jspecify.annotations.Nullable;
  * bits follow it, so one can go to many clients. It holds scratch, and is not thread-safe.
  *
  * <p>An idle row starts with a bit that is 0 if nothing changed, which ends it. Then come either
- * seven ones and the raw lanes, or an arithmetic-coded word and a tail. The word says whether any
- * sleeping lane woke, which active lanes changed, and the {@link Cells cell} of each change. The
- * tail has each change's place in its cell or its {@link Literals literal}, then the symbols'
- * literals, then the woken lanes.
+ * seven ones and the {@link RawRow raw lanes}, or an arithmetic-coded word and a tail. The word
+ * says whether any sleeping lane woke, which active lanes changed, and the {@link Cells cell} of
+ * each change. The tail has each change's place in its cell or its {@link Literals literal}, then
+ * the symbols' literals, then the woken lanes.
  */
 public final class RowCoder {
-  /** The most by which an encoding exceeds the sum of its lanes' widths. */
+  /**
+   * The most by which an encoding exceeds the sum of its lanes' widths, and the usual width of one
+   * wide lane.
+   */
   public static final int MAX_OVERHEAD_BITS = 1 + RESERVED_ONES;
 
   private final RowForecast row;
-  private final int rawBits;
+  private final RawRow raw;
   private final Cells cells = new Cells();
   private final ArithmeticEncoder encoder = new ArithmeticEncoder();
   private final ArithmeticDecoder decoder = new ArithmeticDecoder();
@@ -41,7 +44,7 @@ public final class RowCoder {
 
   public RowCoder(List<Lane> lanes) {
     row = new RowForecast(lanes);
-    rawBits = lanes.stream().mapToInt(Lane::bits).sum();
+    raw = new RawRow(lanes);
     withCells = new int[lanes.size()];
     symbols = new int[lanes.size()];
     shares = new BitShares(row);
@@ -73,8 +76,11 @@ public final class RowCoder {
     writeFlags();
     writeChanges();
     writeWoken();
-    if (encoder.bitCount() + tail.bitCount() > RESERVED_ONES + rawBits) {
-      writeRaw(rows, value, out);
+    int rawRoom = encoder.bitCount() + tail.bitCount() - RESERVED_ONES;
+    // The first test spares nearly every row the second, which looks at each lane.
+    if (raw.usualBits < rawRoom && raw.bitsOf(rows, value) < rawRoom) {
+      out.write(-1, RESERVED_ONES);
+      raw.write(rows, value, out);
       return;
     }
     encoder.finish(out);
@@ -116,7 +122,8 @@ public final class RowCoder {
         readWoken(rows, in, target);
       }
     } else {
-      readRaw(in, target);
+      in.skip(RESERVED_ONES);
+      raw.read(in, target);
     }
     if (bitsByLane != null) {
       shares.add(before - in.remainingBits(), modelled, bitsByLane);
@@ -231,19 +238,5 @@ public final class RowCoder {
       step = in.readUnsigned(row.lanes.length - 1 - index);
       index += step;
     } while (step > 0);
-  }
-
-  private void writeRaw(long[] rows, int value, BitWriter out) {
-    out.write(-1, RESERVED_ONES);
-    for (LaneForecast lane : row.lanes) {
-      out.write(rows[value + lane.index], lane.bits);
-    }
-  }
-
-  private void readRaw(BitReader in, long[] target) {
-    in.skip(RESERVED_ONES);
-    for (LaneForecast lane : row.lanes) {
-      target[lane.index] = lane.wrap(in.read(lane.bits));
-    }
   }
 }

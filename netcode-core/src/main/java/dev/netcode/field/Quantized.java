@@ -23,9 +23,11 @@ public @interface Quantized {
    */
   double step();
 
-  /** The least value. Without it, values saturate about two billion steps below zero. */
+  /** The least value. Without it, values reach 2^63 steps below zero, or the end of their type. */
   double min() default Double.NEGATIVE_INFINITY;
 
-  /** The greatest value. Without it, values saturate about two billion steps above zero. */
+  /**
+   * The greatest value. Without it, values reach 2^63 steps above zero, or the end of their type.
+   */
   double max() default Double.POSITIVE_INFINITY;
 }

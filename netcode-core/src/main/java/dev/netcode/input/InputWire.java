@@ -2,11 +2,12 @@ package dev.netcode.input;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
-import dev.netcode.bits.MalformedException;
+import dev.netcode.bits.ChangeCode;
 import dev.netcode.schema.Lane;
 import dev.netcode.schema.Schema;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.List;
 
 /**
  * What both ends agree on. An uplink section holds, in order:
@@ -29,6 +30,7 @@ final class InputWire {
   static final int MAX_PRESSES = 64;
   static final int MAX_PRESS_AGE_TICKS = 0xFFFF;
   private static final int TICK_WINDOW_SECONDS = 1000;
+  private static final Lane VIEW = new Lane("(view)", Long.SIZE, Lane.Shape.NUMBER);
 
   final int tickBits;
   final int maxRowBits;
@@ -39,17 +41,18 @@ final class InputWire {
   /** How far from the server's tick an input may be labelled, either way: at least a second. */
   final int windowTicks;
 
-  private final int[] laneBits;
-  private final int[] lengthBits;
+  private final Lane[] lanes;
+  private final ChangeCode[] codes;
 
   InputWire(Schema<?> schema, int tickRate) {
     tickBits = Math.max(16, bitsFor((long) TICK_WINDOW_SECONDS * tickRate));
     latePressTicks = (tickRate + 3) / 4;
     windowTicks = 1 << bitsFor(Math.max(8, tickRate));
-    IntStream recordBits = schema.rounded().lanes().stream().mapToInt(Lane::bits);
-    laneBits = IntStream.concat(recordBits, IntStream.of(Long.SIZE)).toArray();
-    lengthBits = Arrays.stream(laneBits).map(InputWire::bitsFor).toArray();
-    maxRowBits = Arrays.stream(laneBits).sum() + Arrays.stream(lengthBits).sum();
+    List<Lane> all = new ArrayList<>(schema.rounded().lanes());
+    all.add(VIEW);
+    lanes = all.toArray(new Lane[0]);
+    codes = all.stream().map(Lane::changeCode).toArray(ChangeCode[]::new);
+    maxRowBits = Arrays.stream(codes).mapToInt(code -> 1 + code.maxBits()).sum();
   }
 
   /** Returns the number nearest to {@code near} that has these low bits. */
@@ -57,36 +60,23 @@ final class InputWire {
     return near + signExtend(low - near, bits);
   }
 
-  /** Writes a flag for each lane and, if it changed, the length and digits of the difference. */
+  /** Writes a flag for each lane and, if it changed, the difference. */
   void writeRow(BitWriter out, long[] row, long[] baseline) {
-    for (int lane = 0; lane < laneBits.length; lane++) {
-      long difference = signExtend(row[lane] - baseline[lane], laneBits[lane]);
+    for (int lane = 0; lane < lanes.length; lane++) {
+      long difference = lanes[lane].wrap(row[lane] - baseline[lane]);
       out.writeFlag(difference != 0);
       if (difference != 0) {
-        long zigzag = (difference << 1) ^ (difference >> 63);
-        int digits = Long.SIZE - 1 - Long.numberOfLeadingZeros(zigzag);
-        out.write(digits, lengthBits[lane]);
-        out.write(zigzag, digits);
+        codes[lane].write(difference, out);
       }
     }
   }
 
   /** Turns a baseline into the row that was written against it. */
   void readRow(BitReader in, long[] row) {
-    for (int lane = 0; lane < laneBits.length; lane++) {
-      long ahead = in.peek();
-      if (ahead >= 0) {
-        in.skip(1);
-        continue;
+    for (int lane = 0; lane < lanes.length; lane++) {
+      if (in.readFlag()) {
+        row[lane] = lanes[lane].wrap(row[lane] + codes[lane].read(in));
       }
-      int headBits = 1 + lengthBits[lane];
-      int digits = (int) (ahead >>> (Long.SIZE - headBits)) & ((1 << lengthBits[lane]) - 1);
-      if (digits >= laneBits[lane]) {
-        throw new MalformedException("an input's value is too wide");
-      }
-      in.skip(headBits);
-      long zigzag = 1L << digits | in.read(digits);
-      row[lane] = signExtend(row[lane] + ((zigzag >>> 1) ^ -(zigzag & 1)), laneBits[lane]);
     }
   }
 

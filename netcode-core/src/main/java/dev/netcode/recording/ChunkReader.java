@@ -13,6 +13,7 @@ import java.util.Arrays;
 /** Reads and checks one chunk at a time, into one buffer of fixed size. */
 final class ChunkReader {
   final byte[] payload = new byte[Format.MAX_PAYLOAD_BYTES];
+  final int version;
   int type;
   int length;
   boolean continues;
@@ -32,7 +33,7 @@ final class ChunkReader {
     if (preamble.length < Format.PREAMBLE_BYTES) {
       throw UnreadableException.noTick();
     }
-    int version = ByteBuffer.wrap(preamble).getChar(Long.BYTES);
+    version = ByteBuffer.wrap(preamble).getChar(Long.BYTES);
     if (version > Format.VERSION) {
       throw new UnreadableException(
           "has format version %d, and this release reads up to %d. Use a newer release."

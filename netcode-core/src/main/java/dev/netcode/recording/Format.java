@@ -3,7 +3,7 @@ package dev.netcode.recording;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 
-/** The constants and checksums of format version 1. */
+/** The constants and checksums of the file format. */
 public final class Format {
   /** The most changes in one tick, and the most that wait to be written. */
   public static final int MAX_CHANGES = 1 << 19;
@@ -15,7 +15,10 @@ public final class Format {
 
   // 0x89, "NETREC", a line feed: a transfer as text damages one end or the other.
   static final long MAGIC = 0x894E45545245430AL;
-  static final int VERSION = 1;
+
+  /** Version 1 differs only in how it rounds the numbers of events. */
+  static final int VERSION = 2;
+
   static final int PREAMBLE_BYTES = Long.BYTES + Short.BYTES;
 
   static final int HEADER = 1;

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Objects;
 
 /** Reads a file's ticks as changes, from any keyframe. Not thread-safe. */
-public final class RecordingReader {
-  private final Catalog<?> catalog;
+public final class RecordingReader<I> {
+  private final Catalog<I> catalog;
   private final long maxHeapBytes;
   private final ChunkReader chunks;
   private final Contents contents;
@@ -18,13 +18,21 @@ public final class RecordingReader {
   private long tick;
 
   /** Checks the whole file. A world that would take more than the given heap is refused. */
-  public RecordingReader(SeekableByteChannel file, Catalog<?> catalog, long maxHeapBytes)
+  public RecordingReader(SeekableByteChannel file, Catalog<I> game, long maxHeapBytes)
       throws IOException {
-    this.catalog = catalog;
     this.maxHeapBytes = maxHeapBytes;
     chunks = new ChunkReader(file);
+    catalog = chunks.version == 1 ? game.withEventsOfVersionOne() : game;
     contents = Contents.scan(chunks, catalog);
     decoder = new ChangeDecoder(catalog, contents.header(), maxHeapBytes);
+  }
+
+  /**
+   * Returns the game, rounding events as the file does. It decodes the file's events, and motors
+   * that run under it emit events that can be compared with those.
+   */
+  public Catalog<I> catalog() {
+    return catalog;
   }
 
   public Contents contents() {

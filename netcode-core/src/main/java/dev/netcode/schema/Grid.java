@@ -1,49 +1,67 @@
 package dev.netcode.schema;
 
 /**
- * Rounds to multiples of a step. The outermost codes stand for the limits, which are therefore
- * exact even when they lie between multiples.
+ * Rounds to the values of a {@link Ladder}. The outermost codes stand for the limits, which are
+ * therefore exact even when they lie between multiples of the step.
  *
  * @param origin the code nearest to zero, which lane 0 stands for
  */
 record Grid(
-    Numeric type, double step, double min, double max, long lowest, long highest, long origin)
-    implements Quantizer {
-  /** The most steps from zero to a limit: a double counts them without error. */
+    Numeric type, Ladder ladder, double min, double max, long lowest, long highest, long origin)
+    implements Quantizer.Ranged {
+  /** The most steps from zero to a declared limit: a double counts them without error. */
   static final double MAX_STEPS = 0x1p50;
 
-  /** An infinite limit is put where a lane of 32 bits ends. */
+  /** Takes a float or a double. An infinite limit is put 2^63 steps from zero. */
   static Grid of(Numeric type, double step, double min, double max) {
-    long reach = Integer.MAX_VALUE;
-    double start = Math.max(min, Math.min(0, max));
-    long startCode = (long) (start / step);
-    double least = type.nearest(Double.isFinite(min) ? min : (startCode - reach) * step);
-    double greatest = type.nearest(Double.isFinite(max) ? max : (startCode + reach) * step);
-    long lowest = (long) Math.rint(least / step);
-    long highest = (long) Math.rint(greatest / step);
-    lowest -= type.nearest(lowest * step) > least ? 1 : 0;
-    highest += type.nearest(highest * step) < greatest ? 1 : 0;
-    long origin = Math.max(lowest, Math.min(0, highest));
-    return new Grid(
-        type,
-        step,
-        least,
-        greatest,
-        Double.isFinite(min) ? lowest : Math.max(lowest, origin - reach),
-        Double.isFinite(max) ? highest : Math.min(highest, origin + reach),
-        origin);
+    if (Double.isFinite(min) && Double.isFinite(max)) {
+      return between(Ladder.even(type, step), min, max);
+    }
+    double reach = 0x1p63 * step;
+    double least = Math.max(min, -reach);
+    double greatest = Math.min(max, reach);
+    return between(Ladder.withKnee(type, step), least, greatest);
   }
 
-  @Override
-  public int bits() {
-    return Math.max(Quantizer.signedBits(lowest - origin), Quantizer.signedBits(highest - origin));
+  /**
+   * Takes any number, and puts an infinite limit where a lane of 32 bits ends. Stored files depend
+   * on every detail of this: see {@link Reach#INT}.
+   */
+  static Grid ofIntReach(Numeric type, double step, double min, double max) {
+    long reach = Integer.MAX_VALUE;
+    long startCode = (long) (Math.max(min, Math.min(0, max)) / step);
+    Grid grid =
+        between(
+            Ladder.even(type, step),
+            Double.isFinite(min) ? min : (startCode - reach) * step,
+            Double.isFinite(max) ? max : (startCode + reach) * step);
+    return new Grid(
+        type,
+        grid.ladder,
+        grid.min,
+        grid.max,
+        Double.isFinite(min) ? grid.lowest : Math.max(grid.lowest, grid.origin - reach),
+        Double.isFinite(max) ? grid.highest : Math.min(grid.highest, grid.origin + reach),
+        grid.origin);
+  }
+
+  private static Grid between(Ladder ladder, double min, double max) {
+    Numeric type = ladder.type();
+    double least = type.nearest(min);
+    double greatest = type.nearest(max);
+    long lowest = ladder.codeOf(least);
+    long highest = ladder.codeOf(greatest);
+    lowest -= type.nearest(ladder.valueOf(lowest)) > least ? 1 : 0;
+    highest += type.nearest(ladder.valueOf(highest)) < greatest ? 1 : 0;
+    long origin = Math.max(lowest, Math.min(0, highest));
+    return new Grid(type, ladder, least, greatest, lowest, highest, origin);
   }
 
   @Override
   public long encode(long exact) {
     double value = type.value(exact);
     if (value > min && value < max) {
-      return clamp((long) Math.rint(value / step) - origin);
+      return Math.max(lowest, Math.min(ladder.codeOf(value), highest)) - origin;
     }
     return Double.isFinite(value) ? (value <= min ? lowest : highest) - origin : 0;
   }
@@ -53,10 +71,6 @@ record Grid(
     if (lane <= lowest - origin) {
       return type.lane(min);
     }
-    return type.lane(lane >= highest - origin ? max : (lane + origin) * step);
-  }
-
-  private long clamp(long lane) {
-    return Math.max(lowest - origin, Math.min(lane, highest - origin));
+    return type.lane(lane >= highest - origin ? max : ladder.valueOf(lane + origin));
   }
 }

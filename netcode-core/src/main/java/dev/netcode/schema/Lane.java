@@ -1,13 +1,42 @@
 package dev.netcode.schema;
 
+import dev.netcode.bits.ChangeCode;
+
 /**
  * One integer of a flattened record. Its values are signed, held sign-extended in a {@code long},
  * and all zero in a blank record.
  *
  * @param path the component, such as {@code position.x} or {@code items[2].count}
  * @param bits the width, from 1 to 64. Differences wrap at this width, which suits angles.
+ * @param usualBits the width that codes are sized for. It is less than {@code bits} for a number
+ *     that lacks a limit, so that only its rare large values pay for its range.
  */
-public record Lane(String path, int bits, Shape shape) {
+public record Lane(String path, int bits, int usualBits, Shape shape) {
+  /** Makes a lane whose values may as well fill its width. */
+  public Lane(String path, int bits, Shape shape) {
+    this(path, bits, bits, shape);
+  }
+
+  /** Returns the same lane under another path. */
+  public Lane at(String newPath) {
+    return new Lane(newPath, bits, usualBits, shape);
+  }
+
+  /** Says whether some values need more than the usual bits. */
+  public boolean isWide() {
+    return usualBits < bits;
+  }
+
+  /** Returns a new code for differences between its values. */
+  public ChangeCode changeCode() {
+    return new ChangeCode(bits, usualBits);
+  }
+
+  /** Sign-extends the low {@link #usualBits} of a value. */
+  public long wrapUsual(long value) {
+    return wrap(value, usualBits);
+  }
+
   /** Sign-extends the low {@link #bits} of a value. */
   public long wrap(long value) {
     return wrap(value, bits);

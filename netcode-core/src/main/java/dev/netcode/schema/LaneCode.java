@@ -2,10 +2,13 @@ package dev.netcode.schema;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.ChangeCode;
 
 /**
  * Writes one lane without context. The narrowest lanes go as they are. Others start with a flag
- * that is clear for zero, and wide integers have a second that chooses a short code or every bit.
+ * that is clear for zero, and longer integers have a second that chooses a short code or every
+ * usual bit. A value beyond the usual bits starts as a short code that is too long ever to be
+ * chosen, and goes on as a change from zero.
  */
 final class LaneCode {
   private static final int MAX_BARE_BITS = 2;
@@ -23,14 +26,22 @@ final class LaneCode {
     }
     if (hasShortCode(lane)) {
       long rank = ((value << 1) ^ (value >> 63)) - 1;
-      boolean isShort = rank >>> Integer.SIZE == 0 && BitWriter.unsignedBits(rank) < lane.bits();
-      out.writeFlag(isShort);
+      boolean isShort =
+          rank >>> Integer.SIZE == 0 && BitWriter.unsignedBits(rank) < lane.usualBits();
       if (isShort) {
+        out.writeFlag(true);
         out.writeUnsigned(rank);
         return;
       }
+      boolean escapes = value != lane.wrapUsual(value);
+      out.writeFlag(escapes);
+      if (escapes) {
+        out.write(0, escapeZeros(lane));
+        new ChangeCode(lane.bits(), lane.bits()).write(value, out);
+        return;
+      }
     }
-    out.write(value, lane.bits());
+    out.write(value, lane.usualBits());
   }
 
   static long read(Lane lane, BitReader in) {
@@ -38,10 +49,19 @@ final class LaneCode {
       return 0;
     }
     if (hasShortCode(lane) && in.readFlag()) {
+      if (lane.isWide() && Long.numberOfLeadingZeros(in.peek()) >= escapeZeros(lane)) {
+        in.skip(escapeZeros(lane));
+        return new ChangeCode(lane.bits(), lane.bits()).read(in);
+      }
       long zigzag = in.readUnsigned() + 1;
       return lane.wrap((zigzag >>> 1) ^ -(zigzag & 1));
     }
-    return lane.wrap(in.read(lane.bits()));
+    return lane.wrapUsual(in.read(lane.usualBits()));
+  }
+
+  /** A short code that started with this many zeros would be no shorter than the usual bits. */
+  private static int escapeZeros(Lane lane) {
+    return lane.usualBits() / 2;
   }
 
   private static boolean hasShortCode(Lane lane) {

@@ -25,10 +25,7 @@ public final class Layout<R> {
     slots = List.copyOf(flat.slots());
     // The paths of slots start with the dot that would follow the record's name.
     laneList =
-        slots.stream()
-            .map(Slot::lane)
-            .map(lane -> new Lane(lane.path().substring(1), lane.bits(), lane.shape()))
-            .toList();
+        slots.stream().map(Slot::lane).map(lane -> lane.at(lane.path().substring(1))).toList();
     lanes = laneList.toArray(Lane[]::new);
     maxBits = laneList.stream().mapToInt(Lane::bits).sum();
     pack = flat.pack();
@@ -88,7 +85,10 @@ public final class Layout<R> {
     }
   }
 
-  /** Writes lanes on their own: a bit or two for a zero, and at most 2 over the width. */
+  /**
+   * Writes lanes on their own: a bit or two for a zero, and at most 2 over the width of a lane that
+   * is not {@linkplain Lane#isWide wide}.
+   */
   public void write(long[] lanes, int offset, BitWriter out) {
     for (int index = 0; index < this.lanes.length; index++) {
       LaneCode.write(this.lanes[index], lanes[offset + index], out);

@@ -15,19 +15,21 @@ final class Leaves {
       Slot.Kind plain =
           type == boolean.class && marks.role() == Role.INPUT ? Slot.Kind.HELD : Slot.Kind.DISCRETE;
       Slot.Kind kind = marks.has(Press.class) ? Slot.Kind.PRESS : plain;
-      return new ScalarNode(scalar, scalar.exact(), kind, Leaves::same);
+      return new ScalarNode(scalar, scalar.exact(), scalar.exact().bits(), kind, Leaves::same);
     }
     Quantized grid = marks.find(Quantized.class);
-    Quantizer rounded = scalar.exact();
+    Slot.Kind kind = numeric.floating() ? marks.kindOfFraction() : Slot.Kind.DISCRETE;
     if (grid != null) {
-      rounded = grid(numeric, grid, marks);
-    } else if (marks.has(Axis.class)) {
+      Quantizer.Ranged ranged = grid(numeric, grid, marks);
+      return new ScalarNode(scalar, ranged, usualBits(ranged, grid), kind, alike(numeric, marks));
+    }
+    Quantizer rounded = scalar.exact();
+    if (marks.has(Axis.class)) {
       rounded = new Quantizer.Stick(numeric);
     } else if (marks.turn() != 0) {
       rounded = new Quantizer.Angle(numeric, marks.turn(), marks.angleBits());
     }
-    Slot.Kind kind = numeric.floating() ? marks.kindOfFraction() : Slot.Kind.DISCRETE;
-    return new ScalarNode(scalar, rounded, kind, alike(numeric, marks));
+    return new ScalarNode(scalar, rounded, rounded.bits(), kind, alike(numeric, marks));
   }
 
   static Node rotation(Marks marks) {
@@ -44,7 +46,7 @@ final class Leaves {
     return new QuatNode(QuatCodec.Projected.of(grid.step()), marks);
   }
 
-  private static Grid grid(Numeric numeric, Quantized grid, Marks marks) {
+  private static Quantizer.Ranged grid(Numeric numeric, Quantized grid, Marks marks) {
     marks.require(
         grid.step() > 0 && Double.isFinite(grid.step()),
         "its step is out of range. Use a finite step above 0.");
@@ -60,11 +62,24 @@ final class Leaves {
     marks.require(
         numeric.nearest(grid.min()) < numeric.nearest(grid.max()),
         "its type has at most one value from min to max. Widen the range or the type.");
-    Grid result = Grid.of(numeric, grid.step(), grid.min(), grid.max());
+    if (marks.reach() == Reach.INT) {
+      return Grid.ofIntReach(numeric, grid.step(), grid.min(), grid.max());
+    }
+    Quantizer.Ranged result =
+        numeric.floating()
+            ? Grid.of(numeric, grid.step(), grid.min(), grid.max())
+            : IntegerGrid.of(numeric, grid.step(), grid.min(), grid.max());
     marks.require(
         result.bits() <= numeric.bits(),
         "it takes more bits rounded than exact. Use a larger step, or remove min and max.");
     return result;
+  }
+
+  /** A number is expected to come near the limits that it declares, and else to fit 32 bits. */
+  private static int usualBits(Quantizer.Ranged ranged, Quantized grid) {
+    int below = Double.isFinite(grid.min()) ? ranged.bitsToLowest() : Integer.SIZE;
+    int above = Double.isFinite(grid.max()) ? ranged.bitsToHighest() : Integer.SIZE;
+    return Math.min(ranged.bits(), Math.max(below, above));
   }
 
   private static Handles.LaneTest alike(Numeric numeric, Marks marks) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path the component, starting with the name of the outermost record
  */
-record Marks(String path, Role role, List<Annotation> annotations) {
+record Marks(String path, Role role, Reach reach, List<Annotation> annotations) {
   static final int MAX_LENGTH = 1 << 20;
   private static final Set<Class<?>> FRACTIONS =
       Set.of(float.class, double.class, Vec2.class, Vec3.class);

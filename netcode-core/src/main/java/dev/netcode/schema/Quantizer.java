@@ -18,6 +18,28 @@ interface Quantizer {
     return Long.SIZE + 1 - Long.numberOfLeadingZeros(value ^ (value >> 63));
   }
 
+  /** Rounds to a range of codes. A lane is a code less the origin. */
+  interface Ranged extends Quantizer {
+    long lowest();
+
+    long highest();
+
+    long origin();
+
+    @Override
+    default int bits() {
+      return Math.max(bitsToLowest(), bitsToHighest());
+    }
+
+    default int bitsToLowest() {
+      return signedBits(lowest() - origin());
+    }
+
+    default int bitsToHighest() {
+      return signedBits(highest() - origin());
+    }
+  }
+
   /** Keeps every bit of an integer, a character or an id. */
   record Whole(int bits, Lane.Shape shape) implements Quantizer {
     @Override

@@ -22,12 +22,13 @@ final class ScalarNode implements Node {
   private final MethodHandle boxedFromLane;
 
   /** {@code alike} says whether two exact lanes are within tolerance. */
-  ScalarNode(ScalarType type, Quantizer rounded, Slot.Kind kind, Handles.LaneTest alike) {
+  ScalarNode(
+      ScalarType type, Quantizer rounded, int usualBits, Slot.Kind kind, Handles.LaneTest alike) {
     this.type = type;
     this.rounded = rounded;
     this.kind = kind;
     this.alike = alike;
-    roundedLane = new Lane("", rounded.bits(), rounded.shape());
+    roundedLane = new Lane("", rounded.bits(), usualBits, rounded.shape());
     boxedToLane = type.toLane().asType(methodType(long.class, Object.class));
     boxedFromLane = type.fromLane().asType(methodType(Object.class, long.class));
   }
@@ -40,6 +41,8 @@ final class ScalarNode implements Node {
   @Override
   public Flat flatten(View view) {
     Quantizer quantizer = view == View.ROUNDED ? rounded : type.exact();
+    Lane lane =
+        view == View.ROUNDED ? roundedLane : new Lane("", quantizer.bits(), quantizer.shape());
     MethodHandle store =
         MethodHandles.permuteArguments(
             MethodHandles.arrayElementSetter(long[].class),
@@ -52,7 +55,7 @@ final class ScalarNode implements Node {
         filterReturnValue(
             MethodHandles.arrayElementGetter(long[].class), Handles.laneMap(quantizer::decode));
     return new Flat(
-        List.of(Slot.of("", quantizer.bits(), quantizer.shape(), kind, 1)),
+        List.of(new Slot(lane, kind, 1)),
         1,
         filterArguments(store, 0, encode),
         filterReturnValue(decode, type.fromLane()),

@@ -37,10 +37,10 @@ public final class Schema<R> {
   private final MethodHandle validator;
   private final MethodHandle comparer;
 
-  private Schema(Class<R> type, Role role) {
+  private Schema(Class<R> type, Role role, Reach reach) {
     this.type = type;
     this.role = role;
-    TreeBuilder tree = new TreeBuilder(type, role);
+    TreeBuilder tree = new TreeBuilder(type, role, reach);
     root = tree.root();
     description = tree.description();
     position = tree.position();
@@ -52,7 +52,15 @@ public final class Schema<R> {
 
   /** Checks a record, and throws {@link IllegalArgumentException} naming a component and a fix. */
   public static <R> Schema<R> of(Class<R> type, Role role) {
-    return new Schema<>(type, role);
+    return new Schema<>(type, role, Reach.LONG);
+  }
+
+  /**
+   * Returns a new schema that rounds as files of version 1 do, where a number stops 2^31 - 1 steps
+   * out on a side that has no limit.
+   */
+  public Schema<R> asInVersionOne() {
+    return new Schema<>(type, role, Reach.INT);
   }
 
   private static <R> Layouts<R> layOut(Class<R> type, Role role, RecordNode root) {

@@ -28,6 +28,6 @@ record Slot(Lane lane, Kind kind, int span) {
   }
 
   Slot under(String prefix) {
-    return of(prefix + lane.path(), lane.bits(), lane.shape(), kind, span);
+    return new Slot(lane.at(prefix + lane.path()), kind, span);
   }
 }

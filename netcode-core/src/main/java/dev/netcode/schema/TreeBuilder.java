@@ -37,14 +37,16 @@ final class TreeBuilder {
   }
 
   private final Role role;
+  private final Reach reach;
   private final List<String> description = new ArrayList<>();
   private final List<Class<?>> enclosing = new ArrayList<>();
   private final RecordNode root;
   private @Nullable Place position;
   private @Nullable Place platform;
 
-  TreeBuilder(Class<?> type, Role role) {
+  TreeBuilder(Class<?> type, Role role, Reach reach) {
     this.role = role;
+    this.reach = reach;
     if (!type.isRecord()) {
       throw new IllegalArgumentException(
           type.getSimpleName() + " is not a record. Declare it as one.");
@@ -78,7 +80,8 @@ final class TreeBuilder {
     Declaration declaration = RecordReflection.declarationOf(type);
     List<RecordNode.Part> parts = new ArrayList<>();
     for (Member member : declaration.members()) {
-      Marks marks = new Marks(place.path() + "." + member.name(), role, member.annotations());
+      Marks marks =
+          new Marks(place.path() + "." + member.name(), role, reach, member.annotations());
       Node node = component(member, marks, place.enter(member, parts.size(), marks));
       parts.add(RecordNode.Part.of(member, node, marks.has(OwnerOnly.class)));
     }

@@ -32,7 +32,8 @@ final class Link {
 
   Link(List<Lane> lanes) {
     this.lanes = lanes;
-    rawBits = lanes.stream().mapToInt(Lane::bits).sum();
+    int markBits = lanes.stream().filter(Lane::isWide).mapToInt(Lane::usualBits).max().orElse(0);
+    rawBits = lanes.stream().mapToInt(Lane::bits).sum() + markBits;
     bitsByLane = new double[lanes.size()];
     encoder = new RowCoder(lanes);
     decoder = new RowCoder(lanes);

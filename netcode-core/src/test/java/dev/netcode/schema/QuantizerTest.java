@@ -141,11 +141,11 @@ class QuantizerTest {
   }
 
   @Test
-  void aNumberWithoutLimitsSaturatesAWideLane() {
+  void aNumberWithoutLimitsStopsWhereItsStepsWouldOverflowALong() {
     Layout<Wide> layout = Schema.of(Wide.class, Role.STATE).rounded();
-    assertThat(layout.lanes()).extracting(Lane::bits).containsExactly(32, 32, 32);
+    assertThat(layout.lanes()).extracting(Lane::bits).containsExactly(30, 64, 57);
     assertThat(through(layout, new Wide(-1e30f, Long.MAX_VALUE, 0)))
-        .isEqualTo(new Wide(-21_474_836f, Integer.MAX_VALUE, 3));
+        .isEqualTo(new Wide((float) (-0x1p63 * 0.01), Long.MAX_VALUE, 3));
     Random random = new Random(1);
     for (int trial = 0; trial < 2000; trial++) {
       float value = (float) Math.pow(10, random.nextDouble(9));

@@ -2,6 +2,7 @@ package dev.netcode.testkit;
 
 import dev.netcode.game.Game;
 import dev.netcode.schema.Layout;
+import dev.netcode.schema.Schema;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -21,11 +22,11 @@ import java.util.zip.ZipException;
 
 /**
  * A script on disk, in gzip for its size and its checksum: a name, a version, what the inputs are,
- * their count, and each one's rounded lanes.
+ * their count, and each one's rounded lanes. Version 1 differs only in how it rounds.
  */
 final class ScriptFile {
   private static final String NAME = "netcode input script";
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private ScriptFile() {}
 
@@ -55,8 +56,9 @@ final class ScriptFile {
       require(in.readUTF().equals(NAME), file + " is not an input script.");
       int version = in.readInt();
       require(
-          version == VERSION,
-          "%s has format version %d, and this library reads %d.".formatted(file, version, VERSION));
+          version >= 1 && version <= VERSION,
+          "%s has format version %d, and this library reads 1 to %d."
+              .formatted(file, version, VERSION));
       String recorded = in.readUTF();
       require(
           recorded.equals(describe(game)),
@@ -64,13 +66,15 @@ final class ScriptFile {
               .formatted(file, recorded.replaceAll("\\p{Cc}", " "), describe(game)));
       int count = in.readInt();
       require(count >= 0 && count <= InputScript.MAX_TICKS, file + " is damaged.");
-      long[] lanes = new long[count * game.catalog().input().rounded().size()];
+      Schema<I> schema = game.catalog().input();
+      Layout<I> layout = (version == 1 ? schema.asInVersionOne() : schema).rounded();
+      long[] lanes = new long[count * layout.size()];
       for (int index = 0; index < lanes.length; index++) {
         lanes[index] = in.readLong();
       }
       // Reading the end has gzip verify its checksum, before any constructor sees the values.
       require(in.read() < 0, file + " is damaged.");
-      return unpack(game.catalog().input().rounded(), lanes, count);
+      return unpack(layout, lanes, count);
     } catch (ZipException | EOFException | UTFDataFormatException failure) {
       throw new IOException(file + " is damaged, or is not an input script.", failure);
     }

@@ -48,7 +48,7 @@ public final class Replay<I> implements AutoCloseable {
   private final Catalog<I> catalog;
   private final Path path;
   private final SeekableByteChannel file;
-  private final RecordingReader reader;
+  private final RecordingReader<I> reader;
   private final Contents contents;
   private final Stage stage;
   // The changes of the present tick, or null if the reader has to start again from a keyframe.
@@ -57,8 +57,8 @@ public final class Replay<I> implements AutoCloseable {
   private Replay(Game<I> game, Path path, SeekableByteChannel file) throws IOException {
     this.path = path;
     this.file = file;
-    catalog = game.catalog();
-    reader = new RecordingReader(file, catalog, Runtime.getRuntime().maxMemory() / 2);
+    reader = new RecordingReader<>(file, game.catalog(), Runtime.getRuntime().maxMemory() / 2);
+    catalog = reader.catalog();
     contents = reader.contents();
     stage = new Stage(catalog);
     seek(firstTick());

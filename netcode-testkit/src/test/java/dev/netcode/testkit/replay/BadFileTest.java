@@ -94,8 +94,8 @@ class BadFileTest {
     assertThatThrownBy(() -> open(new byte[] {'P', 'K', 3, 4}))
         .hasMessageContaining("not a recording");
     byte[] newer = whole.clone();
-    newer[9] = 2;
-    assertThatThrownBy(() -> open(newer)).hasMessageContaining("format version 2");
+    newer[9] = 3;
+    assertThatThrownBy(() -> open(newer)).hasMessageContaining("format version 3");
     assertThatThrownBy(() -> Replay.open(Orchard.GAME, folder.resolve("absent")))
         .hasMessageContaining("NoSuchFile");
   }
@@ -138,7 +138,7 @@ class BadFileTest {
   @Test
   void aWorldThatOutgrowsTheHeapIsRefused() throws IOException {
     try (SeekableByteChannel file = Files.newByteChannel(StoredFileTest.MATCH)) {
-      RecordingReader reader = new RecordingReader(file, Orchard.GAME.catalog(), 1000);
+      RecordingReader<Move> reader = new RecordingReader<>(file, Orchard.GAME.catalog(), 1000);
       assertThatThrownBy(() -> reader.readKeyframe(20)).hasMessageContaining("raise -Xmx");
     }
   }

@@ -8,7 +8,6 @@ import dev.netcode.game.Game;
 import dev.netcode.math.Vec2;
 import dev.netcode.testkit.InputScript;
 import dev.netcode.testkit.motor.MotorCheck;
-import dev.netcode.testkit.replay.Survey.Logged;
 import dev.netcode.testkit.replay.Survey.Reading;
 import dev.netcode.testkit.replay.Survey.Station;
 import java.io.IOException;
@@ -104,7 +103,7 @@ class StoredSurveyTest {
               if (step.tick() != 100) {
                 return Survey.log(station, input, step);
               }
-              step.emit(new Logged(0, Survey.SAMPLES.get(3)));
+              step.emit(new Survey.Logged(0, Survey.SAMPLES.get(3)));
               return new Station(input);
             });
     assertThatThrownBy(() -> MotorCheck.verifyTrace(changed, TRACE))
@@ -131,10 +130,10 @@ class StoredSurveyTest {
   }
 
   private static void assertEventsAreAsStored(Replay<Reading> replay) {
-    List<Logged> events = new ArrayList<>();
+    List<Survey.Logged> events = new ArrayList<>();
     for (long tick = replay.firstTick(); tick <= replay.lastTick(); tick++) {
       replay.seek(tick);
-      events.addAll(replay.events(Logged.class));
+      events.addAll(replay.events(Survey.Logged.class));
     }
     assertThat(events)
         .hasSizeGreaterThan(30)
