@@ -18,6 +18,7 @@ import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -124,8 +125,12 @@ final class ClientRecorder {
   }
 
   private static JsonObject bytesToJson(Map<String, Double> bytesByUse, int maxUses) {
+    // A row for each element of a long text or list would bury the other fields.
+    Map<String, Double> merged = new LinkedHashMap<>();
+    bytesByUse.forEach(
+        (use, bytes) -> merged.merge(use.replaceAll("\\[\\d+]", "[]"), bytes, Double::sum));
     List<Map.Entry<String, Double>> uses =
-        bytesByUse.entrySet().stream()
+        merged.entrySet().stream()
             .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
             .toList();
     JsonObject json = new JsonObject();

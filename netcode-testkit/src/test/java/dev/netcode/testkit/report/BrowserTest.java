@@ -363,6 +363,18 @@ class BrowserTest {
   }
 
   @Test
+  void theElementsOfATextShareOneRowOfBytes() throws Exception {
+    Path file = FOLDER.resolve("note.html");
+    try (Match<Push> match = Match.builder(Yard.server()).observe(Report.to(file)).start()) {
+      match.join(Yard.ROUTE);
+      match.world().spawn(new Runner(Vec3.ZERO, "A note of some length"));
+      match.run(ofSeconds(1));
+    }
+    open(file);
+    assertThat(browser.text("#bytes")).contains("note[]").doesNotContain("note[1]");
+  }
+
+  @Test
   void usersTextStaysText() throws Exception {
     String markup =
         "</script><script>window.ran=1</script><!--<img src=x onerror='ran=1'>{{data}}$1\\";
