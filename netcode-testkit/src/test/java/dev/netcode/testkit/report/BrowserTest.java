@@ -270,7 +270,7 @@ class BrowserTest {
   @Test
   void aDragThatEndsAboveOrBelowAChartZoomsToWhereItEnded() throws Exception {
     open(yard);
-    for (int driftPixels : new int[] {-45, 45, -200}) {
+    for (int driftPixels : new int[] {-45, 45, -270}) {
       browser.click("#unzoom", 0.5);
       browser.evaluate("byId('timelines').scrollIntoView({ block: 'center' })");
       browser.drag(".chart:nth-child(3) .u-over", 0.25, 0.5, driftPixels);
