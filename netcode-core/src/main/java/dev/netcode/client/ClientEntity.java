@@ -24,6 +24,7 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
   private @Nullable Rider rider;
   private S rendered;
   private long renderedFrame = -1;
+  private @Nullable LastStates<S> last;
 
   ClientEntity(Scene scene, Kind<S> kind, EntityId id, S state) {
     this.scene = scene;
@@ -40,10 +41,15 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
     }
   }
 
-  /** Freezes it as it would be drawn now. */
+  /** Freezes it as it is now, and lets go of its history, since the game may keep it for ever. */
   void depart(Departure why) {
     rendered = rendered();
+    last = new LastStates<>(simulated(), authoritative(), isControlled(), isPredicted());
     departure = why;
+    body = null;
+    track = null;
+    interpolator = null;
+    rider = null;
   }
 
   @Override
@@ -69,23 +75,23 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
   @Override
   public S simulated() {
     scene.guard.checkThread();
-    return body != null ? body.state() : newest();
+    return last != null ? last.simulated() : body != null ? body.state() : newest();
   }
 
   @Override
   public S authoritative() {
     scene.guard.checkThread();
-    return body != null ? body.authoritative() : newest();
+    return last != null ? last.authoritative() : body != null ? body.authoritative() : newest();
   }
 
   @Override
   public boolean isControlled() {
-    return body != null && body.isControlled();
+    return last != null ? last.controlled() : body != null && body.isControlled();
   }
 
   @Override
   public boolean isPredicted() {
-    return body != null;
+    return last != null ? last.predicted() : body != null;
   }
 
   @Override
@@ -164,4 +170,7 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
       return rendered;
     }
   }
+
+  private record LastStates<S>(
+      S simulated, S authoritative, boolean controlled, boolean predicted) {}
 }

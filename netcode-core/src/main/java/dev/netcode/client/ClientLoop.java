@@ -11,9 +11,7 @@ import dev.netcode.prediction.Reconciler;
 import dev.netcode.prediction.TickLog;
 import dev.netcode.protocol.ClientSession;
 import dev.netcode.replication.EntityReader;
-import dev.netcode.replication.EventInbox;
 import dev.netcode.replication.TrackTable;
-import dev.netcode.report.Emitted;
 import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.simulation.World;
 import dev.netcode.smoothing.Frame;
@@ -21,10 +19,7 @@ import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Receiver;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,11 +41,7 @@ final class ClientLoop<I> implements Receiver {
   private final boolean reporting;
   private final boolean hearsDisconnect;
   private final EntityReader entities;
-  private final EventInbox eventInbox;
-  private final EventLedger ledger;
-  // Events of delayed entities, by tick, until the view time reaches them.
-  private final List<Emitted<?>> delayedEvents = new ArrayList<>();
-  private final Consumer<Emitted<?>> delay = this::delay;
+  final EventPlayer events;
   @Nullable Disconnect disconnect;
 
   ClientLoop(
@@ -68,21 +59,17 @@ final class ClientLoop<I> implements Receiver {
     frame = new Frame(settings.smoothingHalfLifeNanos, settings.snapDistance);
     World<PredictedBody<?>> world = new World<>(catalog);
     scene = new Scene(catalog, world, frame, hooks, guard);
-    ledger = new EventLedger(catalog, hooks);
+    EventLedger ledger = new EventLedger(catalog, hooks);
     log = new TickLog(reporting);
     predicted =
         new PredictedWorld(
             catalog, world, ledger, hooks.faults, settings.historyTicks, frame, scene);
     reconciler = new Reconciler<>(predicted, ledger, log, settings.historyTicks);
     entities = new EntityReader(catalog, new TrackTable(scene.sightings), settings.measuringFields);
-    Consumer<Emitted<?>> play = hooks::played;
-    eventInbox =
-        new EventInbox(
-            catalog.events(),
-            (emitted, origin, atOnce) -> ledger.heard(emitted, origin, atOnce ? play : delay));
+    events = new EventPlayer(catalog, ledger, hooks, frame);
     session =
         new ClientSession<>(
-            catalog, transport, settings.bytesPerSecond, entities, eventInbox, hooks::message);
+            catalog, transport, settings.bytesPerSecond, entities, events.inbox, hooks::message);
     if (!settings.onTransfer.isEmpty()) {
       session.wire.tap(
           catalog.messages(),
@@ -243,28 +230,8 @@ final class ClientLoop<I> implements Receiver {
 
   private void present() {
     scene.appearDue();
-    ledger.settle(eventInbox.completeThroughTick());
-    int due = 0;
-    for (;
-        due < delayedEvents.size() && (double) delayedEvents.get(due).tick() <= frame.viewTick;
-        due++) {
-      hooks.played(delayedEvents.get(due));
-    }
-    if (due > 0) {
-      delayedEvents.subList(0, due).clear();
-    }
+    events.playDue();
     scene.disappearDue();
-  }
-
-  private void delay(Emitted<?> emitted) {
-    int index = delayedEvents.size();
-    if (index == EventLedger.MAX_WAITING) {
-      return;
-    }
-    while (index > 0 && delayedEvents.get(index - 1).tick() > emitted.tick()) {
-      index--;
-    }
-    delayedEvents.add(index, emitted);
   }
 
   private long dueTick() {

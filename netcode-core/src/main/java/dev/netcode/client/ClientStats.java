@@ -16,6 +16,7 @@ package dev.netcode.client;
  * @param inputBytesSent the part of those that carried inputs
  * @param bytesReceived payload bytes
  * @param malformedDatagrams datagrams and messages that made no sense, and were dropped
+ * @param droppedEvents events that were meant for this client, but were too old to play
  */
 public record ClientStats(
     double roundTripMillis,
@@ -30,4 +31,5 @@ public record ClientStats(
     long bytesSent,
     long inputBytesSent,
     long bytesReceived,
-    long malformedDatagrams) {}
+    long malformedDatagrams,
+    long droppedEvents) {}

@@ -178,7 +178,8 @@ public final class GameClient<I> implements AutoCloseable {
         session.wire.bytesSent(),
         session.inputBytesSent(),
         session.wire.bytesReceived(),
-        session.malformedDatagrams());
+        session.malformedDatagrams(),
+        loop.events.inbox.dropped());
   }
 
   /**

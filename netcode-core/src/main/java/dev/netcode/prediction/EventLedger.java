@@ -3,10 +3,10 @@ package dev.netcode.prediction;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.RecordTypes;
 import dev.netcode.field.EntityId;
+import dev.netcode.history.IdTable;
 import dev.netcode.report.Emitted;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +18,13 @@ public final class EventLedger {
   public static final int MAX_WAITING = 1 << 16;
 
   // Reached only in a long outage. The oldest are then cancelled.
-  private static final int MAX_ENTRIES = 2048;
+  private static final int MAX_ENTRIES = 1 << 16;
 
   private final RecordTypes types;
   private final Nearness nearness;
   private final Listener listener;
   private final List<Entry> entries = new ArrayList<>();
+  private final IdTable<List<Entry>> entriesByOrigin = new IdTable<>();
   private final List<Entry> fresh = new ArrayList<>();
   private final List<Entry> heard = new ArrayList<>();
 
@@ -60,28 +61,40 @@ public final class EventLedger {
       match(fresh, false);
       for (Entry entry : fresh) {
         if (entry.twin == null) {
-          entries.add(entry);
+          add(entry);
           listener.played(entry.emitted);
         }
       }
       fresh.clear();
     }
     // A confirmed event stays for as long as a replay might emit it again.
-    for (int index = entries.size() - 1; index >= 0; index--) {
-      if (entries.get(index).confirmed && entries.get(index).tick <= reconciledTick) {
-        entries.remove(index);
-      }
+    for (int index = 0; index < entries.size(); index++) {
+      Entry entry = entries.get(index);
+      entry.closed = entry.confirmed && entry.tick <= reconciledTick;
     }
+    removeClosed();
   }
 
-  /** Takes an event of the server's, for the next {@link #settle}. */
-  public void heard(Emitted<?> emitted, long origin, Consumer<Emitted<?>> ifUnforeseen) {
+  /** Takes an event of the server's for the next {@link #settle}, unless too many are waiting. */
+  public boolean heard(Emitted<?> emitted, long origin, Runnable ifUnforeseen) {
     if (heard.size() == MAX_WAITING) {
-      return;
+      return false;
     }
     Entry entry = new Entry(emitted, origin);
     entry.ifUnforeseen = ifUnforeseen;
     heard.add(entry);
+    return true;
+  }
+
+  /** Returns the earliest tick at which an event of the server's could confirm a prediction. */
+  public long oldestAwaitedTick() {
+    long oldest = Long.MAX_VALUE;
+    for (Entry entry : entries) {
+      if (!entry.confirmed) {
+        oldest = Math.min(oldest, Math.min(entry.tick - nearness.lateTicks, entry.jumpedBackTo));
+      }
+    }
+    return oldest;
   }
 
   /** Confirms what was heard, and cancels what the server can no longer confirm. */
@@ -92,19 +105,42 @@ public final class EventLedger {
         if (entry.twin != null) {
           listener.confirmed(entry.twin.emitted);
         } else if (entry.ifUnforeseen != null) {
-          entry.ifUnforeseen.accept(entry.emitted);
+          entry.ifUnforeseen.run();
         }
       }
       heard.clear();
     }
     for (int index = 0; index < entries.size(); index++) {
       Entry entry = entries.get(index);
-      if (entries.size() > MAX_ENTRIES
-          || (!entry.confirmed && entry.tick + nearness.lateTicks <= allHeardThroughTick)) {
-        entries.remove(index--);
-        if (!entry.confirmed) {
-          listener.cancelled(entry.emitted);
-        }
+      entry.closed =
+          entries.size() - index > MAX_ENTRIES
+              || (!entry.confirmed && entry.tick + nearness.lateTicks <= allHeardThroughTick);
+      if (entry.closed && !entry.confirmed) {
+        listener.cancelled(entry.emitted);
+      }
+    }
+    removeClosed();
+  }
+
+  private void add(Entry entry) {
+    List<Entry> siblings = entriesByOrigin.get(entry.origin);
+    if (siblings == null) {
+      siblings = new ArrayList<>();
+      entriesByOrigin.put(entry.origin, siblings);
+    }
+    siblings.add(entry);
+    entries.add(entry);
+  }
+
+  private void removeClosed() {
+    if (!entries.removeIf(entry -> entry.closed)) {
+      return;
+    }
+    for (List<Entry> siblings : entriesByOrigin.list()) {
+      long origin = siblings.get(0).origin;
+      siblings.removeIf(entry -> entry.closed);
+      if (siblings.isEmpty()) {
+        entriesByOrigin.remove(origin, siblings);
       }
     }
   }
@@ -131,10 +167,14 @@ public final class EventLedger {
   }
 
   private @Nullable Entry nearest(Entry newcomer, boolean fromServer, int rankLimit) {
+    List<Entry> siblings = entriesByOrigin.get(newcomer.origin);
+    if (siblings == null) {
+      return null;
+    }
     Entry best = null;
     int bestRank = rankLimit;
-    for (Entry entry : entries) {
-      if (entry.origin != newcomer.origin || (fromServer ? entry.confirmed : !entry.undone)) {
+    for (Entry entry : siblings) {
+      if (fromServer ? entry.confirmed : !entry.undone) {
         continue;
       }
       int rank =
@@ -166,8 +206,9 @@ public final class EventLedger {
     // Played, but not part of the present prediction.
     boolean undone;
     boolean confirmed;
+    boolean closed;
     @Nullable Entry twin;
-    @Nullable Consumer<Emitted<?>> ifUnforeseen;
+    @Nullable Runnable ifUnforeseen;
 
     Entry(Emitted<?> emitted, long origin) {
       this.emitted = emitted;

@@ -58,7 +58,7 @@ public final class PredictedBody<S> extends Body<S> {
   }
 
   int teleportsAt(long tick) {
-    return teleportHistory[(int) tick & (teleportHistory.length - 1)];
+    return Byte.toUnsignedInt(teleportHistory[(int) tick & (teleportHistory.length - 1)]);
   }
 
   /** Stores the present state as that of a tick, and forgets any later ones. */

@@ -161,6 +161,7 @@ public final class ClientSession<I> {
     inputBitsSent += wire.out.bitCount() - headerBits;
     controlled.writeClaims(wire.out);
     entities.writeRepairRequest(wire.out);
+    events.writeReport(wire.out);
     wire.messages.write(wire.out, sequence, INLINE_MESSAGE_BYTES);
     wire.send();
     wire.sendBacklog(nowNanos);
@@ -191,11 +192,17 @@ public final class ClientSession<I> {
 
   private boolean readSnapshot(long arrivalNanos) {
     long snapshot = readSnapshotNumber();
-    int part = in.readUnsigned(Long.SIZE - 1);
+    int part = ServerSession.partOf(in.readUnsigned(Long.SIZE));
     if (snapshot < 0) {
       return false;
     }
     long tick = snapshot * catalog.ticksPerSnapshot();
+    if (part == ServerSession.EVENTS_PART) {
+      ledger.charge(Section.HEADERS);
+      events.read(in, tick, arrivalNanos);
+      ledger.charge(Section.EVENTS);
+      return true;
+    }
     if (snapshot > newestSnapshot) {
       newestSnapshot = snapshot;
       newestArrivalNanos = arrivalNanos;
@@ -209,7 +216,7 @@ public final class ClientSession<I> {
       ledger.charge(Section.HEADERS);
       readControlled(snapshot, tick);
       ledger.charge(Section.CONTROLLED);
-      events.read(in, tick);
+      events.read(in, tick, arrivalNanos);
       ledger.charge(Section.EVENTS);
       readMessages();
     }

@@ -12,6 +12,7 @@ import dev.netcode.messaging.MessageSink;
 import dev.netcode.messaging.Stream;
 import dev.netcode.prediction.ControlledSender;
 import dev.netcode.prediction.ExactState;
+import dev.netcode.replication.EventOutbox;
 import dev.netcode.replication.Viewer;
 import dev.netcode.simulation.Body;
 import dev.netcode.transport.Connection;
@@ -21,11 +22,20 @@ import org.jspecify.annotations.Nullable;
 /** The server's end of one connection: it reads input datagrams and lays out snapshots. */
 public final class ServerSession<I> {
   static final int SHORT_SNAPSHOT_BITS = 16;
+
+  /** Stands for a part that holds only events. A snapshot is whole without such parts. */
+  static final int EVENTS_PART = -1;
+
   // After this much silence the client may have lost count, so snapshots carry their full number.
   private static final long SILENCE_NANOS = 2_000_000_000L;
   // What the entity section needs even when it has no room for an entity.
   private static final int ENTITY_FRAMING_BYTES = 64;
-  private static final int MAX_EVENT_BYTES = 600;
+  // More events than this get datagrams of their own, so that the entities need no further part.
+  private static final int MAX_INLINE_EVENT_BYTES = 600;
+  // Waiting events are guaranteed half of the budget, and get whatever entities leave.
+  private static final int EVENT_SHARE_DIVISOR = 2;
+  // Below this loss an event is sent once, and again only if it is lost.
+  private static final double REPEATING_LOSS = 0.002;
   private static final int MIN_MESSAGE_BYTES = 64;
   private static final int MAX_INLINE_MESSAGE_BYTES = 300;
 
@@ -106,6 +116,7 @@ public final class ServerSession<I> {
         inputs.read(in, arrivalTick, lastSimulatedTick);
         controlled.readClaims(in);
         viewer.readRepairRequest(in);
+        viewer.events().readReport(in);
         playing = true;
         lastHeardNanos = arrivalNanos;
       }
@@ -145,25 +156,53 @@ public final class ServerSession<I> {
     long sequence = beginPart(snapshot, 0, nowNanos);
     inputs.writeFeedback(out, tick);
     controlled.write(out, controlledBody, snapshot, tick);
-    viewer.writeEvents(out, sequence, Math.min(MAX_EVENT_BYTES, room() - MIN_MESSAGE_BYTES));
+    int leastBytes = snapshot % TRICKLE_SNAPSHOTS == 0 ? TRICKLE_BYTES : 0;
+    EventOutbox events = viewer.events();
+    events.beginSnapshot(wire.acks.outgoingLoss() > REPEATING_LOSS && !viewer.isRationed());
+    int eventBytes = Math.max(leastBytes, budgetBytes / EVENT_SHARE_DIVISOR);
+    int eventsEnd = out.byteCount() + eventBytes;
+    events.write(
+        out, sequence, eventBytes, Math.min(MAX_INLINE_EVENT_BYTES, room() - MIN_MESSAGE_BYTES));
+    int keptForEvents = Math.max(0, Math.min(events.dueBytes(), eventsEnd - out.byteCount()));
     int share =
         Math.max(
             MIN_MESSAGE_BYTES,
             Math.min(MAX_INLINE_MESSAGE_BYTES, budgetBytes / Wire.MESSAGE_SHARE_DIVISOR));
     wire.messages.write(out, sequence, Math.min(share, room()));
 
-    int entityBytes = budgetBytes - wire.reserveForMessages(budgetBytes);
+    int keptForMessages = wire.reserveForMessages(budgetBytes);
+    int entityBytes = budgetBytes - keptForMessages - keptForEvents;
     entityBytes = Math.min(entityBytes, maxParts() * (wire.maxPayloadBytes - ENTITY_FRAMING_BYTES));
     double roundTripSnapshots =
         catalog.toTicks((double) wire.acks.roundTripNanos()) / catalog.ticksPerSnapshot();
-    int leastBytes = snapshot % TRICKLE_SNAPSHOTS == 0 ? TRICKLE_BYTES : 0;
     viewer.planEntities(Math.max(leastBytes, entityBytes - out.byteCount()), roundTripSnapshots);
     for (int part = 1; !viewer.writeEntities(out, sequence, wire.maxPayloadBytes); part++) {
       wire.send();
       sequence = beginPart(snapshot, part, nowNanos);
     }
     wire.send();
+    sendEventParts(snapshot, keptForMessages, nowNanos);
     wire.sendBacklog(nowNanos);
+  }
+
+  /** Spends what the entities left of the budget on the events that did not fit the first part. */
+  private void sendEventParts(long snapshot, int keptForMessages, long nowNanos) {
+    EventOutbox events = viewer.events();
+    for (boolean wrote = true; wrote && events.hasMore(); ) {
+      int budgetBytes = wire.availableBytes(nowNanos) - keptForMessages;
+      if (budgetBytes < TRICKLE_BYTES) {
+        return;
+      }
+      long sequence = beginPart(snapshot, EVENTS_PART, nowNanos);
+      int roomBytes = wire.maxPayloadBytes - wire.out.byteCount();
+      wrote = events.write(wire.out, sequence, budgetBytes, roomBytes);
+      wire.send();
+    }
+  }
+
+  /** Turns a code into a part. The first part is by far the commonest, so it has the shortest. */
+  static int partOf(int code) {
+    return code == 0 ? 0 : code == 1 ? EVENTS_PART : code - 1;
   }
 
   private long beginPart(long snapshot, int part, long nowNanos) {
@@ -177,7 +216,7 @@ public final class ServerSession<I> {
     } else {
       out.write(snapshot, SHORT_SNAPSHOT_BITS);
     }
-    out.writeUnsigned(part);
+    out.writeUnsigned(part == 0 ? 0 : part == EVENTS_PART ? 1 : part + 1);
     return sequence;
   }
 

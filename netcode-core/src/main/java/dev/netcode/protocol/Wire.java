@@ -115,6 +115,11 @@ public final class Wire implements DeliveryListener {
     roundNanos = nowNanos;
     acks.expire(nowNanos);
     budget.adapt(acks, nowNanos);
+    return availableBytes(nowNanos);
+  }
+
+  /** Returns the payload that the budget allows one more datagram. */
+  int availableBytes(long nowNanos) {
     return budget.available(nowNanos) - OVERHEAD_BYTES;
   }
 
@@ -150,8 +155,10 @@ public final class Wire implements DeliveryListener {
   /** Spends what is left of the budget on messages. It never borrows from the next round. */
   void sendBacklog(long nowNanos) {
     for (int sent = 0; sent < MAX_BACKLOG_DATAGRAMS && messages.hasPending(); sent++) {
+
       int room = backlogRoom(nowNanos);
       if (room == 0) {
+
         return;
       }
       messages.write(out, beginDatagram(true, nowNanos), room);
@@ -187,8 +194,7 @@ public final class Wire implements DeliveryListener {
 
   /** Returns the room for messages that the budget leaves now, or 0 if none can go in it. */
   int backlogRoom(long nowNanos) {
-    int room =
-        Math.min(maxPayloadBytes, budget.available(nowNanos) - OVERHEAD_BYTES) - HEADER_BYTES;
+    int room = Math.min(maxPayloadBytes, availableBytes(nowNanos)) - HEADER_BYTES;
     return room >= MIN_BACKLOG_BYTES && messages.hasPending(room) ? room : 0;
   }
 

@@ -1,89 +1,132 @@
 package dev.netcode.replication;
 
 import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
-import dev.netcode.catalog.RecordTypes;
+import dev.netcode.catalog.Catalog;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Step;
 import dev.netcode.report.Emitted;
 import dev.netcode.simulation.Body;
-import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 
-/** The client's end of events: it passes each on once, and knows up to when it has them all. */
+/**
+ * The client's end of events. It passes each on once, knows up to which tick it has all that could
+ * confirm a prediction, and tells the server what it missed.
+ */
 public final class EventInbox {
-  private static final int WINDOW = EventOutbox.MAX_PENDING;
+  // A report is repeated in this many datagrams, and then in one of this many in case all were
+  // lost.
+  private static final int REPORT_DATAGRAMS = 32;
 
-  private final RecordTypes types;
-  private final Listener listener;
-  private final boolean[] received = new boolean[WINDOW];
+  private final Catalog<?> catalog;
+  private final Consumer<Arrival> listener;
+  private final LongSupplier oldestAwaitedTick;
+  private final EventReceiveWindow predicted = new EventReceiveWindow();
+  private final EventReceiveWindow delayed = new EventReceiveWindow();
   private final byte[] bytes = new byte[Step.MAX_EVENT_BYTES];
-  // Every event below this number was received, or given up by the server.
-  private long floor;
   private long completeThroughTick = Long.MIN_VALUE;
+  private long newestTick;
+  private long discarded;
+  private long reportedDropped;
+  private int reportsLeft;
+  private int datagramsSinceReport;
 
-  public EventInbox(RecordTypes types, Listener listener) {
-    this.types = types;
+  /** The supplier gives the earliest tick whose events could still confirm a prediction. */
+  public EventInbox(
+      Catalog<?> catalog, Consumer<Arrival> listener, LongSupplier oldestAwaitedTick) {
+    this.oldestAwaitedTick = oldestAwaitedTick;
+    this.catalog = catalog;
     this.listener = listener;
   }
 
-  /** Returns a tick up to which every event has been passed on. */
+  /** Returns a tick up to which every event of a predicted entity has been passed on. */
   public long completeThroughTick() {
     return completeThroughTick;
   }
 
-  public void read(BitReader in, long snapshotTick) {
-    int pending = in.readUnsigned(WINDOW);
-    boolean complete = true;
-    if (pending > 0) {
-      long first = Body.readId(in);
-      raiseFloor(first);
-      for (long number = first; in.readFlag(); number++) {
-        number += in.readUnsigned(WINDOW);
-        if (number >= first + pending) {
-          throw new MalformedException("an event lies outside its window");
-        }
-        readEvent(in, number, snapshotTick);
+  /** Counts an event that was passed on, but will not be played. */
+  public void discard() {
+    discarded++;
+  }
+
+  /** Returns how many events that were meant for this client it will never play. */
+  public long dropped() {
+    return predicted.missed() + delayed.missed() + discarded;
+  }
+
+  /** Reads what {@link EventOutbox#write} wrote. */
+  public void read(BitReader in, long snapshotTick, long arrivalNanos) {
+    newestTick = Math.max(newestTick, snapshotTick);
+    long completeTick = read(predicted, in, snapshotTick, arrivalNanos);
+    completeThroughTick = Math.max(completeThroughTick, completeTick);
+    if (snapshotTick - completeTick > (long) EventOutbox.MAX_AGE_SECONDS * catalog.tickRate()) {
+      // The server is keeping old events in case this client waits for them.
+      reportsLeft = REPORT_DATAGRAMS;
+    }
+    read(delayed, in, snapshotTick, arrivalNanos);
+  }
+
+  /** Writes how many events were dropped, and from which tick on confirmations are awaited. */
+  public void writeReport(BitWriter out) {
+    if (reportedDropped != dropped()) {
+      reportedDropped = dropped();
+      reportsLeft = REPORT_DATAGRAMS;
+    }
+    boolean due =
+        reportsLeft > 0 || (reportedDropped > 0 && ++datagramsSinceReport >= REPORT_DATAGRAMS);
+    out.writeFlag(due);
+    if (due) {
+      reportsLeft = Math.max(0, reportsLeft - 1);
+      datagramsSinceReport = 0;
+      out.writeUnsigned(reportedDropped);
+      out.writeUnsigned(Math.max(0, Math.min(newestTick, oldestAwaitedTick.getAsLong())));
+    }
+  }
+
+  /** Reads one stream. For the predicted one, it returns the tick up to which that is complete. */
+  private long read(EventReceiveWindow window, BitReader in, long snapshotTick, long arrivalNanos) {
+    if (!in.readFlag()) {
+      return snapshotTick;
+    }
+    long first = Body.readId(in);
+    long end = first + in.readUnsigned(EventSendWindow.CAPACITY);
+    boolean isPredicted = window == predicted;
+    long firstTick =
+        snapshotTick - (isPredicted && end > first ? in.readUnsigned(Integer.MAX_VALUE) : 0);
+    window.startAt(first);
+    for (long number = first; in.readFlag(); number++) {
+      number += in.readUnsigned(EventSendWindow.CAPACITY);
+      if (number >= end) {
+        throw new MalformedException("an event lies outside its window");
       }
-      for (long number = floor; number < first + pending; number++) {
-        complete &= received[slot(number)];
+      int ageTicks = in.readUnsigned(Integer.MAX_VALUE);
+      long entity = Body.readId(in);
+      long origin = isPredicted ? entity - in.readUnsigned() : entity;
+      int length = in.readUnsigned(bytes.length);
+      in.readBytes(bytes, 0, length);
+      if (window.arrive(number)) {
+        Object event = catalog.events().decode(bytes, 0, length);
+        listener.accept(
+            new Arrival(
+                new Emitted<>(event, new EntityId(entity), snapshotTick - ageTicks, false),
+                origin,
+                isPredicted,
+                number,
+                arrivalNanos - (long) catalog.toNanos(ageTicks)));
       }
     }
-    if (complete) {
-      completeThroughTick = Math.max(completeThroughTick, snapshotTick);
-    }
+    return window.hasAllBelow(end) ? snapshotTick : firstTick - 1;
   }
 
-  private void readEvent(BitReader in, long number, long snapshotTick) {
-    boolean predicted = in.readFlag();
-    long tick = snapshotTick - in.readUnsigned(Integer.MAX_VALUE);
-    long entity = Body.readId(in);
-    long origin = entity - in.readUnsigned();
-    int length = in.readUnsigned(bytes.length);
-    in.readBytes(bytes, 0, length);
-    if (number >= floor && !received[slot(number)]) {
-      received[slot(number)] = true;
-      Object event = types.decode(bytes, 0, length);
-      listener.received(new Emitted<>(event, new EntityId(entity), tick, false), origin, predicted);
-    }
-  }
-
-  private void raiseFloor(long first) {
-    if (first - floor >= WINDOW) {
-      Arrays.fill(received, false);
-      floor = first;
-    }
-    for (; floor < first; floor++) {
-      received[slot(floor)] = false;
-    }
-  }
-
-  private static int slot(long number) {
-    return (int) number & (WINDOW - 1);
-  }
-
-  /** Takes the server's events. */
-  public interface Listener {
-    /** The flag says whether this client predicts the entity, rather than draws it delayed. */
-    void received(Emitted<?> emitted, long origin, boolean fromPredictedEntity);
-  }
+  /**
+   * An event of the server's.
+   *
+   * @param fromPredictedEntity whether this client predicts the entity, or draws it delayed
+   * @param number its place in the order of emission, among those with the same flag
+   * @param dueNanos when it would have arrived had it been sent at once
+   */
+  public record Arrival(
+      Emitted<?> emitted, long origin, boolean fromPredictedEntity, long number, long dueNanos) {}
 }

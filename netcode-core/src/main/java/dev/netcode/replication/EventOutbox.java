@@ -1,119 +1,101 @@
 package dev.netcode.replication;
 
 import dev.netcode.acks.DeliveryListener;
+import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
-import java.util.ArrayDeque;
 
 /**
- * The events that one client has yet to acknowledge. Each goes in two snapshots in a row, because a
- * resend after a loss would miss its moment on screen, and again if both are lost.
+ * The events that one client has yet to acknowledge, in two streams.
+ *
+ * <p>Those of entities that the client predicts may confirm its predictions. They go first, and are
+ * kept until the client says that it no longer waits for them. All others go nearest first, and are
+ * dropped once they are too old to be worth playing.
  */
-final class EventOutbox implements DeliveryListener {
-  /** Beyond this many, which takes an outage or a stall, the oldest are dropped and counted. */
-  static final int MAX_PENDING = 1024;
+public final class EventOutbox implements DeliveryListener {
+  /** The age at which an event is dropped rather than played. */
+  public static final int MAX_AGE_SECONDS = 2;
 
-  // An upper bound on what is written beside an event's own bytes.
-  private static final int FRAMING_BYTES = 48;
-  private static final long NONE = -1;
+  private final EventSendWindow predicted = new EventSendWindow(true);
+  private final EventSendWindow delayed = new EventSendWindow(false);
+  private final int maxAgeTicks;
+  private long tick;
+  private long awaitedFromTick;
+  private long reportedDropped;
 
-  private final ArrayDeque<Pending> queue = new ArrayDeque<>();
-  private long firstNumber;
-  long dropped;
-
-  void add(WorldEvent event, boolean predicted) {
-    if (queue.size() == MAX_PENDING) {
-      queue.removeFirst();
-      firstNumber++;
-      dropped++;
-      trim();
-    }
-    queue.addLast(new Pending(event, predicted));
+  EventOutbox(int tickRate) {
+    maxAgeTicks = MAX_AGE_SECONDS * tickRate;
   }
 
-  void write(BitWriter out, long sequence, long tick, int maxBytes) {
-    int limit = out.byteCount() + maxBytes - FRAMING_BYTES;
-    if (queue.isEmpty()) {
-      out.writeUnsigned(0);
-      return;
+  void add(WorldEvent event, boolean fromPredictedEntity, float rank) {
+    (fromPredictedEntity ? predicted : delayed).add(event, rank);
+  }
+
+  /** Moves on to the tick of a snapshot, whether or not that is sent. */
+  void advance(long snapshotTick) {
+    tick = snapshotTick;
+    predicted.expire(Math.min(awaitedFromTick, tick - maxAgeTicks));
+    delayed.expire(tick - maxAgeTicks);
+  }
+
+  /**
+   * Starts the datagrams of a snapshot. On a lossy link each event should be repeated in the next
+   * snapshot, because sending it again after its loss is known would miss its moment on screen.
+   */
+  public void beginSnapshot(boolean repeating) {
+    predicted.beginSnapshot(repeating);
+    delayed.beginSnapshot(repeating);
+  }
+
+  /** Returns about how many bytes wait to be sent, not counting repeats. */
+  public int dueBytes() {
+    return predicted.dueBytes() + delayed.dueBytes();
+  }
+
+  public boolean hasMore() {
+    return dueBytes() > 0 || predicted.hasRepeats() || delayed.hasRepeats();
+  }
+
+  /**
+   * Writes the events section of a datagram, and says whether it holds an event.
+   *
+   * @param budgetBytes what it should take. The last event may go beyond that
+   * @param roomBytes what it may take at most
+   */
+  public boolean write(BitWriter out, long sequence, int budgetBytes, int roomBytes) {
+    int budgetEnd = out.byteCount() + budgetBytes;
+    int roomEnd = out.byteCount() + roomBytes;
+    // A repeat is only a precaution, so it never takes the room of an event that has yet to go.
+    boolean repeating = dueBytes() < Math.min(budgetBytes, roomBytes);
+    boolean wrote = predicted.write(out, sequence, tick, budgetEnd, roomEnd, repeating);
+    return delayed.write(out, sequence, tick, budgetEnd, roomEnd, true) || wrote;
+  }
+
+  /** Reads what {@link EventInbox#writeReport} wrote. */
+  public void readReport(BitReader in) {
+    if (in.readFlag()) {
+      long dropped = Math.min(in.readUnsigned(), predicted.added() + delayed.added());
+      reportedDropped = Math.max(reportedDropped, dropped);
+      awaitedFromTick = Math.max(awaitedFromTick, in.readUnsigned());
     }
-    out.writeUnsigned(queue.size());
-    out.writeUnsigned(firstNumber);
-    int skipped = 0;
-    for (Pending pending : queue) {
-      WorldEvent event = pending.event;
-      if (!pending.isDue() || out.byteCount() + event.bytes.length > limit) {
-        skipped++;
-        continue;
-      }
-      out.writeFlag(true);
-      out.writeUnsigned(skipped);
-      skipped = 0;
-      out.writeFlag(pending.predicted);
-      out.writeUnsigned(tick - event.tick);
-      out.writeUnsigned(event.entity.id().value());
-      out.writeUnsigned(event.entity.id().value() - event.entity.lineage().origin());
-      out.writeUnsigned(event.bytes.length);
-      out.writeBytes(event.bytes, 0, event.bytes.length);
-      pending.sentIn(sequence);
-    }
-    out.writeFlag(false);
+  }
+
+  /**
+   * Returns how many events the client will never play. Only the client knows whether one that was
+   * sent came in time, so those are counted when its report arrives.
+   */
+  public long dropped() {
+    return Math.max(reportedDropped, predicted.neverSent() + delayed.neverSent());
   }
 
   @Override
   public void delivered(long sequence) {
-    if (!queue.isEmpty()) {
-      for (Pending pending : queue) {
-        pending.acknowledged |= pending.resolve(sequence);
-      }
-      trim();
-    }
+    predicted.delivered(sequence);
+    delayed.delivered(sequence);
   }
 
   @Override
   public void lost(long sequence) {
-    if (!queue.isEmpty()) {
-      for (Pending pending : queue) {
-        pending.resolve(sequence);
-      }
-    }
-  }
-
-  private void trim() {
-    while (!queue.isEmpty() && queue.peekFirst().acknowledged) {
-      queue.removeFirst();
-      firstNumber++;
-    }
-  }
-
-  private static final class Pending {
-    final WorldEvent event;
-    final boolean predicted;
-    boolean acknowledged;
-    private int sends;
-    private long newerSequence = NONE;
-    private long olderSequence = NONE;
-
-    Pending(WorldEvent event, boolean predicted) {
-      this.event = event;
-      this.predicted = predicted;
-    }
-
-    boolean isDue() {
-      return !acknowledged && (sends < 2 || (newerSequence == NONE && olderSequence == NONE));
-    }
-
-    void sentIn(long sequence) {
-      sends++;
-      olderSequence = newerSequence;
-      newerSequence = sequence;
-    }
-
-    /** Says whether that datagram carried it. */
-    boolean resolve(long sequence) {
-      boolean carried = sequence == newerSequence || sequence == olderSequence;
-      newerSequence = sequence == newerSequence ? NONE : newerSequence;
-      olderSequence = sequence == olderSequence ? NONE : olderSequence;
-      return carried;
-    }
+    predicted.lost(sequence);
+    delayed.lost(sequence);
   }
 }

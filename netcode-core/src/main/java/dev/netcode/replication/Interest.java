@@ -95,16 +95,14 @@ final class Interest {
     }
   }
 
-  /** Says whether the client may learn of an entity's events. It may have been removed since. */
-  boolean covers(Replica<?> entity) {
-    if (!seat.sees(entity, world.leaveRadiusSquared)) {
-      return false;
+  /** Says whether an entity was in view at the last snapshot. */
+  boolean holds(Replica<?> entity) {
+    for (int index = 0; index < size; index++) {
+      if (feeds[index] != null && entries[index].entity == entity) {
+        return true;
+      }
     }
-    boolean covered = seat.distanceSquared(entity) <= world.enterRadiusSquared;
-    for (int index = 0; index < size && !covered; index++) {
-      covered = entries[index].entity == entity;
-    }
-    return covered;
+    return false;
   }
 
   private boolean staysInView(Feed feed, boolean searching) {

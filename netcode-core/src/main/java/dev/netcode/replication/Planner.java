@@ -196,4 +196,8 @@ final class Planner {
   private int includeRow(int index, Feed feed, Op op, int ages) {
     return plan.set(index, op, ages, world.encoder.encode(feed, world.snapshot, ages, edition));
   }
+
+  boolean isRationed() {
+    return rationed;
+  }
 }

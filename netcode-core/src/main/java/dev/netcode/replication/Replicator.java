@@ -30,7 +30,9 @@ public final class Replicator {
   /** The entities spawned or teleported since the last snapshot. */
   final List<Replica<?>> arrivals = new ArrayList<>();
 
-  final List<WorldEvent> events = new ArrayList<>();
+  /** Each player's present connection, by the number of their seat. */
+  final IdTable<Viewer> viewers = new IdTable<>();
+
   final SharedEncoder encoder;
   final Plan plan = new Plan();
   final float[] priorities;
@@ -65,33 +67,49 @@ public final class Replicator {
     }
   }
 
+  /** Notes a removal. Until the next snapshot its predictor still gets the entity's last events. */
   public void removed(Replica<?> entity, long tick) {
     entity.removedTick = tick;
-    assign(entity, null, false);
     changed(entity);
+  }
+
+  /** Forgets a player who has left. */
+  public void vacate(Seat seat) {
+    Viewer viewer = viewers.get(seat.number);
+    if (viewer != null) {
+      viewers.remove(seat.number, viewer);
+    }
+    seat.vacate();
   }
 
   /** Says who predicts an entity and so gets its exact state, and whether they also control it. */
   public void assign(Replica<?> entity, @Nullable Seat predictor, boolean controlled) {
+    assignPredictor(entity, predictor);
+    entity.controlled = controlled;
+    changed(entity);
+  }
+
+  private static void assignPredictor(Replica<?> entity, @Nullable Seat predictor) {
     if (entity.predictor != predictor) {
       if (entity.predictor != null) {
-        entity.predictor.predicted.remove(entity.id().value(), entity);
-        entity.predictor.stale = true;
+        entity.predictor.lose(entity);
       }
       if (predictor != null) {
-        predictor.predicted.put(entity.id().value(), entity);
-        predictor.stale = true;
+        predictor.gain(entity);
       }
       entity.predictor = predictor;
       // Its rows hold the last owner's secrets.
       entity.ownerFeed = null;
     }
-    entity.controlled = controlled;
-    changed(entity);
   }
 
+  /** Queues an event for those who can see its entity now. Nothing that follows changes who. */
   public void emitted(Replica<?> entity, long tick, byte[] encoded) {
-    events.add(new WorldEvent(entity, tick, encoded));
+    WorldEvent event = new WorldEvent(entity, tick, encoded);
+    Vec3 position = entity.position();
+    for (Viewer viewer : viewers.list()) {
+      viewer.offer(event, entity, position);
+    }
   }
 
   /** Brings the rows and the grid up to date. The viewers' snapshots follow. */
@@ -103,12 +121,12 @@ public final class Replicator {
     dirty.clear();
   }
 
-  public void endSnapshot(int viewers) {
+  public void endSnapshot(int viewerCount) {
     arrivals.clear();
-    events.clear();
+
     if (tick() >= nextLessonTick) {
       nextLessonTick = tick() + catalog.tickRate() / 2;
-      encoder.improve(viewers);
+      encoder.improve(viewerCount);
     }
   }
 
@@ -137,6 +155,9 @@ public final class Replicator {
     entity.y = position.y();
     entity.z = position.z();
     if (entity.isRemoved()) {
+      // The game may keep a removed entity for ever, so it must keep nothing large alive.
+      assignPredictor(entity, null);
+      entity.onlookerFeed = null;
       everywhere.remove(entity.id().value(), entity);
       if (grid != null) {
         grid.remove(entity);

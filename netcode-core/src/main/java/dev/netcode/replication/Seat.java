@@ -11,7 +11,11 @@ public final class Seat {
   final IdTable<Replica<?>> predicted = new IdTable<>();
   final @Nullable Predicate<Replica<?>> filter;
   private @Nullable Replica<?> followed;
+  private boolean followsOnlyWhileOwn;
   private boolean placed;
+  // Where the followed entity is between snapshots, and the state from which that was worked out.
+  private Vec3 livePosition = Vec3.ZERO;
+  private @Nullable Object liveState;
   float x;
   float y;
   float z;
@@ -26,7 +30,32 @@ public final class Seat {
   /** Looks from an entity from now on. When that is removed, the view stays where it was. */
   public void follow(Replica<?> entity) {
     followed = entity;
+    followsOnlyWhileOwn = false;
     stale = true;
+  }
+
+  /** Looks from an entity for as long as it is this player's. Then the view stays behind. */
+  public void followWhileOwn(Replica<?> entity) {
+    follow(entity);
+    followsOnlyWhileOwn = true;
+  }
+
+  void gain(Replica<?> entity) {
+    predicted.put(entity.id().value(), entity);
+    stale = true;
+  }
+
+  void lose(Replica<?> entity) {
+    predicted.remove(entity.id().value(), entity);
+    stale = true;
+    if (followed == entity && followsOnlyWhileOwn && !entity.isRemoved()) {
+      followed = null;
+    }
+  }
+
+  void vacate() {
+    followed = null;
+    liveState = null;
   }
 
   public void lookFrom(Vec3 point) {
@@ -37,6 +66,9 @@ public final class Seat {
   void catchUp() {
     if (followed != null && followed.positioned) {
       moveTo(followed.x, followed.y, followed.z);
+    }
+    if (followed != null && followed.isRemoved()) {
+      followed = null;
     }
   }
 
@@ -51,9 +83,31 @@ public final class Seat {
     return placed ? dx * dx + dy * dy + dz * dz : Float.POSITIVE_INFINITY;
   }
 
+  /** Like {@link #distanceSquared}, but as things stand now rather than at the last snapshot. */
+  float liveDistanceSquared(Vec3 point) {
+    if (followed == null || !followed.positioned) {
+      return placed ? distanceSquared(point, x, y, z) : Float.POSITIVE_INFINITY;
+    }
+    if (liveState != followed.state()) {
+      liveState = followed.state();
+      livePosition = followed.position();
+    }
+    return distanceSquared(point, livePosition.x(), livePosition.y(), livePosition.z());
+  }
+
   boolean sees(Replica<?> entity, float radiusSquared) {
-    return entity.predictor == this
-        || (distanceSquared(entity) <= radiusSquared && (filter == null || filter.test(entity)));
+    return entity.predictor == this || (distanceSquared(entity) <= radiusSquared && allows(entity));
+  }
+
+  boolean allows(Replica<?> entity) {
+    return filter == null || filter.test(entity);
+  }
+
+  private static float distanceSquared(Vec3 point, float fromX, float fromY, float fromZ) {
+    float dx = point.x() - fromX;
+    float dy = point.y() - fromY;
+    float dz = point.z() - fromZ;
+    return dx * dx + dy * dy + dz * dz;
   }
 
   private void moveTo(float newX, float newY, float newZ) {

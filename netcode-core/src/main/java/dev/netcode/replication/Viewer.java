@@ -6,19 +6,23 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Kind;
 import dev.netcode.game.Entity;
+import dev.netcode.math.Vec3;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of replication to one connection: entities, events and codebooks. */
 public final class Viewer implements DeliveryListener {
+  // Events are ranked by distance, and a player's own come before the nearest.
+  private static final float OWN_EVENT_RANK = -1;
+
   private final Replicator world;
   private final Seat seat;
   private final Interest interest;
   private final DeliveryLog log;
   private final Planner planner;
   private final EntityWriter writer;
-  private final EventOutbox events = new EventOutbox();
+  private final EventOutbox events;
   private Edition edition;
   private @Nullable Edition offered;
   private int editionsDelivered;
@@ -38,19 +42,35 @@ public final class Viewer implements DeliveryListener {
     planner = new Planner(world, seat, interest, log);
     writer = new EntityWriter(world, interest, planner);
     edition = new Edition(2 * catalog.kinds().size());
+    events = new EventOutbox(catalog.tickRate());
+    world.viewers.put(seat.number, this);
   }
 
   /** Works out what is in view. Call it for every snapshot, even one that is not sent. */
   public void look() {
     interest.update(log);
-    for (int index = 0; index < world.events.size(); index++) {
-      WorldEvent event = world.events.get(index);
-      if (event.predictor == seat || interest.covers(event.entity)) {
-        events.add(event, event.predictor == seat || event.entity.kind().predictedEverywhere());
-      }
-    }
+    events.advance(world.tick());
     if (!firstViewHeld) {
       checkFirstView();
+    }
+  }
+
+  /** Queues an event if this client can see its entity at this very moment. */
+  void offer(WorldEvent event, Replica<?> source, Vec3 position) {
+    if (source.predictor == seat) {
+      events.add(event, true, OWN_EVENT_RANK);
+      return;
+    }
+    // Before the first snapshot the join hooks may still be setting up what the filter reads.
+    if (seat.filter != null && firstViewEnd < 0) {
+      return;
+    }
+    float distanceSquared = source.positioned ? seat.liveDistanceSquared(position) : 0;
+    boolean inRange =
+        distanceSquared <= world.enterRadiusSquared
+            || (distanceSquared <= world.leaveRadiusSquared && interest.holds(source));
+    if (inRange && seat.allows(source)) {
+      events.add(event, source.kind().predictedEverywhere(), distanceSquared);
     }
   }
 
@@ -69,8 +89,13 @@ public final class Viewer implements DeliveryListener {
     return firstViewHeld;
   }
 
-  public void writeEvents(BitWriter out, long sequence, int maxBytes) {
-    events.write(out, sequence, world.tick(), maxBytes);
+  public EventOutbox events() {
+    return events;
+  }
+
+  /** Says whether the last snapshot had to leave out entities. */
+  public boolean isRationed() {
+    return planner.isRationed();
   }
 
   public void planEntities(int budgetBytes, double roundTripSnapshots) {
@@ -119,7 +144,7 @@ public final class Viewer implements DeliveryListener {
   }
 
   public long droppedEvents() {
-    return events.dropped;
+    return events.dropped();
   }
 
   @Override

@@ -1,19 +1,16 @@
 package dev.netcode.replication;
 
-import org.jspecify.annotations.Nullable;
-
-/** An event on the server, encoded once for all who may see it. */
+/** An event on the server, encoded once for all who may see it. It does not keep its entity. */
 final class WorldEvent {
-  final Replica<?> entity;
+  final long entity;
+  final long origin;
   final long tick;
   final byte[] bytes;
-  // Control may have passed to someone else by the next snapshot.
-  final @Nullable Seat predictor;
 
-  WorldEvent(Replica<?> entity, long tick, byte[] bytes) {
-    this.entity = entity;
+  WorldEvent(Replica<?> source, long tick, byte[] bytes) {
+    entity = source.id().value();
+    origin = source.lineage().origin();
     this.tick = tick;
     this.bytes = bytes;
-    predictor = entity.predictor;
   }
 }

@@ -4,6 +4,7 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,7 @@ interface Node {
 
   /** Adds the parts in which two values differ. */
   default void differences(String path, Object predicted, Object actual, List<Difference> found) {
-    if (!predicted.equals(actual)) {
+    if (!Objects.deepEquals(predicted, actual)) {
       found.add(new Difference(path, predicted, actual));
     }
   }

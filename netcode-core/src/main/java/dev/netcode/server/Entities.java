@@ -91,7 +91,7 @@ final class Entities implements Effects<ServerBody<?>> {
             Lineage.root(lastId + 1, effectiveTick(), settings.seed),
             kind.checked(state),
             owner);
-    body.leavesWithOwner = true;
+
     tap.spawned(body, 0);
     return body;
   }
@@ -104,12 +104,30 @@ final class Entities implements Effects<ServerBody<?>> {
     count++;
     ServerBody<S> body = new ServerBody<>(this, ++lastId, kind, lineage, state);
     world.add(body);
+    changeOwner(body, owner);
+    return body;
+  }
+
+  void setOwner(ServerBody<?> body, @Nullable Player owner) {
+    guard.checkThread();
+    if (owner != null && (owner.gone || owner.world() != serverWorld)) {
+      throw new IllegalArgumentException(
+          owner + " has left, or is on another server, so cannot own " + body + ".");
+    }
+    if (!body.isRemoved()) {
+      changeOwner(body, owner);
+    }
+  }
+
+  private void changeOwner(ServerBody<?> body, @Nullable Player owner) {
+    if (body.owner != null) {
+      body.owner.owned.remove(body.id().value(), body);
+    }
     body.owner = owner;
     if (owner != null) {
-      owner.owned.put(lastId, body);
+      owner.owned.put(body.id().value(), body);
     }
     reassign(body);
-    return body;
   }
 
   <S> void overwrite(ServerBody<S> body, S state, boolean teleport) {
@@ -182,26 +200,24 @@ final class Entities implements Effects<ServerBody<?>> {
     release(player.controlled);
     if (body != null) {
       release(body);
+      if (body.owner != null && body.owner.ending != null) {
+        // Its owner is on the way out, and would take it along.
+        changeOwner(body, player);
+      }
       body.controller = player;
       tap.controlled(body);
       player.controlled = body;
-      player.seat.follow(body);
+      player.seat.followWhileOwn(body);
       player.session.controlled().serverChanged(effectiveTick());
       reassign(body);
     }
   }
 
-  /** Removes what a departed player spawned, and frees all else that was theirs. */
+  /** Removes what a departed player still owns, and frees what they only controlled. */
   void abandon(Player player) {
     release(player.controlled);
-    for (ServerBody<?> body : player.owned.list()) {
-      if (body.leavesWithOwner) {
-        remove(body);
-      } else {
-        body.owner = null;
-        reassign(body);
-      }
-    }
+    player.owned.list().forEach(this::remove);
+    replicator.vacate(player.seat);
   }
 
   private void release(@Nullable ServerBody<?> body) {

@@ -12,7 +12,6 @@ final class ServerBody<S> extends Replica<S> implements ServerEntity<S>, Faults.
   final Entities entities;
   @Nullable Player owner;
   @Nullable Player controller;
-  boolean leavesWithOwner;
 
   ServerBody(Entities entities, long id, Kind<S> kind, Lineage lineage, S state) {
     super(id, kind, lineage, state);
@@ -37,6 +36,11 @@ final class ServerBody<S> extends Replica<S> implements ServerEntity<S>, Faults.
   @Override
   public void emit(Record event) {
     entities.emit(this, event);
+  }
+
+  @Override
+  public void setOwner(@Nullable Player newOwner) {
+    entities.setOwner(this, newOwner);
   }
 
   @Override

@@ -25,8 +25,20 @@ public interface ServerEntity<S> extends Entity<S> {
   /** Says whether it has been removed. */
   boolean isRemoved();
 
-  /** Sends a registered event to the clients that see it. The server's own hooks do not get it. */
+  /**
+   * Sends a registered event to the clients that can see it at the moment of this call. The
+   * server's own hooks do not get it.
+   */
   void emit(Record event);
+
+  /**
+   * Hands it to a player, who then predicts it and takes it along when they leave. Call this in
+   * {@code onLeave} to keep what a leaving player owns.
+   *
+   * @param owner the new owner, or null to have it belong to nobody
+   * @throws IllegalArgumentException if that player has left
+   */
+  void setOwner(@Nullable Player owner);
 
   /** Returns the world that it is, or was, in. */
   ServerWorld world();

@@ -21,6 +21,7 @@ public class Body<S> implements Entity<S> {
   // The result of the tick in progress, kept aside so that every motor reads the same world.
   S nextState;
   boolean teleporting;
+  private S previousState;
   long lastReadOthersTick = Long.MIN_VALUE;
 
   public Body(long id, Kind<S> kind, Lineage lineage, S state) {
@@ -29,6 +30,7 @@ public class Body<S> implements Entity<S> {
     this.lineage = lineage;
     this.state = state;
     nextState = state;
+    previousState = state;
   }
 
   /** Reads an id, or any other count that a server keeps from zero. */
@@ -96,8 +98,22 @@ public class Body<S> implements Entity<S> {
     if (nextState == state && !teleporting) {
       return false;
     }
+    if (teleporting) {
+      previousState = state;
+    }
     place(nextState, teleporting ? teleports + 1 : teleports);
     return true;
+  }
+
+  /** Runs an action while this body, which has just teleported, has the state that it left. */
+  final void whileAtStartOfTick(Runnable action) {
+    S arrived = state;
+    state = previousState;
+    try {
+      action.run();
+    } finally {
+      state = arrived;
+    }
   }
 
   @Override

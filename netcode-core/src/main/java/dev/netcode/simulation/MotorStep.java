@@ -98,7 +98,16 @@ final class MotorStep<B extends Body<?>> implements Step {
     B emitter = body();
     byte[] encoded = catalog.events().encode(event, MAX_EVENT_BYTES);
     Object rounded = catalog.events().decode(encoded, 0, encoded.length);
-    defer(effects -> effects.emitted(emitter, rounded, encoded));
+    boolean afterTeleport = emitter.teleporting;
+    defer(
+        effects -> {
+          // An event that comes before a teleport happens at the place that the entity left.
+          if (emitter.teleporting && !afterTeleport) {
+            emitter.whileAtStartOfTick(() -> effects.emitted(emitter, rounded, encoded));
+          } else {
+            effects.emitted(emitter, rounded, encoded);
+          }
+        });
   }
 
   @Override

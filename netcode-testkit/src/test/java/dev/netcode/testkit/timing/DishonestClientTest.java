@@ -114,7 +114,7 @@ class DishonestClientTest {
               link,
               Limits.DEFAULT_BYTES_PER_SECOND,
               new EntityReader(catalog, new TrackTable(this), false),
-              new EventInbox(catalog.events(), (emitted, origin, atOnce) -> {}),
+              new EventInbox(catalog, arrival -> {}, () -> 0),
               message -> {});
       for (int tick = 0; tick < 20; tick++) {
         awaitTick();

@@ -119,9 +119,7 @@ class ControlTest {
           .containsExactly(
               "start", "join 1", "ready", "event", "tick", "leave KICKED: No shooting. 1");
       assertThat(match.world().entities(Hero.class)).isEmpty();
-      assertThat(match.world().entities(Range.Bullet.class))
-          .singleElement()
-          .matches(bullet -> bullet.player() == null);
+      assertThat(match.world().entities(Range.Bullet.class)).isEmpty();
     }
   }
 }
