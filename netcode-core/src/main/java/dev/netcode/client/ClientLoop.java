@@ -79,6 +79,9 @@ final class ClientLoop<I> implements Receiver {
     if (!settings.decodingEntities) {
       session.ignoreEntities();
     }
+    if (settings.measuringFields) {
+      session.controlled.measureFields();
+    }
   }
 
   boolean isPlaying() {

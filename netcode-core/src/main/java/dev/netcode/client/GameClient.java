@@ -185,7 +185,8 @@ public final class GameClient<I> implements AutoCloseable {
   /**
    * Returns what the bytes received so far were spent on. With {@link
    * GameClientBuilder#measureFields()} there is a key for each field, such as {@code
-   * Runner.position.x}. The other keys are in brackets.
+   * Runner.position.x}, or {@code (own state).Runner.position.x} for the controlled entity. The
+   * other keys are in brackets, and count what no field does.
    */
   public Map<String, Double> bytesByUse() {
     guard.checkThread();

@@ -8,6 +8,8 @@ import dev.netcode.catalog.Form;
 import dev.netcode.catalog.Kind;
 import dev.netcode.simulation.Body;
 import dev.netcode.simulation.Lineage;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,8 @@ public final class ControlledReceiver {
   private final Catalog<?> catalog;
   private final ExactState exact;
   private final @Nullable Claim[] claims = new Claim[1 << ExactState.SLOT_BITS];
+  // By kind, then by lane. Null unless fields are measured.
+  private long @Nullable [][] bitsByLane;
   private long newestClaim;
   private int unsentClaims;
   // False while the lag is so long that claims are gone before their answers come.
@@ -27,6 +31,32 @@ public final class ControlledReceiver {
   public ControlledReceiver(Catalog<?> catalog) {
     this.catalog = catalog;
     exact = new ExactState(catalog);
+  }
+
+  /** Starts counting the bits of each field. */
+  public void measureFields() {
+    bitsByLane = new long[catalog.kinds().size()][];
+    for (Kind<?> kind : catalog.kinds()) {
+      bitsByLane[kind.index()] = new long[kind.schema().exact().size()];
+    }
+  }
+
+  /** Returns the bits spent on each field so far, by names such as {@code Runner.position.x}. */
+  public Map<String, Double> bitsByField() {
+    Map<String, Double> totals = new LinkedHashMap<>();
+    if (bitsByLane == null) {
+      return totals;
+    }
+    for (Kind<?> kind : catalog.kinds()) {
+      long[] bits = bitsByLane[kind.index()];
+      for (int lane = 0; lane < bits.length; lane++) {
+        if (bits[lane] > 0) {
+          String name = kind.name() + "." + kind.schema().exact().lanes().get(lane).path();
+          totals.merge(name, (double) bits[lane], Double::sum);
+        }
+      }
+    }
+    return totals;
   }
 
   /** Claims the state that was just predicted for a snapshot's tick. */
@@ -80,7 +110,8 @@ public final class ControlledReceiver {
     int teleports = (int) in.read(Form.TELEPORT_BITS);
     authority.lateInputTick = CauseAge.read(in, authority.tick);
     authority.serverChangeTick = CauseAge.read(in, authority.tick);
-    authority.add(id, kind, lineage, exact.read(kind, in), teleports);
+    Object state = exact.read(kind, in, bitsByLane == null ? null : bitsByLane[kind.index()]);
+    authority.add(id, kind, lineage, state, teleports);
     claiming |= newestClaim - snapshot < claims.length / 2;
     return true;
   }

@@ -7,6 +7,7 @@ import dev.netcode.catalog.Kind;
 import dev.netcode.schema.Lane;
 import dev.netcode.schema.Layout;
 import dev.netcode.simulation.Body;
+import org.jspecify.annotations.Nullable;
 
 /** A controlled entity's exact state, as bits or as a checksum. Not thread-safe. */
 public final class ExactState {
@@ -58,15 +59,17 @@ public final class ExactState {
     }
   }
 
-  <S> S read(Kind<S> kind, BitReader in) {
+  /** Reads a state, and adds what each lane took to {@code bitsByLane} if that is given. */
+  <S> S read(Kind<S> kind, BitReader in, long @Nullable [] bitsByLane) {
     Layout<S> layout = kind.schema().exact();
-    if (isLarge(layout)) {
-      for (int index = 0; index < layout.size(); index++) {
-        Lane lane = layout.lanes().get(index);
-        lanes[index] = lane.wrap(in.read(lane.bits()));
+    boolean large = isLarge(layout);
+    for (int index = 0; index < layout.size(); index++) {
+      int bitsBefore = in.remainingBits();
+      Lane lane = layout.lanes().get(index);
+      lanes[index] = large ? lane.wrap(in.read(lane.bits())) : layout.readLane(in, index);
+      if (bitsByLane != null) {
+        bitsByLane[index] += bitsBefore - in.remainingBits();
       }
-    } else {
-      layout.read(in, lanes, 0);
     }
     return layout.unpack(lanes, 0);
   }

@@ -29,16 +29,27 @@ final class ByteLedger {
     bitsBySection[Section.HEADERS.index()] += bitsLeft;
   }
 
-  /** Returns the bytes by section, and by field as far as the entities' bits are known by field. */
-  Map<String, Double> bytesByUse(Map<String, Double> bitsByField) {
-    Map<String, Double> bits = new LinkedHashMap<>(bitsByField);
-    double inFields = bitsByField.values().stream().mapToDouble(Double::doubleValue).sum();
+  /** Returns the bytes by field as far as they are known by field, and the rest by section. */
+  Map<String, Double> bytesByUse(
+      Map<String, Double> entityBits, Map<String, Double> controlledBits) {
+    Map<String, Double> bits = new LinkedHashMap<>(entityBits);
+    controlledBits.forEach(
+        (field, count) -> bits.put(Section.CONTROLLED.label + "." + field, count));
     for (Section section : Section.values()) {
-      double spent = bitsBySection[section.index()] - (section == Section.ENTITIES ? inFields : 0);
-      bits.put(section.label, Math.max(0, spent));
+      double inFields =
+          switch (section) {
+            case ENTITIES -> sum(entityBits);
+            case CONTROLLED -> sum(controlledBits);
+            default -> 0;
+          };
+      bits.put(section.label, Math.max(0, bitsBySection[section.index()] - inFields));
     }
     bits.replaceAll((use, count) -> count / Byte.SIZE);
     return bits;
+  }
+
+  private static double sum(Map<String, Double> bits) {
+    return bits.values().stream().mapToDouble(Double::doubleValue).sum();
   }
 
   enum Section {

@@ -135,9 +135,9 @@ public final class ClientSession<I> {
     return hello.completed(why);
   }
 
-  /** Returns the bytes received so far by section, with the entities' by field if measured. */
+  /** Returns the bytes received so far by section, with the states' by field if measured. */
   public Map<String, Double> bytesByUse() {
-    return ledger.bytesByUse(entities.bitsByField());
+    return ledger.bytesByUse(entities.bitsByField(), controlled.bitsByField());
   }
 
   public void greet(long nowNanos) {

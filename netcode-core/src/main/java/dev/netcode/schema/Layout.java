@@ -102,6 +102,11 @@ public final class Layout<R> {
     }
   }
 
+  /** Reads the next of the lanes that {@link #write} wrote, which has the given index. */
+  public long readLane(BitReader in, int index) {
+    return LaneCode.read(lanes[index], in);
+  }
+
   List<Slot> slots() {
     return slots;
   }

@@ -346,6 +346,15 @@ class BrowserTest {
   }
 
   @Test
+  void splitsThePlayersOwnStateByField() throws Exception {
+    open(yard);
+    // A runner's x takes 33 bits. Its y is zero, which takes one.
+    double x = bytesOf("Runner.position.x");
+    assertThat(bytesOf("Runner.position.y")).isPositive().isCloseTo(x / 33, within(1.0));
+    assertThat(bytesOf("(own state)")).isGreaterThan(x + bytesOf("(confirmations and ids)"));
+  }
+
+  @Test
   void aThinnedRunSaysSoAndKeepsEveryFrameOfItsWorstCorrection() throws Exception {
     Path file = FOLDER.resolve("thinned.html");
     try (Match<Push> match = Match.builder(Yard.server()).observe(Report.to(file)).start()) {
@@ -443,6 +452,11 @@ class BrowserTest {
     for (String part : new String[] {selector, "#map", "#positions"}) {
       assertThat(browser.isOnScreen(part)).as(part).isTrue();
     }
+  }
+
+  private static double bytesOf(String use) throws InterruptedException {
+    String row = "[...byId('bytes').rows].find((row) => row.textContent.startsWith('" + use + "'))";
+    return browser.evaluate(row + ".cells[1].textContent.replaceAll(',', '')").getAsDouble();
   }
 
   private static double seconds(String selector) throws InterruptedException {
