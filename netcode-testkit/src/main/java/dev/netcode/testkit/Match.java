@@ -244,6 +244,10 @@ public final class Match<I> implements AutoCloseable {
     try {
       observers.forEach(observer -> observer.closing(this));
     } finally {
+      if (isOverUdp()) {
+        // This thread cannot answer for the server while a client waits for its last messages.
+        clients.forEach(client -> client.line.transport().close());
+      }
       clients.forEach(client -> client.game().close());
       server().close();
     }

@@ -17,7 +17,7 @@ final class Host implements AutoCloseable {
   final GameServer<Move> server;
   final GameClient<Move> local;
   final GameClient<Move> guest;
-  private final VirtualNetwork network = new VirtualNetwork(1);
+  final VirtualNetwork network = new VirtualNetwork(1);
 
   Host(GameServerBuilder<Move> serverBuilder, GameClientBuilder<Move> client) {
     LocalServer transport = LocalServer.alongside(network.server());
