@@ -50,7 +50,7 @@ final class KeyFile {
     if (!digits.matches("\\p{XDigit}{64}")) {
       throw new IOException(file + " is damaged: 64 hexadecimal digits must follow its first line");
     }
-    requireOwnerOnly(file);
+    requirePrivate(file);
     return HexFormat.of().parseHex(digits);
   }
 
@@ -95,13 +95,33 @@ final class KeyFile {
     }
   }
 
-  private static void requireOwnerOnly(Path file) throws IOException {
+  /**
+   * Refuses a key that every user of the machine can reach.
+   *
+   * <p>The group's access is the operator's choice: systemd's credentials show as 0440, and
+   * Kubernetes adds the group's bits for a pod's fsGroup. A read-only mount is how a container gets
+   * a secret. There the mount decides who sees the file, and its mode, 0644 by default in
+   * Kubernetes, cannot be changed.
+   */
+  private static void requirePrivate(Path file) throws IOException {
     PosixFileAttributeView posix = Files.getFileAttributeView(file, PosixFileAttributeView.class);
     if (posix != null) {
       String mode = PosixFilePermissions.toString(posix.readAttributes().permissions());
-      if (!mode.endsWith("------")) {
-        throw new IOException(file + " is open to other users (" + mode + "). Run chmod 600 on it");
+      if (!mode.endsWith("---") && !isMountedReadOnly(file)) {
+        throw new IOException(
+            file
+                + " is open to every user ("
+                + mode
+                + "). Run chmod 600 on it, or 640 for a group");
       }
+    }
+  }
+
+  private static boolean isMountedReadOnly(Path file) {
+    try {
+      return Files.getFileStore(file).isReadOnly();
+    } catch (IOException noMountTable) {
+      return false;
     }
   }
 }

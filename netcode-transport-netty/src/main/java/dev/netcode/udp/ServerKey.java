@@ -22,9 +22,10 @@ public final class ServerKey {
   }
 
   /**
-   * Reads a key file.
+   * Reads a key file. Its owner and its group may have access to it. Other users may only if it is
+   * on a read-only mount, as a container's secrets are.
    *
-   * @throws UncheckedIOException if it is missing, is not a key file, or others may access it
+   * @throws UncheckedIOException if it is missing, is not a key file, or is open to every user
    */
   public static ServerKey load(Path file) {
     try {
