@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class Investigator {
   private final Sweep.Test test;
   private final Stage stage;
-  private final Path reportFolder;
+  private final @Nullable Path reportFolder;
 
-  Investigator(Sweep.Test test, Stage stage, Path reportFolder) {
+  Investigator(Sweep.Test test, Stage stage, @Nullable Path reportFolder) {
     this.reportFolder = reportFolder;
     this.test = test;
     this.stage = stage;
@@ -42,12 +42,19 @@ final class Investigator {
     return shrunk != null && isAlike(shrunk.cause(), cause) ? shrunk : unrepeatable(run, cause);
   }
 
-  /** Runs it once more and, if it fails, writes its report. */
+  /** Runs it once more and, if it fails, writes its report unless reports are off. */
   @Nullable SweepFailure record(Reproduction run) {
+    if (reportFolder == null) {
+      Throwable cause = attempt(run);
+      return cause == null ? null : describe(run, cause, null);
+    }
     Report report = new Report("Sweep " + run);
     Throwable cause = new Trial(run.seed(), run.faults(), stage).run(test, new Observing(report));
     if (cause == null) {
       return null;
+    }
+    if (FailedAssumptions.of(cause) != null) {
+      return describe(run, cause, null);
     }
     report.verdict("The sweep's test", false, describe(run, cause, null).describe());
     try {

@@ -1,11 +1,14 @@
 package dev.netcode.testkit.sweep;
 
+import dev.netcode.testkit.report.junit.ReportSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
@@ -21,7 +24,6 @@ public final class Sweep {
   static final int DEFAULT_SEEDS = 100;
   static final int DEFAULT_CLIENTS = 4;
   static final int DEFAULT_SECONDS = 30;
-  static final String DEFAULT_REPORT_FOLDER = "target/netcode-reports";
   private static final int MAX_CLIENTS = 256;
 
   private final Test test;
@@ -30,7 +32,7 @@ public final class Sweep {
   private Stage stage = new Stage(DEFAULT_CLIENTS, DEFAULT_SECONDS * 1000L);
   private int threads = 1;
   private int maxShrunk = 1;
-  private Path reportFolder = Path.of(DEFAULT_REPORT_FOLDER);
+  private @Nullable Path reportFolder = Path.of(ReportSettings.DEFAULT_FOLDER);
   private @Nullable String only;
   private Progress progress = (done, failed) -> {};
 
@@ -88,6 +90,10 @@ public final class Sweep {
 
   /** Sets where the reports of shrunk runs go. The default is {@code target/netcode-reports}. */
   public Sweep reportsIn(Path folder) {
+    return reportsInOrNowhere(folder);
+  }
+
+  Sweep reportsInOrNowhere(@Nullable Path folder) {
     reportFolder = folder;
     return this;
   }
@@ -101,21 +107,37 @@ public final class Sweep {
   /**
    * Runs every seed. The result does not depend on the number of threads.
    *
+   * <p>A seed that fails a JUnit assumption is skipped, and the result does not count it. If every
+   * seed is skipped, this throws what the first one threw.
+   *
    * @throws IllegalArgumentException if {@link #only} names no run
    */
   public SweepResult run() {
     Investigator investigator = new Investigator(test, stage, reportFolder);
     if (only != null) {
       SweepFailure failure = investigator.record(Reproduction.parse(only, stage));
+      RuntimeException assumption = failure == null ? null : FailedAssumptions.of(failure.cause());
+      if (assumption != null) {
+        throw assumption;
+      }
       return new SweepResult(1, failure == null ? List.of() : List.of(failure));
     }
     Tally tally = new Tally(firstSeed, seeds, progress);
+    NavigableMap<Integer, RuntimeException> skipped = new ConcurrentSkipListMap<>();
     onEachThread(
         () -> {
           for (int index = tally.take(); index >= 0; index = tally.take()) {
-            tally.finish(index, investigator.attempt(Reproduction.of(firstSeed + index, stage)));
+            Throwable thrown = investigator.attempt(Reproduction.of(firstSeed + index, stage));
+            RuntimeException assumption = FailedAssumptions.of(thrown);
+            if (assumption != null) {
+              skipped.put(index, assumption);
+            }
+            tally.finish(index, assumption == null ? thrown : null);
           }
         });
+    if (skipped.size() == seeds) {
+      throw skipped.firstEntry().getValue();
+    }
     List<SweepFailure> failures = new ArrayList<>();
     for (Map.Entry<Integer, Throwable> failed : tally.failures().entrySet()) {
       Reproduction run = Reproduction.of(firstSeed + failed.getKey(), stage);
@@ -124,7 +146,7 @@ public final class Sweep {
               ? investigator.shrink(run, failed.getValue())
               : Investigator.describe(run, failed.getValue(), null));
     }
-    return new SweepResult(seeds, List.copyOf(failures));
+    return new SweepResult(seeds - skipped.size(), List.copyOf(failures));
   }
 
   private void onEachThread(Runnable work) {
@@ -152,7 +174,7 @@ public final class Sweep {
   /** What runs for each seed. */
   @FunctionalInterface
   public interface Test {
-    /** Plays the trial. Whatever this throws fails the seed. */
+    /** Plays the trial. Whatever this throws, except a failed assumption, fails the seed. */
     void run(Trial trial) throws Exception;
   }
 

@@ -1,9 +1,11 @@
 package dev.netcode.testkit.sweep;
 
+import dev.netcode.testkit.report.junit.ReportSettings;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -13,7 +15,8 @@ import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Calls a {@link SweepTest} itself, because shrinking needs more runs than JUnit would plan. */
 public final class SweepExtension implements ParameterResolver, InvocationInterceptor {
-  SweepExtension() {}
+  /** Called by JUnit, which on the module path can reach only a public constructor. */
+  public SweepExtension() {}
 
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
@@ -36,7 +39,7 @@ public final class SweepExtension implements ParameterResolver, InvocationInterc
     Sweep sweep =
         Sweep.of(trial -> invoke(call, trial))
             .seeds(settings.seeds())
-            .reportsIn(reportFolder(context))
+            .reportsInOrNowhere(reportFolder(context))
             .firstSeed(settings.firstSeed())
             .clients(settings.clients())
             .length(Duration.ofSeconds(settings.seconds()))
@@ -52,14 +55,14 @@ public final class SweepExtension implements ParameterResolver, InvocationInterc
     }
   }
 
-  private static Path reportFolder(ExtensionContext context) {
-    return Path.of(
-        context
-            .getConfigurationParameter("netcode.reports.folder")
-            .orElse(Sweep.DEFAULT_REPORT_FOLDER),
+  private static @Nullable Path reportFolder(ExtensionContext context) {
+    String test =
         context.getRequiredTestClass().getSimpleName()
             + "."
-            + context.getRequiredTestMethod().getName());
+            + context.getRequiredTestMethod().getName();
+    return ReportSettings.folder(context::getConfigurationParameter)
+        .map(folder -> folder.resolve(test))
+        .orElse(null);
   }
 
   private static void invoke(ReflectiveInvocationContext<Method> call, Trial trial) {

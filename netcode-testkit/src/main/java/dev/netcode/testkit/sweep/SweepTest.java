@@ -18,7 +18,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * }
  * </code></pre>
  *
- * <p>To JUnit it is one test: all seeds share the instance, and {@code BeforeEach} runs once.
+ * <p>To JUnit it is one test: all seeds share the instance, and {@code BeforeEach} runs once. A
+ * failed assumption skips its seed, and aborts the test if it skips them all.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

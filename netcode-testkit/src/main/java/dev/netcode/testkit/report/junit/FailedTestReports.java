@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.junit.platform.engine.ConfigurationParameters;
+import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -19,26 +19,22 @@ import org.junit.platform.launcher.TestPlan;
  * finds those on the class path by itself, while an extension needs an annotation or a setting.
  */
 public final class FailedTestReports implements TestExecutionListener {
-  private static final String DEFAULT_FOLDER = "target/netcode-reports";
   private static final int MAX_NAME_LENGTH = 100;
 
   private final Map<String, Scope> scopes = new ConcurrentHashMap<>();
-  private volatile boolean enabled;
-  private volatile String folder = DEFAULT_FOLDER;
+  private volatile @Nullable Path folder;
 
   /** Called by JUnit. */
   public FailedTestReports() {}
 
   @Override
   public void testPlanExecutionStarted(TestPlan plan) {
-    ConfigurationParameters settings = plan.getConfigurationParameters();
-    enabled = settings.getBoolean("netcode.reports.enabled").orElse(true);
-    folder = settings.get("netcode.reports.folder").orElse(DEFAULT_FOLDER);
+    folder = ReportSettings.folder(plan.getConfigurationParameters()::get).orElse(null);
   }
 
   @Override
   public void executionStarted(TestIdentifier test) {
-    if (enabled) {
+    if (folder != null) {
       RecentRuns runs = new RecentRuns();
       String parent = test.getParentId().orElse("");
       scopes.put(test.getUniqueId(), new Scope(parent, runs, MatchWatch.open(runs)));
@@ -48,7 +44,8 @@ public final class FailedTestReports implements TestExecutionListener {
   @Override
   public void executionFinished(TestIdentifier test, TestExecutionResult result) {
     Scope scope = scopes.remove(test.getUniqueId());
-    if (scope == null) {
+    Path reports = folder;
+    if (scope == null || reports == null) {
       return;
     }
     scope.watch().close();
@@ -66,7 +63,7 @@ public final class FailedTestReports implements TestExecutionListener {
               test.getUniqueId().hashCode());
       // Not a log line, which a project without a logging backend would never show.
       System.err.println(
-          name + " failed. Its netcode report: " + report.write(Path.of(folder, file)).toUri());
+          name + " failed. Its netcode report: " + report.write(reports.resolve(file)).toUri());
     }
   }
 
