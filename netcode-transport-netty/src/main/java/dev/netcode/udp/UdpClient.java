@@ -115,6 +115,7 @@ public final class UdpClient implements ClientTransport {
     private int datagramsPerSecond = SessionSettings.CLIENT.datagramsPerSecond();
 
     Builder(Resolver resolver) {
+      NettyVersion.require();
       this.resolver = resolver;
     }
 

@@ -4,13 +4,17 @@ import dev.netcode.transport.Connection;
 import dev.netcode.transport.Receiver;
 import dev.netcode.transport.ServerTransport;
 import dev.netcode.udp.io.ServerLink;
+import dev.netcode.udp.protocol.Drop;
+import dev.netcode.udp.protocol.Drops;
 import dev.netcode.udp.protocol.ServerLimits;
 import dev.netcode.udp.protocol.SessionSettings;
 import dev.netcode.udp.protocol.Wire;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +54,13 @@ public final class UdpServer implements ServerTransport {
       throw new IllegalArgumentException("Cannot bind " + address + ": the name did not resolve");
     }
     return new Builder(address);
+  }
+
+  /** Returns every cause that {@link #drops()} can name, so that metrics can start at zero. */
+  public static Set<String> dropCauses() {
+    Drops oneOfEach = new Drops();
+    Arrays.stream(Drop.values()).forEach(oneOfEach::count);
+    return oneOfEach.snapshot().keySet();
   }
 
   /** Returns the bound address. */
@@ -117,6 +128,7 @@ public final class UdpServer implements ServerTransport {
     private int handshakesPerAddress = ServerLimits.DEFAULT.handshakesPerAddressPerSecond();
 
     private Builder(InetSocketAddress address) {
+      NettyVersion.require();
       this.address = address;
     }
 
