@@ -18,7 +18,7 @@ import java.util.concurrent.Executors;
 public final class Monitor implements AutoCloseable {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-  private final List<MatchMeters> matches = new CopyOnWriteArrayList<>();
+  private final List<HostedMatch> matches = new CopyOnWriteArrayList<>();
 
   // More than one thread, so that a slow scrape cannot fail the health check.
   private final ExecutorService threads = Executors.newFixedThreadPool(4);
@@ -44,7 +44,8 @@ public final class Monitor implements AutoCloseable {
   }
 
   public void watch(HostedMatch match) {
-    matches.add(new MatchMeters(match, registry));
+    MatchMeters.register(match, registry);
+    matches.add(match);
   }
 
   @Override
@@ -54,18 +55,13 @@ public final class Monitor implements AutoCloseable {
   }
 
   private void serveMetrics(HttpExchange exchange) throws IOException {
-    matches.forEach(MatchMeters::registerNewDropCauses);
     exchange.getResponseHeaders().set("Content-Type", "text/plain; version=0.0.4; charset=utf-8");
     reply(exchange, 200, registry.scrape());
   }
 
   private void serveHealth(HttpExchange exchange) throws IOException {
     List<String> stalled =
-        matches.stream()
-            .map(MatchMeters::match)
-            .filter(HostedMatch::isStalled)
-            .map(HostedMatch::name)
-            .toList();
+        matches.stream().filter(HostedMatch::isStalled).map(HostedMatch::name).toList();
     if (matches.isEmpty() || !stalled.isEmpty()) {
       reply(exchange, 503, "not ticking: " + stalled + "\n");
     } else {
