@@ -5,24 +5,21 @@ import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.GL20;
 import com.badlogic.gdx.graphics.Texture.TextureFilter;
 import com.badlogic.gdx.graphics.g2d.BitmapFont;
-import com.badlogic.gdx.graphics.g2d.GlyphLayout;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.math.Vector2;
-import com.badlogic.gdx.utils.Align;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.ScreenUtils;
 import com.badlogic.gdx.utils.viewport.FitViewport;
 import com.badlogic.gdx.utils.viewport.Viewport;
 import dev.netcode.arena.rules.Box;
 import dev.netcode.math.Vec2;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Shapes and text: first the world, in metres, and then the screen, in pixels. */
-final class Canvas implements Disposable {
+final class Canvas implements Screen, Disposable {
   static final int WIDTH = 1280;
   static final int HEIGHT = 720;
   static final Vec2 WORLD_CENTRE = new Vec2(520, 431);
@@ -37,7 +34,7 @@ final class Canvas implements Disposable {
   private final ShapeRenderer shapes = new ShapeRenderer();
   private final SpriteBatch batch = new SpriteBatch();
   private final BitmapFont font = new BitmapFont();
-  private final List<Runnable> texts = new ArrayList<>();
+  private final Labels labels = new Labels(font);
 
   Canvas() {
     font.getRegion().getTexture().setFilter(TextureFilter.Linear, TextureFilter.Linear);
@@ -69,8 +66,8 @@ final class Canvas implements Disposable {
     shapes.setTransformMatrix(new Matrix4());
     shapes.begin(ShapeRenderer.ShapeType.Filled);
     // Blasts reach past the outer walls.
-    rect(0, 0, WIDTH, 150, Palette.BACKDROP);
-    rect(1032, 0, WIDTH - 1032, HEIGHT, Palette.BACKDROP);
+    rect(0, 0, WIDTH, Panel.FIELD.bottom, Palette.BACKDROP);
+    rect(Panel.FIELD.right(), 0, WIDTH - Panel.FIELD.right(), HEIGHT, Palette.BACKDROP);
   }
 
   /** Ends the frame by drawing all of its text on top. */
@@ -78,12 +75,17 @@ final class Canvas implements Disposable {
     shapes.end();
     batch.setProjectionMatrix(viewport.getCamera().combined);
     batch.begin();
-    texts.forEach(Runnable::run);
-    texts.clear();
+    labels.take().forEach(label -> font.draw(batch, label.glyphs(), label.left(), label.top()));
     batch.end();
   }
 
-  void rect(float left, float bottom, float width, float height, Color colour) {
+  @Override
+  public Labels labels() {
+    return labels;
+  }
+
+  @Override
+  public void rect(float left, float bottom, float width, float height, Color colour) {
     shapes.setColor(colour);
     shapes.rect(left, bottom, width, height);
   }
@@ -125,38 +127,10 @@ final class Canvas implements Disposable {
     band(centre, radius, colour, radius + width, clear(colour));
   }
 
-  /** Writes text in pixels, with {@code align} from {@link Align}. Markup in it stays text. */
-  void text(String text, float x, float top, int align, Color colour) {
-    texts.add(
-        () -> {
-          font.setColor(colour);
-          font.draw(batch, text, x, top, 0, align, false);
-        });
-  }
-
-  /** Writes one line from the left, cut short if it is wider than there is room for. */
-  void text(String text, float left, float top, float width, Color colour) {
-    texts.add(
-        () -> {
-          font.setColor(colour);
-          font.draw(batch, text, left, top, 0, text.length(), width, Align.left, false, "...");
-        });
-  }
-
-  /** Writes centred lines across the world, on a dark strip. */
-  void banner(String text) {
-    rect(8, WORLD_CENTRE.y() - 34, 1024, 68, Palette.faded(Palette.BACKDROP, 0.85f));
-    texts.add(
-        () -> {
-          GlyphLayout lines = new GlyphLayout(font, text, Palette.TEXT, 984, Align.center, true);
-          font.draw(batch, lines, 28, WORLD_CENTRE.y() + lines.height / 2);
-        });
-  }
-
   /** Writes text centred below a point of the world. */
   void label(String text, Vec2 point, Color colour) {
     Vec2 pixel = point.times(PIXELS_PER_METRE).plus(WORLD_CENTRE);
-    text(text, pixel.x(), Math.min(pixel.y(), HEIGHT - 2), Align.center, colour);
+    labels.centredIn(Panel.FIELD, pixel.x(), pixel.y(), text, colour);
   }
 
   @Override

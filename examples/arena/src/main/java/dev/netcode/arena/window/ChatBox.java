@@ -41,15 +41,17 @@ final class ChatBox {
     return text;
   }
 
-  void paint(Canvas canvas) {
-    canvas.rect(8, 8, 500, 134, Palette.PANEL);
+  void paint(Screen screen) {
+    screen.fill(Panel.CHAT);
+    Labels labels = screen.labels();
     int top = 132;
     for (Chat.Line line : lines) {
       String text = line.subject().name() + (line.spoken() ? ": " : " ") + line.text();
-      canvas.text(text, 18, top, 480, line.spoken() ? Palette.of(line.subject()) : Palette.DIM);
+      labels.startingAt(
+          18, top, 480, text, line.spoken() ? Palette.of(line.subject()) : Palette.DIM);
       top -= 20;
     }
     String prompt = typing ? "> " + draft + "_" : "Enter to chat";
-    canvas.text(prompt, 18, 28, 480, typing ? Palette.TEXT : Palette.EDGE);
+    labels.startingAt(18, 28, 480, prompt, typing ? Palette.TEXT : Palette.EDGE);
   }
 }

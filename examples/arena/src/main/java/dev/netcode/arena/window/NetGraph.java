@@ -1,6 +1,5 @@
 package dev.netcode.arena.window;
 
-import com.badlogic.gdx.utils.Align;
 import dev.netcode.arena.rules.Rules;
 import dev.netcode.client.ClientStats;
 import dev.netcode.report.Outcome;
@@ -26,31 +25,32 @@ final class NetGraph {
     }
   }
 
-  void paint(Canvas canvas, ClientStats stats, float frameSeconds) {
+  void paint(Screen screen, ClientStats stats, float frameSeconds) {
     secondsSinceCount += frameSeconds;
-    canvas.rect(516, 8, 516, 134, Palette.PANEL);
-    canvas.rect(LEFT, BASE, 2 * TICKS, HEIGHT, Palette.BACKDROP);
+    screen.fill(Panel.GRAPH);
+    screen.rect(LEFT, BASE, 2 * TICKS, HEIGHT, Palette.BACKDROP);
     float x = LEFT;
     for (TickReport report : reports) {
       // The full height is 36 ticks of prediction, or half a metre of correction.
       float ahead = Math.min(HEIGHT, 1.5f * (float) (report.inputTick() - report.serverTick()));
-      canvas.rect(x, BASE, 2, Math.max(0, ahead), Palette.faded(Palette.LINK, 0.45f));
+      screen.rect(x, BASE, 2, Math.max(0, ahead), Palette.faded(Palette.LINK, 0.45f));
       if (report.outcome() != Outcome.NONE) {
-        canvas.rect(x, BASE - 6, 2, 4, Palette.GOOD);
+        screen.rect(x, BASE - 6, 2, 4, Palette.GOOD);
       }
       if (!report.corrections().isEmpty()) {
         float size = Math.min(HEIGHT, 4 + 100 * (float) report.correction());
-        canvas.rect(x, BASE, 2, size, Palette.BAD);
+        screen.rect(x, BASE, 2, size, Palette.BAD);
       }
       x += 2;
     }
-    canvas.text("ticks predicted", LEFT, 28, 160, Palette.LINK);
-    canvas.text("snapshots", LEFT + 2 * TICKS / 2f, 28, Align.center, Palette.GOOD);
-    canvas.text("corrections", LEFT + 2 * TICKS, 28, Align.right, Palette.BAD);
-    paintFigures(canvas, stats);
+    Labels labels = screen.labels();
+    labels.startingAt(LEFT, 28, 160, "ticks predicted", Palette.LINK);
+    labels.centredIn(Panel.GRAPH, LEFT + TICKS, 28, "snapshots", Palette.GOOD);
+    labels.endingAt(LEFT + 2 * TICKS, 28, 160, "corrections", Palette.BAD);
+    paintFigures(labels, stats);
   }
 
-  private void paintFigures(Canvas canvas, ClientStats stats) {
+  private void paintFigures(Labels labels, ClientStats stats) {
     if (secondsSinceCount >= 1) {
       long bytes = stats.bytesReceived() - bytesCounted;
       bytesPerSecond = (double) bytes / secondsSinceCount;
@@ -67,7 +67,7 @@ final class NetGraph {
     };
     for (int index = 0; index < figures.length; index++) {
       float top = index < 3 ? 133 : 114;
-      canvas.text(figures[index], LEFT + index % 3 * 175, top, 170, Palette.TEXT);
+      labels.startingAt(LEFT + index % 3 * 165, top, 150, figures[index], Palette.TEXT);
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.netcode.arena.window;
 
 import com.badlogic.gdx.graphics.Color;
-import com.badlogic.gdx.utils.Align;
 import dev.netcode.arena.rules.Controls;
 import dev.netcode.arena.rules.Fighter;
 import dev.netcode.arena.rules.Fighter.Gear;
@@ -17,12 +16,12 @@ import java.util.List;
 
 /** The clock, the scoreboard, the player's gear, the keys, and a banner when play is held up. */
 final class Sidebar {
-  private static final float LEFT = 1052;
-  private static final float RIGHT = 1260;
+  private static final float LEFT = Panel.SCORES.left + 12;
+  private static final float RIGHT = Panel.SCORES.right() - 12;
 
   private Sidebar() {}
 
-  static void paint(Canvas canvas, GameClient<Controls> client, Conditions conditions) {
+  static void paint(Screen screen, GameClient<Controls> client, Conditions conditions) {
     List<Profile> ranking =
         client.entities(Fighter.class).stream()
             .map(fighter -> fighter.rendered().profile())
@@ -31,51 +30,52 @@ final class Sidebar {
                     .reversed()
                     .thenComparingInt(Profile::deaths))
             .toList();
-    paintScores(canvas, ranking);
+    paintScores(screen, ranking);
     String banner = "";
-    canvas.rect(LEFT - 12, 346, 232, 96, Palette.PANEL);
+    screen.fill(Panel.GEAR);
     EntityView<Fighter> self = client.controlled(Fighter.class);
     if (self != null) {
-      paintGear(canvas, self.simulated());
+      paintGear(screen, self.simulated());
       banner = self.simulated().isAlive() ? "" : "Respawning";
     }
     for (EntityView<Round> round : client.entities(Round.class)) {
       long seconds = Math.max(0, round.rendered().endTick() - client.tick()) / Rules.TICK_RATE;
       String clock = "%d:%02d".formatted(seconds / 60, seconds % 60);
-      canvas.text(clock, RIGHT, 698, Align.right, Palette.TEXT);
+      screen.labels().endingAt(RIGHT, 698, 50, clock, Palette.TEXT);
       if (round.rendered().isOverAt(client.tick()) && !ranking.isEmpty()) {
         banner = ranking.get(0).name() + " wins the round";
       }
     }
-    paintKeys(canvas, conditions);
+    paintKeys(screen, conditions);
     if (client.state() == ConnectionState.CONNECTED && !banner.isEmpty()) {
-      canvas.banner(banner);
+      screen.banner(banner);
     }
   }
 
-  private static void paintScores(Canvas canvas, List<Profile> ranking) {
-    canvas.rect(LEFT - 12, 450, 232, 262, Palette.PANEL);
-    canvas.text("A R E N A", LEFT, 698, 150, Palette.FIRE);
-    canvas.text("kills", RIGHT - 58, 668, Align.right, Palette.DIM);
-    canvas.text("deaths", RIGHT, 668, Align.right, Palette.DIM);
+  private static void paintScores(Screen screen, List<Profile> ranking) {
+    screen.fill(Panel.SCORES);
+    Labels labels = screen.labels();
+    labels.startingAt(LEFT, 698, 150, "A R E N A", Palette.FIRE);
+    labels.endingAt(RIGHT - 58, 668, 50, "kills", Palette.DIM);
+    labels.endingAt(RIGHT, 668, 50, "deaths", Palette.DIM);
     float top = 642;
     for (Profile profile : ranking) {
-      canvas.rect(LEFT, top - 13, 4, 15, Palette.of(profile));
-      canvas.text(profile.name(), LEFT + 12, top, 110, Palette.of(profile));
-      canvas.text(String.valueOf(profile.kills()), RIGHT - 58, top, Align.right, Palette.TEXT);
-      canvas.text(String.valueOf(profile.deaths()), RIGHT, top, Align.right, Palette.DIM);
+      screen.rect(LEFT, top - 13, 4, 15, Palette.of(profile));
+      labels.startingAt(LEFT + 12, top, 108, profile.name(), Palette.of(profile));
+      labels.endingAt(RIGHT - 58, top, 30, String.valueOf(profile.kills()), Palette.TEXT);
+      labels.endingAt(RIGHT, top, 50, String.valueOf(profile.deaths()), Palette.DIM);
       top -= 23;
     }
   }
 
-  private static void paintGear(Canvas canvas, Fighter self) {
+  private static void paintGear(Screen screen, Fighter self) {
     Gear gear = self.gear();
-    paintBar(canvas, "health", 428, (float) self.health() / Fighter.FULL_HEALTH, Palette.GOOD);
+    paintBar(screen, "health", 428, (float) self.health() / Fighter.FULL_HEALTH, Palette.GOOD);
     paintBar(
-        canvas, "dash", 400, 1 - (float) gear.dashTicks() / Gear.DASH_COOLDOWN_TICKS, Palette.LINK);
-    canvas.text("rockets", LEFT, 372, 60, Palette.DIM);
+        screen, "dash", 400, 1 - (float) gear.dashTicks() / Gear.DASH_COOLDOWN_TICKS, Palette.LINK);
+    screen.labels().startingAt(LEFT, 372, 60, "rockets", Palette.DIM);
     for (int slot = 0; slot < Gear.MAX_ROCKETS; slot++) {
-      canvas.rect(
+      screen.rect(
           LEFT + 68 + slot * 24,
           361,
           20,
@@ -84,34 +84,34 @@ final class Sidebar {
     }
   }
 
-  private static void paintBar(Canvas canvas, String name, float top, float share, Color colour) {
-    canvas.text(name, LEFT, top, 60, Palette.DIM);
-    canvas.rect(LEFT + 68, top - 11, 140, 10, Palette.BACKDROP);
-    canvas.rect(LEFT + 68, top - 11, 140 * share, 10, colour);
+  private static void paintBar(Screen screen, String name, float top, float share, Color colour) {
+    screen.labels().startingAt(LEFT, top, 60, name, Palette.DIM);
+    screen.rect(LEFT + 68, top - 11, 140, 10, Palette.BACKDROP);
+    screen.rect(LEFT + 68, top - 11, 140 * share, 10, colour);
   }
 
-  private static void paintKeys(Canvas canvas, Conditions conditions) {
+  private static void paintKeys(Screen screen, Conditions conditions) {
     Drawing drawing = conditions.drawing();
-    canvas.rect(LEFT - 12, 8, 232, 330, Palette.PANEL);
-    paintKey(canvas, 0, "W A S D", "move", Palette.TEXT);
-    paintKey(canvas, 1, "Space", "dash", Palette.TEXT);
-    paintKey(canvas, 2, "Left button", "gun", Palette.TEXT);
-    paintKey(canvas, 3, "Right button", "rocket", Palette.TEXT);
-    paintKey(canvas, 5, "1 2  latency", "+" + conditions.latencyMillis() + " ms", Palette.LINK);
-    paintKey(canvas, 6, "3 4  loss", "+" + conditions.lossPercent() + "%", Palette.LINK);
-    paintSwitch(canvas, 8, "5  prediction", drawing.prediction());
-    paintSwitch(canvas, 9, "6  smoothing", drawing.smoothing());
-    paintSwitch(canvas, 10, "7  interpolation", drawing.interpolation());
-    paintSwitch(canvas, 11, "8  graph, server's ghost", conditions.showsOverlay());
+    screen.fill(Panel.KEYS);
+    paintKey(screen, 0, "W A S D", "move", Palette.TEXT);
+    paintKey(screen, 1, "Space", "dash", Palette.TEXT);
+    paintKey(screen, 2, "Left button", "gun", Palette.TEXT);
+    paintKey(screen, 3, "Right button", "rocket", Palette.TEXT);
+    paintKey(screen, 5, "1 2  latency", "+" + conditions.latencyMillis() + " ms", Palette.LINK);
+    paintKey(screen, 6, "3 4  loss", "+" + conditions.lossPercent() + "%", Palette.LINK);
+    paintSwitch(screen, 8, "5  prediction", drawing.prediction());
+    paintSwitch(screen, 9, "6  smoothing", drawing.smoothing());
+    paintSwitch(screen, 10, "7  interpolation", drawing.interpolation());
+    paintSwitch(screen, 11, "8  graph, server's ghost", conditions.showsOverlay());
   }
 
-  private static void paintSwitch(Canvas canvas, int row, String key, boolean on) {
-    paintKey(canvas, row, key, on ? "on" : "off", on ? Palette.GOOD : Palette.BAD);
+  private static void paintSwitch(Screen screen, int row, String key, boolean on) {
+    paintKey(screen, row, key, on ? "on" : "off", on ? Palette.GOOD : Palette.BAD);
   }
 
-  private static void paintKey(Canvas canvas, int row, String key, String value, Color colour) {
+  private static void paintKey(Screen screen, int row, String key, String value, Color colour) {
     float top = 322 - row * 26f;
-    canvas.text(key, LEFT, top, 180, Palette.DIM);
-    canvas.text(value, RIGHT, top, Align.right, colour);
+    screen.labels().startingAt(LEFT, top, 180, key, Palette.DIM);
+    screen.labels().endingAt(RIGHT, top, 90, value, colour);
   }
 }
