@@ -1,31 +1,36 @@
 package dev.netcode.udp;
 
-import io.netty.channel.IoEventLoop;
-import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoEventLoopGroup;
+import io.netty.channel.epoll.EpollEventLoopGroup;
+import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.ThreadAwareExecutor;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.BooleanSupplier;
 
 /**
  * Turns an old Netty into an error that names it, before a missing class can end an I/O thread.
  *
- * <p>It looks for classes that came with 4.2, because shading loses the files that hold Netty's
- * version. It looks in each module that has one, because a build may mix versions.
+ * <p>It asks whether an old class has the supertype that 4.2 gave it. Netty's version files are
+ * lost in shading, and a new class may be present while a 4.1 jar earlier on the class path hides
+ * the rest. It asks in several modules, because a build may mix versions.
  */
 final class NettyVersion {
   private NettyVersion() {}
 
+  @SuppressWarnings("deprecation") // These groups are in both versions.
   static void require() {
     List<String> outdated = new ArrayList<>();
-    if (!exists(() -> ThreadAwareExecutor.class)) {
+    if (!holds(() -> ThreadAwareExecutor.class.isAssignableFrom(EventExecutor.class))) {
       outdated.add("netty-common");
     }
-    if (!exists(() -> IoEventLoop.class)) {
+    if (!holds(() -> IoEventLoopGroup.class.isAssignableFrom(NioEventLoopGroup.class))) {
       outdated.add("netty-transport");
     }
-    if (exists(() -> Epoll.class) && !exists(() -> EpollIoHandler.class)) {
+    if (holds(() -> EventLoopGroup.class.isAssignableFrom(EpollEventLoopGroup.class))
+        && !holds(() -> IoEventLoopGroup.class.isAssignableFrom(EpollEventLoopGroup.class))) {
       outdated.add("netty-transport-classes-epoll");
     }
     if (!outdated.isEmpty()) {
@@ -37,10 +42,9 @@ final class NettyVersion {
     }
   }
 
-  private static boolean exists(Supplier<Class<?>> type) {
+  private static boolean holds(BooleanSupplier question) {
     try {
-      var unused = type.get();
-      return true;
+      return question.getAsBoolean();
     } catch (LinkageError absent) {
       return false;
     }
