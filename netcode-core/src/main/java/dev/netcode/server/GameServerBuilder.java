@@ -186,8 +186,8 @@ public final class GameServerBuilder<I> {
   }
 
   /**
-   * Hides entities, and their events, from players. The filter is asked at every snapshot about
-   * each entity in range but the player's own, and must change nothing.
+   * Hides entities, and their events, from players. The filter is asked about each entity in range
+   * but the player's own, at every snapshot and whenever that entity emits. It must change nothing.
    */
   public GameServerBuilder<I> visibility(BiPredicate<Player, ServerEntity<?>> filter) {
     settings.visibility = filter;

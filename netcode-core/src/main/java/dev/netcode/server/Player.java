@@ -115,8 +115,9 @@ public final class Player {
   }
 
   /**
-   * Has this player's input drive an entity, and their view follow it. Whatever they controlled
-   * before stays in the world with a neutral input. Whoever controlled this one now controls none.
+   * Has this player's input drive an entity, and their view follow it while it is theirs. Whatever
+   * they controlled before stays in the world with a neutral input. Whoever controlled this one now
+   * controls none.
    *
    * @param entity an entity of a kind that takes input, or null to control none
    */

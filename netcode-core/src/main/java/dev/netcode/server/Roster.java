@@ -57,7 +57,9 @@ final class Roster<I> {
     this.meters = meters;
     entities = world.entities;
     hints = new Hints(entities.catalog);
-    vacant = newSession(new NoConnection(""), 0, new Seat(0, null));
+    Seat nobody = new Seat(0, null);
+    vacant = newSession(new NoConnection(""), 0, nobody);
+    entities.replicator.vacate(nobody);
     vacant.wire().end();
   }
 
