@@ -57,8 +57,8 @@ class DepartedPlayerTest {
             .onJoin(player -> served.add(new WeakReference<>(player.viewer())))
             .onReady(player -> player.send(Parcel.of(1, 2000)));
     try (GameServer<Move> server = builder.build(transport);
-        GameClient<Move> leaver = GameClient.builder(Range.GAME).build(connect.get());
         GameClient<Move> kicked = GameClient.builder(Range.GAME).build(connect.get())) {
+      GameClient<Move> leaver = GameClient.builder(Range.GAME).build(connect.get());
       Runnable frame =
           () -> {
             network.advance(ofMillis(10));
