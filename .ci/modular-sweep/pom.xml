@@ -16,11 +16,6 @@
       <artifactId>netcode-testkit</artifactId>
       <version>0.1.0-SNAPSHOT</version>
     </dependency>
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-launcher</artifactId>
-      <version>1.14.5</version>
-    </dependency>
   </dependencies>
 
   <build>

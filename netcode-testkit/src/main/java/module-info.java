@@ -3,7 +3,7 @@ module dev.netcode.testkit {
   requires transitive dev.netcode.core;
   requires dev.netcode.transport.netty;
   requires transitive org.assertj.core;
-  requires static org.junit.platform.launcher;
+  requires org.junit.platform.launcher;
   requires com.google.gson;
   requires org.apache.commons.csv;
   requires org.apache.commons.io;
@@ -17,4 +17,7 @@ module dev.netcode.testkit {
   exports dev.netcode.testkit.sweep;
   exports dev.netcode.testkit.replay;
   exports dev.netcode.testkit.report;
+
+  provides org.junit.platform.launcher.TestExecutionListener with
+      dev.netcode.testkit.report.junit.FailedTestReports;
 }
