@@ -61,6 +61,8 @@ class FloodTest {
         match.run(ofSeconds(1));
       }
       assertThat(taken).hasSizeBetween(seconds, 300 * (seconds + 2) * flooders);
+      assertThat((taken.size() - flooders) * lineBytes)
+          .isLessThan(32_000 * (seconds + 2) * flooders);
       assertThat(match.clients().get(1).game().inspection().queuedBytes()).isGreaterThan(3 << 20);
       talker.send(Parcel.of(CHAT, 20));
       match.runUntil(() -> heard[0] == 1, ofMillis(flooders > 1 || budget < 256_000 ? 5000 : 500));
