@@ -43,6 +43,7 @@ public final class GameClient<I> implements AutoCloseable {
     loop = new ClientLoop<>(catalog, settings, transport, guard, hooks);
     session = loop.session;
     session.predictionClock.setExtraMargin(settings.extraLeadNanos);
+    session.predictionClock.setHistoryTicks(settings.historyTicks);
   }
 
   /** Starts setting up a client. */

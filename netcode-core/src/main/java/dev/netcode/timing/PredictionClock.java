@@ -40,6 +40,8 @@ public final class PredictionClock {
   private double guessSeconds;
   private double startMarginSeconds;
   private double extraMarginSeconds;
+  private double historySeconds = Double.POSITIVE_INFINITY;
+  private double skippedSeconds;
   private boolean hasSent;
   private boolean awaitsReport;
   private boolean mustJump;
@@ -70,6 +72,11 @@ public final class PredictionClock {
   /** Has inputs arrive this much earlier than the link calls for. */
   public void setExtraMargin(long nanos) {
     extraMarginSeconds = nanos / 1e9;
+  }
+
+  /** Sets how many ticks the client can replay, which bounds the lead that is worth keeping. */
+  public void setHistoryTicks(int ticks) {
+    historySeconds = (double) ticks / tickRate;
   }
 
   public boolean isStarted() {
@@ -144,7 +151,11 @@ public final class PredictionClock {
     double errorSeconds = targetSeconds() - offsetSeconds;
     boolean allLate =
         !transits.isEmpty() && transits.floor() - offsetSeconds > ALL_LATE_JUMP_SECONDS;
-    boolean jumps = mustJump || stalled || allLate || Math.abs(errorSeconds) > JUMP_SECONDS;
+    boolean jumps =
+        mustJump
+            || stalled
+            || allLate
+            || Math.abs(errorSeconds) > Math.min(JUMP_SECONDS, historySeconds);
     offsetSeconds += jumps ? errorSeconds : Slew.stepSeconds(errorSeconds, elapsedSeconds);
     mustJump = false;
     if (jumps) {
@@ -152,7 +163,13 @@ public final class PredictionClock {
     }
     // Running a few more ticks keeps the history, which a jump would clear.
     boolean canRun = errorSeconds >= 0 && elapsedSeconds + errorSeconds <= MAX_FRAME_SECONDS;
+    skippedSeconds = jumps && canRun && !stalled ? errorSeconds : 0;
     return stalled || (jumps && !canRun);
+  }
+
+  /** Returns how many ticks of the last advance were a leap forward, beyond smooth running. */
+  public double skippedTicks() {
+    return skippedSeconds * tickRate;
   }
 
   /** Returns the clock's reading at the last frame. */
