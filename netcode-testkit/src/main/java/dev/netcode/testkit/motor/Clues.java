@@ -56,7 +56,15 @@ final class Clues {
   private boolean reseeds;
 
   Clues(Kind<?> kind) {
-    motorClass = Objects.requireNonNull(kind.motors()).get().getClass();
+    Object motor = Objects.requireNonNull(kind.motors()).get();
+    motorClass = motor.getClass();
+    if (motor instanceof AutoCloseable closeable) {
+      try {
+        closeable.close();
+      } catch (Exception ignored) {
+        // This one never ran. The stages close motors of the same class, and log what they throw.
+      }
+    }
     List<Method> entries = entries(kind.schema().type());
     follow(entries);
     boolean callsClock = found.containsKey(Cause.WALL_CLOCK);

@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A first run from the starting world, as a server makes it, with a safe copy of every tick. */
-final class Episode {
+final class Episode implements AutoCloseable {
   private static final long SUBJECT = 1;
   private static final int MAX_SPAWNED = 200;
   private static final int TICKS_AFTER_REMOVAL = 60;
@@ -70,6 +70,12 @@ final class Episode {
       problem = play(tick, alive ? List.of(new Change.Driven(SUBJECT, inputs.next())) : List.of());
     }
     return problem != null ? problem : findRewritten();
+  }
+
+  /** Closes the motors of the first run. The frames stay. */
+  @Override
+  public void close() {
+    original.close();
   }
 
   MotorProblem problem(Cause cause, String evidence, long tick, Stage stage, Mismatch mismatch) {

@@ -100,21 +100,22 @@ public final class MotorCheck {
     Set<Kind<?>> inspected = new HashSet<>();
     MotorProblem suspectCall = null;
     for (long tick = 1; tick <= ticks; ) {
-      Episode episode = new Episode(catalog, states, seed, tick);
-      MotorProblem problem =
-          episode.play(inputs, tick, Math.min(ticks, tick + (ticks - 1) / EPISODES));
-      // An impure motor may show before the tick at which the first run failed.
-      MotorProblem earlier =
-          problem == null || problem.first() == null
-              ? new Reruns(catalog, episode, seed + tick).findProblem()
-              : null;
-      if (earlier != null || problem != null) {
-        return Optional.ofNullable(earlier != null ? earlier : problem);
+      try (Episode episode = new Episode(catalog, states, seed, tick)) {
+        MotorProblem problem =
+            episode.play(inputs, tick, Math.min(ticks, tick + (ticks - 1) / EPISODES));
+        // An impure motor may show before the tick at which the first run failed.
+        MotorProblem earlier =
+            problem == null || problem.first() == null
+                ? new Reruns(catalog, episode, seed + tick).findProblem()
+                : null;
+        if (earlier != null || problem != null) {
+          return Optional.ofNullable(earlier != null ? earlier : problem);
+        }
+        if (suspectCall == null && !allowsSuspectCalls) {
+          suspectCall = findSuspectCall(episode, inspected);
+        }
+        tick += episode.frames.size();
       }
-      if (suspectCall == null && !allowsSuspectCalls) {
-        suspectCall = findSuspectCall(episode, inspected);
-      }
-      tick += episode.frames.size();
     }
     return Optional.ofNullable(suspectCall);
   }
@@ -137,7 +138,9 @@ public final class MotorCheck {
   public void saveTrace(Path file) {
     verify();
     Episode episode = new Episode(catalog, states, seed, 1);
-    refuse(episode.play(new Inputs<>(catalog.input(), seed), 1, ticks));
+    try (episode) {
+      refuse(episode.play(new Inputs<>(catalog.input(), seed), 1, ticks));
+    }
     try (OutputStream out = create(file)) {
       RecordingWriter writer = new RecordingWriter(catalog, out);
       writer.prepare(episode.start);

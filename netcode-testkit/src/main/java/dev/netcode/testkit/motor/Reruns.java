@@ -30,18 +30,25 @@ final class Reruns {
 
   @Nullable MotorProblem findProblem() {
     awaitNextMillisecond();
-    rerun(new Stage(catalog), 0, end, "a fresh motor gave another result");
+    rerunFresh(0, end, "a fresh motor gave another result");
     boolean repeatsWhenFresh = earliest == null;
     rerun(episode.original, 0, end, "the same motor gave another result");
-    Stage client = new Stage(catalog);
-    for (int now = 1; now <= end; now++) {
-      int from = Math.max(0, now - random.nextInt(1, MAX_REWIND_TICKS + 1));
-      rerun(client, from, now, "a motor gave another result after a rewind");
+    try (Stage client = new Stage(catalog)) {
+      for (int now = 1; now <= end; now++) {
+        int from = Math.max(0, now - random.nextInt(1, MAX_REWIND_TICKS + 1));
+        rerun(client, from, now, "a motor gave another result after a rewind");
+      }
     }
-    rerun(new Stage(catalog), end / 2, end, "a motor that joined late gave another result");
+    rerunFresh(end / 2, end, "a motor that joined late gave another result");
     return earliest == null || earliest.first() == null
         ? earliest
         : explained(earliest, repeatsWhenFresh);
+  }
+
+  private void rerunFresh(int from, int to, String evidence) {
+    try (Stage stage = new Stage(catalog)) {
+      rerun(stage, from, to, evidence);
+    }
   }
 
   /** A difference lowers {@link #end}, so that later reruns look only for earlier ones. */

@@ -203,6 +203,7 @@ public final class Replay<I> implements AutoCloseable {
   @Override
   public void close() {
     IOUtils.closeQuietly(file);
+    stage.close();
   }
 
   private @Nullable Divergence compare(List<Change> recorded) throws IOException {

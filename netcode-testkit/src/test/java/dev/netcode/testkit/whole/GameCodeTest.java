@@ -15,15 +15,18 @@ import dev.netcode.game.Step;
 import dev.netcode.server.GameServer;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
+import dev.netcode.testkit.motor.MotorCheck;
 import dev.netcode.testkit.whole.Range.Hero;
 import dev.netcode.testkit.whole.Range.Move;
 import dev.netcode.testkit.whole.Range.Score;
 import dev.netcode.transport.Admission;
 import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.LocalServer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class GameCodeTest {
   record Picky(@Quantized(step = 1) float value) {
@@ -122,6 +125,16 @@ class GameCodeTest {
       client.update(Move.IDLE);
       assertThat(client.disconnect().reason()).isEqualTo(Reason.SERVER_CLOSED);
     }
+  }
+
+  @Test
+  void theMotorCheckAndAReplayCloseEveryMotorThatTheyMake(@TempDir Path folder) {
+    Path trace = folder.resolve("trace");
+    MotorCheck.of(nativeGame, new Score(0)).ticks(50).saveTrace(trace);
+    int checked = motors.size();
+    MotorCheck.verifyTrace(nativeGame, trace);
+    assertThat(checked).isPositive();
+    assertThat(motors).hasSize(checked + 1).allMatch(motor -> motor.closes == 1);
   }
 
   private final class NativeMotor implements Motor<Score, Move>, AutoCloseable {
