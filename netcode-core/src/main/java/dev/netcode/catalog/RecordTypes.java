@@ -97,9 +97,8 @@ public final class RecordTypes {
   }
 
   private static <R> boolean areAlike(Schema<R> schema, Object one, Object other) {
-    return one.equals(other)
-        || schema.differences(schema.type().cast(one), schema.type().cast(other)).stream()
-            .allMatch(difference -> mayDiffer(difference.predicted()));
+    return schema.differences(schema.type().cast(one), schema.type().cast(other)).stream()
+        .allMatch(difference -> mayDiffer(difference.predicted()));
   }
 
   /** A correction moves measurements a little, and the server renames a predicted spawn. */

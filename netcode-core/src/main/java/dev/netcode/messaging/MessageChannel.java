@@ -54,6 +54,11 @@ public final class MessageChannel implements DeliveryListener {
     gameSender.obeyCredit();
   }
 
+  /** Sends on without credit, for a farewell, which reads no more of it. The peer then buffers. */
+  public void ignoreCredit() {
+    gameSender.ignoreCredit();
+  }
+
   /** Tells the intake the time. One that is earlier than the last does nothing. */
   public void advance(long nowNanos) {
     if (intake != null) {

@@ -46,6 +46,9 @@ final class StreamSender {
   void restart() {
     chunksBySequence.values().forEach(lost::addAll);
     chunksBySequence.clear();
+  }
+
+  void ignoreCredit() {
     creditLimit = Long.MAX_VALUE;
   }
 

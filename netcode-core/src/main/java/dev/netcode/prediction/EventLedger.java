@@ -27,6 +27,7 @@ public final class EventLedger {
   private final IdTable<List<Entry>> entriesByOrigin = new IdTable<>();
   private final List<Entry> fresh = new ArrayList<>();
   private final List<Entry> heard = new ArrayList<>();
+  private long staleSinceTick = Long.MAX_VALUE;
 
   public EventLedger(Catalog<?> catalog, Listener listener) {
     this.listener = listener;
@@ -35,7 +36,22 @@ public final class EventLedger {
   }
 
   void predicted(Object event, long entity, long origin, long tick) {
-    fresh.add(new Entry(new Emitted<>(event, new EntityId(entity), tick, true), origin));
+    Entry entry = new Entry(new Emitted<>(event, new EntityId(entity), tick, true), origin);
+    entry.earliestTick = staleSinceTick;
+    fresh.add(entry);
+  }
+
+  /**
+   * Notes that the states being simulated are really those of an earlier tick, as after a reset. So
+   * the server may emit what they emit at any tick from that one on.
+   */
+  void simulatingFrom(long staleTick) {
+    staleSinceTick = staleTick;
+  }
+
+  /** Notes that the states being simulated are those of their own tick again. */
+  void simulatingOnTime() {
+    staleSinceTick = Long.MAX_VALUE;
   }
 
   /** Notes that the ticks after this one are about to be simulated again. */
@@ -52,7 +68,14 @@ public final class EventLedger {
   /** Notes that the clock jumped, so that the next tick is the one after this. */
   void jumpTo(long tick) {
     rewind(tick);
-    entries.forEach(entry -> entry.jumpedBackTo = Math.min(entry.jumpedBackTo, tick));
+    for (Entry entry : entries) {
+      entry.earliestTick = Math.min(entry.earliestTick, tick);
+      // What was played far ahead is not what the game will emit when it gets there again.
+      if (entry.tick > tick + nearness.lateTicks) {
+        entry.tick = tick + nearness.lateTicks;
+        entry.abandoned = true;
+      }
+    }
   }
 
   /** Plays what was emitted since the last call, unless it has been played. */
@@ -80,7 +103,9 @@ public final class EventLedger {
     if (heard.size() == MAX_WAITING) {
       return false;
     }
-    Entry entry = new Entry(emitted, origin);
+    Entry entry =
+        new Entry(
+            emitted, origin == emitted.entity().value() ? originOf(emitted.entity()) : origin);
     entry.ifUnforeseen = ifUnforeseen;
     heard.add(entry);
     return true;
@@ -91,7 +116,7 @@ public final class EventLedger {
     long oldest = Long.MAX_VALUE;
     for (Entry entry : entries) {
       if (!entry.confirmed) {
-        oldest = Math.min(oldest, Math.min(entry.tick - nearness.lateTicks, entry.jumpedBackTo));
+        oldest = Math.min(oldest, Math.min(entry.tick - nearness.lateTicks, entry.earliestTick));
       }
     }
     return oldest;
@@ -120,6 +145,20 @@ public final class EventLedger {
       }
     }
     removeClosed();
+  }
+
+  /**
+   * The server tells no origin for an entity that is not this client's, but it may just have been.
+   */
+  private long originOf(EntityId entity) {
+    if (entriesByOrigin.get(entity.value()) == null) {
+      for (int index = 0; index < entries.size(); index++) {
+        if (entries.get(index).emitted.entity().equals(entity)) {
+          return entries.get(index).origin;
+        }
+      }
+    }
+    return entity.value();
   }
 
   private void add(Entry entry) {
@@ -174,13 +213,18 @@ public final class EventLedger {
     Entry best = null;
     int bestRank = rankLimit;
     for (Entry entry : siblings) {
-      if (fromServer ? entry.confirmed : !entry.undone) {
+      if (fromServer ? entry.confirmed : !entry.undone || entry.abandoned) {
         continue;
       }
       int rank =
           fromServer
-              ? nearness.confirmedAfterJump(entry.tick, entry.jumpedBackTo, newcomer.tick)
+              ? nearness.confirmed(entry.tick, newcomer.tick)
               : nearness.repredicted(entry.tick, newcomer.tick);
+      if (entry.abandoned
+          ? rank != Nearness.FAR || entry.mayBeAt(newcomer.tick)
+          : rank == Nearness.FAR && entry.mayBeAt(newcomer.tick)) {
+        rank = Nearness.LAST_RESORT;
+      }
       if (rank < bestRank && types.areAlike(entry.emitted.event(), newcomer.emitted.event())) {
         best = entry;
         bestRank = rank;
@@ -202,7 +246,10 @@ public final class EventLedger {
     final Emitted<?> emitted;
     final long origin;
     long tick;
-    long jumpedBackTo = Long.MAX_VALUE;
+    // It may really happen at any tick from this one up to its own.
+    long earliestTick = Long.MAX_VALUE;
+    // The clock jumped far back past it. Only a press, which moves with the clock, can confirm it.
+    boolean abandoned;
     // Played, but not part of the present prediction.
     boolean undone;
     boolean confirmed;
@@ -214,6 +261,10 @@ public final class EventLedger {
       this.emitted = emitted;
       this.origin = origin;
       tick = emitted.tick();
+    }
+
+    boolean mayBeAt(long otherTick) {
+      return otherTick >= earliestTick && otherTick <= tick;
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.netcode.prediction;
 /** How far apart two ticks may be for a spawn or an event in each to count as the same one. */
 final class Nearness {
   static final int FAR = Integer.MAX_VALUE;
+  static final int LAST_RESORT = FAR - 1;
 
   // A correction shifts things by a few ticks; a late press by up to a quarter of a second.
   private static final double SHIFT_SECONDS = 0.1;
@@ -29,14 +30,5 @@ final class Nearness {
       return FAR;
     }
     return (int) (late >= 0 ? late : lateTicks - late);
-  }
-
-  /**
-   * Ranks it for a client whose clock has since jumped back to a tick. A press that the server had
-   * yet to simulate moves back with the clock, and lands anywhere from there on.
-   */
-  int confirmedAfterJump(long predictedTick, long jumpedBackTo, long serverTick) {
-    boolean moved = serverTick >= jumpedBackTo && serverTick < predictedTick - shiftTicks;
-    return moved ? lateTicks + shiftTicks + 1 : confirmed(predictedTick, serverTick);
   }
 }

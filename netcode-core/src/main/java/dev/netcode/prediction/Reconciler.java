@@ -56,6 +56,7 @@ public final class Reconciler<I> {
       tick = lastTick;
       lastLoss = explainLoss(authority.tick);
     } else {
+      events.simulatingOnTime();
       inputs.put(tick, idleInput);
       storeAll(tick);
       while (tick < lastTick) {
@@ -77,6 +78,7 @@ public final class Reconciler<I> {
     tick = lastTick;
     jumped = true;
     events.jumpTo(lastTick);
+    events.simulatingFrom(reconciledTick);
     // The server may make these spawns at any earlier tick now, and they would be shown twice.
     for (PredictedBody<?> body : bodies.list()) {
       if (body.isProvisional() && body.lineage().birthTick() > lastTick) {
@@ -154,6 +156,7 @@ public final class Reconciler<I> {
 
   private void replay(Authority authority) {
     long serverTick = authority.tick;
+    events.simulatingOnTime();
     events.rewind(serverTick);
     // A spawn of the former body may be one that the server had the new body make.
     boolean handedOver = lostControl();
@@ -190,6 +193,7 @@ public final class Reconciler<I> {
   }
 
   private void takeState(Authority authority) {
+    events.simulatingFrom(authority.tick);
     for (int rank = bodies.size() - 1; rank >= 0; rank--) {
       PredictedBody<?> body = bodies.at(rank);
       Known known = body.known;

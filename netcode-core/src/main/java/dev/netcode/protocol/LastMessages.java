@@ -26,6 +26,7 @@ final class LastMessages implements Farewell {
     this.wire = wire;
     this.hello = hello;
     this.lastRoundNanos = lastRoundNanos;
+    wire.messages.ignoreCredit();
   }
 
   @Override

@@ -25,6 +25,7 @@ final class EventSendWindow implements DeliveryListener {
   // What is usually written beside an event's own bytes. Only the budget uses this estimate.
   private static final int USUAL_FRAMING_BYTES = 4;
 
+  private static final long NEVER = -1;
   private static final Comparator<Pending> BY_NUMBER =
       (one, other) -> Long.compare(one.number, other.number);
 
@@ -163,7 +164,9 @@ final class EventSendWindow implements DeliveryListener {
       if (pending == null) {
         break;
       }
-      if (!pending.settled && (source == due || pending.copiesInFlight == 1)) {
+      // One whose loss is already known has gone again as a due one, so it needs no repeat yet.
+      if (!pending.settled
+          && (source == due || (pending.copiesInFlight == 1 && pending.sentAtTick < tick))) {
         bitsLeft -= mostBits(pending, tick);
         if (bitsLeft < 0) {
           break;
@@ -173,7 +176,7 @@ final class EventSendWindow implements DeliveryListener {
           dueBytes -= usualBytes(pending);
           sentThisSnapshot.addLast(pending);
         }
-        pending.sent = true;
+        pending.sentAtTick = tick;
         pending.copiesInFlight++;
         chosen.add(pending);
       }
@@ -224,7 +227,7 @@ final class EventSendWindow implements DeliveryListener {
     if (!oldest.settled) {
       settle(oldest);
       givenUpBelow = oldest.number + 1;
-      neverSent += oldest.sent ? 0 : 1;
+      neverSent += oldest.sentAtTick == NEVER ? 1 : 0;
     }
   }
 
@@ -245,7 +248,7 @@ final class EventSendWindow implements DeliveryListener {
     final long number;
     final float rank;
     int copiesInFlight;
-    boolean sent;
+    long sentAtTick = NEVER;
     boolean settled;
 
     Pending(WorldEvent event, long number, float rank) {

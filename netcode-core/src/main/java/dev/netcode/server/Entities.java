@@ -155,14 +155,14 @@ final class Entities implements Effects<ServerBody<?>> {
 
   void emit(ServerBody<?> body, Record event) {
     guard.checkThread();
-    publish(body, catalog.events().encode(event, Step.MAX_EVENT_BYTES));
+    byte[] encoded = catalog.events().encode(event, Step.MAX_EVENT_BYTES);
+    publish(body, catalog.events().decode(encoded, 0, encoded.length), encoded);
   }
 
-  private void publish(ServerBody<?> body, byte[] encoded) {
+  private void publish(ServerBody<?> body, Object event, byte[] encoded) {
     tap.emitted(body, encoded);
     replicator.emitted(body, effectiveTick(), encoded);
     if (!settings.onEmit.isEmpty()) {
-      Object event = catalog.events().decode(encoded, 0, encoded.length);
       Emitted<?> emitted = new Emitted<>(event, body.id(), effectiveTick(), false);
       faults.call("The onEmit hook", settings.onEmit, emitted, tick);
     }
@@ -259,7 +259,7 @@ final class Entities implements Effects<ServerBody<?>> {
 
   @Override
   public void emitted(ServerBody<?> body, Object event, byte[] encoded) {
-    publish(body, encoded);
+    publish(body, event, encoded);
     emissions.add(new Emission(body, event));
   }
 

@@ -79,6 +79,22 @@ class EventLoadTest {
     }
   }
 
+  /** On so short a link an event's loss is known before the snapshot that would repeat it. */
+  @Test
+  void everyEventArrivesOnceOnAShortAndVeryLossyLink() {
+    try (Match<Move> match = start(noisy(10, 1500))) {
+      MatchClient<Move> client = listen(match, lag(1).withLoss(0.15));
+      match.run(ofSeconds(3));
+      emitting = true;
+      match.run(ofSeconds(10));
+      emitting = false;
+      match.run(ofSeconds(3));
+
+      assertThat(client.game().stats().malformedDatagrams()).isZero();
+      assertThat(played.size() + client.game().stats().droppedEvents()).isEqualTo(emitted);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(doubles = {0, 0.1})
   void aShortBudgetSendsTheNearestAndCountsTheRestExactly(double loss) {

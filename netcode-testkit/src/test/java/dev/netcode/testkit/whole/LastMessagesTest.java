@@ -23,6 +23,7 @@ import dev.netcode.udp.UdpClient;
 import dev.netcode.udp.UdpServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -195,5 +196,21 @@ class LastMessagesTest {
       LockSupport.parkNanos(5_000_000);
     }
     assertThat(done.getAsBoolean()).isTrue();
+  }
+
+  @Test
+  void aClosingClientDeliversMoreThanItHadCreditFor() {
+    List<Integer> numbers = new ArrayList<>();
+    var server =
+        Range.server()
+            .onMessage(Range.Parcel.class, (player, parcel) -> numbers.add(parcel.number()));
+    try (Match<Range.Move> match = Match.start(server, 1)) {
+      GameClient<Range.Move> client = match.join(Range.lag(40)).game();
+      match.run(ofSeconds(1));
+      IntStream.range(0, 200).forEach(number -> client.send(Range.Parcel.of(number, 1000)));
+      client.close();
+      match.run(ofSeconds(10));
+    }
+    assertThat(numbers).hasSize(200).isSorted();
   }
 }

@@ -50,9 +50,12 @@ final class Witness {
     if (view == null || view.disconnect() != null || bells.isEmpty()) {
       return;
     }
-    int missed = bells.nextClearBit(bells.nextSetBit(0));
-    if (missed <= match.world().entities(Score.class).get(0).state().bells()) {
-      referee.foul("Seat %d never heard bell %d.", seat, missed);
+    int rung = match.world().entities(Score.class).get(0).state().bells();
+    int missed = rung + 1 - bells.nextSetBit(0) - bells.cardinality();
+    if (missed > view.stats().droppedEvents()) {
+      referee.foul(
+          "Seat %d never heard bell %d, and did not count it as dropped.",
+          seat, bells.nextClearBit(bells.nextSetBit(0)));
     }
   }
 
