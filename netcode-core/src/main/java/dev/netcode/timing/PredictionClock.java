@@ -9,25 +9,36 @@ import java.util.Arrays;
  * <p>Each report gives a transit: the server's clock when an input arrived, less the local time of
  * the frame before the one that sent it. An offset of at least that would have been in time. A
  * transit does not depend on the offset then in use, so corrections in flight cannot cause an
- * overshoot. Not thread-safe.
+ * overshoot.
+ *
+ * <p>A jump costs the client its history, so the clock follows the link without one: it runs slowly
+ * to give up a lead, and leaps forward, running every tick, to gain one. Not thread-safe.
  */
 public final class PredictionClock {
-  private static final double LATE_PRICE_SECONDS = 2;
-  private static final double HEADROOM_SECONDS = 0.0015;
-  // Schedulers add a few milliseconds now and then, even where the link shows no spread.
-  private static final double MIN_MARGIN_SECONDS = 0.008;
   private static final double START_MARGIN_SECONDS = 0.075;
   private static final double MAX_FRAME_SECONDS = 0.25;
-  private static final double JUMP_SECONDS = 0.1;
+  // Frames longer than this leave too little room for the ticks of a leap.
+  private static final double CROWDED_FRAME_SECONDS = 0.2;
+  private static final double LEAP_SECONDS = 0.1;
   // While even the fastest inputs are late, slewing by more than this would take too long.
-  private static final double ALL_LATE_JUMP_SECONDS = 0.02;
+  private static final double ALL_LATE_LEAP_SECONDS = 0.02;
+  // A spare lead of up to this much is slewed away. For more, the clock brakes all the way.
+  private static final double SPARE_LEAD_SECONDS = 0.08;
+  private static final double BRAKED_SECONDS = 0.005;
+  private static final double BRAKING_TIME_CONSTANT_SECONDS = 0.25;
+  private static final double MAX_SLOWING = 0.75;
+  private static final double MAX_HASTE = 0.5;
+  // The rest of the history is for snapshots that come late.
+  private static final double USABLE_HISTORY_SHARE = 0.75;
+  private static final double REFILL_SECONDS = 0.5;
   private static final double SILENCE_SECONDS = 0.5;
   private static final double MAX_SILENCE_STEP_SECONDS = 0.1;
   private static final int REMEMBERED_SECONDS = 16;
   private static final long NONE = Long.MIN_VALUE;
 
   private final int tickRate;
-  private final DelayEstimator transits = new DelayEstimator(LATE_PRICE_SECONDS);
+  private final Transits transits = new Transits();
+  private final ServerStallDetector serverStall = new ServerStallDetector();
   private final long[] sentTicks;
   private final double[] sentAfterSeconds;
   private boolean started;
@@ -38,6 +49,8 @@ public final class PredictionClock {
   private double offsetSeconds;
   // The offset at which inputs would only just be in time, going by a snapshot and the round trip.
   private double guessSeconds;
+  // The offset at which the clock would read the newest snapshot's tick as that arrived.
+  private double snapshotOffsetSeconds;
   private double startMarginSeconds;
   private double extraMarginSeconds;
   private double historySeconds = Double.POSITIVE_INFINITY;
@@ -45,6 +58,9 @@ public final class PredictionClock {
   private boolean hasSent;
   private boolean awaitsReport;
   private boolean mustJump;
+  private boolean leaping;
+  private boolean braking;
+  private double lastOverrunSeconds;
   private double silenceSeconds;
   private double lastSnapshotSeconds;
 
@@ -62,11 +78,16 @@ public final class PredictionClock {
     frameStartSeconds = seconds(nowNanos);
     frameSeconds = 0;
     lastSnapshotSeconds = 0;
-    startMarginSeconds = Math.max(START_MARGIN_SECONDS, 1.0 / tickRate + MIN_MARGIN_SECONDS);
+    snapshotOffsetSeconds = 0;
+    startMarginSeconds =
+        Math.max(START_MARGIN_SECONDS, 1.0 / tickRate + Transits.MIN_MARGIN_SECONDS);
     restartFrom(roundTripNanos / 1e9);
     offsetSeconds = targetSeconds();
     hasSent = false;
     mustJump = false;
+    leaping = false;
+    braking = false;
+    lastOverrunSeconds = Double.NEGATIVE_INFINITY;
   }
 
   /** Has inputs arrive this much earlier than the link calls for. */
@@ -102,7 +123,10 @@ public final class PredictionClock {
     }
     sentTicks[slot] = NONE;
     double arrivalSeconds = ((double) (tick - originTick) - earlyTicks) / tickRate;
-    transits.add(arrivalSeconds - sentAfterSeconds[slot], seconds(nowNanos));
+    double transit = arrivalSeconds - sentAfterSeconds[slot];
+    transits.add(transit, sentAfterSeconds[slot], seconds(nowNanos));
+    // The ticks predicted during the stall are ones that the server is yet to run.
+    mustJump |= serverStall.confirms(transit, sentAfterSeconds[slot]);
     awaitsReport = false;
     silenceSeconds = 0;
   }
@@ -118,9 +142,13 @@ public final class PredictionClock {
     }
     lastSnapshotSeconds = arrivalSeconds;
     double roundTripSeconds = roundTripNanos / 1e9;
-    double snapshotOffset = (double) (tick - originTick) / tickRate - arrivalSeconds;
-    double guess = snapshotOffset + roundTripSeconds;
-    boolean overtaken = snapshotOffset > offsetSeconds;
+    snapshotOffsetSeconds = (double) (tick - originTick) / tickRate - arrivalSeconds;
+    if (offsetSeconds - snapshotOffsetSeconds > historySeconds) {
+      lastOverrunSeconds = arrivalSeconds;
+    }
+    serverStall.snapshot(snapshotOffsetSeconds, floorSeconds(), arrivalSeconds);
+    double guess = snapshotOffsetSeconds + roundTripSeconds;
+    boolean overtaken = snapshotOffsetSeconds > offsetSeconds;
     boolean lost =
         silenceSeconds > SILENCE_SECONDS + roundTripSeconds
             && Math.abs(guess - offsetSeconds) > SILENCE_SECONDS;
@@ -140,31 +168,42 @@ public final class PredictionClock {
     double elapsedSeconds = Math.max(0, seconds(nowNanos) - frameStartSeconds);
     frameStartSeconds += elapsedSeconds;
     boolean stalled = elapsedSeconds > MAX_FRAME_SECONDS + 1e-6;
+    boolean crowded = Math.min(frameSeconds, elapsedSeconds) > CROWDED_FRAME_SECONDS;
     if (!stalled) {
       frameSeconds = elapsedSeconds;
     }
-    if (!hasSent && frameSeconds + MIN_MARGIN_SECONDS > startMarginSeconds) {
+    if (!hasSent && frameSeconds + Transits.MIN_MARGIN_SECONDS > startMarginSeconds) {
       // Frames this long would make the very first inputs late.
-      startMarginSeconds = frameSeconds + 2 * MIN_MARGIN_SECONDS;
+      startMarginSeconds = frameSeconds + 2 * Transits.MIN_MARGIN_SECONDS;
       mustJump = true;
     }
     double errorSeconds = targetSeconds() - offsetSeconds;
-    boolean allLate =
-        !transits.isEmpty() && transits.floor() - offsetSeconds > ALL_LATE_JUMP_SECONDS;
-    boolean jumps =
-        mustJump
-            || stalled
-            || allLate
-            || Math.abs(errorSeconds) > Math.min(JUMP_SECONDS, historySeconds);
-    offsetSeconds += jumps ? errorSeconds : Slew.stepSeconds(errorSeconds, elapsedSeconds);
-    mustJump = false;
+    double roomSeconds = Math.max(0, MAX_FRAME_SECONDS - elapsedSeconds);
+    leaping |=
+        errorSeconds > LEAP_SECONDS
+            || (!transits.isEmpty() && transits.level() - offsetSeconds > ALL_LATE_LEAP_SECONDS);
+    braking = errorSeconds < (braking ? -BRAKED_SECONDS : -SPARE_LEAD_SECONDS);
+    // Slow running has nothing to save while the history is overrun, or is yet to fill again.
+    boolean overrun = braking && frameStartSeconds - lastOverrunSeconds < REFILL_SECONDS;
+    boolean atOnce =
+        mustJump || stalled || overrun || (leaping && (crowded || errorSeconds > historySeconds));
+    // Running a few more ticks keeps the history, which a jump would clear.
+    boolean jumps = stalled || (atOnce && (errorSeconds < 0 || errorSeconds > roomSeconds));
+    skippedSeconds = 0;
     if (jumps) {
+      offsetSeconds += errorSeconds;
+    } else if ((atOnce || leaping) && errorSeconds > 0) {
+      skippedSeconds = Math.min(errorSeconds, roomSeconds);
+      offsetSeconds += skippedSeconds;
+    } else {
+      offsetSeconds += smoothStepSeconds(errorSeconds, elapsedSeconds);
+    }
+    if (atOnce || leaping) {
       silenceSeconds = 0;
     }
-    // Running a few more ticks keeps the history, which a jump would clear.
-    boolean canRun = errorSeconds >= 0 && elapsedSeconds + errorSeconds <= MAX_FRAME_SECONDS;
-    skippedSeconds = jumps && canRun && !stalled ? errorSeconds : 0;
-    return stalled || (jumps && !canRun);
+    leaping &= !jumps && errorSeconds > roomSeconds;
+    mustJump = false;
+    return jumps;
   }
 
   /** Returns how many ticks of the last advance were a leap forward, beyond smooth running. */
@@ -183,17 +222,35 @@ public final class PredictionClock {
     return Math.max(0, offsetSeconds - fastest) * tickRate;
   }
 
+  private double floorSeconds() {
+    return transits.isEmpty() ? guessSeconds : transits.floor();
+  }
+
   private double targetSeconds() {
-    double needed =
-        transits.isEmpty()
-            ? guessSeconds + startMarginSeconds
-            : Math.max(transits.cover() + HEADROOM_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
-    return needed + extraMarginSeconds;
+    if (transits.isEmpty()) {
+      return guessSeconds + startMarginSeconds + extraMarginSeconds;
+    }
+    double needed = transits.cover() + extraMarginSeconds;
+    // A precaution must not be what overruns the history.
+    double affordable = snapshotOffsetSeconds + USABLE_HISTORY_SHARE * historySeconds - needed;
+    return needed + Math.max(0, Math.min(transits.expectedRise(), affordable));
+  }
+
+  private double smoothStepSeconds(double errorSeconds, double elapsedSeconds) {
+    // Twice a climb's pace both keeps up with it and makes good the time taken to notice it.
+    double haste = Math.min(Slew.MAX_SPEED_CHANGE + 2 * transits.slope(), MAX_HASTE);
+    if (elapsedSeconds * (1 + haste) > MAX_FRAME_SECONDS) {
+      haste = Slew.MAX_SPEED_CHANGE;
+    }
+    double brake = braking ? -errorSeconds / BRAKING_TIME_CONSTANT_SECONDS : 0;
+    double slowing = Math.min(Slew.MAX_SPEED_CHANGE + brake, MAX_SLOWING);
+    return Slew.stepSeconds(errorSeconds, elapsedSeconds, errorSeconds > 0 ? haste : slowing);
   }
 
   private void restartFrom(double guess) {
     guessSeconds = guess;
     transits.clear();
+    serverStall.clear(snapshotOffsetSeconds);
     Arrays.fill(sentTicks, NONE);
     awaitsReport = false;
     silenceSeconds = 0;
