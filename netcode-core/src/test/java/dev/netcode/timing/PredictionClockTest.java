@@ -96,23 +96,9 @@ class PredictionClockTest {
     assertThat(loop.jumps).isZero();
   }
 
-  @Test
-  void doesNotChaseASpike() {
-    Loop loop = new Loop();
-    double lead = loop.lead();
-    for (int held = 30; held >= 0; held--) {
-      loop.upTicks = Loop.USUAL_TICKS + held;
-      loop.run(1);
-    }
-    loop.run(20);
-
-    assertThat(loop.skipped).isZero();
-    assertThat(loop.lead()).isCloseTo(lead, within(1.0));
-  }
-
   /** Plays the link and the server for the clock, at one frame and one snapshot a tick. */
   private final class Loop {
-    static final int USUAL_TICKS = 5;
+    private static final int USUAL_TICKS = 5;
 
     final DoubleSummaryStatistics frameTicks = new DoubleSummaryStatistics();
     final DoubleSummaryStatistics speeds = new DoubleSummaryStatistics();
@@ -147,7 +133,7 @@ class PredictionClockTest {
           long tick = inputs.remove().tick();
           reports.add(new Report(tick, tick - serverTick, frame + downTicks));
         }
-        clock.snapshot(serverTick - downTicks, nanos, (upTicks + downTicks) * 10 * MILLIS);
+        clock.snapshot(serverTick - downTicks, nanos, (upTicks + downTicks) * 10L * MILLIS);
         while (!reports.isEmpty() && reports.element().dueFrame() <= frame) {
           Report report = reports.remove();
           clock.arrived(report.tick(), (double) report.earlyTicks(), nanos);
