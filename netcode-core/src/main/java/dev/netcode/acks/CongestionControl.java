@@ -3,13 +3,15 @@ package dev.netcode.acks;
 /**
  * Picks a sending rate, once a round. While a queue stands, what gets through is the link's
  * capacity, so the rate goes below that until the queue has drained. Then it grows again, gently at
- * first.
+ * first, while probes ask whether the congestion is over. On a link that shows none, a rate that
+ * holds the sender back grows with every snapshot.
  */
 final class CongestionControl {
   private static final double FIRST_BYTES_PER_SECOND = 64_000;
   private static final double MIN_BYTES_PER_SECOND = 4_000;
   // Loss may be a bad radio, which slowing down does not cure, so it cuts no further than this.
   private static final double LOSS_FLOOR_BYTES_PER_SECOND = 12_000;
+  private static final double MAX_CUT_SHARE = 0.5;
   private static final double DRAIN_SECONDS = 0.6;
   private static final double MIN_DRAIN_SHARE = 0.3;
   private static final double SAFE_SHARE = 0.9;
@@ -18,23 +20,44 @@ final class CongestionControl {
   private static final double MAX_GROWTH_PER_ROUND = 0.5;
   // After this long without congestion, growth is at its fastest.
   private static final double LONG_CALM_SECONDS = 7;
+  // A rate that is used up doubles in this time plus a share of the round trip, which bounds how
+  // far it passes the link's capacity before the queue shows.
+  private static final double DOUBLING_SECONDS = 0.06;
+  private static final double DOUBLING_ROUND_TRIPS = 0.4;
+  private static final double MAX_STEP_SECONDS = 0.1;
+  // A probe that finds this many times the rate ends the congestion.
+  private static final double WIDE_MULTIPLE = 4;
+  private static final int CLEAN_RUN_DATAGRAMS = 8;
 
   private final QueueDelay queue = new QueueDelay();
   private final ExcessLoss loss = new ExcessLoss();
+  private final Recovery recovery = new Recovery();
   private final double maxBytesPerSecond;
   private double bytesPerSecond;
   private double calmSeconds = LONG_CALM_SECONDS;
   private boolean draining;
   private double bytesPerSecondBeforeDrain;
   private double capacityBytesPerSecond;
+  private double losslessBytesPerSecond = LOSS_FLOOR_BYTES_PER_SECOND;
+  private double roundStartBytesPerSecond;
 
   CongestionControl(int maxBytesPerSecond) {
     this.maxBytesPerSecond = maxBytesPerSecond;
     set(FIRST_BYTES_PER_SECOND);
+    roundStartBytesPerSecond = bytesPerSecond;
   }
 
   double bytesPerSecond() {
     return bytesPerSecond;
+  }
+
+  /** Returns the rate to send at just now, which a probe moves for a moment. */
+  double paceBytesPerSecond() {
+    return Math.min(maxBytesPerSecond, recovery.probe.pace(bytesPerSecond));
+  }
+
+  double loanBytes() {
+    return recovery.probe.loanBytes();
   }
 
   double minBytesPerSecond() {
@@ -43,6 +66,36 @@ final class CongestionControl {
 
   long baseRoundTripNanos() {
     return queue.baseNanos();
+  }
+
+  /**
+   * Follows one snapshot.
+   *
+   * @param bytes what it took
+   * @param usedUp whether that was most of what it was given
+   */
+  void follow(SentDatagrams sent, int bytes, boolean usedUp, double seconds) {
+    widen(recovery.advance(sent, bytes, seconds, queue.baseNanos()));
+    if (draining && queue.isClear(sent.roundTrips.latestNanos)) {
+      endDrain();
+    }
+    if (bytesPerSecond >= maxBytesPerSecond || !queue.isClear(sent.roundTrips.latestNanos)) {
+      return;
+    }
+    if (calmSeconds < LONG_CALM_SECONDS) {
+      // While loss goes on, a probe would be blamed for it. Near the floor, a clean run is slow to
+      // come, and the blame is soon taken back.
+      if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND
+          || sent.newestAcked - sent.newestMissing >= CLEAN_RUN_DATAGRAMS) {
+        recovery.probeIfDue(sent, bytesPerSecond / SAFE_SHARE);
+      }
+    } else if (usedUp && !loss.isSuspect()) {
+      double doublingSeconds =
+          DOUBLING_SECONDS + DOUBLING_ROUND_TRIPS * (double) queue.baseNanos() / 1e9;
+      set(
+          bytesPerSecond
+              * StrictMath.pow(2, Math.min(MAX_STEP_SECONDS, seconds) / doublingSeconds));
+    }
   }
 
   /**
@@ -59,7 +112,7 @@ final class CongestionControl {
         Math.max(bytesPerSecond, Math.min(used, LOSS_FLOOR_BYTES_PER_SECOND));
     queue.measure(sent.roundTrips, (long) (1e9 * datagramBytes / linkBytesPerSecond), seconds);
     loss.measure(sent);
-    boolean busy = used > bytesPerSecond / 2;
+    boolean busy = used > (roundStartBytesPerSecond + bytesPerSecond) / 4;
     if (queue.hasSettled(draining)) {
       acceptDelay();
     } else if (queue.isStanding()) {
@@ -71,11 +124,33 @@ final class CongestionControl {
         checkLoss(sent, used, false);
       }
     } else if (draining) {
-      draining = false;
-      set(Math.max(bytesPerSecond, SAFE_SHARE * capacityBytesPerSecond));
+      endDrain();
     } else if (!checkLoss(sent, used, busy)) {
       grow(busy, seconds);
     }
+    roundStartBytesPerSecond = bytesPerSecond;
+  }
+
+  /** Takes up the rate that a probe found the link to carry, if it found one. */
+  private void widen(double carried) {
+    if (carried >= WIDE_MULTIPLE * bytesPerSecond) {
+      calmSeconds = LONG_CALM_SECONDS;
+    }
+    if (carried > 0 && Double.isFinite(carried)) {
+      losslessBytesPerSecond = LOSS_FLOOR_BYTES_PER_SECOND;
+      set(Math.min(SAFE_SHARE * carried, WIDE_MULTIPLE * bytesPerSecond));
+    }
+  }
+
+  private void congested(boolean byQueue) {
+    calmSeconds = 0;
+    recovery.congested(byQueue);
+  }
+
+  private void endDrain() {
+    draining = false;
+    set(Math.max(bytesPerSecond, SAFE_SHARE * capacityBytesPerSecond));
+    roundStartBytesPerSecond = bytesPerSecond;
   }
 
   private void drain(double delivered) {
@@ -91,7 +166,7 @@ final class CongestionControl {
     }
     double share = Math.max(MIN_DRAIN_SHARE, 1 - queue.seconds() / DRAIN_SECONDS);
     set(capacityBytesPerSecond * share);
-    calmSeconds = 0;
+    congested(true);
   }
 
   /** Sending less did not shorten the delay, so it belongs to the path. */
@@ -107,11 +182,19 @@ final class CongestionControl {
     if (!loss.isExcessive()) {
       return false;
     }
+    // Had the loss been of our making, the last cut would have ended it.
+    if (roundStartBytesPerSecond < NEAR_SHARE * losslessBytesPerSecond) {
+      recovery.trustAgain();
+    }
     // One short outage must not cost a sender that is well within its budget.
     if ((busy || loss.isRepeated()) && used > LOSS_FLOOR_BYTES_PER_SECOND) {
-      double delivered = used * Math.max(0.5, 1 - loss.share());
+      double delivered = used * (1 - Math.min(MAX_CUT_SHARE, loss.share()));
       set(Math.min(bytesPerSecond, Math.max(LOSS_FLOOR_BYTES_PER_SECOND, SAFE_SHARE * delivered)));
-      calmSeconds = 0;
+      // Only a sample at a steady rate, and a cut in full, show a rate that the link should carry.
+      boolean isMeasured =
+          calmSeconds < LONG_CALM_SECONDS && loss.isRepeated() && loss.share() < MAX_CUT_SHARE;
+      losslessBytesPerSecond = isMeasured ? bytesPerSecond : LOSS_FLOOR_BYTES_PER_SECOND;
+      congested(false);
     }
     loss.restart(sent);
     return true;
@@ -123,8 +206,9 @@ final class CongestionControl {
     boolean nearCapacity = busy && bytesPerSecond < NEAR_SHARE * capacityBytesPerSecond;
     calmSeconds = Math.min(LONG_CALM_SECONDS, calmSeconds + (nearCapacity ? seconds / 3 : seconds));
     double perSecond = GENTLE_GROWTH_PER_SECOND * (1 + calmSeconds * calmSeconds * calmSeconds / 3);
-    double grown = bytesPerSecond * (1 + Math.min(MAX_GROWTH_PER_ROUND, perSecond * seconds));
-    set(busy ? grown : Math.max(bytesPerSecond, Math.min(grown, FIRST_BYTES_PER_SECOND)));
+    double grown =
+        roundStartBytesPerSecond * (1 + Math.min(MAX_GROWTH_PER_ROUND, perSecond * seconds));
+    set(Math.max(bytesPerSecond, busy ? grown : Math.min(grown, FIRST_BYTES_PER_SECOND)));
   }
 
   private void set(double wanted) {

@@ -45,6 +45,11 @@ final class ExcessLoss {
         > expected + STANDARD_DEVIATIONS * Math.sqrt(expected * (1 - TOLERATED_SHARE));
   }
 
+  /** Says whether the last round alone lost more than is tolerated, which may yet be chance. */
+  boolean isSuspect() {
+    return roundShare > TOLERATED_SHARE;
+  }
+
   boolean isRepeated() {
     return previousWasExcessive;
   }

@@ -7,6 +7,7 @@ package dev.netcode.acks;
 final class QueueDelay {
   private static final long MIN_THRESHOLD_NANOS = 15_000_000;
   private static final long MAX_THRESHOLD_NANOS = 70_000_000;
+  private static final long CLEAR_NANOS = 20_000_000;
   private static final long FIRST_BASE_NANOS = 250_000_000;
   private static final int JITTER_MULTIPLE = 2;
   private static final int RISES_OF_GROWTH = 3;
@@ -64,6 +65,11 @@ final class QueueDelay {
 
   double seconds() {
     return (double) (leastNanos - baseNanos) / 1e9;
+  }
+
+  /** Says whether a round trip met next to no queue. Before the first round, none is known to. */
+  boolean isClear(long roundTripNanos) {
+    return measured && roundTripNanos - baseNanos < CLEAR_NANOS;
   }
 
   boolean isStanding() {

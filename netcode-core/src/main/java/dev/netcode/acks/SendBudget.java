@@ -12,6 +12,7 @@ public final class SendBudget {
   private static final long MAX_BURST_NANOS = 125_000_000;
   private static final long ROUND_NANOS = 125_000_000;
   private static final int ROUND_SAMPLES = 3;
+  private static final double USED_UP_SHARE = 0.75;
   // How much longer than the base round trip an answer may take before sending slows.
   private static final long FLIGHT_MARGIN_NANOS = 250_000_000;
 
@@ -27,6 +28,9 @@ public final class SendBudget {
   private double fillBytesPerSecond;
   private long filledNanos;
   private long adaptedNanos;
+  private int adaptedSpent;
+  private double adaptedBytesPerSecond;
+  private double earlierBytesPerSecond;
   private long burstNanos = MIN_BURST_NANOS;
 
   private long roundStartNanos;
@@ -59,7 +63,7 @@ public final class SendBudget {
       tokens = Math.min(burstBytes(), tokens + bytesIn(elapsedNanos, fillBytesPerSecond));
       filledNanos = nowNanos;
     }
-    return (int) tokens;
+    return (int) (tokens + control.loanBytes());
   }
 
   /** Counts a datagram that was sent. Debt is carried up to the size of one burst. */
@@ -72,8 +76,8 @@ public final class SendBudget {
   /** Follows the link. Call it once a snapshot, before or after sending. */
   public void adapt(Acks acks, long nowNanos) {
     available(nowNanos);
-    burstNanos =
-        Math.max(MIN_BURST_NANOS, Math.min(MAX_BURST_NANOS, 2 * (nowNanos - adaptedNanos)));
+    long elapsedNanos = nowNanos - adaptedNanos;
+    burstNanos = Math.max(MIN_BURST_NANOS, Math.min(MAX_BURST_NANOS, 2 * elapsedNanos));
     adaptedNanos = nowNanos;
     SentDatagrams sent = acks.sent;
     attribute(sent);
@@ -81,17 +85,35 @@ public final class SendBudget {
         && sent.roundTrips.count - roundStartSamples >= ROUND_SAMPLES) {
       endRound(sent, nowNanos);
     }
+    followSnapshot(sent, elapsedNanos);
     // A link that has just narrowed would queue seconds of data before a round could say so.
     double rate = control.bytesPerSecond();
     double allowed = bytesIn(control.baseRoundTripNanos() + FLIGHT_MARGIN_NANOS, rate);
     double excess = (spent - answered) / allowed;
     fillBytesPerSecond =
-        excess <= 1 ? rate : Math.max(control.minBytesPerSecond(), rate / (excess * excess));
+        excess <= 1
+            ? control.paceBytesPerSecond()
+            : Math.max(control.minBytesPerSecond(), rate / (excess * excess));
   }
 
   /** Returns the rate that the link is thought to bear. */
   public int bytesPerSecond() {
     return (int) control.bytesPerSecond();
+  }
+
+  private void followSnapshot(SentDatagrams sent, long elapsedNanos) {
+    int bytes = spent - adaptedSpent;
+    adaptedSpent = spent;
+    // The last snapshot had what came in before it, at a rate that may have grown since.
+    boolean usedUp = bytes > USED_UP_SHARE * bytesIn(elapsedNanos, earlierBytesPerSecond);
+    earlierBytesPerSecond = adaptedBytesPerSecond;
+    boolean wasLending = control.loanBytes() > 0;
+    control.follow(sent, bytes, usedUp, (double) elapsedNanos / NANOS_PER_SECOND);
+    adaptedBytesPerSecond = control.bytesPerSecond();
+    if (wasLending != (control.loanBytes() > 0)) {
+      // Debt would swallow a loan, and a probe sees to its own repayment.
+      tokens = Math.max(tokens, Math.min(burstBytes(), bytesIn(elapsedNanos, fillBytesPerSecond)));
+    }
   }
 
   /** Spreads the bytes spent since the last call evenly over the datagrams written since. */

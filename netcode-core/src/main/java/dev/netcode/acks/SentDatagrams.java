@@ -20,6 +20,7 @@ final class SentDatagrams {
   final SentRing ring = new SentRing();
   long next;
   long newestAcked = -1;
+  long newestMissing = -1;
   long deliveredCount;
   // Only those that the peer reported missing. Silence may be a stall, or loss on the way back.
   long missingCount;
@@ -98,6 +99,7 @@ final class SentDatagrams {
 
   private void countMissing(long sequence) {
     missingCount++;
+    newestMissing = Math.max(newestMissing, sequence);
     loss.add(1, 1);
     if (newestAcked - sequence < Long.SIZE) {
       missingHistory |= 1L << (newestAcked - sequence);

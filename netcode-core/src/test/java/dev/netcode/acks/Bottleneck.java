@@ -15,7 +15,7 @@ final class Bottleneck {
 
   private static final int SMALL_DATAGRAM_BYTES = 80;
 
-  final SendBudget budget = new SendBudget(256_000);
+  SendBudget budget = new SendBudget(256_000);
   final Wire down;
   final Wire up;
   int wantedBytesPerSecond = 1_000_000;
@@ -32,14 +32,18 @@ final class Bottleneck {
     server.originNanos = Long.MAX_VALUE - seed * SECOND;
   }
 
-  Outcome run(int seconds) {
+  long queueNanos() {
+    return down.queueNanos(now);
+  }
+
+  Outcome run(double seconds) {
     long carriedBefore = down.carriedBytes;
     long overflowsBefore = down.overflowCount;
     int sentBefore = server.sentCount;
     long queueSumNanos = 0;
     long maxQueueNanos = 0;
     int leastBudget = Integer.MAX_VALUE;
-    int snapshots = seconds * snapshotHertz;
+    int snapshots = (int) Math.ceil(seconds * snapshotHertz);
     for (int count = 0; count < snapshots; count++, now += SECOND / snapshotHertz) {
       for (; nextTickNanos <= now; nextTickNanos += SECOND / 61) {
         down.poll(nextTickNanos, client::store);
@@ -51,7 +55,7 @@ final class Bottleneck {
       leastBudget = Math.min(leastBudget, budget.bytesPerSecond());
     }
     return new Outcome(
-        (down.carriedBytes - carriedBefore) / seconds,
+        (down.carriedBytes - carriedBefore) * snapshotHertz / snapshots,
         queueSumNanos / snapshots / MILLI,
         maxQueueNanos / MILLI,
         (double) (down.overflowCount - overflowsBefore) / (server.sentCount - sentBefore),
@@ -64,7 +68,7 @@ final class Bottleneck {
     server.acks.expire(serverNanos);
     budget.adapt(server.acks, serverNanos);
     int left = Math.min(wantedBytesPerSecond / snapshotHertz, budget.available(serverNanos));
-    for (int count = 0; count == 0 || (count < 16 && left > 2 * SMALL_DATAGRAM_BYTES); count++) {
+    for (int count = 0; count == 0 || (count < 128 && left > 2 * SMALL_DATAGRAM_BYTES); count++) {
       int size = Math.max(SMALL_DATAGRAM_BYTES, Math.min(1_228, left));
       down.send(server.write(now), size, now);
       budget.spend(size);

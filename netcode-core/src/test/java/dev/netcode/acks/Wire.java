@@ -22,6 +22,10 @@ public final class Wire {
   public double duplication;
   public long bytesPerSecond = 1_000_000_000;
   public long maxQueueNanos = 10 * SECOND;
+
+  /** As in a shaper, this much of the queue passes at once. */
+  public long burstNanos;
+
   public long carriedBytes;
   public long overflowCount;
 
@@ -38,7 +42,7 @@ public final class Wire {
   }
 
   public long queueNanos(long nowNanos) {
-    return Math.max(0, busyUntilNanos - nowNanos);
+    return Math.max(0, busyUntilNanos - burstNanos - nowNanos);
   }
 
   public void send(byte[] bytes, int sizeBytes, long nowNanos) {
@@ -51,7 +55,9 @@ public final class Wire {
     if (random.nextDouble() >= loss) {
       do {
         long offNanos = random.nextLong(-jitterNanos, jitterNanos + 1);
-        flights.add(new Flight(busyUntilNanos + delayNanos + offNanos, order++, () -> bytes));
+        flights.add(
+            new Flight(
+                nowNanos + queueNanos(nowNanos) + delayNanos + offNanos, order++, () -> bytes));
       } while (random.nextDouble() < duplication);
     }
   }
