@@ -1,23 +1,16 @@
 package dev.netcode.testkit.motor;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.testkit.motor.MotorCode.Method;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -25,8 +18,8 @@ import org.objectweb.asm.Type;
 
 /**
  * What a motor's bytecode suggests. From outside, a clock, a counter and a die all look alike, and
- * a clock that ticks once a minute does not show at all. It follows direct calls into classes from
- * the motor's own jar or folder.
+ * a clock that ticks once a minute does not show at all. It follows direct calls into the game's
+ * own classes.
  */
 final class Clues {
   private static final Pattern CLOCK =
@@ -45,9 +38,7 @@ final class Clues {
   private static final Pattern GENERATOR =
       Pattern.compile("Ljava/\\w+/(Splittable|Secure)?Random;");
 
-  /** A descriptor of null stands for every method of the name. */
-  private record Method(String owner, String name, @Nullable String descriptor) {}
-
+  private final MotorCode code;
   private final Class<?> motorClass;
   private final Map<Cause, String> found = new EnumMap<>(Cause.class);
   private final Set<Method> seen = new HashSet<>();
@@ -55,17 +46,10 @@ final class Clues {
   private final @Nullable Cause certainCause;
   private boolean reseeds;
 
-  Clues(Kind<?> kind) {
-    Object motor = Objects.requireNonNull(kind.motors()).get();
-    motorClass = motor.getClass();
-    if (motor instanceof AutoCloseable closeable) {
-      try {
-        closeable.close();
-      } catch (Exception ignored) {
-        // This one never ran. The stages close motors of the same class, and log what they throw.
-      }
-    }
-    List<Method> entries = entries(kind.schema().type());
+  Clues(MotorCode code) {
+    this.code = code;
+    motorClass = code.motorClass();
+    List<Method> entries = code.entries();
     follow(entries);
     boolean callsClock = found.containsKey(Cause.WALL_CLOCK);
     // A clock that is read at construction only helps to explain a difference that has shown.
@@ -89,91 +73,14 @@ final class Clues {
     return certainCause;
   }
 
-  /** A lambda has no class file, so look for the places that make one for this state. */
-  private List<Method> entries(Class<?> state) {
-    if (!motorClass.isHidden()) {
-      return List.of(new Method(Type.getInternalName(motorClass), "simulate", null));
-    }
-    List<Method> entries = new ArrayList<>();
-    MethodVisitor sites =
-        new MethodVisitor(Opcodes.ASM9) {
-          @Override
-          public void visitInvokeDynamicInsn(
-              String name, String descriptor, Handle bootstrap, Object... arguments) {
-            if (name.equals("simulate")
-                && arguments.length > 2
-                && arguments[1] instanceof Handle body
-                && arguments[2] instanceof Type signature
-                && signature.getReturnType().equals(Type.getType(state))) {
-              entries.add(new Method(body.getOwner(), body.getName(), body.getDesc()));
-            }
-          }
-        };
-    String host = motorClass.getName().replaceFirst("\\$\\$Lambda.*", "").replace('.', '/');
-    read(host, (name, descriptor) -> sites);
-    return entries;
-  }
-
   private void follow(List<Method> entries) {
     pending.addAll(entries);
     while (!pending.isEmpty()) {
       Method method = pending.remove();
-      if (!seen.add(method)) {
-        continue;
-      }
-      List<Body> bodies = new ArrayList<>();
-      String superclass =
-          read(
-              method.owner(),
-              (name, descriptor) -> {
-                if (!name.equals(method.name())
-                    || !descriptor.equals(
-                        Objects.requireNonNullElse(method.descriptor(), descriptor))) {
-                  return null;
-                }
-                bodies.add(new Body(method));
-                return bodies.get(bodies.size() - 1);
-              });
-      if (bodies.isEmpty() && superclass != null) {
-        pending.add(new Method(superclass, method.name(), method.descriptor()));
+      if (seen.add(method)) {
+        code.visit(method, Body::new);
       }
     }
-  }
-
-  /** Visits the methods of one of the game's own classes, and returns its superclass. */
-  private @Nullable String read(
-      String owner, BiFunction<String, String, @Nullable MethodVisitor> visitors) {
-    try {
-      Class<?> type = Class.forName(owner.replace('/', '.'), false, motorClass.getClassLoader());
-      if (!Objects.equals(
-          type.getProtectionDomain().getCodeSource(),
-          motorClass.getProtectionDomain().getCodeSource())) {
-        return null;
-      }
-      try (InputStream bytes = type.getResourceAsStream("/" + owner + ".class")) {
-        ClassReader reader = new ClassReader(bytes);
-        reader.accept(
-            new ClassVisitor(Opcodes.ASM9) {
-              @Override
-              public @Nullable MethodVisitor visitMethod(
-                  int access, String name, String descriptor, String generic, String[] thrown) {
-                return visitors.apply(name, descriptor);
-              }
-            },
-            ClassReader.SKIP_DEBUG);
-        return reader.getSuperName();
-      }
-    } catch (IOException
-        | ClassNotFoundException
-        | IllegalArgumentException
-        | LinkageError unread) {
-      // A class that is generated, or newer than ASM, gives no clue. The reruns still judge it.
-      return null;
-    }
-  }
-
-  private static String shortName(String owner, String member) {
-    return owner.replaceFirst(".*[/$]", "") + "." + member;
   }
 
   private final class Body extends MethodVisitor {
@@ -224,8 +131,7 @@ final class Clues {
 
     private void note(Cause cause, String verb, String owner, String member) {
       found.putIfAbsent(
-          cause,
-          shortName(method.owner(), method.name()) + " " + verb + " " + shortName(owner, member));
+          cause, method.shortName() + " " + verb + " " + MotorCode.shortName(owner, member));
     }
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A first run from the starting world, as a server makes it, with a safe copy of every tick. */
 final class Episode implements AutoCloseable {
-  private static final long SUBJECT = 1;
+  static final long SUBJECT = 1;
   private static final int MAX_SPAWNED = 200;
   private static final int TICKS_AFTER_REMOVAL = 60;
 

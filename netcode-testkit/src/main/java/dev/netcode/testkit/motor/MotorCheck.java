@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Checks that a game's motors are pure functions: {@code MotorCheck.of(game, start).verify()}. It
  * drives one entity with generated inputs, runs every tick again after rewinds and on fresh motors,
- * and compares states, events, spawns, removals and teleports bit for bit. Immutable.
+ * and compares states, events, spawns, removals and teleports bit for bit. It also runs them as a
+ * client would, with provisional ids and without others' hidden fields. Immutable.
  */
 public final class MotorCheck {
   private static final int DEFAULT_TICKS = 3000;
@@ -54,7 +55,8 @@ public final class MotorCheck {
    * Sets up a check. The motors of the others, and of whatever is spawned, are checked too.
    *
    * @param start the entity that gets the inputs. Its id is 1.
-   * @param others entities for its motor to read, with ids from 2 and blank inputs
+   * @param others entities for its motor to read, with ids from 2 and blank inputs. None has the
+   *     same owner as another.
    */
   public static MotorCheck of(Game<?> game, Record start, Record... others) {
     Catalog<?> catalog = game.catalog();
@@ -87,8 +89,8 @@ public final class MotorCheck {
   }
 
   /**
-   * Returns a check that lets a motor read a clock or draw random numbers of its own, as for
-   * profiling, if no result differs.
+   * Returns a check that lets a motor read a clock, draw random numbers of its own or call {@code
+   * Math.sin} and its kin, as for profiling, if no result differs.
    */
   public MotorCheck allowSuspectCalls() {
     return new MotorCheck(catalog, states, seed, ticks, true);
@@ -110,6 +112,13 @@ public final class MotorCheck {
                 : null;
         if (earlier != null || problem != null) {
           return Optional.ofNullable(earlier != null ? earlier : problem);
+        }
+        problem = new HiddenFields(catalog, episode).findProblem();
+        if (problem == null) {
+          problem = new ProvisionalIds(catalog, episode, seed + tick).findProblem();
+        }
+        if (problem != null) {
+          return Optional.of(problem);
         }
         if (suspectCall == null && !allowsSuspectCalls) {
           suspectCall = findSuspectCall(episode, inspected);
@@ -190,13 +199,19 @@ public final class MotorCheck {
       stage.load(frame.world());
       for (Actor<?> actor : stage.actors()) {
         if (actor.kind().drive() != Drive.SERVER && inspected.add(actor.kind())) {
-          Clues clues = new Clues(actor.kind());
+          MotorCode code = new MotorCode(actor.kind());
+          Clues clues = new Clues(code);
           Cause cause = clues.certainCause();
           if (cause != null) {
             String evidence =
                 clues.of(cause)
                     + ", though no result differed yet. If none can, use allowSuspectCalls()";
             return episode.problem(cause, evidence, 0, actor, "", null);
+          }
+          String call = InexactMath.find(code);
+          if (call != null) {
+            String evidence = call + ". If no result depends on that, use allowSuspectCalls()";
+            return episode.problem(Cause.INEXACT_MATH, evidence, 0, actor, "", null);
           }
         }
       }

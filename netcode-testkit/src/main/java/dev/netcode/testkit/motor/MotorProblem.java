@@ -66,7 +66,19 @@ public record MotorProblem(
     /** The motor throws. */
     THROWS(
         "The motor throws on an input that any client may send.",
-        "Handle that input, or rule it out with @Axis or @Quantized(min, max).");
+        "Handle that input, or rule it out with @Axis or @Quantized(min, max)."),
+    /** A result depends on an {@code @OwnerOnly} field of an entity that has another owner. */
+    HIDDEN_FIELD(
+        "The motor reads another owner's @OwnerOnly field, which is zero on a client.",
+        "Remove @OwnerOnly from that field, or apply its effect in the server's onTick."),
+    /** A result depends on the number in the id of something that a motor spawned. */
+    PROVISIONAL_ID(
+        "The motor uses the number in a spawn's id, which differs on a client until it is confirmed.",
+        "Only store and compare an EntityId. For variety, use step.random() or a field."),
+    /** The motor calls a function of {@link Math} whose last bits differ between machines. */
+    INEXACT_MATH(
+        "The motor calls a function of Math whose result may differ between machines.",
+        "Call the function of the same name in StrictMath.");
 
     private final String explanation;
     private final String fix;

@@ -60,11 +60,7 @@ final class Reruns {
       Mismatch mismatch =
           trial.faults().isEmpty()
               ? Mismatch.between(stage, frame.results(), trial.changes())
-              : new Mismatch(
-                  trial.faults().get(0).entity().value(),
-                  "",
-                  "a result",
-                  String.valueOf(trial.faults().get(0).getCause()));
+              : Mismatch.ofFaults(trial, id -> true);
       if (mismatch != null) {
         earliest = episode.problem(Cause.STATIC_STATE, evidence, frame.tick(), stage, mismatch);
         end = index;
@@ -74,7 +70,7 @@ final class Reruns {
   }
 
   private MotorProblem explained(MotorProblem problem, boolean repeatsWhenFresh) {
-    Clues clues = new Clues(catalog.kindOf(problem.state()));
+    Clues clues = new Clues(new MotorCode(catalog.kindOf(problem.state())));
     // What a fresh motor repeats can hardly come from a clock or from dice.
     List<Cause> suspects =
         repeatsWhenFresh

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The first thing in which two accounts of one tick differ. Tolerances play no part. */
@@ -18,6 +20,12 @@ public record Mismatch(long entity, String field, Object expected, Object actual
   /** Compares two results of the motors, on a stage that stands just before them. */
   public static @Nullable Mismatch between(
       Stage stage, List<Change> expected, List<Change> actual) {
+    return between(stage, expected, actual, Objects::deepEquals);
+  }
+
+  /** Compares two results, with a test of whether an expected and an actual field are the same. */
+  public static @Nullable Mismatch between(
+      Stage stage, List<Change> expected, List<Change> actual, BiPredicate<Object, Object> same) {
     Map<Long, Sides> byEntity = new TreeMap<>();
     for (Change change : expected) {
       byEntity.computeIfAbsent(authorOf(change), id -> new Sides()).expected.add(change);
@@ -27,7 +35,7 @@ public record Mismatch(long entity, String field, Object expected, Object actual
     }
     for (Map.Entry<Long, Sides> each : byEntity.entrySet()) {
       Sides sides = each.getValue();
-      Mismatch found = sides.compare(stage.catalog(), stage.actor(each.getKey()));
+      Mismatch found = sides.compare(stage.catalog(), stage.actor(each.getKey()), same);
       if (found != null) {
         return found;
       }
@@ -38,7 +46,20 @@ public record Mismatch(long entity, String field, Object expected, Object actual
   /** Compares two states of one kind. */
   public static @Nullable Mismatch ofStates(
       Catalog<?> catalog, long entity, Object expected, Object actual) {
-    return ofRecords(catalog.kindOf(expected).schema(), entity, "", expected, actual);
+    return ofRecords(
+        catalog.kindOf(expected).schema(), entity, "", expected, actual, Objects::deepEquals);
+  }
+
+  /** Returns the first throw by the motor of one of some entities, where a result was expected. */
+  public static @Nullable Mismatch ofFaults(Stage.Trial trial, LongPredicate entities) {
+    return trial.faults().stream()
+        .filter(fault -> entities.test(fault.entity().value()))
+        .map(
+            fault ->
+                new Mismatch(
+                    fault.entity().value(), "", "a result", String.valueOf(fault.getCause())))
+        .findFirst()
+        .orElse(null);
   }
 
   /** Returns the entity whose motor made a change. */
@@ -47,11 +68,16 @@ public record Mismatch(long entity, String field, Object expected, Object actual
   }
 
   private static <R> @Nullable Mismatch ofRecords(
-      Schema<R> schema, long entity, String prefix, Object expected, Object actual) {
+      Schema<R> schema,
+      long entity,
+      String prefix,
+      Object expected,
+      Object actual,
+      BiPredicate<Object, Object> same) {
     for (Difference difference :
         schema.differences(schema.type().cast(expected), schema.type().cast(actual))) {
       // An event's byte arrays are listed unless they are the same array.
-      if (!Objects.deepEquals(difference.predicted(), difference.actual())) {
+      if (!same.test(difference.predicted(), difference.actual())) {
         return new Mismatch(
             entity, prefix + difference.field(), difference.predicted(), difference.actual());
       }
@@ -60,7 +86,11 @@ public record Mismatch(long entity, String field, Object expected, Object actual
   }
 
   private static @Nullable Mismatch ofEffects(
-      Catalog<?> catalog, long entity, @Nullable Change expected, @Nullable Change actual) {
+      Catalog<?> catalog,
+      long entity,
+      @Nullable Change expected,
+      @Nullable Change actual,
+      BiPredicate<Object, Object> same) {
     Change either = Objects.requireNonNullElse(expected, actual);
     String noun =
         either instanceof Change.Spawned
@@ -81,7 +111,8 @@ public record Mismatch(long entity, String field, Object expected, Object actual
         either instanceof Change.Spawned
             ? catalog.kindOf(one).schema()
             : catalog.events().schemas().get(catalog.events().indexOf(one.getClass()));
-    return ofRecords(schema, entity, noun + " " + one.getClass().getSimpleName() + ".", one, other);
+    return ofRecords(
+        schema, entity, noun + " " + one.getClass().getSimpleName() + ".", one, other, same);
   }
 
   private static Object valueOf(Catalog<?> catalog, @Nullable Change effect) {
@@ -99,11 +130,12 @@ public record Mismatch(long entity, String field, Object expected, Object actual
     final List<Change> expected = new ArrayList<>();
     final List<Change> actual = new ArrayList<>();
 
-    @Nullable Mismatch compare(Catalog<?> catalog, Actor<?> actor) {
+    @Nullable Mismatch compare(
+        Catalog<?> catalog, Actor<?> actor, BiPredicate<Object, Object> same) {
       long id = actor.id().value();
       Change.Moved one = takeMove(expected, actor);
       Change.Moved other = takeMove(actual, actor);
-      Mismatch found = ofStates(catalog, id, one.state(), other.state());
+      Mismatch found = ofRecords(actor.kind().schema(), id, "", one.state(), other.state(), same);
       if (found == null && one.teleports() != other.teleports()) {
         boolean teleported = one.teleports() != actor.teleports();
         return new Mismatch(id, "(teleport)", teleported, !teleported);
@@ -114,7 +146,8 @@ public record Mismatch(long entity, String field, Object expected, Object actual
                 catalog,
                 id,
                 at < expected.size() ? expected.get(at) : null,
-                at < actual.size() ? actual.get(at) : null);
+                at < actual.size() ? actual.get(at) : null,
+                same);
       }
       return found;
     }

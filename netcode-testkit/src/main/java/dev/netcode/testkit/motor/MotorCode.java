@@ -1,0 +1,164 @@
+package dev.netcode.testkit.motor;
+
+import dev.netcode.catalog.Kind;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * The bytecode of a motor and of the game's own classes: those in its or its state's jar or folder.
+ */
+final class MotorCode {
+  /** A descriptor of null stands for every method of the name. */
+  record Method(String owner, String name, @Nullable String descriptor) {
+    Method(Class<?> owner, String name, @Nullable String descriptor) {
+      this(Type.getInternalName(owner), name, descriptor);
+    }
+
+    String shortName() {
+      return MotorCode.shortName(owner, name);
+    }
+  }
+
+  private final Class<?> motorClass;
+  private final Class<?> state;
+
+  MotorCode(Kind<?> kind) {
+    state = kind.schema().type();
+    Object motor = Objects.requireNonNull(kind.motors()).get();
+    motorClass = motor.getClass();
+    if (motor instanceof AutoCloseable closeable) {
+      try {
+        closeable.close();
+      } catch (Exception ignored) {
+        // This one never ran. The stages close motors of the same class, and log what they throw.
+      }
+    }
+  }
+
+  Class<?> motorClass() {
+    return motorClass;
+  }
+
+  /**
+   * Returns the methods that may be the motor. A lambda has no class file, so for one these are all
+   * that its class makes for this state.
+   */
+  List<Method> entries() {
+    if (!motorClass.isHidden()) {
+      return List.of(new Method(Type.getInternalName(motorClass), "simulate", null));
+    }
+    List<Method> entries = new ArrayList<>();
+    MethodVisitor sites =
+        new MethodVisitor(Opcodes.ASM9) {
+          @Override
+          public void visitInvokeDynamicInsn(
+              String name, String descriptor, Handle bootstrap, Object... arguments) {
+            if (name.equals("simulate")
+                && arguments.length > 2
+                && arguments[1] instanceof Handle body
+                && arguments[2] instanceof Type signature
+                && signature.getReturnType().equals(Type.getType(state))) {
+              entries.add(new Method(body.getOwner(), body.getName(), body.getDesc()));
+            }
+          }
+        };
+    String host = motorClass.getName().replaceFirst("\\$\\$Lambda.*", "").replace('.', '/');
+    read(host, (name, descriptor) -> sites);
+    return entries;
+  }
+
+  /** Visits a method where it is declared, which may be in a supertype. Says whether it is. */
+  boolean visit(Method method, Function<Method, MethodVisitor> visitors) {
+    List<Method> bodies = new ArrayList<>();
+    read(
+        method.owner(),
+        (name, descriptor) -> {
+          if (!name.equals(method.name())
+              || !descriptor.equals(Objects.requireNonNullElse(method.descriptor(), descriptor))) {
+            return null;
+          }
+          bodies.add(method);
+          return visitors.apply(method);
+        });
+    Class<?> owner = ownClass(method.owner());
+    if (!bodies.isEmpty() || owner == null) {
+      return !bodies.isEmpty();
+    }
+    for (Class<?> parent : supertypes(owner)) {
+      if (visit(new Method(parent, method.name(), method.descriptor()), visitors)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Visits the methods of a class, if it is one of the game's own. */
+  void read(String owner, BiFunction<String, String, @Nullable MethodVisitor> visitors) {
+    Class<?> type = ownClass(owner);
+    if (type == null) {
+      return;
+    }
+    try (InputStream bytes = type.getResourceAsStream("/" + owner + ".class")) {
+      new ClassReader(bytes)
+          .accept(
+              new ClassVisitor(Opcodes.ASM9) {
+                @Override
+                public @Nullable MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String generic, String[] thrown) {
+                  return visitors.apply(name, descriptor);
+                }
+              },
+              ClassReader.SKIP_DEBUG);
+    } catch (IOException | IllegalArgumentException unread) {
+      // A class that is generated, or newer than ASM, gives no clue. The reruns still judge it.
+    }
+  }
+
+  /** Returns the class of an internal name if it is one of the game's own, or else null. */
+  @Nullable Class<?> ownClass(String name) {
+    Class<?> type = anyClass(name);
+    if (type == null) {
+      return null;
+    }
+    CodeSource source = type.getProtectionDomain().getCodeSource();
+    return Objects.equals(source, motorClass.getProtectionDomain().getCodeSource())
+            || Objects.equals(source, state.getProtectionDomain().getCodeSource())
+        ? type
+        : null;
+  }
+
+  /** Returns the class of an internal name, or null if the motor cannot load it. */
+  @Nullable Class<?> anyClass(String name) {
+    try {
+      return Class.forName(name.replace('/', '.'), false, motorClass.getClassLoader());
+    } catch (ClassNotFoundException | LinkageError missing) {
+      return null;
+    }
+  }
+
+  /** Returns the superclass, if there is one, and then the interfaces. */
+  static List<Class<?>> supertypes(Class<?> type) {
+    List<Class<?>> parents = new ArrayList<>(List.of(type.getInterfaces()));
+    if (type.getSuperclass() != null) {
+      parents.add(0, type.getSuperclass());
+    }
+    return parents;
+  }
+
+  static String shortName(String owner, String member) {
+    return owner.replaceFirst(".*[/$]", "") + "." + member;
+  }
+}
