@@ -24,8 +24,8 @@ class ArchitectureTest {
           List.of("schema"),
           List.of("catalog", "compression"),
           List.of("game", "report"),
-          List.of("simulation", "timing", "input", "smoothing"),
-          List.of("prediction", "interpolation", "replication", "messaging", "recording"),
+          List.of("simulation", "timing", "input", "smoothing", "interpolation"),
+          List.of("prediction", "replication", "messaging", "recording"),
           List.of("protocol"),
           List.of("client", "server"));
 

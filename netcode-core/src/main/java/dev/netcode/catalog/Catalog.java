@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A game's declarations, checked and compiled. Immutable, so that any number of endpoints share it.
  *
  * @param neutralInput what a missing input turns into, or null for the default
+ * @param immediateMessages the messages that do not wait for a client's drawing
  */
 public record Catalog<I>(
     String name,
@@ -21,7 +23,8 @@ public record Catalog<I>(
     @Nullable UnaryOperator<I> neutralInput,
     List<Kind<?>> kinds,
     RecordTypes events,
-    RecordTypes messages) {
+    RecordTypes messages,
+    Set<Class<?>> immediateMessages) {
 
   /** Above every id that a server gives out, so that unconfirmed spawns come last in id order. */
   public static final long FIRST_PROVISIONAL_ID = 1L << 62;
@@ -59,7 +62,12 @@ public record Catalog<I>(
         neutralInput,
         kinds,
         events.asInVersionOne(),
-        messages);
+        messages,
+        immediateMessages);
+  }
+
+  public boolean hasRiders() {
+    return kinds.stream().anyMatch(kind -> kind.schema().geometry().canRide());
   }
 
   public double toTicks(double nanos) {

@@ -9,26 +9,33 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of entity as one audience receives it: a row of the state's lanes, then those of the
- * relayed input if the audience predicts with it, then the count of teleports.
+ * relayed input if the audience predicts with it, then the count of spawns if it predicts a motor,
+ * then the count of teleports.
  */
 public final class Form<S> {
   /** Teleports are counted modulo 256, so that many in one gap between snapshots still show. */
   public static final int TELEPORT_BITS = 8;
 
+  /** Spawns are counted modulo this many bits, which is far more than are ever unconfirmed. */
+  public static final int SPAWN_COUNT_BITS = 16;
+
+  private static final Lane SPAWN_COUNT = new Lane("(spawns)", SPAWN_COUNT_BITS, Lane.Shape.SYMBOL);
   private static final Lane TELEPORTS = new Lane("(teleports)", TELEPORT_BITS, Lane.Shape.SYMBOL);
 
   private final Kind<S> kind;
-  private final boolean owned;
+  private final Audience audience;
+  private final boolean countsSpawns;
   private final Layout<S> layout;
   private final @Nullable Schema<?> relayed;
   private final int[] pressLanes;
   private final List<Lane> lanes = new ArrayList<>();
 
-  private Form(Kind<S> kind, boolean owned, Schema<?> input) {
+  private Form(Kind<S> kind, Audience audience, Schema<?> input) {
     this.kind = kind;
-    this.owned = owned;
+    this.audience = audience;
+    countsSpawns = isPredicted() && kind.drive() != Drive.SERVER;
     Schema<S> schema = kind.schema();
-    layout = owned ? schema.exact() : isPredicted() ? schema.shared() : schema.rounded();
+    layout = isOwned() ? schema.exact() : isPredicted() ? schema.shared() : schema.rounded();
     relayed = isPredicted() && kind.drive() == Drive.INPUT ? input : null;
     pressLanes = input.pressLanes();
     lanes.addAll(layout.lanes());
@@ -37,25 +44,30 @@ public final class Form<S> {
         lanes.add(lane.at("(input)." + lane.path()));
       }
     }
+    if (countsSpawns) {
+      lanes.add(SPAWN_COUNT);
+    }
     lanes.add(TELEPORTS);
   }
 
-  /** Returns both forms of every kind, each at its {@link #index()}. */
+  /** Returns the forms of every kind, each at its {@link #index()}. */
   public static List<Form<?>> allOf(Catalog<?> catalog) {
     List<Form<?>> forms = new ArrayList<>();
     for (Kind<?> kind : catalog.kinds()) {
-      forms.add(new Form<>(kind, false, catalog.input()));
-      forms.add(new Form<>(kind, true, catalog.input()));
+      for (Audience audience : Audience.values()) {
+        forms.add(new Form<>(kind, audience, catalog.input()));
+      }
     }
     return List.copyOf(forms);
   }
 
-  public static int index(Kind<?> kind, boolean owned) {
-    return 2 * kind.index() + (owned ? 1 : 0);
+  @SuppressWarnings("EnumOrdinal") // The order of the audiences is the wire format.
+  public static int index(Kind<?> kind, Audience audience) {
+    return (Audience.PREDICTING.ordinal() + 1) * kind.index() + audience.ordinal();
   }
 
   public int index() {
-    return index(kind, owned);
+    return index(kind, audience);
   }
 
   public Kind<S> kind() {
@@ -63,11 +75,11 @@ public final class Form<S> {
   }
 
   public boolean isOwned() {
-    return owned;
+    return audience == Audience.OWNER;
   }
 
   public boolean isPredicted() {
-    return owned || kind.predictedEverywhere();
+    return audience != Audience.DELAYED;
   }
 
   public Layout<S> layout() {
@@ -83,7 +95,11 @@ public final class Form<S> {
   }
 
   /** Fills a row. Presses are left out of the input, because a client would repeat them. */
-  public void pack(Object state, @Nullable Object input, int teleports, long[] row) {
+  public void pack(
+      Object state, @Nullable Object input, int teleports, int spawnCount, long[] row) {
+    if (countsSpawns) {
+      row[width() - 2] = SPAWN_COUNT.wrap(spawnCount);
+    }
     layout.pack(kind.schema().type().cast(state), row, 0);
     if (relayed != null) {
       packInput(relayed, input, row);
@@ -99,6 +115,10 @@ public final class Form<S> {
     return (int) rows[offset + width() - 1] & ((1 << TELEPORT_BITS) - 1);
   }
 
+  public int spawnCount(long[] rows, int offset) {
+    return countsSpawns ? (int) rows[offset + width() - 2] & ((1 << SPAWN_COUNT_BITS) - 1) : 0;
+  }
+
   private <I> void packInput(Schema<I> schema, @Nullable Object input, long[] row) {
     schema
         .rounded()
@@ -106,5 +126,15 @@ public final class Form<S> {
     for (int lane : pressLanes) {
       row[layout.size() + lane] = 0;
     }
+  }
+
+  /** Who receives a form. */
+  public enum Audience {
+    /** A client that draws the entity delayed. It gets the rounded state, without secrets. */
+    DELAYED,
+    /** The client of the entity's player. It gets the exact state. */
+    OWNER,
+    /** Any other client that predicts the entity. It gets the exact state, without secrets. */
+    PREDICTING
   }
 }

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** A game's event records or its message records, to and from bytes. Immutable. */
 public final class RecordTypes {
@@ -76,6 +77,33 @@ public final class RecordTypes {
       throw new MalformedException("the game has no " + noun + "s");
     }
     return schemas.get(in.readUnsigned(schemas.size() - 1)).read(in);
+  }
+
+  /** Returns a record with each id in it mapped: the same instance if none changes. */
+  public Object mapIds(Object value, UnaryOperator<EntityId> mapping) {
+    return mapIds(schemas.get(indexOf(value.getClass())), value, mapping);
+  }
+
+  /** Returns the ids that a record holds, without {@link EntityId#NONE}. */
+  public List<EntityId> idsIn(Object value) {
+    if (!schemas.get(indexOf(value.getClass())).holdsIds()) {
+      return List.of();
+    }
+    List<EntityId> ids = new ArrayList<>();
+    mapIds(
+        value,
+        id -> {
+          if (!id.isNone()) {
+            ids.add(id);
+          }
+          return id;
+        });
+    return ids;
+  }
+
+  private static <R> Object mapIds(
+      Schema<R> schema, Object value, UnaryOperator<EntityId> mapping) {
+    return schema.mapIds(schema.type().cast(value), mapping);
   }
 
   /** Returns the type of a well-formed record. */

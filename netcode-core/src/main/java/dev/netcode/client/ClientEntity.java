@@ -3,53 +3,103 @@ package dev.netcode.client;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Kind;
 import dev.netcode.field.EntityId;
-import dev.netcode.interpolation.Interpolator;
-import dev.netcode.math.Vec3;
 import dev.netcode.prediction.PredictedBody;
+import dev.netcode.replication.ReceivedSamples;
 import dev.netcode.replication.Track;
 import dev.netcode.simulation.Faults;
-import dev.netcode.smoothing.Frame;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A view, which draws from a predicted body if it has one and otherwise from a track. */
+/**
+ * A view of an entity. It is predicted while it has a body, delayed while it has only a track, and
+ * departed once it has neither. Only the scene moves it between those.
+ */
 final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
   final Kind<S> kind;
   private final Scene scene;
-  private final Frame frame;
-  EntityId id;
-  @Nullable PredictedBody<S> body;
-  @Nullable Track<S> track;
-  @Nullable Departure departure;
-  private @Nullable Interpolator<S> interpolator;
-  private @Nullable Rider rider;
+  private EntityId id;
+  private @Nullable PredictedBody<S> body;
+  private @Nullable Track<S> track;
+  private @Nullable ReceivedSamples trackSamples;
+  private @Nullable AuthoritativePath<S> authoritativePath;
+  private @Nullable Painter painter;
+  private @Nullable Departed<S> departed;
   private S rendered;
-  private long renderedFrame = -1;
-  private @Nullable LastStates<S> last;
+  // The lanes of that record, which is reused for as long as they stay the same.
+  private long @Nullable [] renderedLanes;
 
   ClientEntity(Scene scene, Kind<S> kind, EntityId id, S state) {
     this.scene = scene;
     this.kind = kind;
     this.id = id;
-    frame = scene.frame;
     rendered = state;
+  }
+
+  @Nullable PredictedBody<S> body() {
+    return body;
+  }
+
+  @Nullable Track<S> track() {
+    return track;
+  }
+
+  Departure departure() {
+    return Objects.requireNonNull(departed).why();
+  }
+
+  void rename(EntityId confirmed) {
+    id = confirmed;
+  }
+
+  void predictFrom(@Nullable PredictedBody<S> newBody) {
+    body = newBody;
   }
 
   void follow(Track<S> newTrack) {
     if (track != newTrack) {
       track = newTrack;
-      interpolator = null;
+      trackSamples = null;
     }
   }
 
   /** Freezes it as it is now, and lets go of its history, since the game may keep it for ever. */
   void depart(Departure why) {
     rendered = rendered();
-    last = new LastStates<>(simulated(), authoritative(), isControlled(), isPredicted());
-    departure = why;
+    departed = new Departed<>(why, simulated(), authoritative(), isControlled(), isPredicted());
     body = null;
     track = null;
-    interpolator = null;
-    rider = null;
+    trackSamples = null;
+    authoritativePath = null;
+    painter = null;
+  }
+
+  /** Keeps the server's newest state of a predicted entity, for the sake of delayed riders. */
+  void keepAuthoritativeState() {
+    if (body != null && body.authoritativeTick() != Long.MIN_VALUE) {
+      authoritativePath =
+          authoritativePath == null ? scene.newAuthoritativePath(kind) : authoritativePath;
+      authoritativePath.add(body);
+    }
+  }
+
+  /** Returns the samples that say where it is at the view time, or null if there are none yet. */
+  @Nullable ReceivedSamples delayedSamples() {
+    if (track != null && trackSamples == null) {
+      trackSamples = scene.samplesOf(track);
+    }
+    if (authoritativePath == null || trackSamples == null) {
+      return authoritativePath == null ? trackSamples : authoritativePath.samples;
+    }
+    // For a moment after a change of timeline, the view time has yet to reach the newer of the two.
+    ReceivedSamples newer = body != null ? authoritativePath.samples : trackSamples;
+    ReceivedSamples older = body != null ? trackSamples : authoritativePath.samples;
+    return newer.floor(scene.frame.viewTick) >= 0 ? newer : older;
+  }
+
+  Painter painter() {
+    painter = painter == null ? new Painter(this, scene) : painter;
+    return painter;
   }
 
   @Override
@@ -60,11 +110,18 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
   @Override
   public S rendered() {
     scene.guard.checkThread();
-    if (renderedFrame != frame.number && departure == null) {
-      // Set first, so that entities that ride on each other cannot recurse.
-      renderedFrame = frame.number;
+    if (departed != null) {
+      return rendered;
+    }
+    if (!(body != null ? scene.frame.predicting : scene.frame.interpolating)) {
+      return authoritative();
+    }
+    long[] lanes = painter().paint().lanes;
+    if (!Arrays.equals(lanes, renderedLanes)) {
+      renderedLanes = renderedLanes == null ? new long[lanes.length] : renderedLanes;
+      System.arraycopy(lanes, 0, renderedLanes, 0, lanes.length);
       try {
-        rendered = draw();
+        rendered = kind.schema().exact().unpack(lanes, 0);
       } catch (MalformedException refusedByItsConstructor) {
         scene.undrawable(this, refusedByItsConstructor);
       }
@@ -75,28 +132,30 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
   @Override
   public S simulated() {
     scene.guard.checkThread();
-    return last != null ? last.simulated() : body != null ? body.state() : newest();
+    return departed != null ? departed.simulated() : body != null ? body.state() : newest();
   }
 
   @Override
   public S authoritative() {
     scene.guard.checkThread();
-    return last != null ? last.authoritative() : body != null ? body.authoritative() : newest();
+    return departed != null
+        ? departed.authoritative()
+        : body != null ? body.authoritative() : newest();
   }
 
   @Override
   public boolean isControlled() {
-    return last != null ? last.controlled() : body != null && body.isControlled();
+    return departed != null ? departed.controlled() : body != null && body.isControlled();
   }
 
   @Override
   public boolean isPredicted() {
-    return last != null ? last.predicted() : body != null;
+    return departed != null ? departed.predicted() : body != null;
   }
 
   @Override
   public boolean isPresent() {
-    return departure == null;
+    return departed == null;
   }
 
   @Override
@@ -109,68 +168,14 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
     return kind.name() + " " + id.value();
   }
 
-  Vec3 drawnPosition() {
-    return kind.schema().position(rendered());
-  }
-
-  Vec3 simulatedPosition() {
-    return kind.schema().position(simulated());
-  }
-
-  /** Returns where it was at the moment at which delayed entities are drawn. */
-  Vec3 delayedPosition() {
-    return track == null || isControlled()
-        ? drawnPosition()
-        : kind.schema().position(interpolate(track));
-  }
-
-  /** Notes where its platform stood for the tick just predicted. */
-  void ticked() {
-    if (body != null && (rider != null || body.isRiding())) {
-      rider().anchor(scene.find(kind.schema().ridesOn(body.state())));
-    }
-  }
-
-  private S draw() {
-    S state;
-    if (body != null) {
-      state =
-          frame.predicting
-              ? body.draw(rider == null || !rider.isOnDelayedPlatform())
-              : body.authoritative();
-    } else {
-      state = track != null && frame.interpolating ? interpolate(track) : newest();
-    }
-    EntityId platform = kind.schema().ridesOn(state);
-    if ((platform.isNone() && rider == null) || !frame.predicting || !frame.interpolating) {
-      return state;
-    }
-    Vec3 offset = rider().offset(scene.find(platform), body != null);
-    return offset.equals(Vec3.ZERO) ? state : kind.schema().moved(state, offset);
-  }
-
-  private S interpolate(Track<S> source) {
-    if (interpolator == null) {
-      interpolator = scene.interpolatorOf(source);
-    }
-    return interpolator.draw();
-  }
-
-  private Rider rider() {
-    if (rider == null) {
-      rider = new Rider(frame);
-    }
-    return rider;
-  }
-
   private S newest() {
     try {
-      return track == null ? rendered : track.newest();
+      return Objects.requireNonNull(track).newest();
     } catch (MalformedException refusedByItsConstructor) {
       return rendered;
     }
   }
 
-  private record LastStates<S>(
-      S simulated, S authoritative, boolean controlled, boolean predicted) {}
+  private record Departed<S>(
+      Departure why, S simulated, S authoritative, boolean controlled, boolean predicted) {}
 }

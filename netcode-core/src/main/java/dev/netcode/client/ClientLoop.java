@@ -3,8 +3,10 @@ package dev.netcode.client;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.field.EntityId;
+import dev.netcode.input.Picture;
 import dev.netcode.prediction.Authority;
 import dev.netcode.prediction.EventLedger;
+import dev.netcode.prediction.Lifecycle;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.PredictedWorld;
 import dev.netcode.prediction.Reconciler;
@@ -34,15 +36,19 @@ final class ClientLoop<I> implements Receiver {
   final Reconciler<I> reconciler;
   final TickLog log;
   final ServerWatch watch;
-  final PredictedWorld predicted;
+  final Lifecycle bodies;
+  final PredictedWorld<I> predicted;
   private final Catalog<I> catalog;
   private final ClientTransport transport;
   private final ClientHooks hooks;
   private final boolean reporting;
   private final boolean hearsDisconnect;
-  private final EntityReader entities;
+  private final MessagePlayer messages;
+  private final boolean decodingEntities;
+  private final Picture picture = new Picture();
   final EventPlayer events;
   @Nullable Disconnect disconnect;
+  private boolean unsent;
 
   ClientLoop(
       Catalog<I> catalog,
@@ -61,15 +67,18 @@ final class ClientLoop<I> implements Receiver {
     scene = new Scene(catalog, world, frame, hooks, guard);
     EventLedger ledger = new EventLedger(catalog, hooks);
     log = new TickLog(reporting);
-    predicted =
-        new PredictedWorld(
-            catalog, world, ledger, hooks.faults, settings.historyTicks, frame, scene);
-    reconciler = new Reconciler<>(predicted, ledger, log, settings.historyTicks);
-    entities = new EntityReader(catalog, new TrackTable(scene.sightings), settings.measuringFields);
-    events = new EventPlayer(catalog, ledger, hooks, frame);
+    bodies = new Lifecycle(catalog, world, settings.historyTicks, scene);
+    predicted = new PredictedWorld<>(catalog, world, bodies, ledger, hooks.faults, frame);
+    reconciler = new Reconciler<>(predicted, ledger, log, scene, frame);
+    EntityReader entities =
+        new EntityReader(
+            catalog, new TrackTable(scene.sightings), scene.parts, settings.measuringFields);
+    events = new EventPlayer(catalog, ledger, hooks, scene, bodies);
+    messages = new MessagePlayer(catalog, hooks, scene);
+    decodingEntities = settings.decodingEntities;
     session =
         new ClientSession<>(
-            catalog, transport, settings.bytesPerSecond, entities, events.inbox, hooks::message);
+            catalog, transport, settings.bytesPerSecond, entities, events.inbox, messages);
     if (!settings.onTransfer.isEmpty()) {
       session.wire.tap(
           catalog.messages(),
@@ -94,7 +103,7 @@ final class ClientLoop<I> implements Receiver {
     }
     if (isPlaying()) {
       // The player acted on the picture of the frame before this one.
-      session.inputs.frame(input, frame.viewTick);
+      session.inputs.frame(input, picture);
     }
     transport.poll(this);
     if (disconnect != null) {
@@ -124,6 +133,7 @@ final class ClientLoop<I> implements Receiver {
 
   @Override
   public void closed(Disconnect why) {
+    messages.flush();
     session.wire.end();
     disconnect = session.explain(why);
     if (!hearsDisconnect) {
@@ -139,45 +149,84 @@ final class ClientLoop<I> implements Receiver {
     session.predictionClock.advance(frame.nowNanos);
     advanceView();
     Authority first = authority(Objects.requireNonNull(session.pending()));
+    predicted.playerId = session.playerId();
     predicted.probe.starting(first.tick(), dueTick());
     reconciler.start(first, dueTick(), catalog.input().blank());
     publish();
-    session.inputs.frame(input, frame.viewTick);
+    if (decodingEntities) {
+      messages.startHolding();
+    }
+    notePicture();
+    session.inputs.frame(input, picture);
     return true;
   }
 
   private void advanceView() {
     session.viewClock.advance(frame.nowNanos);
+    frame.viewSkippedFrom = session.viewClock.skipped() ? frame.viewTick : Double.NaN;
     frame.viewTick = session.viewClock.tick();
     frame.number++;
   }
 
+  /** Returns the picture that is on screen. */
+  Picture picture() {
+    return picture;
+  }
+
+  private void notePicture() {
+    picture.viewTick = frame.viewTick;
+    long before = (long) Math.floor(Picture.rounded(frame.viewTick) / catalog.ticksPerSnapshot());
+    long held = decodingEntities ? scene.parts.nextWhole(before) - (before + 1) : 0;
+    picture.heldSnapshot = (int) Math.max(Integer.MIN_VALUE, held);
+    picture.predictedTick = scene.showsPredictedTargets() ? frame.predictedTick() : Double.NaN;
+  }
+
   private void predict() {
     if (session.predictionClock.advance(frame.nowNanos)) {
-      // One tick is left to run, or a client whose every frame is a stall would never send.
-      long lastTick = dueTick() - 1;
-      predicted.probe.jumping(lastTick);
-      reconciler.jumpTo(lastTick);
-      session.inputs.jumped();
-      reconcileIfNotAfter(Long.MAX_VALUE);
-      publish();
+      scene.correcting();
+      jump();
+      runTo(session.predictionClock.tick());
+      scene.corrected(true);
+    } else if (session.predictionClock.skippedTicks() > 0) {
+      runTo(session.predictionClock.tick() - session.predictionClock.skippedTicks());
+      scene.correcting();
+      runTo(session.predictionClock.tick());
+      scene.corrected(true);
+    } else {
+      runTo(session.predictionClock.tick());
     }
-    long dueTick = dueTick();
-    frame.tickShare = (float) (session.predictionClock.tick() - (double) dueTick);
-    if (reconciler.tick() >= dueTick) {
-      return;
+    if (unsent) {
+      unsent = false;
+      session.sendInputs(frame.nowNanos);
+      transport.flush();
     }
-    while (reconciler.tick() < dueTick) {
-      runTick(reconciler.tick() + 1, dueTick);
+  }
+
+  private void jump() {
+    // One tick is left to run, or a client whose every frame is a stall would never send.
+    long lastTick = dueTick() - 1;
+    predicted.probe.jumping(lastTick);
+    reconciler.jumpTo(lastTick);
+    session.inputs.jumped();
+    reconcileIfNotAfter(Long.MAX_VALUE);
+    publish();
+  }
+
+  /** Runs the ticks up to a moment, which predicted entities are then drawn a tick behind. */
+  private void runTo(double moment) {
+    long lastTick = (long) Math.floor(moment);
+    frame.tickShare = (float) (moment - (double) lastTick);
+    while (reconciler.tick() < lastTick) {
+      runTick(reconciler.tick() + 1, dueTick());
+      unsent = true;
     }
-    session.sendInputs(frame.nowNanos);
-    transport.flush();
   }
 
   private void runTick(long tick, long dueTick) {
     hooks.tick = tick;
     predicted.probe.predicting(tick);
-    reconciler.predict(nextInput(tick));
+    I input = nextInput(tick);
+    reconciler.predict(input, session.inputs.press());
     session.predictionClock.sent(tick, frame.nowNanos);
     // After a long frame the newest snapshot may be ahead of this tick but not of the frame's last.
     // Waiting until one tick is replayed leaves two states to draw between.
@@ -186,7 +235,7 @@ final class ClientLoop<I> implements Receiver {
     if (tick % catalog.ticksPerSnapshot() == 0) {
       ClientEntity<?> controlled = scene.controlled();
       session.controlled.claim(
-          tick / catalog.ticksPerSnapshot(), controlled == null ? null : controlled.body);
+          tick / catalog.ticksPerSnapshot(), controlled == null ? null : controlled.body());
     }
     if (reporting) {
       hooks.ticked(log.report(tick));
@@ -226,7 +275,7 @@ final class ClientLoop<I> implements Receiver {
 
   private Authority authority(Authority pending) {
     session.reconciled();
-    boolean complete = entities.isComplete(pending.tick() / catalog.ticksPerSnapshot());
+    boolean complete = scene.parts.isComplete(pending.tick() / catalog.ticksPerSnapshot());
     scene.sightings.addPredicted(pending, complete, reconciler.reconciledTick());
     return pending;
   }
@@ -234,7 +283,9 @@ final class ClientLoop<I> implements Receiver {
   private void present() {
     scene.appearDue();
     events.playDue();
+    messages.playDue(reconciler.reconciledTick());
     scene.disappearDue();
+    notePicture();
   }
 
   private long dueTick() {

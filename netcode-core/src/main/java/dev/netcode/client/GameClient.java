@@ -78,9 +78,12 @@ public final class GameClient<I> implements AutoCloseable {
     return (List<EntityView<S>>) (List<?>) loop.scene.all(catalog.kind(kind));
   }
 
-  /** Returns an entity, or null if none of that id and kind is present. */
+  /**
+   * Returns an entity, or null if none of that id and kind is present. A spawn's provisional id
+   * goes on working once it is confirmed.
+   */
   public <S> @Nullable EntityView<S> find(EntityId id, Class<S> kind) {
-    return ifOfKind(loop.scene.find(id), kind);
+    return ifOfKind(loop.scene.find(loop.bodies.resolve(id).value()), kind);
   }
 
   /** Returns the entity that this client controls, or null if it controls none of that kind. */
@@ -108,7 +111,8 @@ public final class GameClient<I> implements AutoCloseable {
    */
   public boolean trySend(Record message) {
     guard.checkThread();
-    return session.wire.offer(catalog.messages().encode(message, MessageChannel.MAX_MESSAGE_BYTES));
+    return session.wire.offer(
+        catalog.messages().encode(message, MessageChannel.MAX_MESSAGE_BYTES), 0);
   }
 
   /** Sends a registered message of up to 1,000 bytes. It arrives at most once, in any order. */

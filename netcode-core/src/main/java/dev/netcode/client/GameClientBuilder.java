@@ -12,7 +12,6 @@ import dev.netcode.simulation.HooksByType;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.Disconnect;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -156,9 +155,7 @@ public final class GameClientBuilder<I> {
     game.catalog().kind(kind);
     settings.onDisappear =
         settings.onDisappear.with(
-            kind,
-            entity ->
-                hook.accept((EntityView<S>) entity, Objects.requireNonNull(entity.departure)));
+            kind, entity -> hook.accept((EntityView<S>) entity, entity.departure()));
     return this;
   }
 

@@ -2,6 +2,7 @@ package dev.netcode.client;
 
 import dev.netcode.input.InputSender;
 import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.Probe;
 import dev.netcode.replication.Track;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ record Inspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Inspection
   @Override
   @SuppressWarnings("unchecked") // Packing the input checks its class.
   public void give(Object input) {
-    ((InputSender<Object>) loop.session.inputs).frame(input, loop.frame.viewTick);
+    ((InputSender<Object>) loop.session.inputs).frame(input, loop.picture());
   }
 
   @Override
@@ -26,7 +27,7 @@ record Inspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Inspection
 
   @Override
   public int historyTicks() {
-    return loop.predicted.historyTicks();
+    return loop.bodies.historyTicks();
   }
 
   @Override
@@ -36,7 +37,8 @@ record Inspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Inspection
 
   @Override
   public @Nullable Object predictedAt(long id, long tick) {
-    return loop.predicted.stateAt(id, tick);
+    PredictedBody<?> body = loop.bodies.find(id);
+    return body == null ? null : body.stateAt(tick);
   }
 
   @Override

@@ -2,28 +2,36 @@ package dev.netcode.client;
 
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Form;
 import dev.netcode.catalog.Kind;
 import dev.netcode.field.EntityId;
 import dev.netcode.history.IdTable;
-import dev.netcode.interpolation.Interpolator;
+import dev.netcode.interpolation.Samplers;
+import dev.netcode.prediction.Lifecycle;
 import dev.netcode.prediction.PredictedBody;
-import dev.netcode.prediction.PredictedWorld;
+import dev.netcode.replication.ReceivedSamples;
+import dev.netcode.replication.SnapshotParts;
 import dev.netcode.replication.Track;
 import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.simulation.World;
 import dev.netcode.smoothing.Frame;
-import dev.netcode.timing.ViewClock;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The views that a game draws. It keeps each entity's one view as its source changes. */
-final class Scene implements PredictedWorld.Observer {
+/** The views that a game draws. It keeps each entity's one view as its timeline changes. */
+final class Scene implements Lifecycle.Observer {
   final Frame frame;
   final UpdateGuard guard;
   final Sightings sightings;
+  final Samplers samplers;
+  final SnapshotParts parts = new SnapshotParts();
+
   private final Catalog<?> catalog;
+  private final List<Form<?>> forms;
   private final ClientHooks hooks;
   private final IdTable<ClientEntity<?>> byId = new IdTable<>();
   private final List<IdTable<ClientEntity<?>>> byKind = new ArrayList<>();
@@ -31,14 +39,27 @@ final class Scene implements PredictedWorld.Observer {
   private final Predicate<Track<?>> appearIfDue = this::appearIfDue;
   private final Predicate<Track<?>> disappearIfDue = this::disappearIfDue;
 
+  // Null in a game with no riders.
+  private final @Nullable SnapshotParts noParts;
+  private final BitSet riddenKinds = new BitSet();
+
+  // Breaks nest, as when a correction falls within a leap of the clock.
+  private final List<Painter> held = new ArrayList<>();
+  private int openBreaks;
+  private boolean fadesBreak = true;
+
   Scene(Catalog<?> catalog, World<?> world, Frame frame, ClientHooks hooks, UpdateGuard guard) {
     this.guard = guard;
     this.catalog = catalog;
     this.frame = frame;
     this.hooks = hooks;
+    samplers = new Samplers(catalog);
+    noParts = catalog.hasRiders() ? new SnapshotParts() : null;
+    forms = noParts == null ? List.of() : Form.allOf(catalog);
     sightings =
         new Sightings(
             world,
+            this,
             catalog.ticksPerSnapshot(),
             (track, refusal) ->
                 hooks.refused(track.form().kind(), new EntityId(track.id()), refusal));
@@ -49,8 +70,8 @@ final class Scene implements PredictedWorld.Observer {
     return byKind.get(kind.index()).list();
   }
 
-  @Nullable ClientEntity<?> find(EntityId id) {
-    return byId.get(id.value());
+  @Nullable ClientEntity<?> find(long id) {
+    return byId.get(id);
   }
 
   @Nullable ClientEntity<?> controlled() {
@@ -62,14 +83,32 @@ final class Scene implements PredictedWorld.Observer {
     return null;
   }
 
+  /** Says whether a rewind depends on the moment at which predicted entities are drawn. */
+  boolean showsPredictedTargets() {
+    return noParts != null || predicted.size() > (controlled() == null ? 0 : 1);
+  }
+
+  /** Says whether a predicted entity has been seen to ride an entity of a kind. */
+  boolean isRidden(Kind<?> kind) {
+    return riddenKinds.get(kind.index());
+  }
+
+  /** Says whether an entity's view ends in this frame. */
+  boolean isLeaving(long id) {
+    ClientEntity<?> entity = find(id);
+    Track<?> track = entity == null || entity.isPredicted() ? null : entity.track();
+    return track != null && frame.viewTick >= (double) track.goneTick();
+  }
+
+  /** Notes what a tick of prediction shows about riders and platforms. */
   void ticked() {
-    for (int index = 0; index < predicted.size(); index++) {
+    for (int index = 0; noParts != null && index < predicted.size(); index++) {
       ClientEntity<?> entity = predicted.get(index);
-      Track<?> track = sightings.latest(entity.id.value());
-      if (track != null) {
-        follow(entity, track);
+      entity.keepAuthoritativeState();
+      ClientEntity<?> platform = find(platformOf(entity).value());
+      if (platform != null) {
+        riddenKinds.set(platform.kind.index());
       }
-      entity.ticked();
     }
   }
 
@@ -85,59 +124,124 @@ final class Scene implements PredictedWorld.Observer {
     }
   }
 
-  <S> Interpolator<S> interpolatorOf(Track<S> track) {
-    double extrapolationTicks = catalog.toTicks((double) ViewClock.MAX_EXTRAPOLATION_NANOS);
-    return new Interpolator<>(
-        track.form(), track.samples(), frame, catalog.ticksPerSnapshot(), extrapolationTicks);
+  ReceivedSamples samplesOf(Track<?> track) {
+    return new ReceivedSamples(track.form(), track.samples(), parts, catalog.ticksPerSnapshot());
+  }
+
+  <S> AuthoritativePath<S> newAuthoritativePath(Kind<S> kind) {
+    return new AuthoritativePath<>(
+        forms.get(Form.index(kind, Form.Audience.OWNER)),
+        Objects.requireNonNull(noParts),
+        catalog.ticksPerSnapshot());
   }
 
   void undrawable(ClientEntity<?> entity, MalformedException refusal) {
-    hooks.refused(entity.kind, entity.id, refusal);
+    hooks.refused(entity.kind, entity.id(), refusal);
+  }
+
+  boolean isHolding() {
+    return openBreaks > 0;
+  }
+
+  boolean fadesBreak() {
+    return fadesBreak;
   }
 
   @Override
-  public void entered(PredictedBody<?> body) {
-    enter(body);
-  }
-
-  private <S> void enter(PredictedBody<S> body) {
-    ClientEntity<S> known = existing(body.id(), body.kind());
-    ClientEntity<S> entity =
-        known != null ? known : new ClientEntity<>(this, body.kind(), body.id(), body.state());
-    if (entity.body == null) {
-      predicted.add(entity);
-    }
-    entity.body = body;
-    if (known == null) {
-      appear(entity);
+  public void correcting() {
+    beginBreak();
+    for (int index = 0; index < predicted.size(); index++) {
+      hold(predicted.get(index));
     }
   }
 
   @Override
-  public void left(PredictedBody<?> body) {
-    ClientEntity<?> entity = find(body.id());
-    if (entity == null || entity.body != body) {
-      return;
+  public void corrected(boolean fading) {
+    fadesBreak &= fading;
+    frame.number++;
+    if (--openBreaks == 0) {
+      for (int index = 0; index < held.size(); index++) {
+        held.get(index).release();
+      }
+      held.clear();
+      fadesBreak = true;
     }
-    predicted.remove(entity);
-    Track<?> delayed = sightings.observe(body.id().value());
-    if (delayed != null) {
-      entity.body = null;
-      follow(entity, delayed);
-      return;
+  }
+
+  @Override
+  public boolean predictsForOthers(Kind<?> kind) {
+    return kind.predictedEverywhere() && !sightings.hasDelayed(kind);
+  }
+
+  @Override
+  public void presenceChanged(PredictedBody<?> body) {
+    ClientEntity<?> entity = find(body.id().value());
+    boolean shown = entity != null && entity.body() == body;
+    if (body.isLive() && !shown) {
+      startPredicting(body);
+    } else if (entity != null && shown && !body.isLive()) {
+      stopPredicting(entity);
     }
-    Track<?> track = sightings.latest(body.id().value());
-    boolean lostSight = track != null && track.goneTick() != Long.MAX_VALUE && !track.wasRemoved();
-    disappear(entity, lostSight ? Departure.OUT_OF_VIEW : Departure.REMOVED);
   }
 
   @Override
   public void confirmed(PredictedBody<?> body, long provisionalId) {
-    ClientEntity<?> entity = byId.get(provisionalId);
+    ClientEntity<?> entity = find(provisionalId);
     if (entity != null) {
       unfile(entity);
-      entity.id = body.id();
+      entity.rename(body.id());
       file(entity);
+    }
+  }
+
+  private <S> void startPredicting(PredictedBody<S> body) {
+    ClientEntity<S> known = existing(body.id().value(), body.kind());
+    ClientEntity<S> entity =
+        known != null ? known : new ClientEntity<>(this, body.kind(), body.id(), body.state());
+    if (!entity.isPredicted()) {
+      predicted.add(entity);
+    }
+    if (known != null) {
+      changeTimeline(known, body, null);
+    } else {
+      entity.predictFrom(body);
+      appear(entity);
+    }
+  }
+
+  private <S> void stopPredicting(ClientEntity<S> entity) {
+    predicted.remove(entity);
+    long id = entity.id().value();
+    Track<S> delayed = ofKind(sightings.observe(id), entity.kind);
+    if (delayed != null) {
+      changeTimeline(entity, null, delayed);
+      return;
+    }
+    Track<?> track = sightings.latest(id);
+    boolean lostSight = track != null && track.goneTick() != Long.MAX_VALUE && !track.wasRemoved();
+    disappear(entity, lostSight ? Departure.OUT_OF_VIEW : Departure.REMOVED);
+  }
+
+  /** Gives a view a body or none, and perhaps a new track, and lets the difference fade. */
+  private <S> void changeTimeline(
+      ClientEntity<S> entity, @Nullable PredictedBody<S> body, @Nullable Track<S> track) {
+    beginBreak();
+    hold(entity);
+    entity.predictFrom(body);
+    if (track != null) {
+      entity.follow(track);
+    }
+    corrected(true);
+  }
+
+  private void beginBreak() {
+    openBreaks++;
+    frame.number++;
+  }
+
+  private void hold(ClientEntity<?> entity) {
+    if (entity.painter().hold()) {
+      held.add(entity.painter());
     }
   }
 
@@ -146,17 +250,15 @@ final class Scene implements PredictedWorld.Observer {
         && frame.viewTick < (double) track.goneTick()) {
       return false;
     }
-    ClientEntity<S> known = existing(new EntityId(track.id()), track.form().kind());
+    ClientEntity<S> known = existing(track.id(), track.form().kind());
+    Track<S> followed = known == null || known.isPredicted() ? null : known.track();
     if (known != null
-        && known.body == null
-        && known.track != null
-        && known.track != track
-        && known.track.goneTick() != Long.MAX_VALUE) {
+        && followed != null
+        && followed != track
+        && followed.goneTick() != Long.MAX_VALUE) {
       // Its last stay has ended too, within this one frame.
       disappear(known, Departure.OUT_OF_VIEW);
-      known = null;
-    }
-    if (known != null) {
+    } else if (known != null) {
       known.follow(track);
       return true;
     }
@@ -176,8 +278,8 @@ final class Scene implements PredictedWorld.Observer {
       return false;
     }
     sightings.forget(track);
-    ClientEntity<?> entity = byId.get(track.id());
-    if (entity != null && entity.body == null && entity.track == track) {
+    ClientEntity<?> entity = find(track.id());
+    if (entity != null && !entity.isPredicted() && entity.track() == track) {
       disappear(entity, track.wasRemoved() ? Departure.REMOVED : Departure.OUT_OF_VIEW);
     }
     return true;
@@ -189,30 +291,35 @@ final class Scene implements PredictedWorld.Observer {
   }
 
   private void disappear(ClientEntity<?> entity, Departure why) {
+    if (isHolding()) {
+      held.remove(entity.painter());
+    }
     entity.depart(why);
     unfile(entity);
     hooks.disappeared(entity);
   }
 
   private void file(ClientEntity<?> entity) {
-    byId.put(entity.id.value(), entity);
-    byKind.get(entity.kind.index()).put(entity.id.value(), entity);
+    byId.put(entity.id().value(), entity);
+    byKind.get(entity.kind.index()).put(entity.id().value(), entity);
   }
 
   private void unfile(ClientEntity<?> entity) {
-    byId.remove(entity.id.value(), entity);
-    byKind.get(entity.kind.index()).remove(entity.id.value(), entity);
+    byId.remove(entity.id().value(), entity);
+    byKind.get(entity.kind.index()).remove(entity.id().value(), entity);
   }
 
   @SuppressWarnings("unchecked") // Each table holds one kind.
-  private <S> @Nullable ClientEntity<S> existing(EntityId id, Kind<S> kind) {
-    return (ClientEntity<S>) byKind.get(kind.index()).get(id.value());
+  private <S> @Nullable ClientEntity<S> existing(long id, Kind<S> kind) {
+    return (ClientEntity<S>) byKind.get(kind.index()).get(id);
   }
 
   @SuppressWarnings("unchecked") // The kinds are compared.
-  private static <S> void follow(ClientEntity<S> entity, Track<?> track) {
-    if (track.form().kind() == entity.kind) {
-      entity.follow((Track<S>) track);
-    }
+  private static <S> @Nullable Track<S> ofKind(@Nullable Track<?> track, Kind<S> kind) {
+    return track != null && track.form().kind() == kind ? (Track<S>) track : null;
+  }
+
+  private static <S> EntityId platformOf(ClientEntity<S> entity) {
+    return entity.kind.schema().ridesOn(entity.simulated());
   }
 }

@@ -1,13 +1,17 @@
 package dev.netcode.client;
 
 import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.Form;
+import dev.netcode.catalog.Kind;
 import dev.netcode.history.IdTable;
 import dev.netcode.history.SampleRing;
 import dev.netcode.prediction.Authority;
+import dev.netcode.prediction.Ownership;
 import dev.netcode.replication.Track;
 import dev.netcode.replication.TrackTable;
 import dev.netcode.simulation.World;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -21,20 +25,31 @@ final class Sightings implements TrackTable.Listener {
   final List<Track<?>> leaving = new ArrayList<>();
   private final World<?> world;
   private final int ticksPerSnapshot;
+  private final Scene scene;
   private final BiConsumer<Track<?>, MalformedException> unreadable;
+  private final BitSet delayedKinds = new BitSet();
   private final IdTable<Track<?>> latestById = new IdTable<>();
   private final IdTable<Track<?>> predictedByHandle = new IdTable<>();
   private final IdTable<ObservedBody<?>> observedById = new IdTable<>();
 
   Sightings(
-      World<?> world, int ticksPerSnapshot, BiConsumer<Track<?>, MalformedException> unreadable) {
+      World<?> world,
+      Scene scene,
+      int ticksPerSnapshot,
+      BiConsumer<Track<?>, MalformedException> unreadable) {
     this.world = world;
+    this.scene = scene;
     this.ticksPerSnapshot = ticksPerSnapshot;
     this.unreadable = unreadable;
   }
 
   @Nullable Track<?> latest(long id) {
     return latestById.get(id);
+  }
+
+  /** Says whether the server has sent an entity of a kind to be drawn delayed. */
+  boolean hasDelayed(Kind<?> kind) {
+    return delayedKinds.get(kind.index());
   }
 
   @Override
@@ -45,7 +60,7 @@ final class Sightings implements TrackTable.Listener {
     }
     ObservedBody<?> observed;
     try {
-      observed = new ObservedBody<>(track);
+      observed = new ObservedBody<>(track, scene);
     } catch (MalformedException refusedByItsConstructor) {
       unreadable.accept(track, refusedByItsConstructor);
       return;
@@ -55,6 +70,7 @@ final class Sightings implements TrackTable.Listener {
       predictedByHandle.put(track.handle(), track);
       return;
     }
+    delayedKinds.set(track.form().kind().index());
     waiting.add(track);
     observedById.put(track.id(), observed);
     if (!world.isSimulated(track.id())) {
@@ -105,18 +121,25 @@ final class Sightings implements TrackTable.Listener {
         predictedByHandle.remove(track.handle(), track);
         forget(track);
       } else if (index >= 0 && track.goneTick() > authority.tick()) {
-        add(authority, track, index, complete || samples.snapshot(index) == snapshot);
+        add(
+            authority,
+            track,
+            index,
+            complete ? authority.tick() : samples.snapshot(index) * ticksPerSnapshot);
       }
     }
   }
 
-  private void add(Authority authority, Track<?> track, int index, boolean current) {
+  private void add(Authority authority, Track<?> track, int index, long asOfTick) {
     try {
       SampleRing samples = track.samples();
-      int teleports = track.form().teleports(samples.rows(), samples.offset(index));
+      Form<?> form = track.form();
+      int teleports = form.teleports(samples.rows(), samples.offset(index));
+      int spawnCount = form.spawnCount(samples.rows(), samples.offset(index));
       authority
-          .add(track.id(), track.form().kind(), track.lineage(), track.state(index), teleports)
-          .uncontrolled(track.form().isOwned(), track.relayedInput(), current);
+          .add(track.identity(), form.kind(), track.state(index), teleports, spawnCount)
+          .uncontrolled(
+              form.isOwned() ? Ownership.OWNED : Ownership.SHARED, track.relayedInput(), asOfTick);
     } catch (MalformedException refusedByItsConstructor) {
       unreadable.accept(track, refusedByItsConstructor);
     }

@@ -90,6 +90,7 @@ public final class Game<I> {
     private final Set<Class<?>> predictedEverywhere = new HashSet<>();
     private final Set<Class<?>> events = new TreeSet<>(BY_NAME);
     private final Set<Class<?>> messages = new TreeSet<>(BY_NAME);
+    private final Set<Class<?>> immediateMessages = new HashSet<>();
     private int tickRate = 60;
     private int snapshotRate;
     private @Nullable UnaryOperator<I> neutralInput;
@@ -132,7 +133,9 @@ public final class Game<I> {
 
     /**
      * Has every client predict a kind, as it does its own entity, instead of drawing it delayed.
-     * Such a kind travels exactly, and another player's is driven by their last relayed input.
+     * Such a kind travels exactly, and another player's is driven by their last relayed input. If
+     * its movement turns out to depend on an {@code @OwnerOnly} field, the server logs that field's
+     * name, and clients draw other players' entities of the kind delayed.
      */
     public Builder<I> predictEverywhere(Class<?> state) {
       predictedEverywhere.add(state);
@@ -145,10 +148,23 @@ public final class Game<I> {
       return this;
     }
 
-    /** Registers a record that either side may send as a message. */
+    /**
+     * Registers a record that either side may send as a message. A client gets a reliable one when
+     * its drawing reaches the tick at which the server sent it, and at most 250 ms after it
+     * arrives.
+     */
     public Builder<I> message(Class<?> type) {
       messages.add(type);
       return this;
+    }
+
+    /**
+     * Registers a message that a client gets as soon as it arrives, such as a line of chat. It may
+     * overtake other reliable messages that wait for the drawing.
+     */
+    public Builder<I> immediateMessage(Class<?> type) {
+      immediateMessages.add(type);
+      return message(type);
     }
 
     /**
@@ -193,7 +209,8 @@ public final class Game<I> {
               neutralInput,
               List.copyOf(kinds),
               new RecordTypes("event", events),
-              new RecordTypes("message", messages)));
+              new RecordTypes("message", messages),
+              Set.copyOf(immediateMessages)));
     }
 
     private int ticksPerSnapshot() {

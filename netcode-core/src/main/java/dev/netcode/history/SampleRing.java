@@ -2,15 +2,22 @@ package dev.netcode.history;
 
 /**
  * The rows of integers that a client holds for one entity, oldest first. It keeps those of the last
- * {@link #SPAN} snapshots and one older, and grows only as far as they need.
+ * {@link #SPAN} snapshots and one older, or the last few if those are fewer, and grows only as far
+ * as they need.
  */
 public final class SampleRing {
   /** How many snapshots both ends remember: one for each bit of a {@code long}. */
   public static final int SPAN = Long.SIZE;
 
+  // Drawing an entity that is seldom sent takes three rows for each path that is still fading.
+  private static final int MIN_KEPT = 6;
+  private static final int FLAG_BITS = 2;
+  private static final int IMPLIED = 1;
+  private static final int HALTED = 2;
+
   private final int width;
   private long[] rows;
-  // Twice the snapshot number, plus one if the row was only implied.
+  // The snapshot number, above the flags.
   private long[] labels = new long[2];
   private int head;
   private int size;
@@ -41,7 +48,17 @@ public final class SampleRing {
   }
 
   public long snapshot(int index) {
-    return labels[slot(index)] >> 1;
+    return labels[slot(index)] >> FLAG_BITS;
+  }
+
+  /** Says whether a row was not sent, but known to have held since the row before it. */
+  public boolean isImplied(int index) {
+    return (labels[slot(index)] & IMPLIED) != 0;
+  }
+
+  /** Says whether the server said that the entity was not in sustained motion at a row. */
+  public boolean isHalted(int index) {
+    return (labels[slot(index)] & HALTED) != 0;
   }
 
   /** Returns the index of the newest row at or before a snapshot, or -1. */
@@ -60,24 +77,24 @@ public final class SampleRing {
   /** Returns the offset of the row that was sent in exactly this snapshot, or -1. */
   public int offsetSentIn(long snapshot) {
     int index = snapshot > newest ? -1 : floor(snapshot);
-    return index >= 0 && labels[slot(index)] == 2 * snapshot ? offset(index) : -1;
+    return index >= 0 && snapshot(index) == snapshot && !isImplied(index) ? offset(index) : -1;
   }
 
   /** Stores a row that was sent. */
-  public void put(long snapshot, long[] row) {
-    store(2 * snapshot, row);
+  public void put(long snapshot, long[] source, int offset, boolean halted) {
+    store(snapshot << FLAG_BITS | (halted ? HALTED : 0), source, offset);
   }
 
   /** Stores a row that was not sent, but is known to have held at that snapshot. */
   public void imply(long snapshot, long[] row) {
     if (offsetSentIn(snapshot) < 0) {
-      store(2 * snapshot + 1, row);
+      store(snapshot << FLAG_BITS | IMPLIED | HALTED, row, 0);
     }
   }
 
-  private void store(long label, long[] row) {
-    long snapshot = label >> 1;
-    while (size > 1 && snapshot(1) <= Math.max(snapshot, newest) - SPAN) {
+  private void store(long label, long[] source, int from) {
+    long snapshot = label >> FLAG_BITS;
+    while (size >= MIN_KEPT && snapshot(1) <= Math.max(snapshot, newest) - SPAN) {
       head = slot(1);
       size--;
     }
@@ -87,7 +104,7 @@ public final class SampleRing {
     }
     newest = Math.max(newest, snapshot);
     labels[slot(index)] = label;
-    System.arraycopy(row, 0, rows, offset(index), width);
+    System.arraycopy(source, from, rows, offset(index), width);
     version++;
   }
 

@@ -5,7 +5,8 @@ import dev.netcode.bits.BitWriter;
 
 /**
  * What a snapshot says about a client's inputs. Each part is optional: the least early arrival
- * since the last snapshot, the last press received, and the number of late inputs so far.
+ * since the last snapshot, the last press received, the last press that is settled while some may
+ * be late, and the number of late inputs so far.
  */
 final class Feedback {
   private static final double STEPS_PER_SECOND = 4000;
@@ -19,6 +20,9 @@ final class Feedback {
   double earlyTicks;
   boolean hasPressSerial;
   long pressSerial;
+  boolean hasSettledPress;
+  long settledPress;
+
   boolean hasLateInputs;
   long lateInputs;
 
@@ -54,6 +58,10 @@ final class Feedback {
     if (hasPressSerial) {
       out.write(pressSerial, InputWire.SERIAL_BITS);
     }
+    out.writeFlag(hasSettledPress);
+    if (hasSettledPress) {
+      out.write(settledPress, InputWire.SERIAL_BITS);
+    }
     out.writeFlag(hasLateInputs);
     if (hasLateInputs) {
       out.writeUnsigned(lateInputs);
@@ -71,6 +79,10 @@ final class Feedback {
     hasPressSerial = in.readFlag();
     if (hasPressSerial) {
       pressSerial = in.read(InputWire.SERIAL_BITS);
+    }
+    hasSettledPress = in.readFlag();
+    if (hasSettledPress) {
+      settledPress = in.read(InputWire.SERIAL_BITS);
     }
     hasLateInputs = in.readFlag();
     if (hasLateInputs) {

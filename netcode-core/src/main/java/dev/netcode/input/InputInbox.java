@@ -105,6 +105,16 @@ final class InputInbox {
     return Double.longBitsToDouble(slots[slot(tick) + ARRIVAL]);
   }
 
+  /** Returns the newest tick that an input has come for. */
+  long newestTick() {
+    return newestTick;
+  }
+
+  /** Returns the serial up to which every press has happened or never will. */
+  long settledPress() {
+    return presses.size() == 0 ? pressSerial : presses.serial(0) - 1;
+  }
+
   long dropped() {
     return dropped;
   }
@@ -142,7 +152,7 @@ final class InputInbox {
         if (lastTick - pressTick > wire.latePressTicks || presses.isFull()) {
           dropped++;
         } else {
-          presses.add(row, pressTick);
+          presses.add(row, pressTick, serial);
         }
       }
     }

@@ -20,7 +20,11 @@ public final class InputReceiver<I> {
   private long lateReportEndTick = Long.MIN_VALUE;
   private long lateReportedTick = Long.MIN_VALUE;
   private boolean onTime;
-  private double viewTick = Double.NaN;
+  private final Picture picture = new Picture();
+  private I resolved;
+  private long press;
+  private long intendedTick;
+  private long lastMissedTick = Long.MIN_VALUE;
   private long presentInputs;
   private long missedInputs;
   private double lastWaitTicks;
@@ -35,6 +39,7 @@ public final class InputReceiver<I> {
     heldRow = rules.rows.newRow();
     feedback = new Feedback(rules.tickRate);
     repeats = rules.wire.latePressTicks;
+    resolved = rules.blank;
   }
 
   /**
@@ -56,30 +61,48 @@ public final class InputReceiver<I> {
       hold(inbox.row(tick));
     }
     count(tick, present);
+    press = 0;
+    intendedTick = tick;
     InputRows<I> rows = rules.rows;
     long[] takenRow = rules.takenRow;
     try {
       if (!present && repeats++ == rules.wire.latePressTicks) {
-        rows.pack(rules.neutral.apply(taken()), heldRow);
+        rows.pack(rules.neutral.apply(taken.get()), heldRow);
         rows.clearPresses(heldRow);
       }
       InputRows.copy(heldRow, takenRow);
       boolean latePress = addDuePress(tick, takenRow);
       onTime = present && !latePress && Arrays.equals(takenRow, inbox.row(tick));
-      viewTick = rows.viewTick(takenRow, tick);
-      return taken.update(takenRow);
+      rows.readPicture(takenRow, tick, picture);
+      resolved = rules.schema.mapIds(taken.update(takenRow), rules.resolveId);
     } catch (MalformedException refused) {
       // The record's constructor refused the client's values.
       droppedInputs++;
       onTime = false;
       rows.pack(rules.blank, heldRow);
-      return taken.update(rows.newRow());
+      resolved = taken.update(rows.newRow());
     }
+    return resolved;
   }
 
   /** Returns the input last taken. */
   public I taken() {
-    return taken.get();
+    return resolved;
+  }
+
+  /** Returns the serial of the press in the input last taken, or 0. */
+  public long press() {
+    return press;
+  }
+
+  /** Returns the tick that the input last taken was made for. That of a late press is earlier. */
+  public long intendedTick() {
+    return intendedTick;
+  }
+
+  /** Returns the newest tick that an input has come for. */
+  public long newestTick() {
+    return inbox.newestTick();
   }
 
   /** Returns whether the last {@link #take} gave exactly the client's input for its tick. */
@@ -88,11 +111,11 @@ public final class InputReceiver<I> {
   }
 
   /**
-   * Returns the moment that the player claims to have seen for the input just taken, or NaN if
-   * there is none yet. It keeps pace with the ticks while input is missing.
+   * Returns what the player claims to have seen for the input just taken. Its moments keep pace
+   * with the ticks while input is missing.
    */
-  public double viewTick() {
-    return viewTick;
+  public Picture picture() {
+    return picture;
   }
 
   /** Writes a few bytes, and at most 40, about the time since the last call. */
@@ -104,6 +127,12 @@ public final class InputReceiver<I> {
                 || snapshotTick >= lateReportedTick + rules.tickRate);
     lateReportedTick = feedback.hasLateInputs ? snapshotTick : lateReportedTick;
     feedback.lateInputs = lateInputs;
+    // A press can be late only if its own input was missing, or if it waits behind one that was.
+    feedback.hasSettledPress =
+        rules.rows.hasPressLanes()
+            && (lastMissedTick >= snapshotTick - rules.wire.latePressTicks - 1
+                || (inbox.presses.size() > 0 && inbox.presses.tick(0) <= snapshotTick));
+    feedback.settledPress = inbox.settledPress();
     feedback.write(out, snapshotTick);
     feedback.clear();
   }
@@ -145,6 +174,7 @@ public final class InputReceiver<I> {
       totalWaitTicks += lastWaitTicks;
     } else if (inbox.expects(tick)) {
       lateInputs++;
+      lastMissedTick = tick;
       missedInputs += presentInputs > 0 ? 1 : 0;
       lateReportEndTick = tick + rules.tickRate;
     }
@@ -169,6 +199,8 @@ public final class InputReceiver<I> {
       return false;
     }
     long delayTicks = tick - presses.tick(0);
+    press = presses.serial(0);
+    intendedTick = presses.tick(0);
     rules.rows.addPresses(presses.row(0), takenRow);
     rules.rows.moveBy(takenRow, delayTicks);
     presses.removeFirst();

@@ -1,15 +1,24 @@
 package dev.netcode.input;
 
+import dev.netcode.schema.Lane;
 import dev.netcode.schema.Layout;
 import dev.netcode.schema.Schema;
 import java.util.Arrays;
+import java.util.List;
 
 /**
- * Inputs as rows of integers: the record's rounded lanes, and then the view lag, which is how far
- * the moment that the player saw lies before the row's tick.
+ * Inputs as rows of integers: the record's rounded lanes, and then three for the {@link Picture}.
+ * Those are how far the view time lies before the row's tick, the snapshot that was held, and how
+ * far the predicted entities were drawn ahead of the view time, or 0.
  */
 final class InputRows<I> {
-  private static final int VIEW_STEPS_PER_TICK = 32;
+  static final List<Lane> PICTURE_LANES =
+      List.of(
+          new Lane("(view)", Long.SIZE, Lane.Shape.NUMBER),
+          new Lane("(held)", Byte.SIZE, Lane.Shape.NUMBER),
+          new Lane("(lead)", Short.SIZE, Lane.Shape.NUMBER));
+
+  private static final int VIEW_STEPS_PER_TICK = Picture.VIEW_STEPS_PER_TICK;
   private static final long NO_VIEW = Long.MIN_VALUE;
 
   private final Layout<I> layout;
@@ -27,7 +36,7 @@ final class InputRows<I> {
   }
 
   int width() {
-    return viewLane + 1;
+    return viewLane + PICTURE_LANES.size();
   }
 
   /** Returns the row of a blank input with no view. */
@@ -48,6 +57,10 @@ final class InputRows<I> {
   /** Compares all but the view. */
   boolean isSameInput(long[] one, long[] other) {
     return Arrays.equals(one, 0, viewLane, other, 0, viewLane);
+  }
+
+  boolean hasPressLanes() {
+    return pressLanes.length > 0;
   }
 
   boolean hasPress(long[] row) {
@@ -73,7 +86,7 @@ final class InputRows<I> {
     for (int lane : intentLanes) {
       target[lane] = source[lane];
     }
-    target[viewLane] = source[viewLane];
+    System.arraycopy(source, viewLane, target, viewLane, PICTURE_LANES.size());
   }
 
   void copyAim(long[] source, long[] target) {
@@ -83,9 +96,14 @@ final class InputRows<I> {
   }
 
   /** Sets the view of a row for tick 0. {@link #moveBy} then takes it to its real tick. */
-  void setView(long[] row, double viewTick) {
+  void setPicture(long[] row, Picture picture) {
+    double viewTick = picture.viewTick;
     row[viewLane] =
         Double.isFinite(viewTick) ? -Math.round(viewTick * VIEW_STEPS_PER_TICK) : NO_VIEW;
+    row[viewLane + 1] = Math.max(Byte.MIN_VALUE, Math.min(picture.heldSnapshot, Byte.MAX_VALUE));
+    // The two clocks run together, so the lead seldom changes. NaN rounds to 0.
+    long lead = Math.round((picture.predictedTick - viewTick) * Picture.LEAD_STEPS_PER_TICK);
+    row[viewLane + 2] = Math.max(Short.MIN_VALUE, Math.min(lead, Short.MAX_VALUE));
   }
 
   /** Keeps a row's view at the same moment while the row moves to a tick this much later. */
@@ -95,9 +113,13 @@ final class InputRows<I> {
     }
   }
 
-  double viewTick(long[] row, long tick) {
+  void readPicture(long[] row, long tick, Picture picture) {
     long lag = row[viewLane];
-    return lag == NO_VIEW ? Double.NaN : tick - (double) lag / VIEW_STEPS_PER_TICK;
+    long lead = row[viewLane + 2];
+    picture.viewTick = lag == NO_VIEW ? Double.NaN : tick - (double) lag / VIEW_STEPS_PER_TICK;
+    picture.heldSnapshot = (int) row[viewLane + 1];
+    picture.predictedTick =
+        lead == 0 ? Double.NaN : picture.viewTick + (double) lead / Picture.LEAD_STEPS_PER_TICK;
   }
 
   static void copy(long[] source, long[] target) {

@@ -1,5 +1,6 @@
 package dev.netcode.input;
 
+import dev.netcode.field.EntityId;
 import dev.netcode.schema.Schema;
 import java.util.function.UnaryOperator;
 
@@ -12,13 +13,23 @@ public final class InputRules<I> {
   final InputRows<I> rows;
   final InputWire wire;
   final UnaryOperator<I> neutral;
+  final UnaryOperator<EntityId> resolveId;
+  final Schema<I> schema;
   final I blank;
   final long[] newestRow;
   final long[] scratchRow;
   final long[] takenRow;
 
-  /** {@code neutral} turns the last held input into the one to use while a client is silent. */
-  public InputRules(Schema<I> schema, int tickRate, UnaryOperator<I> neutral) {
+  /**
+   * Makes the rules of one game.
+   *
+   * @param neutral turns the last held input into the one to use while a client is silent
+   * @param resolveId turns an id as a client knows it into the server's
+   */
+  public InputRules(
+      Schema<I> schema, int tickRate, UnaryOperator<I> neutral, UnaryOperator<EntityId> resolveId) {
+    this.schema = schema;
+    this.resolveId = resolveId;
     this.tickRate = tickRate;
     this.neutral = neutral;
     rows = new InputRows<>(schema);

@@ -10,7 +10,9 @@ import dev.netcode.schema.Schema;
  * it is acknowledged or would be over 250 ms late. Not thread-safe.
  */
 public final class InputSender<I> {
-  private static final int MAX_WAITING_PRESSES = 4;
+  /** How many frames with a press can wait for ticks of their own. */
+  public static final int MAX_WAITING_PRESSES = 4;
+
   // A packet may be a little faster than any recent one.
   private static final double SPARE_TICKS = 0.25;
   // Room for all but rows and ages: the epoch, the tick, the presses' count and serial, a length.
@@ -32,6 +34,7 @@ public final class InputSender<I> {
   private int unsentCount;
   private long epoch;
   private long firstSerial = 1;
+  private long tickPress;
   private long lateInputs;
 
   public InputSender(Schema<I> schema, int tickRate) {
@@ -50,16 +53,16 @@ public final class InputSender<I> {
    * Takes a frame's input, and the moment that the player was looking at. Up to four frames with a
    * press wait for ticks of their own. Further ones merge into the last of those.
    */
-  public void frame(I input, double viewTick) {
+  public void frame(I input, Picture picture) {
     rows.pack(input, frameRow);
-    rows.setView(frameRow, viewTick);
+    rows.setPicture(frameRow, picture);
     if (!rows.hasPress(frameRow)) {
       return;
     }
     if (waitingPresses.isFull()) {
       rows.addPresses(frameRow, waitingPresses.row(MAX_WAITING_PRESSES - 1));
     } else {
-      waitingPresses.add(frameRow, 0);
+      waitingPresses.add(frameRow, 0, 0);
     }
     rows.clearPresses(frameRow);
   }
@@ -84,13 +87,29 @@ public final class InputSender<I> {
       waitingPresses.removeFirst();
     }
     rows.moveBy(row, tick);
+    tickPress = pressed ? firstSerial + sentPresses.size() : 0;
     if (pressed) {
       if (sentPresses.isFull()) {
         forgetFirstPress();
       }
-      sentPresses.add(row, tick);
+      sentPresses.add(row, tick, tickPress);
     }
     return last.update(row);
+  }
+
+  /** Returns the serial of the press in the input that {@link #nextTick} last gave, or 0. */
+  public long press() {
+    return tickPress;
+  }
+
+  /**
+   * Returns what the feedback last read says: presses up to this serial have happened or never
+   * will, and later ones may still happen late. Without such word, each happened at its own tick.
+   */
+  public long settledPress() {
+    return feedback.hasSettledPress
+        ? InputWire.widen(feedback.settledPress, InputWire.SERIAL_BITS, firstSerial)
+        : Long.MAX_VALUE;
   }
 
   /** Notes that the clock jumped, so that the next tick need not follow the last. */

@@ -30,7 +30,6 @@ final class InputWire {
   static final int MAX_PRESSES = 64;
   static final int MAX_PRESS_AGE_TICKS = 0xFFFF;
   private static final int TICK_WINDOW_SECONDS = 1000;
-  private static final Lane VIEW = new Lane("(view)", Long.SIZE, Lane.Shape.NUMBER);
 
   final int tickBits;
   final int maxRowBits;
@@ -38,7 +37,7 @@ final class InputWire {
   /** How late a press may arrive and still happen: 250 ms. */
   final int latePressTicks;
 
-  /** How far from the server's tick an input may be labelled, either way: at least a second. */
+  /** How far from the server's tick an input may be labelled, either way: at least two seconds. */
   final int windowTicks;
 
   private final Lane[] lanes;
@@ -47,9 +46,9 @@ final class InputWire {
   InputWire(Schema<?> schema, int tickRate) {
     tickBits = Math.max(16, bitsFor((long) TICK_WINDOW_SECONDS * tickRate));
     latePressTicks = (tickRate + 3) / 4;
-    windowTicks = 1 << bitsFor(Math.max(8, tickRate));
+    windowTicks = 1 << bitsFor(Math.max(8, 2 * tickRate));
     List<Lane> all = new ArrayList<>(schema.rounded().lanes());
-    all.add(VIEW);
+    all.addAll(InputRows.PICTURE_LANES);
     lanes = all.toArray(new Lane[0]);
     codes = all.stream().map(Lane::changeCode).toArray(ChangeCode[]::new);
     maxRowBits = Arrays.stream(codes).mapToInt(code -> 1 + code.maxBits()).sum();

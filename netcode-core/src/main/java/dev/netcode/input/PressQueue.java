@@ -1,11 +1,15 @@
 package dev.netcode.input;
 
-/** A bounded queue of rows that carry a press, each with the tick that it is meant for. */
+/**
+ * A bounded queue of rows that carry a press, each with its serial number and the tick that it is
+ * meant for.
+ */
 final class PressQueue {
   private final InputRows<?> format;
   private final int capacity;
   private long[][] rows = {};
   private long[] ticks = {};
+  private long[] serials = {};
   private int head;
   private int size;
 
@@ -30,12 +34,17 @@ final class PressQueue {
     return ticks[slot(index)];
   }
 
+  long serial(int index) {
+    return serials[slot(index)];
+  }
+
   /** Adds a copy of a row to a queue that is not full. */
-  void add(long[] row, long tick) {
+  void add(long[] row, long tick, long serial) {
     if (size == ticks.length) {
       grow();
     }
     InputRows.copy(row, row(size));
+    serials[slot(size)] = serial;
     ticks[slot(size++)] = tick;
   }
 
@@ -56,12 +65,15 @@ final class PressQueue {
   private void grow() {
     long[][] moreRows = new long[Math.min(2 * size + 2, capacity)][format.width()];
     long[] moreTicks = new long[moreRows.length];
+    long[] moreSerials = new long[moreRows.length];
     for (int index = 0; index < size; index++) {
       moreRows[index] = row(index);
       moreTicks[index] = tick(index);
+      moreSerials[index] = serial(index);
     }
     rows = moreRows;
     ticks = moreTicks;
+    serials = moreSerials;
     head = 0;
   }
 

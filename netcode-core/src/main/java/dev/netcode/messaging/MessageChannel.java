@@ -179,10 +179,15 @@ public final class MessageChannel implements DeliveryListener {
 
   /** Hands over complete messages: control, then the game's stream, then unreliable ones. */
   public void deliver(MessageSink sink) {
+    deliver(sink, sink);
+  }
+
+  /** Like {@link #deliver(MessageSink)}, with a sink of their own for the unreliable ones. */
+  public void deliver(MessageSink sink, MessageSink unreliableSink) {
     if (mayHaveIncoming) {
       controlReceiver.inbox.deliver(Stream.CONTROL, sink, MAX_DELIVERED_MESSAGES, null);
       gameReceiver.inbox.deliver(Stream.GAME, sink, MAX_DELIVERED_MESSAGES, intake);
-      unreliable.inbox.deliver(Stream.GAME, sink, MAX_DELIVERED_MESSAGES, null);
+      unreliable.inbox.deliver(Stream.GAME, unreliableSink, MAX_DELIVERED_MESSAGES, null);
       if (intake != null) {
         credit.raise(gameReceiver.creditLimit());
       }

@@ -1,27 +1,33 @@
 package dev.netcode.prediction;
 
 import dev.netcode.catalog.Kind;
-import dev.netcode.simulation.Lineage;
+import dev.netcode.simulation.Identity;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The server's word on all that a client predicts, at one tick. Reused for each snapshot. */
+/** What one snapshot says about all that a client predicts. Reused for each snapshot. */
 public final class Authority {
-  private final List<Known> pool = new ArrayList<>();
+  private final List<AuthoritativeState> pool = new ArrayList<>();
   private int size;
+  private boolean complete;
   long tick;
-  boolean complete;
+
+  /** Presses with a higher serial may still happen, though their ticks have passed. */
+  long settledPress;
+
+  /** False if the server only confirmed the state that the client claimed. */
+  boolean causesKnown;
+
   long lateInputTick;
   long serverChangeTick;
-  // The server only said "as you claimed", which comes without causes.
-  boolean asClaimed;
 
   /** Starts over, as at a tick at which the client predicts nothing. */
-  public void begin(long snapshotTick) {
+  public void begin(long snapshotTick, long lastSettledPress) {
     tick = snapshotTick;
+    settledPress = lastSettledPress;
     size = 0;
     complete = false;
-    asClaimed = false;
+    causesKnown = true;
     lateInputTick = Long.MIN_VALUE;
     serverChangeTick = Long.MIN_VALUE;
   }
@@ -32,33 +38,36 @@ public final class Authority {
   }
 
   /** Lists an entity as the controlled one. If an id is listed twice, the first counts. */
-  public Known add(long id, Kind<?> kind, Lineage lineage, Object state, int teleports) {
+  public AuthoritativeState add(
+      Identity identity, Kind<?> kind, Object state, int teleports, int spawnCount) {
     if (size == pool.size()) {
-      pool.add(new Known(kind, lineage, state));
+      pool.add(new AuthoritativeState(identity, kind, state));
     }
-    Known known = pool.get(size++);
-    known.id = id;
-    known.kind = kind;
-    known.lineage = lineage;
-    known.state = state;
-    known.teleports = teleports;
-    known.input = null;
-    known.owned = true;
-    known.controlled = true;
-    known.current = true;
-    known.body = null;
-    return known;
+    AuthoritativeState listed = pool.get(size++);
+    listed.identity = identity;
+    listed.kind = kind;
+    listed.state = state;
+    listed.teleports = teleports;
+    listed.spawnCount = spawnCount;
+    listed.input = null;
+    listed.ownership = Ownership.CONTROLLED;
+    listed.tick = tick;
+    return listed;
   }
 
   public long tick() {
     return tick;
   }
 
+  boolean isComplete() {
+    return complete;
+  }
+
   int size() {
     return size;
   }
 
-  Known get(int index) {
+  AuthoritativeState get(int index) {
     return pool.get(index);
   }
 }

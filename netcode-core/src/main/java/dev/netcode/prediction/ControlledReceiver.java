@@ -7,7 +7,7 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Form;
 import dev.netcode.catalog.Kind;
 import dev.netcode.simulation.Body;
-import dev.netcode.simulation.Lineage;
+import dev.netcode.simulation.Identity;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -96,8 +96,8 @@ public final class ControlledReceiver {
         claiming = false;
         return false;
       }
-      authority.asClaimed = true;
-      authority.add(claim.id, claim.kind, claim.lineage, claim.state, claim.teleports);
+      authority.causesKnown = false;
+      authority.add(claim.identity, claim.kind, claim.state, claim.teleports, claim.spawnCount);
       return true;
     }
     long id = Body.readId(in);
@@ -106,12 +106,13 @@ public final class ControlledReceiver {
       throw new MalformedException("no such kind");
     }
     Kind<?> kind = catalog.kinds().get((int) kindIndex);
-    Lineage lineage = Lineage.read(in, id, authority.tick);
+    Identity identity = Identity.read(in, id, authority.tick);
     int teleports = (int) in.read(Form.TELEPORT_BITS);
+    int spawnCount = in.readUnsigned((1 << Form.SPAWN_COUNT_BITS) - 1);
     authority.lateInputTick = CauseAge.read(in, authority.tick);
     authority.serverChangeTick = CauseAge.read(in, authority.tick);
     Object state = exact.read(kind, in, bitsByLane == null ? null : bitsByLane[kind.index()]);
-    authority.add(id, kind, lineage, state, teleports);
+    authority.add(identity, kind, state, teleports, spawnCount);
     claiming |= newestClaim - snapshot < claims.length / 2;
     return true;
   }
@@ -123,25 +124,25 @@ public final class ControlledReceiver {
   private static final class Claim {
     long snapshot;
     int checksum;
-    long id;
     int teleports;
+    int spawnCount;
     Kind<?> kind;
-    Lineage lineage;
+    Identity identity;
     Object state;
 
     Claim(Body<?> body) {
       kind = body.kind();
-      lineage = body.lineage();
+      identity = body.identity();
       state = body.state();
     }
 
     void set(long newSnapshot, Body<?> body, int newChecksum) {
       snapshot = newSnapshot;
       checksum = newChecksum;
-      id = body.id().value();
       teleports = body.teleports();
+      spawnCount = body.spawnCount();
       kind = body.kind();
-      lineage = body.lineage();
+      identity = body.identity();
       state = body.state();
     }
   }

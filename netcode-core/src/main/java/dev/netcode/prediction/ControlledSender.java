@@ -64,8 +64,9 @@ public final class ControlledSender {
     }
     out.writeUnsigned(controlled.id().value());
     out.writeUnsigned(controlled.kind().index());
-    controlled.lineage().write(out, controlled.id().value(), tick);
+    controlled.identity().write(out, tick);
     out.write(controlled.teleports(), Form.TELEPORT_BITS);
+    out.writeUnsigned(controlled.spawnCount());
     CauseAge.write(out, lateInputTick, tick);
     CauseAge.write(out, serverChangeTick, tick);
     exact.write(controlled, out);

@@ -3,6 +3,7 @@ package dev.netcode.prediction;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Form;
 import dev.netcode.catalog.Kind;
 import dev.netcode.schema.Lane;
 import dev.netcode.schema.Layout;
@@ -39,7 +40,10 @@ public final class ExactState {
   <S> int checksum(Body<S> body, long snapshot) {
     Layout<S> layout = body.kind().schema().exact();
     layout.pack(body.state(), lanes, 0);
-    long hash = stir(stir(stir(0, snapshot), body.id().value()), body.teleports());
+    long hash =
+        stir(
+            stir(stir(0, snapshot), body.id().value()),
+            body.spawnCount() << Form.TELEPORT_BITS | body.teleports());
     for (int lane = 0; lane < layout.size(); lane++) {
       hash = stir(hash, lanes[lane]);
     }

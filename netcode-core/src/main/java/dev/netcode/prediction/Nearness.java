@@ -1,6 +1,6 @@
 package dev.netcode.prediction;
 
-/** How far apart two ticks may be for a spawn or an event in each to count as the same one. */
+/** How far apart two ticks may be for an event in each to count as the same one. */
 final class Nearness {
   static final int FAR = Integer.MAX_VALUE;
   static final int LAST_RESORT = FAR - 1;

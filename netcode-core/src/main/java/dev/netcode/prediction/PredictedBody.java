@@ -1,45 +1,54 @@
 package dev.netcode.prediction;
 
-import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Form;
 import dev.netcode.catalog.Kind;
 import dev.netcode.history.TickRing;
+import dev.netcode.interpolation.Samples;
+import dev.netcode.interpolation.TickPair;
 import dev.netcode.simulation.Body;
-import dev.netcode.simulation.Lineage;
-import dev.netcode.smoothing.Frame;
+import dev.netcode.simulation.Identity;
+import dev.netcode.simulation.SpawnKeys;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An entity that this client simulates ahead of the server, with its ring of states. */
 public final class PredictedBody<S> extends Body<S> {
   private final TickRing<S> states;
-  private final byte[] teleportHistory;
-  final PredictedPose<S> pose;
-  boolean owned;
-  boolean controlled;
-  boolean alive;
-  boolean everAlive;
-  boolean overtaken;
-  boolean announced;
-  @Nullable Known known;
+  // For each stored tick, the count of spawns above the count of teleports.
+  private final int[] counters;
+  private final TickPair<S> drawn;
   private @Nullable S authoritative;
+  private int authoritativeTeleports;
+  private long authoritativeTick = Long.MIN_VALUE;
 
-  PredictedBody(long id, Kind<S> kind, Lineage lineage, S state, int historyTicks, Frame frame) {
-    super(id, kind, lineage, state);
+  // Only the lifecycle changes these.
+  Lifecycle.Phase phase = Lifecycle.Phase.LISTED;
+  Ownership ownership = Ownership.SHARED;
+
+  /** What the snapshot being reconciled says about it, if anything. */
+  @Nullable AuthoritativeState listed;
+
+  /** The serial of the press that led to this spawn, or 0. */
+  long causingPress;
+
+  PredictedBody(Identity identity, Kind<S> kind, S state, int historyTicks) {
+    super(identity, kind, state);
     states = new TickRing<>(historyTicks);
-    teleportHistory = new byte[Integer.highestOneBit(2 * historyTicks - 1)];
-    pose = new PredictedPose<>(kind.schema(), frame, state);
+    counters = new int[Integer.highestOneBit(2 * historyTicks - 1)];
+    drawn = new TickPair<>(kind.schema(), state);
   }
 
   public boolean isControlled() {
-    return controlled;
+    return ownership == Ownership.CONTROLLED;
   }
 
-  public boolean isRiding() {
-    return !kind().schema().ridesOn(state()).isNone();
+  /** Says whether it exists at the newest predicted tick. */
+  public boolean isLive() {
+    return phase == Lifecycle.Phase.LIVE;
   }
 
   public boolean isProvisional() {
-    return id().value() >= Catalog.FIRST_PROVISIONAL_ID;
+    return SpawnKeys.isProvisional(id().value());
   }
 
   /** Returns the newest state that the server gave, or the predicted one if it gave none yet. */
@@ -47,64 +56,72 @@ public final class PredictedBody<S> extends Body<S> {
     return authoritative == null ? state() : authoritative;
   }
 
-  /** Returns the state to draw in this frame, with or without what is left of corrections. */
-  public S draw(boolean smoothed) {
-    return pose.draw(smoothed);
+  public int authoritativeTeleports() {
+    return authoritativeTeleports;
+  }
+
+  /** Returns the tick of the newest state that the server gave, or the least long. */
+  public long authoritativeTick() {
+    return authoritativeTick;
+  }
+
+  /** Returns its last two states. */
+  public Samples samples() {
+    return drawn;
   }
 
   /** Returns the stored state, or null if the entity did not exist then or the ring lacks it. */
-  @Nullable S stateAt(long tick) {
+  public @Nullable S stateAt(long tick) {
     return states.get(tick);
-  }
-
-  int teleportsAt(long tick) {
-    return Byte.toUnsignedInt(teleportHistory[(int) tick & (teleportHistory.length - 1)]);
   }
 
   /** Stores the present state as that of a tick, and forgets any later ones. */
   void store(long tick) {
     states.put(tick, state());
-    teleportHistory[(int) tick & (teleportHistory.length - 1)] = (byte) teleports();
-    show();
+    counters[slot(tick)] = counters(teleports(), spawnCount());
+    drawn.advance(state(), teleports());
   }
 
   /** Goes back to the stored state of a tick, which must be there. */
   void rewind(long tick) {
-    place(Objects.requireNonNull(stateAt(tick)), teleportsAt(tick));
+    take(
+        Objects.requireNonNull(stateAt(tick)),
+        counters[slot(tick)],
+        counters[slot(tick)] >>> Form.TELEPORT_BITS);
   }
 
-  void take(Object state, int teleports) {
+  /** Takes a state that does not follow from the last one. */
+  void take(Object state, int teleports, int spawnCount) {
     place(kind().schema().type().cast(state), teleports);
+    setSpawnCount(spawnCount);
+    drawn.restart(state(), teleports());
   }
 
-  /** Stops giving it this client's input. */
-  void release() {
-    if (controlled) {
-      controlled = false;
-      drive(null);
-    }
-  }
-
-  void remember(Known word) {
+  void remember(AuthoritativeState word) {
     authoritative = kind().schema().type().cast(word.state);
+    authoritativeTeleports = word.teleports;
+    authoritativeTick = word.tick;
   }
 
-  boolean agrees(Known word, long tick) {
+  boolean agrees(AuthoritativeState word, long tick) {
     S predicted = stateAt(tick);
     return predicted != null
-        && teleportsAt(tick) == word.teleports
-        && controlled == word.controlled
-        && (controlled || Objects.equals(input(), word.input))
+        && counters[slot(tick)] == counters(word.teleports, word.spawnCount)
+        && ownership == word.ownership
+        && (isControlled() || Objects.equals(input(), word.input))
         && (predicted == word.state
             || kind().schema().withinTolerance(predicted, kind().schema().type().cast(word.state)));
   }
 
-  /** Shows the present state without storing it. */
-  void show() {
-    pose.advance(state(), teleports());
-  }
-
   void clearHistory() {
     states.clear();
+  }
+
+  private int slot(long tick) {
+    return (int) tick & (counters.length - 1);
+  }
+
+  private static int counters(int teleports, int spawnCount) {
+    return spawnCount << Form.TELEPORT_BITS | teleports;
   }
 }

@@ -1,22 +1,26 @@
 package dev.netcode.prediction;
 
-import dev.netcode.history.IdTable;
 import dev.netcode.history.TickRing;
 import dev.netcode.report.HistoryLoss;
 import dev.netcode.report.HistoryLoss.Reason;
 import dev.netcode.report.Outcome;
+import dev.netcode.smoothing.Frame;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Predicts tick by tick and, for each snapshot, keeps, replays, resets or adopts. */
 public final class Reconciler<I> {
-  private final PredictedWorld world;
-  private final IdTable<PredictedBody<?>> bodies;
+  private final PredictedWorld<I> world;
+  private final Lifecycle bodies;
+  private final Lifecycle.Observer drawing;
+  private final Frame frame;
   private final EventLedger events;
   private final TickLog log;
   private final int historyTicks;
   // A tick's input and the states after it are stored together, so this ring speaks for both.
   private final TickRing<I> inputs;
+  // The serial of the press in each of those inputs, or 0.
+  private final long[] presses;
   private long tick;
   private long reconciledTick = Long.MIN_VALUE;
   private boolean refilling;
@@ -24,12 +28,20 @@ public final class Reconciler<I> {
   private long jumpedTicks;
   private @Nullable HistoryLoss lastLoss;
 
-  public Reconciler(PredictedWorld world, EventLedger events, TickLog log, int historyTicks) {
+  public Reconciler(
+      PredictedWorld<I> world,
+      EventLedger events,
+      TickLog log,
+      Lifecycle.Observer drawing,
+      Frame frame) {
+    this.drawing = drawing;
+    this.frame = frame;
     this.world = world;
     this.events = events;
     this.log = log;
-    this.historyTicks = historyTicks;
     bodies = world.bodies;
+    historyTicks = bodies.historyTicks();
+    presses = new long[historyTicks];
     inputs = new TickRing<>(historyTicks);
   }
 
@@ -48,27 +60,31 @@ public final class Reconciler<I> {
    */
   public void start(Authority authority, long lastTick, I idleInput) {
     reconciledTick = authority.tick;
-    world.identify(authority);
+    frame.basisTick = authority.tick;
+    bodies.identify(authority);
     takeState(authority);
     tick = authority.tick;
     refilling = lastTick < tick || lastTick - tick >= historyTicks;
     if (refilling) {
       tick = lastTick;
+      frame.simulatedTick = tick;
       lastLoss = explainLoss(authority.tick);
     } else {
       events.simulatingOnTime();
       inputs.put(tick, idleInput);
-      storeAll(tick);
+      world.store(tick);
       while (tick < lastTick) {
-        predict(idleInput);
+        predict(idleInput, 0);
       }
     }
     log.reconciled(authority, Outcome.NONE, 0);
   }
 
-  public void predict(I input) {
+  /** Predicts the next tick, whose input has the press of a serial, or 0 for none. */
+  public void predict(I input, long press) {
     inputs.put(++tick, input);
-    world.step(tick, input);
+    presses[slot(tick)] = press;
+    world.step(tick, input, press);
   }
 
   /** Follows a jump of the clock. The history no longer leads up to the present. */
@@ -79,12 +95,8 @@ public final class Reconciler<I> {
     jumped = true;
     events.jumpTo(lastTick);
     events.simulatingFrom(reconciledTick);
-    // The server may make these spawns at any earlier tick now, and they would be shown twice.
-    for (PredictedBody<?> body : bodies.list()) {
-      if (body.isProvisional() && body.lineage().birthTick() > lastTick) {
-        world.drop(body);
-      }
-    }
+    frame.simulatedTick = tick;
+    bodies.forgetSpawnsAfter(lastTick);
     clearRings();
   }
 
@@ -94,13 +106,16 @@ public final class Reconciler<I> {
       return;
     }
     reconciledTick = serverTick;
-    world.identify(authority);
+    bodies.identify(authority);
     boolean covered = !jumped && inputs.has(serverTick);
-    if (covered && !refilling && agrees(authority)) {
-      forgetEnded(authority);
-      log.reconciled(authority, Outcome.KEEP, 0);
+    if (covered && !refilling && bodies.agrees(authority)) {
+      frame.basisTick = serverTick;
+      bodies.keep(authority);
+      log.kept(authority, bodies);
       return;
     }
+    drawing.correcting();
+    frame.basisTick = serverTick;
     log.beginCorrection(authority, bodies, covered && !refilling);
     Outcome outcome;
     if (covered) {
@@ -121,13 +136,16 @@ public final class Reconciler<I> {
     refilling = !covered;
     jumped = false;
     jumpedTicks = 0;
-    log.endCorrection(covered);
+    log.endCorrection();
+    // A history that ran out leaves the entity far behind again and again, and fading would add
+    // lag.
+    drawing.corrected(covered || (lastLoss != null && lastLoss.reason() == Reason.CLOCK_JUMP));
     log.reconciled(authority, outcome, covered ? 0 : 1);
   }
 
   /** Tells the game what the ticks and the reconciliation since the last call brought. */
   public void publish() {
-    world.announce();
+    bodies.announce();
     events.publish(reconciledTick);
   }
 
@@ -140,99 +158,22 @@ public final class Reconciler<I> {
         : new HistoryLoss(Reason.SNAPSHOT_TOO_OLD, tick - serverTick, historyTicks);
   }
 
-  private boolean agrees(Authority authority) {
-    for (int rank = 0; rank < bodies.size(); rank++) {
-      PredictedBody<?> body = bodies.at(rank);
-      Known known = body.known;
-      boolean existed = body.stateAt(authority.tick) != null;
-      if (known == null
-          ? existed && !awaitsWord(body, authority)
-          : known.current ? !body.agrees(known, authority.tick) : isNew(body) || body.controlled) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   private void replay(Authority authority) {
     long serverTick = authority.tick;
     events.simulatingOnTime();
     events.rewind(serverTick);
-    // A spawn of the former body may be one that the server had the new body make.
-    boolean handedOver = lostControl();
-    for (int rank = bodies.size() - 1; rank >= 0; rank--) {
-      PredictedBody<?> body = bodies.at(rank);
-      Known known = body.known;
-      boolean existed = body.stateAt(serverTick) != null;
-      if (known != null && (known.current || isNew(body) || (body.alive && !existed))) {
-        take(body, known);
-      } else if (existed && (known != null || (awaitsWord(body, authority) && !handedOver))) {
-        body.rewind(serverTick);
-        // Every snapshot says who is controlled, even one that lacks the other entities.
-        body.release();
-        world.revive(body);
-      } else if (known == null) {
-        world.drop(body);
-      }
-    }
-    storeAll(serverTick);
+    bodies.beginReplay(authority);
+    world.store(serverTick);
     for (long replayed = serverTick + 1; replayed <= tick; replayed++) {
       log.replayed(replayed);
-      world.step(replayed, Objects.requireNonNull(inputs.get(replayed)));
+      world.step(replayed, Objects.requireNonNull(inputs.get(replayed)), presses[slot(replayed)]);
     }
-  }
-
-  private boolean lostControl() {
-    for (int rank = 0; rank < bodies.size(); rank++) {
-      PredictedBody<?> body = bodies.at(rank);
-      if (body.controlled && (body.known == null || !body.known.controlled)) {
-        return true;
-      }
-    }
-    return false;
+    bodies.endReplay();
   }
 
   private void takeState(Authority authority) {
     events.simulatingFrom(authority.tick);
-    for (int rank = bodies.size() - 1; rank >= 0; rank--) {
-      PredictedBody<?> body = bodies.at(rank);
-      Known known = body.known;
-      if (known != null) {
-        take(body, known);
-        body.show();
-      } else if (!body.isProvisional() || body.lineage().birthTick() <= authority.tick) {
-        world.drop(body);
-      }
-    }
-  }
-
-  private void take(PredictedBody<?> body, Known known) {
-    body.take(known.state, known.teleports);
-    body.controlled = known.controlled;
-    body.drive(known.input);
-    world.revive(body);
-  }
-
-  /** Drops the bodies that both sides agree were gone by the snapshot. */
-  private void forgetEnded(Authority authority) {
-    for (int rank = bodies.size() - 1; rank >= 0; rank--) {
-      PredictedBody<?> body = bodies.at(rank);
-      if (body.known == null
-          && body.stateAt(authority.tick) == null
-          && (!body.isProvisional() || body.lineage().birthTick() <= authority.tick)) {
-        world.drop(body);
-      }
-    }
-  }
-
-  private void storeAll(long stateTick) {
-    for (int rank = 0; rank < bodies.size(); rank++) {
-      PredictedBody<?> body = bodies.at(rank);
-      if (body.alive) {
-        body.store(stateTick);
-        body.pose.restart();
-      }
-    }
+    bodies.adopt(authority);
   }
 
   private void clearRings() {
@@ -242,12 +183,7 @@ public final class Reconciler<I> {
     }
   }
 
-  /** A spawn is not refused by a snapshot of which a part is missing. */
-  private static boolean awaitsWord(PredictedBody<?> body, Authority authority) {
-    return body.isProvisional() && !body.overtaken && !authority.complete;
-  }
-
-  private static boolean isNew(PredictedBody<?> body) {
-    return !body.everAlive;
+  private int slot(long inputTick) {
+    return Math.floorMod(inputTick, presses.length);
   }
 }

@@ -1,20 +1,21 @@
 package dev.netcode.prediction;
 
 import dev.netcode.catalog.Drive;
-import dev.netcode.history.IdTable;
 import dev.netcode.report.Correction;
 import dev.netcode.report.Correction.Cause;
 import dev.netcode.report.HistoryLoss;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
+import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Watches reconciliation: it measures and explains corrections, and has them smoothed. */
+/** Watches reconciliation: it measures and explains corrections. */
 public final class TickLog {
   private final boolean explaining;
   private final List<PredictedBody<?>> correcting = new ArrayList<>();
+  private final List<Object> statesBefore = new ArrayList<>();
   private final List<Suspect> suspects = new ArrayList<>();
   private final List<Correction> corrections = new ArrayList<>();
   private Outcome outcome = Outcome.NONE;
@@ -91,98 +92,110 @@ public final class TickLog {
     serverTick = authority.tick;
     misses = newMisses;
     totalResets += outcome == Outcome.RESET ? 1 : 0;
-    if (outcome != Outcome.KEEP || !keepsAnError(authority)) {
+    if (outcome != Outcome.KEEP) {
+      agreedTick = serverTick;
+    }
+  }
+
+  /** Notes a snapshot that was within tolerance. */
+  void kept(Authority authority, Lifecycle bodies) {
+    reconciled(authority, Outcome.KEEP, 0);
+    if (!keepsAnError(authority, bodies)) {
       agreedTick = serverTick;
     }
   }
 
   /** Notes how things stand before the server's state is taken. */
-  void beginCorrection(Authority authority, IdTable<PredictedBody<?>> bodies, boolean comparable) {
+  void beginCorrection(Authority authority, Lifecycle bodies, boolean comparable) {
     boolean disagreed = false;
     for (int rank = 0; rank < bodies.size(); rank++) {
       PredictedBody<?> body = bodies.at(rank);
-      if (!body.alive) {
+      if (!body.isLive()) {
         continue;
       }
-      body.pose.beginCorrection();
       correcting.add(body);
-      Known known = body.known;
-      if (known != null && known.current && !(comparable && body.agrees(known, authority.tick))) {
+      statesBefore.add(body.state());
+      AuthoritativeState word = body.listed;
+      if (word != null
+          && word.tick == authority.tick
+          && !(comparable && body.agrees(word, authority.tick))) {
         disagreed |= comparable;
         if (explaining) {
-          Cause cause = comparable ? cause(body, known, authority) : Cause.LOST_HISTORY;
-          lastControlledCause = body.controlled ? cause : lastControlledCause;
-          suspects.add(new Suspect(body, fields(body, known, authority.tick), cause));
+          Cause cause = comparable ? cause(body, word, authority) : Cause.LOST_HISTORY;
+          lastControlledCause = body.isControlled() ? cause : lastControlledCause;
+          suspects.add(new Suspect(body, body.state(), fields(body, word, authority.tick), cause));
         }
       }
     }
     totalCorrections += disagreed ? 1 : 0;
   }
 
-  void endCorrection(boolean smoothed) {
+  void endCorrection() {
     for (int index = 0; index < correcting.size(); index++) {
-      PredictedBody<?> body = correcting.get(index);
-      if (body.alive) {
-        distance = Math.max(distance, body.pose.correctionDistance());
-        if (smoothed) {
-          body.pose.hideCorrection();
-        } else {
-          body.pose.snap();
-        }
-      }
+      distance = Math.max(distance, moved(correcting.get(index), statesBefore.get(index)));
     }
     correcting.clear();
+    statesBefore.clear();
     for (int index = 0; index < suspects.size(); index++) {
       Suspect suspect = suspects.get(index);
-      PredictedBody<?> body = suspect.body();
-      double moved = body.alive ? body.pose.correctionDistance() : 0;
-      corrections.add(new Correction(body.id(), moved, suspect.fields(), suspect.cause()));
+      double moved = moved(suspect.body(), suspect.stateBefore());
+      corrections.add(
+          new Correction(suspect.body().id(), moved, suspect.fields(), suspect.cause()));
     }
     suspects.clear();
   }
 
-  private Cause cause(PredictedBody<?> body, Known known, Authority authority) {
-    if (body.controlled && (!known.controlled || authority.serverChangeTick > agreedTick)) {
+  private static <S> double moved(PredictedBody<S> body, Object stateBefore) {
+    Schema<S> schema = body.kind().schema();
+    return body.isLive()
+        ? schema.position(schema.type().cast(stateBefore)).distance(body.position())
+        : 0;
+  }
+
+  private Cause cause(PredictedBody<?> body, AuthoritativeState word, Authority authority) {
+    boolean owned = word.ownership != Ownership.SHARED;
+    if (body.isControlled()
+        && (word.ownership != Ownership.CONTROLLED || authority.serverChangeTick > agreedTick)) {
       return Cause.SERVER_CHANGE;
     }
-    if (body.controlled && authority.asClaimed) {
+    if (body.isControlled() && !authority.causesKnown) {
       // The first prediction was right after all, so this undoes the last correction.
       return lastControlledCause;
     }
-    if (body.owned && authority.lateInputTick > agreedTick) {
+    if (owned && authority.lateInputTick > agreedTick) {
       return Cause.LATE_INPUT;
     }
-    if (body.lastReadOthersTick() > agreedTick
-        || (!body.owned && body.kind().drive() == Drive.INPUT)) {
+    if (body.lastReadOthersTick() > agreedTick || (!owned && body.kind().drive() == Drive.INPUT)) {
       return Cause.OTHER_ENTITY;
     }
-    if (!body.controlled) {
+    if (!body.isControlled()) {
       return Cause.SERVER_CHANGE;
     }
     // After a jump back, a late input leaves no gap: the server runs the older one for that tick.
     return lastTickBeforeJump > agreedTick ? Cause.LATE_INPUT : Cause.MOTOR;
   }
 
-  private boolean keepsAnError(Authority authority) {
+  private boolean keepsAnError(Authority authority, Lifecycle bodies) {
     if (!explaining || authority.size() == 0) {
       return false;
     }
-    Known first = authority.get(0);
-    return first.controlled
-        && first.body != null
-        && !first.state.equals(first.body.stateAt(authority.tick));
+    AuthoritativeState first = authority.get(0);
+    PredictedBody<?> body = bodies.find(first.identity.id());
+    return body != null && body.isControlled() && !first.state.equals(body.stateAt(authority.tick));
   }
 
-  private static <S> List<Correction.Field> fields(PredictedBody<S> body, Known known, long tick) {
+  private static <S> List<Correction.Field> fields(
+      PredictedBody<S> body, AuthoritativeState word, long tick) {
     S predicted = body.stateAt(tick);
     if (predicted == null) {
       return List.of();
     }
-    S actual = body.kind().schema().type().cast(known.state);
+    S actual = body.kind().schema().type().cast(word.state);
     return body.kind().schema().differences(predicted, actual).stream()
         .map(field -> new Correction.Field(field.field(), field.predicted(), field.actual()))
         .toList();
   }
 
-  private record Suspect(PredictedBody<?> body, List<Correction.Field> fields, Cause cause) {}
+  private record Suspect(
+      PredictedBody<?> body, Object stateBefore, List<Correction.Field> fields, Cause cause) {}
 }

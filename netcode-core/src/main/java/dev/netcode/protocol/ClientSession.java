@@ -21,7 +21,6 @@ import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Farewell;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The client's end of its connection: it reads snapshots and lays out input datagrams. */
@@ -43,9 +42,11 @@ public final class ClientSession<I> {
   private final Hello hello;
   private final EntityReader entities;
   private final EventInbox events;
-  private final Consumer<Object> messageHandler;
+  private final MessageListener messageListener;
   private final BitReader in = new BitReader();
-  private final MessageSink sink = this::take;
+  private final MessageSink reliableSink = this::takeReliable;
+  private final MessageSink unreliableSink =
+      (stream, bytes, offset, length) -> take(bytes, offset, length, MessageStamp.AT_ONCE);
   private final ArrivalListener arrivals = this::inputArrived;
   private final ByteLedger ledger = new ByteLedger(in);
   private Authority pending = new Authority();
@@ -58,6 +59,7 @@ public final class ClientSession<I> {
   private boolean greeted;
   private long lastHelloNanos;
   private long feedbackNanos;
+  private long lastArrivalNanos;
   private long malformed;
   private long inputBitsSent;
   private boolean ignoringEntities;
@@ -68,11 +70,11 @@ public final class ClientSession<I> {
       int bytesPerSecond,
       EntityReader entities,
       EventInbox events,
-      Consumer<Object> messageHandler) {
+      MessageListener messageListener) {
     this.catalog = catalog;
     this.entities = entities;
     this.events = events;
-    this.messageHandler = messageHandler;
+    this.messageListener = messageListener;
     hello = new Hello(catalog);
     Limits limits =
         new Limits(transport.maxPayloadBytes(), bytesPerSecond, Limits.MAX_QUEUED_BYTES);
@@ -172,6 +174,7 @@ public final class ClientSession<I> {
     try {
       in.wrap(bytes, offset, length);
       ledger.beginDatagram();
+      lastArrivalNanos = arrivalNanos;
       if (in.readFlag()) {
         throw new MalformedException("a server sends no hello");
       }
@@ -187,7 +190,7 @@ public final class ClientSession<I> {
   }
 
   public void deliverMessages() {
-    wire.messages.deliver(sink);
+    wire.messages.deliver(reliableSink, unreliableSink);
   }
 
   private boolean readSnapshot(long arrivalNanos) {
@@ -252,7 +255,7 @@ public final class ClientSession<I> {
   }
 
   private void readControlled(long snapshot, long tick) {
-    spare.begin(tick);
+    spare.begin(tick, inputs.settledPress());
     if (controlled.read(in, snapshot, spare) && snapshot > newestAuthority) {
       Authority older = pending;
       pending = spare;
@@ -275,17 +278,32 @@ public final class ClientSession<I> {
     }
   }
 
-  private void take(Stream stream, byte[] bytes, int offset, int length) {
+  private void takeReliable(Stream stream, byte[] bytes, int offset, int length) {
     try {
       if (stream == Stream.CONTROL) {
         entities.readCodebooks(new BitReader().wrap(bytes, offset, length));
       } else {
-        Object message = catalog.messages().decode(bytes, offset, length);
-        wire.note(Transfer.Stage.RECEIVED, bytes, offset, length);
-        messageHandler.accept(message);
+        long tick = MessageStamp.read(bytes, offset, length, newestSnapshotTick());
+        take(bytes, offset + MessageStamp.BYTES, length - MessageStamp.BYTES, tick);
       }
     } catch (MalformedException dropped) {
       malformed++;
     }
+  }
+
+  private void take(byte[] bytes, int offset, int length, long tick) {
+    try {
+      Object message = catalog.messages().decode(bytes, offset, length);
+      wire.note(Transfer.Stage.RECEIVED, bytes, offset, length);
+      messageListener.received(message, tick, lastArrivalNanos);
+    } catch (MalformedException dropped) {
+      malformed++;
+    }
+  }
+
+  /** Takes the server's messages. */
+  public interface MessageListener {
+    /** The tick is the one at which it was sent, or {@link MessageStamp#AT_ONCE}. */
+    void received(Object message, long tick, long arrivalNanos);
   }
 }

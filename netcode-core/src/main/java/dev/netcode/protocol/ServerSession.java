@@ -46,6 +46,9 @@ public final class ServerSession<I> {
   private static final int MIN_PARTS = 3;
   private static final int MAX_PARTS = 8;
   private static final double TOLERABLE_SNAPSHOT_LOSS = 0.25;
+  // A view clock that has fallen behind returns at about this share of real time.
+  private static final double PEAK_DECAY = 0.03;
+
   private final Catalog<I> catalog;
   private final Hello hello;
   private final long playerId;
@@ -57,6 +60,7 @@ public final class ServerSession<I> {
   private long codebooksOffered;
   private boolean playing;
   private long lastHeardNanos;
+  private double peakRoundTripNanos;
 
   public ServerSession(Shared<I> shared, Connection connection, long playerId, Viewer viewer) {
     this.playerId = playerId;
@@ -95,6 +99,11 @@ public final class ServerSession<I> {
     return viewer;
   }
 
+  /** Returns the longest round trip that may still be keeping the client's view behind. */
+  public double recentRoundTripNanos() {
+    return Math.max(peakRoundTripNanos, (double) wire.acks.roundTripNanos());
+  }
+
   /** Says whether inputs have begun to arrive. */
   public boolean isPlaying() {
     return playing;
@@ -114,10 +123,14 @@ public final class ServerSession<I> {
     if (!isHello) {
       if (!in.readFlag()) {
         inputs.read(in, arrivalTick, lastSimulatedTick);
+        viewer.dateAcknowledgements(Math.max(inputs.newestTick(), lastSimulatedTick));
         controlled.readClaims(in);
         viewer.readRepairRequest(in);
         viewer.events().readReport(in);
         playing = true;
+        double decayed =
+            peakRoundTripNanos - PEAK_DECAY * (double) Math.max(0, arrivalNanos - lastHeardNanos);
+        peakRoundTripNanos = Math.max(decayed, (double) wire.acks.latestRoundTripNanos());
         lastHeardNanos = arrivalNanos;
       }
       wire.messages.advance(arrivalNanos);

@@ -55,11 +55,15 @@ public final class Wire implements DeliveryListener {
     messages = new MessageChannel(limits.maxQueuedBytes());
   }
 
-  /** Queues an encoded message, unless too much is unacknowledged or the connection is over. */
-  public boolean offer(byte[] message) {
+  /**
+   * Queues an encoded message, unless too much is unacknowledged or the connection is over.
+   *
+   * @param stampBytes how many of its first bytes are not the game's record
+   */
+  public boolean offer(byte[] message, int stampBytes) {
     boolean queued = !ended && messages.offer(Stream.GAME, message);
     if (queued) {
-      note(Transfer.Stage.SENT_RELIABLY, message, 0, message.length);
+      note(Transfer.Stage.SENT_RELIABLY, message, stampBytes, message.length - stampBytes);
     }
     return queued;
   }

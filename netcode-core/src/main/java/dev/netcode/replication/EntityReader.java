@@ -9,13 +9,14 @@ import dev.netcode.compression.Ages;
 import dev.netcode.history.IdTable;
 import dev.netcode.history.SampleRing;
 import dev.netcode.simulation.Body;
+import dev.netcode.simulation.Identity;
 import dev.netcode.simulation.Lineage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The client's end of entities: it decodes what {@link EntityWriter} wrote into tracks. */
+/** The client's end of entities: it decodes what {@link SnapshotWriter} wrote into tracks. */
 public final class EntityReader {
   // A datagram that is later than this is of no use, and its baselines may be forgotten.
   private static final int MAX_LATENESS_SNAPSHOTS = 16;
@@ -26,10 +27,10 @@ public final class EntityReader {
   private final int ticksPerSnapshot;
   private final List<Form<?>> forms;
   private final TrackTable tracks;
-  private final SnapshotParts parts = new SnapshotParts();
+  private final SnapshotParts parts;
   private final @Nullable FormCoder[] coders;
   private final double @Nullable [][] bitsByLane;
-  private final @Nullable Edition[] editions = new Edition[1 << EntityWriter.EDITION_BITS];
+  private final @Nullable Edition[] editions = new Edition[1 << SnapshotWriter.EDITION_BITS];
   private final int[] baselines = new int[Ages.DEPTH];
   private final long[] row;
   private Edition newestEdition;
@@ -40,7 +41,9 @@ public final class EntityReader {
   private long snapshot;
   private int defaultAges;
 
-  public EntityReader(Catalog<?> catalog, TrackTable tracks, boolean measuring) {
+  public EntityReader(
+      Catalog<?> catalog, TrackTable tracks, SnapshotParts parts, boolean measuring) {
+    this.parts = parts;
     this.tracks = tracks;
     ticksPerSnapshot = catalog.ticksPerSnapshot();
     forms = Form.allOf(catalog);
@@ -58,11 +61,6 @@ public final class EntityReader {
   public void readCodebooks(BitReader in) {
     newestEdition = newestEdition.revised(forms, in);
     editions[newestEdition.number % editions.length] = newestEdition;
-  }
-
-  /** Says whether a snapshot came whole and left out no change to a predicted entity. */
-  public boolean isComplete(long number) {
-    return parts.isComplete(number);
   }
 
   public void writeRepairRequest(BitWriter out) {
@@ -105,7 +103,7 @@ public final class EntityReader {
   }
 
   private boolean readPart(BitReader in, int part) {
-    Edition named = editions[(int) in.read(EntityWriter.EDITION_BITS)];
+    Edition named = editions[(int) in.read(SnapshotWriter.EDITION_BITS)];
     boolean complete = in.readFlag();
     defaultAges = Baselines.read(in);
     for (int index = 0; index < Ages.count(defaultAges); index++) {
@@ -151,7 +149,7 @@ public final class EntityReader {
         return;
       }
       if (track.samples().offsetSentIn(roster) >= 0) {
-        readRow(in, track, findBaselines(track.samples(), defaultAges));
+        readRow(in, track, findBaselines(track.samples(), defaultAges), false);
       }
     }
   }
@@ -162,8 +160,9 @@ public final class EntityReader {
       long goneTick = snapshot * ticksPerSnapshot - in.readUnsigned(Integer.MAX_VALUE);
       tracks.farewell(handle, goneTick, removed, snapshot);
     } else if (op == Op.INTRODUCE) {
-      readIntroduction(in, handle);
+      readIntroduction(in, handle, in.readFlag());
     } else if (op != Op.SKIP) {
+      boolean halted = in.readFlag();
       int ages = Baselines.read(in);
       Track<?> track = tracks.byHandle.get(handle);
       if (track == null
@@ -172,12 +171,12 @@ public final class EntityReader {
               : findBaselines(track.samples(), ages) == ages)) {
         return false;
       }
-      readRow(in, track, ages);
+      readRow(in, track, ages, halted);
     }
     return true;
   }
 
-  private void readIntroduction(BitReader in, long handle) {
+  private void readIntroduction(BitReader in, long handle, boolean halted) {
     long id = Body.readId(in);
     long formIndex = in.readUnsigned();
     Track<?> known = tracks.byHandle.get(handle);
@@ -185,10 +184,12 @@ public final class EntityReader {
       throw new MalformedException("no such kind");
     }
     Form<?> form = forms.get((int) formIndex);
-    Lineage lineage =
-        form.isPredicted() ? Lineage.read(in, id, snapshot * ticksPerSnapshot) : UNTOLD;
-    Track<?> track = known == null ? new Track<>(handle, id, form, lineage) : known;
-    readRow(in, track, 0);
+    Identity identity =
+        form.isPredicted()
+            ? Identity.read(in, id, snapshot * ticksPerSnapshot)
+            : Identity.ofRoot(id, UNTOLD);
+    Track<?> track = known == null ? new Track<>(handle, identity, form) : known;
+    readRow(in, track, 0, halted);
     if (known == null) {
       tracks.add(track);
     }
@@ -221,7 +222,7 @@ public final class EntityReader {
     return true;
   }
 
-  private void readRow(BitReader in, Track<?> track, int ages) {
+  private void readRow(BitReader in, Track<?> track, int ages, boolean halted) {
     int form = track.form().index();
     FormCoder coder = coders[form];
     if (coder == null) {
@@ -230,6 +231,6 @@ public final class EntityReader {
     }
     double[] costs = bitsByLane == null ? null : bitsByLane[form];
     coder.rows.decode(edition.book(coder), track.samples().rows(), baselines, ages, in, row, costs);
-    tracks.store(track, snapshot, row);
+    tracks.store(track, snapshot, row, halted);
   }
 }

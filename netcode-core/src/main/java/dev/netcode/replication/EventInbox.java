@@ -103,6 +103,7 @@ public final class EventInbox {
       }
       int ageTicks = in.readUnsigned(Integer.MAX_VALUE);
       long entity = Body.readId(in);
+      boolean inView = in.readFlag();
       long origin = isPredicted ? entity - in.readUnsigned() : entity;
       int length = in.readUnsigned(bytes.length);
       in.readBytes(bytes, 0, length);
@@ -113,6 +114,7 @@ public final class EventInbox {
                 new Emitted<>(event, new EntityId(entity), snapshotTick - ageTicks, false),
                 origin,
                 isPredicted,
+                inView,
                 number,
                 arrivalNanos - (long) catalog.toNanos(ageTicks)));
       }
@@ -124,9 +126,15 @@ public final class EventInbox {
    * An event of the server's.
    *
    * @param fromPredictedEntity whether this client predicts the entity, or draws it delayed
+   * @param inView whether the client has the entity or is about to get it
    * @param number its place in the order of emission, among those with the same flag
    * @param dueNanos when it would have arrived had it been sent at once
    */
   public record Arrival(
-      Emitted<?> emitted, long origin, boolean fromPredictedEntity, long number, long dueNanos) {}
+      Emitted<?> emitted,
+      long origin,
+      boolean fromPredictedEntity,
+      boolean inView,
+      long number,
+      long dueNanos) {}
 }

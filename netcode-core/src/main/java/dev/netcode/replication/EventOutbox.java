@@ -3,6 +3,7 @@ package dev.netcode.replication;
 import dev.netcode.acks.DeliveryListener;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import java.util.function.LongPredicate;
 
 /**
  * The events that one client has yet to acknowledge, in two streams.
@@ -15,14 +16,16 @@ public final class EventOutbox implements DeliveryListener {
   /** The age at which an event is dropped rather than played. */
   public static final int MAX_AGE_SECONDS = 2;
 
-  private final EventSendWindow predicted = new EventSendWindow(true);
-  private final EventSendWindow delayed = new EventSendWindow(false);
+  private final EventSendWindow predicted;
+  private final EventSendWindow delayed;
   private final int maxAgeTicks;
   private long tick;
   private long awaitedFromTick;
   private long reportedDropped;
 
-  EventOutbox(int tickRate) {
+  EventOutbox(int tickRate, LongPredicate isInView) {
+    predicted = new EventSendWindow(true, isInView);
+    delayed = new EventSendWindow(false, isInView);
     maxAgeTicks = MAX_AGE_SECONDS * tickRate;
   }
 

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ final class EventSendWindow implements DeliveryListener {
       (one, other) -> Long.compare(one.number, other.number);
 
   private final boolean forPrediction;
+  private final LongPredicate isInView;
   private final ArrayDeque<Pending> window = new ArrayDeque<>();
   // Settled events are left in here until they reach the head, or until they outnumber the rest.
   private final PriorityQueue<Pending> due = new PriorityQueue<>();
@@ -44,7 +46,8 @@ final class EventSendWindow implements DeliveryListener {
   private long heardFirstNumber;
 
   /** A stream for prediction also carries what a client needs to match events with its own. */
-  EventSendWindow(boolean forPrediction) {
+  EventSendWindow(boolean forPrediction, LongPredicate isInView) {
+    this.isInView = isInView;
     this.forPrediction = forPrediction;
   }
 
@@ -188,6 +191,7 @@ final class EventSendWindow implements DeliveryListener {
   private void writeEvent(BitWriter out, WorldEvent event, long tick) {
     out.writeUnsigned(tick - event.tick);
     out.writeUnsigned(event.entity);
+    out.writeFlag(isInView.test(event.entity));
     if (forPrediction) {
       out.writeUnsigned(event.entity - event.origin);
     }
@@ -197,7 +201,7 @@ final class EventSendWindow implements DeliveryListener {
 
   private int mostBits(Pending pending, long tick) {
     WorldEvent event = pending.event;
-    return 1
+    return 2
         + BitWriter.unsignedBits(window.size())
         + BitWriter.unsignedBits(tick - event.tick)
         + BitWriter.unsignedBits(event.entity)

@@ -20,12 +20,14 @@ final class Feed {
   /** The snapshot since which the row has been as it is now. */
   long changedAt;
 
+  private long changedBefore = DeliveryLog.NEVER;
+
   Feed(Form<?> form, Replica<?> entity, long snapshot) {
     this.form = form;
     this.entity = entity;
     width = form.width();
     rows = new long[width];
-    form.pack(entity.state(), entity.input(), entity.teleports(), rows);
+    form.pack(entity.state(), entity.input(), entity.teleports(), entity.spawnCount(), rows);
     changedAt = snapshot;
   }
 
@@ -35,7 +37,7 @@ final class Feed {
   }
 
   void record(long snapshot, long[] scratch) {
-    form.pack(entity.state(), entity.input(), entity.teleports(), scratch);
+    form.pack(entity.state(), entity.input(), entity.teleports(), entity.spawnCount(), scratch);
     int newest = offset(changedAt);
     if (Arrays.equals(scratch, 0, width, rows, newest, newest + width)) {
       return;
@@ -50,7 +52,17 @@ final class Feed {
       System.arraycopy(old, newest, rows, slot(unchanged), width);
     }
     System.arraycopy(scratch, 0, rows, slot(snapshot), width);
+    changedBefore = changedAt;
     changedAt = snapshot;
+  }
+
+  boolean hasEverChanged() {
+    return rows.length != width;
+  }
+
+  /** Says whether the row failed to change in this snapshot or the one before. */
+  boolean isHalted(long snapshot) {
+    return changedBefore < snapshot - 1;
   }
 
   private int slot(long snapshot) {

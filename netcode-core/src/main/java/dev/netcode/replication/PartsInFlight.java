@@ -3,28 +3,31 @@ package dev.netcode.replication;
 import dev.netcode.acks.Acks;
 import java.util.Arrays;
 
-/** The snapshot that each unresolved datagram carries. It grows only as far as the link needs. */
+/**
+ * The part of a snapshot that each unresolved datagram carries. It grows only as far as the link
+ * needs.
+ */
 final class PartsInFlight {
   private static final long EMPTY = -1;
 
-  // The snapshot times the window, plus the sequence's place in the window.
+  // The part times the window, plus the sequence's place in the window.
   private long[] slots = emptySlots(16);
 
-  void put(long sequence, long snapshot) {
+  void put(long sequence, long carried) {
     // No two unresolved datagrams are a whole window apart.
     while (slots[slot(sequence)] != EMPTY && slots.length < Acks.WINDOW) {
       long[] old = slots;
       slots = emptySlots(2 * old.length);
       Arrays.stream(old).filter(part -> part != EMPTY).forEach(part -> slots[slot(part)] = part);
     }
-    slots[slot(sequence)] = snapshot * Acks.WINDOW + sequence % Acks.WINDOW;
+    slots[slot(sequence)] = carried * Acks.WINDOW + sequence % Acks.WINDOW;
   }
 
-  /** Forgets a datagram, and returns its snapshot or {@link Entry#NEVER}. */
+  /** Forgets a datagram, and returns its part or {@link DeliveryLog#NEVER}. */
   long take(long sequence) {
     long part = slots[slot(sequence)];
     if (part == EMPTY || part % Acks.WINDOW != sequence % Acks.WINDOW) {
-      return Entry.NEVER;
+      return DeliveryLog.NEVER;
     }
     slots[slot(sequence)] = EMPTY;
     return part / Acks.WINDOW;

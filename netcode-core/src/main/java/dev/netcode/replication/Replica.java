@@ -1,8 +1,9 @@
 package dev.netcode.replication;
 
 import dev.netcode.catalog.Kind;
+import dev.netcode.interpolation.TickPair;
 import dev.netcode.simulation.Body;
-import dev.netcode.simulation.Lineage;
+import dev.netcode.simulation.Identity;
 import org.jspecify.annotations.Nullable;
 
 /** A server's entity, with what replication keeps about it for all clients together. */
@@ -29,12 +30,27 @@ public class Replica<S> extends Body<S> {
   @Nullable Replica<?> previousInBucket;
   @Nullable Replica<?> nextInBucket;
 
-  public Replica(long id, Kind<S> kind, Lineage lineage, S state) {
-    super(id, kind, lineage, state);
+  // Kept only once a client may have drawn it ahead of the server.
+  private @Nullable TickHistory<S> history;
+
+  public Replica(Identity identity, Kind<S> kind, S state) {
+    super(identity, kind, state);
     positioned = kind.schema().hasPosition();
   }
 
   public final boolean isRemoved() {
     return removedTick != PRESENT;
+  }
+
+  final void recordTick(long tick, long oldestTick) {
+    history = history == null ? new TickHistory<>() : history;
+    history.record(tick, this, oldestTick);
+  }
+
+  /** Returns its states at the end of a recent tick and of the next. */
+  final TickPair<S> statesFrom(long tick) {
+    return history == null
+        ? new TickPair<>(kind().schema(), state())
+        : history.pairFrom(tick, this);
   }
 }

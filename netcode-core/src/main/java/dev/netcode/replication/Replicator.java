@@ -4,6 +4,7 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Form;
 import dev.netcode.catalog.Kind;
 import dev.netcode.history.IdTable;
+import dev.netcode.interpolation.Samplers;
 import dev.netcode.math.Vec3;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,17 +35,27 @@ public final class Replicator {
   final IdTable<Viewer> viewers = new IdTable<>();
 
   final SharedEncoder encoder;
-  final Plan plan = new Plan();
+  final SnapshotWriter writer = new SnapshotWriter(this);
+  final Samplers samplers;
   final float[] priorities;
   private final List<Form<?>> forms;
   private final List<Replica<?>> dirty = new ArrayList<>();
   private final long[] scratch;
+  // By kind: whether clients predict the entities that are not their own.
+  private final boolean[] predictedByAll;
+  private final boolean hasRiders;
+  private final long historyTicks;
   long snapshot;
   long lastStamp;
   private long nextLessonTick;
 
   /** The radius is infinite if everyone sees everything. */
-  public Replicator(Catalog<?> catalog, float radius, Map<Class<?>, Float> priorityByKind) {
+  public Replicator(
+      Catalog<?> catalog, float radius, Map<Class<?>, Float> priorityByKind, long maxRewindNanos) {
+    samplers = new Samplers(catalog);
+    hasRiders = catalog.hasRiders();
+    historyTicks = (long) catalog.toTicks((double) maxRewindNanos) + 2;
+    predictedByAll = new boolean[catalog.kinds().size()];
     this.catalog = catalog;
     this.radius = radius;
     enterRadiusSquared = radius * radius;
@@ -56,6 +67,7 @@ public final class Replicator {
     priorities = new float[catalog.kinds().size()];
     for (Kind<?> kind : catalog.kinds()) {
       priorities[kind.index()] = priorityByKind.getOrDefault(kind.schema().type(), 1f);
+      predictedByAll[kind.index()] = kind.predictedEverywhere();
     }
   }
 
@@ -112,6 +124,29 @@ public final class Replicator {
     }
   }
 
+  public boolean isPredictedByAll(Kind<?> kind) {
+    return predictedByAll[kind.index()];
+  }
+
+  /** Has clients draw a kind delayed from now on, except for their own entities. */
+  public void stopPredictingByAll(Kind<?> kind, List<? extends Replica<?>> entities) {
+    predictedByAll[kind.index()] = false;
+    entities.forEach(entity -> entity.onlookerFeed = null);
+    viewers.list().forEach(Viewer::searchAgain);
+  }
+
+  /** Keeps the exact states of the entities that a client draws from its own prediction. */
+  public void endTick(long tick) {
+    for (int index = 0; index < dirty.size(); index++) {
+      Replica<?> entity = dirty.get(index);
+      // A rewind gives the controlled entity as it is now, so its past matters only as a platform.
+      if (isPredictedByAll(entity.kind())
+          || (entity.predictor != null && (hasRiders || !entity.controlled))) {
+        entity.recordTick(tick, tick - historyTicks);
+      }
+    }
+  }
+
   /** Brings the rows and the grid up to date. The viewers' snapshots follow. */
   public void beginSnapshot(long newSnapshot) {
     snapshot = newSnapshot;
@@ -130,6 +165,10 @@ public final class Replicator {
     }
   }
 
+  int formCount() {
+    return forms.size();
+  }
+
   long tick() {
     return snapshot * catalog.ticksPerSnapshot();
   }
@@ -138,7 +177,13 @@ public final class Replicator {
     boolean owned = entity.predictor == seat;
     Feed feed = owned ? entity.ownerFeed : entity.onlookerFeed;
     if (feed == null) {
-      feed = new Feed(forms.get(Form.index(entity.kind(), owned)), entity, snapshot);
+      Form.Audience others =
+          isPredictedByAll(entity.kind()) ? Form.Audience.PREDICTING : Form.Audience.DELAYED;
+      feed =
+          new Feed(
+              forms.get(Form.index(entity.kind(), owned ? Form.Audience.OWNER : others)),
+              entity,
+              snapshot);
       if (owned) {
         entity.ownerFeed = feed;
       } else {

@@ -3,112 +3,186 @@ package dev.netcode.replication;
 import dev.netcode.catalog.Kind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
-import dev.netcode.history.SampleRing;
+import dev.netcode.history.IdTable;
+import dev.netcode.interpolation.PlatformMotion;
+import dev.netcode.interpolation.Pose;
+import dev.netcode.interpolation.Sampler;
 import dev.netcode.math.Vec3;
 import dev.netcode.schema.Schema;
-import dev.netcode.timing.ViewClock;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Rebuilds what one client drew at a past moment, from the same rounded rows and with the same
- * blend. It makes new records and touches nothing live.
+ * Rebuilds a picture that one client drew, with the sampler that drew it. It makes new records and
+ * touches nothing live.
  */
 final class Rewind {
-  private final Interest interest;
-  private final double viewTick;
-  private final double at;
-  private final long oldestKept;
-  private final int ticksPerSnapshot;
-  private final double maxExtrapolationSnapshots;
-  private long[] from = new long[0];
-  private long[] to = new long[0];
-  private long[] blended = new long[0];
+  // The most platforms that stand on one another. It also ends a circle of them.
+  private static final int MAX_STACKED_PLATFORMS = 4;
+  // How many stretches of a rider's past show how its platform turns.
+  private static final int OBSERVATIONS = 3;
 
-  Rewind(Replicator world, Interest interest, double viewTick) {
-    this.interest = interest;
+  private final Replicator world;
+  private final ReplicaTable table;
+  private final HeldSamples held;
+  private final double viewTick;
+  private final double predictedTick;
+  // The delayed entities that were drawn, which only a rider needs to look up.
+  private @Nullable Map<Long, Sent> delayedById;
+
+  /** The predicted tick is NaN if the client did not say where it drew what it predicts. */
+  Rewind(
+      Replicator world,
+      ReplicaTable table,
+      HeldSamples held,
+      double viewTick,
+      double predictedTick) {
+    this.world = world;
+    this.table = table;
+    this.held = held;
     this.viewTick = viewTick;
-    oldestKept = world.snapshot - SampleRing.SPAN + 1;
-    ticksPerSnapshot = world.catalog.ticksPerSnapshot();
-    at = Math.min(viewTick / ticksPerSnapshot, (double) world.snapshot);
-    maxExtrapolationSnapshots =
-        world.catalog.toTicks((double) ViewClock.MAX_EXTRAPOLATION_NANOS) / ticksPerSnapshot;
+    this.predictedTick = predictedTick;
   }
 
   <S> List<Entity<S>> entities(Kind<S> kind) {
-    List<Entity<S>> seen = new ArrayList<>();
-    for (int index = 0; index < interest.size; index++) {
-      collect(interest.entries[index], kind, seen);
-    }
-    for (Entry entry : interest.departed) {
-      collect(entry, kind, seen);
-    }
-    seen.sort(Comparator.comparingLong(entity -> entity.id().value()));
-    return seen;
-  }
-
-  private <S> void collect(Entry entry, Kind<S> kind, List<Entity<S>> seen) {
-    if (entry.entity.kind() != kind || entry.firstSentAt == Entry.NEVER) {
-      return;
-    }
+    IdTable<Entity<S>> seen = new IdTable<>();
     Schema<S> schema = kind.schema();
-    if (entry.feed.form.isPredicted()) {
-      // The client drew it at the tick of its input, which is the present.
-      if (!entry.isGone() && !entry.entity.isRemoved()) {
-        seen.add(new Seen<>(entry.entity.id(), schema.type().cast(entry.entity.state())));
+    Pose pose = new Pose(schema);
+    List<Sent> drawn = new ArrayList<>();
+    table.forEachSent(
+        (stay, sentMask) -> {
+          if (stay.entity().kind() == kind && wasDrawn(stay)) {
+            drawn.add(new Sent(stay, sentMask));
+          }
+        });
+    // An entity that changed timeline has two stays. The predicted one is put in last, and counts.
+    drawn.sort(
+        Comparator.comparingLong((Sent sent) -> sent.stay().entity().id().value())
+            .thenComparing(Sent::isPredicted));
+    for (Sent sent : drawn) {
+      Replica<?> entity = sent.stay().entity();
+      if (sent.isPredicted() && (entity.controlled || Double.isNaN(predictedTick))) {
+        seen.put(entity.id().value(), new Seen<>(entity.id(), schema.type().cast(entity.state())));
+      } else if (draw(sent, pose, 0)) {
+        seen.put(
+            entity.id().value(), new Seen<>(entity.id(), schema.exact().unpack(pose.lanes, 0)));
       }
-    } else if (at >= entry.firstSentAt && (!entry.isGone() || viewTick <= entry.goneTick)) {
+    }
+    return new ArrayList<>(seen.list());
+  }
+
+  private boolean wasDrawn(ReplicaTable.Stay stay) {
+    if (!stay.feed.form.isPredicted()) {
       // The view time is rounded on the wire, so one just before the end may arrive as the end.
-      long lastSent = entry.isGone() ? (entry.goneTick - 1) / ticksPerSnapshot : Long.MAX_VALUE;
-      S state = blend(entry.feed, schema, entry.firstSentAt, lastSent);
-      EntityId platform = schema.ridesOn(state);
-      seen.add(
-          new Seen<>(
-              entry.entity.id(), platform.isNone() ? state : schema.moved(state, lead(platform))));
+      return viewTick <= (double) stay.goneTick();
     }
+    Replica<?> entity = stay.entity();
+    if (Double.isNaN(predictedTick) || entity.controlled) {
+      return stay.goneTick() == Long.MAX_VALUE && !entity.isRemoved();
+    }
+    long newestTick = (long) Math.floor(predictedTick) + 1;
+    return entity.lineage().birthTick() <= newestTick
+        && newestTick < Math.min(stay.goneTick(), entity.removedTick);
   }
 
-  /** Returns how far ahead of its riders' time the client drew a platform. */
-  private Vec3 lead(EntityId platform) {
-    for (int index = 0; index < interest.size; index++) {
-      Entry entry = interest.entries[index];
-      Replica<?> entity = entry.entity;
-      if (entity.id().equals(platform)
-          && !entry.isGone()
-          && entity.positioned
-          && entry.feed.form.isPredicted()) {
-        Feed past =
-            entity.controlled && entity.onlookerFeed != null ? entity.onlookerFeed : entry.feed;
-        return entity.position().minus(position(past, entity.kind().schema()));
-      }
+  /** Fills in a pose as it was on screen, and says whether the entity had appeared. */
+  private boolean draw(Sent sent, Pose pose, int depth) {
+    if (!sample(sent, momentOf(sent), pose)) {
+      return false;
     }
-    return Vec3.ZERO;
+    Schema<?> schema = sent.kind().schema();
+    long platformId = schema.geometry().platform(pose.lanes);
+    Sent platform =
+        platformId == 0 || depth == MAX_STACKED_PLATFORMS ? null : findDrawn(platformId);
+    if (platform == null || !platform.kind().schema().hasPosition()) {
+      return true;
+    }
+    Pose underRider = new Pose(platform.kind().schema());
+    Pose onScreen = new Pose(platform.kind().schema());
+    if (sample(platform, momentOf(sent), underRider)
+        && draw(platform, onScreen, depth + 1)
+        && !Arrays.equals(underRider.lanes, onScreen.lanes)) {
+      PlatformMotion motion = learnMotion(sent, platform);
+      double[] offset = new double[schema.errorSize()];
+      Vec3 position = schema.geometry().position(pose.lanes);
+      schema
+          .geometry()
+          .setOffset(offset, motion.displacement(position, underRider.lanes, onScreen.lanes));
+      schema.applyError(pose.lanes, offset);
+    }
+    return true;
   }
 
-  private <S> Vec3 position(Feed feed, Schema<S> schema) {
-    return schema.position(blend(feed, schema, Long.MIN_VALUE, Long.MAX_VALUE));
+  private PlatformMotion learnMotion(Sent rider, Sent platform) {
+    PlatformMotion motion = world.samplers.motionOf(platform.kind());
+    for (int stretch = 0; stretch < OBSERVATIONS; stretch++) {
+      motion.observe(
+          rider.kind().schema(),
+          platform.stay().entity().id().value(),
+          (tick, pose) -> sample(rider, tick, pose),
+          (tick, pose) -> sample(platform, tick, pose),
+          viewTick - stretch * PlatformMotion.OBSERVATION_TICKS);
+    }
+    return motion;
   }
 
-  /** Uses only the snapshots that the client was sent: past the last, it had to extrapolate. */
-  private <S> S blend(Feed feed, Schema<S> schema, long firstSent, long lastSent) {
-    int width = schema.exact().size();
-    if (from.length < width) {
-      from = new long[width];
-      to = new long[width];
-      blended = new long[width];
+  private double momentOf(Sent sent) {
+    return !sent.isPredicted()
+        ? viewTick
+        : Double.isNaN(predictedTick) ? (double) world.tick() : predictedTick;
+  }
+
+  /** Fills in a pose at a moment, and says whether the entity had appeared by then. */
+  private boolean sample(Sent sent, double tick, Pose pose) {
+    Sampler sampler = world.samplers.of(sent.kind());
+    if (sent.isPredicted()) {
+      double earlier = Math.floor(tick);
+      sampler.sample(sent.stay().entity().statesFrom((long) earlier), tick - earlier, pose);
+      return true;
     }
-    long newer = Math.min((long) Math.floor(at) + 1, lastSent);
-    long older = Math.max(newer - 1, Math.max(firstSent, oldestKept));
-    feed.form.layout().widen(feed.rows, feed.offset(older), from);
-    feed.form.layout().widen(feed.rows, feed.offset(newer), to);
-    if (feed.form.teleports(feed.rows, feed.offset(older))
-        != feed.form.teleports(feed.rows, feed.offset(newer))) {
-      return schema.exact().unpack(at < newer ? from : to, 0);
+    if (!held.load(sent.stay(), sent.mask()) || held.floor(tick) < 0) {
+      return false;
     }
-    schema.blend(
-        from, to, (float) (Math.min(at, newer + maxExtrapolationSnapshots) - older), blended);
-    return schema.exact().unpack(blended, 0);
+    if (tick > viewTick) {
+      sampler.forecast(held, Long.MAX_VALUE, tick, pose);
+    } else {
+      sampler.sample(held, tick, pose);
+    }
+    return true;
+  }
+
+  private @Nullable Sent findDrawn(long id) {
+    ReplicaTable.Stay present = table.find(id);
+    if (present != null && present.feed.form.isPredicted()) {
+      return new Sent(present, 0);
+    }
+    if (delayedById == null) {
+      Map<Long, Sent> found = new HashMap<>();
+      table.forEachSent(
+          (stay, sentMask) -> {
+            if (!stay.feed.form.isPredicted() && wasDrawn(stay)) {
+              found.put(stay.entity().id().value(), new Sent(stay, sentMask));
+            }
+          });
+      delayedById = found;
+    }
+    return delayedById.get(id);
+  }
+
+  /** A stay, and the snapshots that carried it. */
+  private record Sent(ReplicaTable.Stay stay, long mask) {
+    Kind<?> kind() {
+      return stay.entity().kind();
+    }
+
+    boolean isPredicted() {
+      return stay.feed.form.isPredicted();
+    }
   }
 
   private record Seen<S>(EntityId id, S state) implements Entity<S> {}

@@ -4,7 +4,7 @@ import dev.netcode.bits.MalformedException;
 import java.util.Arrays;
 
 /** Which recent snapshots a client has decoded whole. Only those can be default baselines. */
-final class SnapshotParts {
+public final class SnapshotParts {
   static final int REMEMBERED = 128;
 
   private final long[] snapshots = new long[REMEMBERED];
@@ -12,8 +12,9 @@ final class SnapshotParts {
   // Zero until the last part has come.
   private final long[] expected = new long[REMEMBERED];
   private final boolean[] complete = new boolean[REMEMBERED];
+  private long newestWhole = -1;
 
-  SnapshotParts() {
+  public SnapshotParts() {
     Arrays.fill(snapshots, -1);
   }
 
@@ -32,14 +33,36 @@ final class SnapshotParts {
     if (last) {
       expected[slot] = -1L >>> (Long.SIZE - 1 - part);
     }
+    if (isWhole(snapshot)) {
+      newestWhole = Math.max(newestWhole, snapshot);
+    }
   }
 
-  boolean isWhole(long snapshot) {
+  /** Returns the earliest whole snapshot after this one or, if there is none, the newest of all. */
+  public long nextWhole(long snapshot) {
+    long next = Math.max(snapshot, newestWhole - REMEMBERED) + 1;
+    while (next < newestWhole && !isWhole(next)) {
+      next++;
+    }
+    return Math.min(next, newestWhole);
+  }
+
+  /** Returns the newest whole snapshot in a range, or its start. One that is forgotten counts. */
+  long lastWhole(long from, long to) {
+    long last = to;
+    while (last > from && !isWhole(last) && last > newestWhole - REMEMBERED) {
+      last--;
+    }
+    return last;
+  }
+
+  public boolean isWhole(long snapshot) {
     int slot = slot(snapshot);
     return snapshots[slot] == snapshot && expected[slot] != 0 && decoded[slot] == expected[slot];
   }
 
-  boolean isComplete(long snapshot) {
+  /** Says whether a snapshot came whole and left out no change to a predicted entity. */
+  public boolean isComplete(long snapshot) {
     return isWhole(snapshot) && complete[slot(snapshot)];
   }
 

@@ -2,15 +2,15 @@ package dev.netcode.replication;
 
 import dev.netcode.catalog.Form;
 import dev.netcode.history.SampleRing;
-import dev.netcode.simulation.Lineage;
+import dev.netcode.simulation.Identity;
 import org.jspecify.annotations.Nullable;
 
 /** What a client has received of one stay of one entity in its view. */
 public final class Track<S> {
   final long handle;
-  private final long id;
+  private final Identity identity;
   private final Form<S> form;
-  private final Lineage lineage;
+
   private final SampleRing samples;
   long goneTick = Long.MAX_VALUE;
   boolean removed;
@@ -19,16 +19,16 @@ public final class Track<S> {
   private @Nullable S unpacked;
   private @Nullable Object unpackedInput;
 
-  Track(long handle, long id, Form<S> form, Lineage lineage) {
+  Track(long handle, Identity identity, Form<S> form) {
     this.handle = handle;
-    this.id = id;
+    this.identity = identity;
     this.form = form;
-    this.lineage = lineage;
+
     samples = new SampleRing(form.width());
   }
 
   public long id() {
-    return id;
+    return identity.id();
   }
 
   /** Returns a number that is higher for a later stay. */
@@ -40,9 +40,9 @@ public final class Track<S> {
     return form;
   }
 
-  /** Returns where it came from. Only a predicted form is told. */
-  public Lineage lineage() {
-    return lineage;
+  /** Returns who it is. Only a predicted form is told more than the id. */
+  public Identity identity() {
+    return identity;
   }
 
   /** Returns its rows, of which there is always at least one. */

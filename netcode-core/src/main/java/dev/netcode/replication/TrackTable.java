@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A client's tracks by handle, kept until no datagram that it would accept can refer to them. */
 public final class TrackTable {
   // The server's limit, and several times as many that have gone lately.
-  private static final int MAX_TRACKS = 8 * Interest.MAX_ENTRIES;
+  private static final int MAX_TRACKS = 8 * ReplicaTable.CAPACITY;
 
   // 128 MiB of rows. A count of tracks alone would let a server fill the heap with wide ones.
   private static final long MAX_LANES = 1 << 24;
@@ -25,11 +25,11 @@ public final class TrackTable {
   }
 
   /** Stores a row of a track that is in the table, or is about to be added. */
-  void store(Track<?> track, long snapshot, long[] row) {
+  void store(Track<?> track, long snapshot, long[] row, boolean halted) {
     if (lanesHeld >= MAX_LANES) {
       throw new MalformedException("the entities in view take too much memory");
     }
-    track.samples().put(snapshot, row);
+    track.samples().put(snapshot, row, 0, halted);
     lanesHeld += track.samples().rows().length - track.lanesCharged;
     track.lanesCharged = track.samples().rows().length;
   }

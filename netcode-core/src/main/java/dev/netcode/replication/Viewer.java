@@ -6,9 +6,13 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Kind;
 import dev.netcode.game.Entity;
+import dev.netcode.input.InputSender;
+import dev.netcode.input.Picture;
 import dev.netcode.math.Vec3;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of replication to one connection: entities, events and codebooks. */
@@ -20,8 +24,9 @@ public final class Viewer implements DeliveryListener {
   private final Seat seat;
   private final Interest interest;
   private final DeliveryLog log;
-  private final Planner planner;
-  private final EntityWriter writer;
+  private final ReplicaTable table;
+  // The entities that events and messages have named since the last snapshot.
+  private final Set<Long> named = new HashSet<>();
   private final EventOutbox events;
   private Edition edition;
   private @Nullable Edition offered;
@@ -35,20 +40,24 @@ public final class Viewer implements DeliveryListener {
     this.world = world;
     this.seat = seat;
     Catalog<?> catalog = world.catalog;
-    interest = new Interest(world, seat);
+
     log =
         new DeliveryLog(
             new ChainPolicy(chains, (double) catalog.tickRate() / catalog.ticksPerSnapshot()));
-    planner = new Planner(world, seat, interest, log);
-    writer = new EntityWriter(world, interest, planner);
-    edition = new Edition(2 * catalog.kinds().size());
-    events = new EventOutbox(catalog.tickRate());
+    table = new ReplicaTable(log);
+    interest = new Interest(world, seat, table);
+    edition = new Edition(world.formCount());
+    events = new EventOutbox(catalog.tickRate(), table::contains);
     world.viewers.put(seat.number, this);
   }
 
   /** Works out what is in view. Call it for every snapshot, even one that is not sent. */
   public void look() {
-    interest.update(log);
+    interest.update();
+    if (!named.isEmpty()) {
+      named.forEach(table::expedite);
+      named.clear();
+    }
     events.advance(world.tick());
     if (!firstViewHeld) {
       checkFirstView();
@@ -59,6 +68,7 @@ public final class Viewer implements DeliveryListener {
   void offer(WorldEvent event, Replica<?> source, Vec3 position) {
     if (source.predictor == seat) {
       events.add(event, true, OWN_EVENT_RANK);
+      name(event.entity);
       return;
     }
     // Before the first snapshot the join hooks may still be setting up what the filter reads.
@@ -68,10 +78,25 @@ public final class Viewer implements DeliveryListener {
     float distanceSquared = source.positioned ? seat.liveDistanceSquared(position) : 0;
     boolean inRange =
         distanceSquared <= world.enterRadiusSquared
-            || (distanceSquared <= world.leaveRadiusSquared && interest.holds(source));
+            || (distanceSquared <= world.leaveRadiusSquared && table.contains(event.entity));
     if (inRange && seat.allows(source)) {
-      events.add(event, source.kind().predictedEverywhere(), distanceSquared);
+      events.add(event, world.isPredictedByAll(source.kind()), distanceSquared);
+      name(event.entity);
     }
+  }
+
+  /** Notes that the client is about to be told of an id, and so should get that entity as soon. */
+  public void name(long id) {
+    if (table.contains(id)) {
+      table.expedite(id);
+    } else {
+      named.add(id);
+      searchAgain();
+    }
+  }
+
+  void searchAgain() {
+    seat.stale = true;
   }
 
   /** Says whether an entity was near enough, at the last snapshot, to come into view. */
@@ -95,20 +120,22 @@ public final class Viewer implements DeliveryListener {
 
   /** Says whether the last snapshot had to leave out entities. */
   public boolean isRationed() {
-    return planner.isRationed();
+    return table.isRationed();
   }
 
   public void planEntities(int budgetBytes, double roundTripSnapshots) {
-    long snapshotsPassed = log.advance(world.snapshot);
-    planner.plan(
-        snapshotsPassed, log.candidates(roundTripSnapshots), edition, budgetBytes * Byte.SIZE);
-    writer.begin();
+    log.advance(world.snapshot);
+    table.advance(world.snapshot);
+    world.writer.plan(
+        table, seat, log.candidates(roundTripSnapshots), edition, budgetBytes * Byte.SIZE);
   }
 
   /** Ends a datagram with planned entities, and says whether it is the snapshot's last. */
   public boolean writeEntities(BitWriter out, long sequence, int maxDatagramBytes) {
-    boolean last = writer.writePart(out, editionsDelivered, maxDatagramBytes * Byte.SIZE);
-    log.sentPart(sequence, writer.baselinesUsed);
+    long firstHandle = world.writer.nextPartHandle();
+    boolean last =
+        world.writer.writePart(table, out, editionsDelivered, maxDatagramBytes * Byte.SIZE);
+    log.sentPart(sequence, firstHandle, world.writer.baselinesUsed());
     return last;
   }
 
@@ -138,9 +165,22 @@ public final class Viewer implements DeliveryListener {
     editionsDelivered++;
   }
 
-  /** Returns the entities of a kind as this client drew them at a moment of the recent past. */
-  public <S> List<Entity<S>> rewind(Kind<S> kind, double viewTick) {
-    return new Rewind(world, interest, viewTick).entities(kind);
+  /** Notes that the acknowledgements so far came no later than the input for a tick. */
+  public void dateAcknowledgements(long inputTick) {
+    log.dateAcknowledgements(inputTick);
+  }
+
+  /**
+   * Returns the entities of a kind as this client drew them in a picture of the recent past.
+   *
+   * @param inputTick the tick of the input that was made while looking at it
+   */
+  public <S> List<Entity<S>> rewind(Kind<S> kind, Picture picture, long inputTick) {
+    // A press may have waited for a tick of its own, while earlier inputs left.
+    long madeAfterTick = inputTick - InputSender.MAX_WAITING_PRESSES;
+    HeldSamples held =
+        new HeldSamples(world, log, picture.viewTick, picture.heldSnapshot, madeAfterTick);
+    return new Rewind(world, table, held, picture.viewTick, picture.predictedTick).entities(kind);
   }
 
   public long droppedEvents() {
@@ -161,13 +201,9 @@ public final class Viewer implements DeliveryListener {
 
   private void checkFirstView() {
     if (firstViewEnd < 0) {
-      firstViewEnd = interest.nextHandle;
+      firstViewEnd = table.nextHandle();
     }
-    firstViewHeld = log.newestAcknowledged != Entry.NEVER;
-    for (int index = 0; index < interest.size; index++) {
-      Entry entry = interest.entries[index];
-      entry.arrived |= (interest.sent[index] & log.acknowledged) != 0;
-      firstViewHeld &= entry.handle >= firstViewEnd || entry.isGone() || entry.arrived;
-    }
+    firstViewHeld =
+        table.haveArrivedBelow(firstViewEnd) && log.newestAcknowledged() != DeliveryLog.NEVER;
   }
 }

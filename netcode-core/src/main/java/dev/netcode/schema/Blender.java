@@ -81,7 +81,8 @@ final class Blender {
       Slot slot = slots[lane];
       switch (slot.kind()) {
         case DISCRETE, PRESS, HELD, LIST -> {}
-        case LINEAR, DEGREES, RADIANS -> lanes[lane] = moved(lane, lanes[lane], error[lane]);
+        case LINEAR, DEGREES, RADIANS ->
+            lanes[lane] = moved(lane, lanes[lane], withinRange(lane, lanes[lane], error[lane]));
         case ROTATION -> {
           Rotations.rotate(lanes, lane, error[lane], error[lane + 1], error[lane + 2], lanes);
           lane += slot.span() - 1;
@@ -94,6 +95,13 @@ final class Blender {
     return Angles.wrap(types[lane].value(end[lane]) - types[lane].value(start[lane]), turns[lane]);
   }
 
+  /** Shortens a move so that it ends at the declared limit. A predicted value may lie beyond it. */
+  private double withinRange(int lane, long start, double amount) {
+    double value = types[lane].value(start);
+    double least = Math.min(0, slots[lane].min() - value);
+    return Math.max(least, Math.min(amount, Math.max(0, slots[lane].max() - value)));
+  }
+
   /** Adds to a number unless it would overflow. An angle that was wrapped stays wrapped. */
   private long moved(int lane, long start, double amount) {
     if (amount == 0) {
@@ -102,11 +110,8 @@ final class Blender {
     Numeric type = types[lane];
     double value = type.value(start);
     double turn = turns[lane];
-    long result =
-        type.lane(
-            Math.abs(value) <= (float) (turn / 2)
-                ? Angles.wrap(value + amount, turn)
-                : value + amount);
+    double sum = value + amount;
+    long result = type.lane(Math.abs(value) <= (float) (turn / 2) ? Angles.wrap(sum, turn) : sum);
     return Numeric.isFinite(result, type.bits()) ? result : start;
   }
 }

@@ -15,13 +15,15 @@ final class Leaves {
       Slot.Kind plain =
           type == boolean.class && marks.role() == Role.INPUT ? Slot.Kind.HELD : Slot.Kind.DISCRETE;
       Slot.Kind kind = marks.has(Press.class) ? Slot.Kind.PRESS : plain;
-      return new ScalarNode(scalar, scalar.exact(), scalar.exact().bits(), kind, Leaves::same);
+      return new ScalarNode(
+          scalar, scalar.exact(), scalar.exact().bits(), kind, Leaves::same, null);
     }
     Quantized grid = marks.find(Quantized.class);
     Slot.Kind kind = numeric.floating() ? marks.kindOfFraction() : Slot.Kind.DISCRETE;
     if (grid != null) {
       Quantizer.Ranged ranged = grid(numeric, grid, marks);
-      return new ScalarNode(scalar, ranged, usualBits(ranged, grid), kind, alike(numeric, marks));
+      return new ScalarNode(
+          scalar, ranged, usualBits(ranged, grid), kind, alike(numeric, marks), grid);
     }
     Quantizer rounded = scalar.exact();
     if (marks.has(Axis.class)) {
@@ -29,7 +31,7 @@ final class Leaves {
     } else if (marks.turn() != 0) {
       rounded = new Quantizer.Angle(numeric, marks.turn(), marks.angleBits());
     }
-    return new ScalarNode(scalar, rounded, rounded.bits(), kind, alike(numeric, marks));
+    return new ScalarNode(scalar, rounded, rounded.bits(), kind, alike(numeric, marks), null);
   }
 
   static Node rotation(Marks marks) {

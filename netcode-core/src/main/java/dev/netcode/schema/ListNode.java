@@ -2,11 +2,13 @@ package dev.netcode.schema;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.field.EntityId;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.RandomAccess;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A list: its length, then its elements, then zeros. Each element takes at least one bit. */
@@ -146,6 +148,26 @@ record ListNode(String path, int maxLength, Node element) implements Node {
       Node.differencesOf(
           element, prefix + "[" + index + "]", first.get(index), second.get(index), found);
     }
+  }
+
+  @Override
+  public boolean holdsIds() {
+    return element.holdsIds();
+  }
+
+  @Override
+  public Object mapIds(Object value, UnaryOperator<EntityId> mapping) {
+    List<?> list = indexed(value);
+    List<Object> changed = null;
+    for (int index = 0; index < list.size(); index++) {
+      Object next = list.get(index);
+      Object mapped = element.mapIds(next, mapping);
+      if (mapped != next) {
+        changed = changed == null ? new ArrayList<>(list) : changed;
+        changed.set(index, mapped);
+      }
+    }
+    return changed == null ? value : List.copyOf(changed);
   }
 
   @Override

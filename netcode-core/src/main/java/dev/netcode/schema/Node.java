@@ -2,9 +2,11 @@ package dev.netcode.schema;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.field.EntityId;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,16 @@ interface Node {
     if (!Objects.deepEquals(predicted, actual)) {
       found.add(new Difference(path, predicted, actual));
     }
+  }
+
+  /** Says whether a value can hold an {@link EntityId}. */
+  default boolean holdsIds() {
+    return false;
+  }
+
+  /** Returns a valid value with each id in it mapped: the same instance if none changes. */
+  default Object mapIds(Object value, UnaryOperator<EntityId> mapping) {
+    return value;
   }
 
   /** Returns the value whose exact lanes are all zero. */

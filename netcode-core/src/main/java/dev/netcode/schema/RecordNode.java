@@ -6,6 +6,7 @@ import static java.lang.invoke.MethodHandles.filterReturnValue;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
+import dev.netcode.field.EntityId;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A record: the lanes of its components, one after another. */
@@ -49,11 +52,16 @@ class RecordNode implements Node {
   private final MethodHandle constructor;
   private final MethodHandle spreadConstructor;
   private final List<Part> parts;
+  private final int[] partsWithIds;
 
   RecordNode(String path, MethodHandle constructor, List<Part> parts) {
     this.path = path;
     this.constructor = constructor;
     this.parts = List.copyOf(parts);
+    partsWithIds =
+        IntStream.range(0, parts.size())
+            .filter(index -> parts.get(index).node().holdsIds())
+            .toArray();
     MethodHandle spread = constructor.asSpreader(Object[].class, parts.size());
     spreadConstructor = spread.asType(spread.type().generic());
   }
@@ -171,6 +179,27 @@ class RecordNode implements Node {
       String name = prefix.isEmpty() ? part.name() : prefix + "." + part.name();
       Node.differencesOf(part.node(), name, part.in(predicted), part.in(actual), found);
     }
+  }
+
+  @Override
+  public boolean holdsIds() {
+    return partsWithIds.length > 0;
+  }
+
+  @Override
+  public Object mapIds(Object value, UnaryOperator<EntityId> mapping) {
+    Object[] arguments = null;
+    for (int index : partsWithIds) {
+      Object component = parts.get(index).in(value);
+      Object mapped = parts.get(index).node().mapIds(component, mapping);
+      if (mapped != component) {
+        if (arguments == null) {
+          arguments = parts.stream().map(part -> part.in(value)).toArray();
+        }
+        arguments[index] = mapped;
+      }
+    }
+    return arguments == null ? value : Handles.apply(spreadConstructor, arguments);
   }
 
   @Override

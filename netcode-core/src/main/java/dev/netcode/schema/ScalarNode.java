@@ -6,9 +6,12 @@ import static java.lang.invoke.MethodType.methodType;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.field.EntityId;
+import dev.netcode.field.Quantized;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A value of one lane: a primitive, an enum or an entity id. */
@@ -18,12 +21,21 @@ final class ScalarNode implements Node {
   private final Slot.Kind kind;
   private final Handles.LaneTest alike;
   private final Lane roundedLane;
+  private final double min;
+  private final double max;
   private final MethodHandle boxedToLane;
   private final MethodHandle boxedFromLane;
 
   /** {@code alike} says whether two exact lanes are within tolerance. */
   ScalarNode(
-      ScalarType type, Quantizer rounded, int usualBits, Slot.Kind kind, Handles.LaneTest alike) {
+      ScalarType type,
+      Quantizer rounded,
+      int usualBits,
+      Slot.Kind kind,
+      Handles.LaneTest alike,
+      @Nullable Quantized range) {
+    min = range == null ? Double.NEGATIVE_INFINITY : range.min();
+    max = range == null ? Double.POSITIVE_INFINITY : range.max();
     this.type = type;
     this.rounded = rounded;
     this.kind = kind;
@@ -55,7 +67,7 @@ final class ScalarNode implements Node {
         filterReturnValue(
             MethodHandles.arrayElementGetter(long[].class), Handles.laneMap(quantizer::decode));
     return new Flat(
-        List.of(new Slot(lane, kind, 1)),
+        List.of(new Slot(lane, kind, 1, min, max)),
         1,
         filterArguments(store, 0, encode),
         filterReturnValue(decode, type.fromLane()),
@@ -80,6 +92,16 @@ final class ScalarNode implements Node {
     return isFloating() && !Numeric.isFinite(laneOf(value), type.exact().bits())
         ? Node.notFinite(value)
         : null;
+  }
+
+  @Override
+  public boolean holdsIds() {
+    return blank() instanceof EntityId;
+  }
+
+  @Override
+  public Object mapIds(Object value, UnaryOperator<EntityId> mapping) {
+    return value instanceof EntityId id ? mapping.apply(id) : value;
   }
 
   @Override

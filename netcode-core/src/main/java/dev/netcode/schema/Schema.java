@@ -14,6 +14,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ public final class Schema<R> {
   private static final int MAX_INPUT_BYTES = 128;
 
   private record Layouts<R>(
-      Layout<R> exact, Layout<R> shared, Layout<R> rounded, Blender blender) {}
+      Layout<R> exact, Layout<R> shared, Layout<R> rounded, Blender blender, Geometry geometry) {}
 
   private final Class<R> type;
   private final Role role;
@@ -45,7 +46,7 @@ public final class Schema<R> {
     description = tree.description();
     position = tree.position();
     platform = tree.platform();
-    layouts = role == Role.MESSAGE ? null : layOut(type, role, root);
+    layouts = role == Role.MESSAGE ? null : layOut(type, role, tree);
     validator = root.validator();
     comparer = root.comparer();
   }
@@ -63,7 +64,8 @@ public final class Schema<R> {
     return new Schema<>(type, role, Reach.INT);
   }
 
-  private static <R> Layouts<R> layOut(Class<R> type, Role role, RecordNode root) {
+  private static <R> Layouts<R> layOut(Class<R> type, Role role, TreeBuilder tree) {
+    RecordNode root = tree.root();
     long bytes = (long) Math.ceil(root.exactBits() / Byte.SIZE);
     int limit = role == Role.STATE ? MAX_STATE_BYTES : MAX_INPUT_BYTES;
     if (bytes > limit) {
@@ -82,11 +84,13 @@ public final class Schema<R> {
               + ". Lower a @MaxLength, or move what seldom changes to a message.");
     }
     Layout<R> exact = new Layout<>(type, root.flatten(View.EXACT));
+    Layout<R> shared = new Layout<>(type, root.flatten(View.SHARED));
     return new Layouts<>(
         exact,
-        new Layout<>(type, root.flatten(View.SHARED)),
+        shared,
         new Layout<>(type, root.flatten(View.ROUNDED)),
-        new Blender(exact.slots()));
+        new Blender(exact.slots()),
+        tree.geometry(exact, shared));
   }
 
   public Class<R> type() {
@@ -126,17 +130,26 @@ public final class Schema<R> {
     return value instanceof Vec2 flat ? new Vec3(flat.x(), flat.y(), 0) : (Vec3) value;
   }
 
-  /** Returns the state with an offset added to its position, if it has one. */
-  public R moved(R state, Vec3 offset) {
-    if (position == null) {
-      return state;
+  public Geometry geometry() {
+    return layouts().geometry();
+  }
+
+  public boolean holdsIds() {
+    return root.holdsIds();
+  }
+
+  /**
+   * Returns a valid value with each id in it mapped: the same instance if the mapping returns each
+   * id itself.
+   *
+   * @throws MalformedException if a constructor throws
+   */
+  public R mapIds(R value, UnaryOperator<EntityId> mapping) {
+    try {
+      return type.cast(root.mapIds(value, mapping));
+    } catch (RuntimeException | Error thrown) {
+      throw RecordNode.refusal(type.getSimpleName(), thrown);
     }
-    Object value = position.get(state);
-    Object sum =
-        value instanceof Vec2 flat
-            ? flat.plus(new Vec2(offset.x(), offset.y()))
-            : ((Vec3) value).plus(offset);
-    return type.cast(position.replace(state, sum));
   }
 
   /** Returns the platform that the state stands on, or {@link EntityId#NONE}. */
@@ -185,7 +198,7 @@ public final class Schema<R> {
     layouts().blender().addError(shown, corrected, error);
   }
 
-  /** Adds an error to exact lanes, in place. */
+  /** Adds an error to exact lanes, in place. It takes no number out of its declared range. */
   public void applyError(long[] lanes, double[] error) {
     layouts().blender().applyError(lanes, error);
   }

@@ -4,8 +4,10 @@ package dev.netcode.schema;
  * A lane and what it means.
  *
  * @param span how many lanes, this one included, a rotation or a list takes
+ * @param min the least value that a number declares, or negative infinity
+ * @param max the greatest, or infinity
  */
-record Slot(Lane lane, Kind kind, int span) {
+record Slot(Lane lane, Kind kind, int span, double min, double max) {
   enum Kind {
     DISCRETE,
     PRESS,
@@ -19,7 +21,12 @@ record Slot(Lane lane, Kind kind, int span) {
   }
 
   static Slot of(String path, int bits, Lane.Shape shape, Kind kind, int span) {
-    return new Slot(new Lane(path, bits, shape), kind, span);
+    return new Slot(
+        new Lane(path, bits, shape),
+        kind,
+        span,
+        Double.NEGATIVE_INFINITY,
+        Double.POSITIVE_INFINITY);
   }
 
   /** Returns the lane that holds the length of a string or a list. */
@@ -28,6 +35,6 @@ record Slot(Lane lane, Kind kind, int span) {
   }
 
   Slot under(String prefix) {
-    return new Slot(lane.at(prefix + lane.path()), kind, span);
+    return new Slot(lane.at(prefix + lane.path()), kind, span, min, max);
   }
 }

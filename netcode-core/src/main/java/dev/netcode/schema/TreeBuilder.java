@@ -71,8 +71,16 @@ final class TreeBuilder {
     return position == null ? null : Route.of(root, position.route());
   }
 
+  Geometry geometry(Layout<?> exact, Layout<?> shared) {
+    return new Geometry(exact, shared, pathInRecord(position), pathInRecord(platform));
+  }
+
   @Nullable Route platform() {
     return platform == null ? null : Route.of(root, platform.route());
+  }
+
+  private static @Nullable String pathInRecord(@Nullable Place place) {
+    return place == null ? null : place.path().substring(place.path().indexOf('.') + 1);
   }
 
   private RecordNode record(Class<?> type, Place place) {

@@ -10,6 +10,7 @@ import dev.netcode.replication.Replicator;
 import dev.netcode.report.Emitted;
 import dev.netcode.simulation.Effects;
 import dev.netcode.simulation.Faults;
+import dev.netcode.simulation.Identity;
 import dev.netcode.simulation.Lineage;
 import dev.netcode.simulation.Simulator;
 import dev.netcode.simulation.UpdateGuard;
@@ -27,11 +28,13 @@ final class Entities implements Effects<ServerBody<?>> {
   final World<ServerBody<?>> world;
   final Replicator replicator;
   final UpdateGuard guard;
+  final ProvisionalIds provisionalIds;
   final Faults faults;
   final Tap tap = new Tap(this);
   final ServerWorld serverWorld = new ServerWorld(this);
   private final ServerSettings settings;
   private final Simulator<ServerBody<?>> simulator;
+  private final SecretsCheck secretsCheck;
   private final UnaryOperator<Object> neutralInput;
   private final List<Emission> emissions = new ArrayList<>();
   private long lastId;
@@ -51,8 +54,12 @@ final class Entities implements Effects<ServerBody<?>> {
     this.faults = faults;
     this.guard = guard;
     world = new World<>(catalog);
-    replicator = new Replicator(catalog, settings.interestRadius, settings.priorities);
+    replicator =
+        new Replicator(
+            catalog, settings.interestRadius, settings.priorities, settings.maxRewindNanos);
+    provisionalIds = new ProvisionalIds(catalog.tickRate());
     simulator = new Simulator<>(catalog, world, this, faults);
+    secretsCheck = new SecretsCheck(this, simulator);
     tick = settings.firstTick;
   }
 
@@ -75,6 +82,10 @@ final class Entities implements Effects<ServerBody<?>> {
   void endTick() {
     inTick = false;
     tap.endTick();
+    replicator.endTick(tick);
+    if (tick % catalog.ticksPerSnapshot() == 0) {
+      secretsCheck.run();
+    }
   }
 
   /** Returns the tick in whose result a change made now first shows. */
@@ -88,7 +99,7 @@ final class Entities implements Effects<ServerBody<?>> {
     ServerBody<S> body =
         add(
             kind,
-            Lineage.root(lastId + 1, effectiveTick(), settings.seed),
+            Identity.ofRoot(lastId + 1, Lineage.root(lastId + 1, effectiveTick(), settings.seed)),
             kind.checked(state),
             owner);
 
@@ -96,13 +107,14 @@ final class Entities implements Effects<ServerBody<?>> {
     return body;
   }
 
-  private <S> ServerBody<S> add(Kind<S> kind, Lineage lineage, S state, @Nullable Player owner) {
+  private <S> ServerBody<S> add(Kind<S> kind, Identity identity, S state, @Nullable Player owner) {
     if (count == MAX_ENTITIES) {
       throw new IllegalStateException(
           "The world has its limit of " + MAX_ENTITIES + " entities. Remove some.");
     }
     count++;
-    ServerBody<S> body = new ServerBody<>(this, ++lastId, kind, lineage, state);
+    lastId = identity.id();
+    ServerBody<S> body = new ServerBody<>(this, identity, kind, state);
     world.add(body);
     changeOwner(body, owner);
     return body;
@@ -176,6 +188,7 @@ final class Entities implements Effects<ServerBody<?>> {
     count--;
     world.remove(body);
     tap.removed(body);
+    provisionalIds.removed(body, tick);
     if (body.controller != null) {
       body.controller.controlled = null;
     }
@@ -244,9 +257,15 @@ final class Entities implements Effects<ServerBody<?>> {
   }
 
   @Override
-  public <S> void spawned(ServerBody<?> parent, Kind<S> kind, Lineage lineage, S state) {
+  public <S> void spawned(
+      ServerBody<?> parent, Kind<S> kind, Lineage lineage, int spawnKey, S state) {
     try {
-      tap.spawned(add(kind, lineage, state, parent.player()), parent.id().value());
+      ServerBody<S> body =
+          add(kind, new Identity(lastId + 1, lineage, spawnKey), state, parent.player());
+      tap.spawned(body, parent.id().value());
+      if (parent.player() != null || kind.predictedEverywhere()) {
+        provisionalIds.spawned(body);
+      }
     } catch (IllegalStateException full) {
       faults.report("The motor of " + parent, parent.id(), tick, full);
     }

@@ -11,6 +11,7 @@ import dev.netcode.protocol.Hello;
 import dev.netcode.protocol.Limits;
 import dev.netcode.protocol.ServerSession;
 import dev.netcode.simulation.Faults;
+import dev.netcode.simulation.SpawnKeys;
 import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.timing.ServerClock;
 import dev.netcode.transport.Connection;
@@ -73,7 +74,8 @@ public final class GameServer<I> implements AutoCloseable {
                 catalog,
                 hello,
                 limits,
-                new InputRules<>(catalog.input(), catalog.tickRate(), neutral),
+                new InputRules<>(
+                    catalog.input(), catalog.tickRate(), neutral, entities.provisionalIds::resolve),
                 new ExactState(catalog),
                 new BitWriter()),
             clock,
@@ -203,6 +205,8 @@ public final class GameServer<I> implements AutoCloseable {
       Object input = player.session.takeInput(entities.tick + 1);
       if (player.controlled != null) {
         entities.drive(player.controlled, input);
+        long press = player.session.inputs().press();
+        player.controlled.press(press == 0 ? 0 : SpawnKeys.ofPress(player.id(), press));
       }
     }
     entities.runTick();

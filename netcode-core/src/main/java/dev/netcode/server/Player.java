@@ -2,11 +2,13 @@ package dev.netcode.server;
 
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Drive;
+import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.history.IdTable;
+import dev.netcode.input.Picture;
 import dev.netcode.math.Vec3;
-import dev.netcode.messaging.MessageChannel;
 import dev.netcode.protocol.Limits;
+import dev.netcode.protocol.MessageStamp;
 import dev.netcode.protocol.ServerSession;
 import dev.netcode.protocol.Wire;
 import dev.netcode.replication.Seat;
@@ -156,15 +158,19 @@ public final class Player {
   /**
    * Returns the entities of a kind as this player saw them when they made the input of the present
    * tick, in id order. The states are copies, rounded and blended as on that client, and the live
-   * world is untouched. A claim to have seen an older moment than the link explains is clamped.
+   * world is untouched. The entity that they control is as it is now. A claim to have seen an older
+   * moment than the link or {@code maxRewind} allows is clamped, and counted in {@link
+   * PlayerStats#clampedRewinds}.
    */
   public <S> List<Entity<S>> rewind(Class<S> kind) {
     world.entities.guard.checkThread();
     if (gone) {
       return List.of();
     }
-    double viewTick = rewindLimit.viewTick(session.inputs(), session.wire().acks(), world.tick());
-    return session.viewer().rewind(world.entities.catalog.kind(kind), viewTick);
+    Picture picture = rewindLimit.allow(session, world.tick());
+    return session
+        .viewer()
+        .rewind(world.entities.catalog.kind(kind), picture, session.inputs().intendedTick());
   }
 
   /**
@@ -172,7 +178,7 @@ public final class Player {
    * ends. A player who leaves 4 MiB unacknowledged is disconnected; see {@link #trySend}.
    */
   public void send(Record message) {
-    offerOrDrop(world.encode(message, MessageChannel.MAX_MESSAGE_BYTES));
+    offerOrDrop(new OutgoingMessage(world.entities, message));
   }
 
   /**
@@ -180,7 +186,7 @@ public final class Player {
    * connection has ended.
    */
   public boolean trySend(Record message) {
-    return offer(world.encode(message, MessageChannel.MAX_MESSAGE_BYTES));
+    return offer(new OutgoingMessage(world.entities, message));
   }
 
   /** Sends a registered message of up to 1,000 bytes. It arrives at most once, in any order. */
@@ -215,7 +221,8 @@ public final class Player {
         wire.budgetBytesPerSecond(),
         wire.queuedBytes(),
         wire.bytesSent(),
-        wire.bytesReceived());
+        wire.bytesReceived(),
+        rewindLimit.clamped());
   }
 
   /**
@@ -233,7 +240,7 @@ public final class Player {
     return "player " + id;
   }
 
-  void offerOrDrop(byte[] message) {
+  void offerOrDrop(OutgoingMessage message) {
     if (ending == null && lost == null && !offer(message)) {
       // A client that is this far behind would not catch up during a farewell.
       session.wire().end();
@@ -270,14 +277,17 @@ public final class Player {
     session = vacant;
   }
 
-  private boolean offer(byte[] message) {
+  private boolean offer(OutgoingMessage message) {
     if (ending != null) {
       return false;
     }
     int backlogBytes = session.wire().queuedBytes();
-    boolean queued = session.wire().offer(message);
+    boolean queued = session.wire().offer(message.bytesFor(ready), MessageStamp.BYTES);
     if (queued) {
       roster.sentTo(this, backlogBytes);
+      for (EntityId named : message.named) {
+        session.viewer().name(named.value());
+      }
     }
     return queued;
   }

@@ -14,6 +14,8 @@ package dev.netcode.server;
  * @param queuedMessageBytes reliable messages that are not acknowledged yet
  * @param bytesSent payload bytes, without the headers of the transport, UDP and IP
  * @param bytesReceived likewise
+ * @param clampedRewinds ticks in which {@link Player#rewind} could not go back to what the player
+ *     saw
  */
 public record PlayerStats(
     double roundTripMillis,
@@ -25,4 +27,5 @@ public record PlayerStats(
     int budgetBytesPerSecond,
     int queuedMessageBytes,
     long bytesSent,
-    long bytesReceived) {}
+    long bytesReceived,
+    long clampedRewinds) {}

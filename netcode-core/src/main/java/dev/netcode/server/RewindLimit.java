@@ -1,31 +1,68 @@
 package dev.netcode.server;
 
-import dev.netcode.acks.Acks;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.input.InputReceiver;
+import dev.netcode.input.InputSender;
+import dev.netcode.input.Picture;
+import dev.netcode.protocol.ServerSession;
 
-/** How far into the past a client may claim to have been looking. */
-record RewindLimit(Catalog<?> catalog, long capNanos) {
+/** How far into the past one client may claim to have been looking. */
+final class RewindLimit {
   // Beyond the round trip and its input's wait, an honest client is behind by its view delay.
   private static final double JITTER_ALLOWANCE = 4;
   private static final double BUFFER_ALLOWANCE_NANOS = 100e6;
   private static final int BUFFER_ALLOWANCE_SNAPSHOTS = 3;
+  // What a client predicts is drawn a tick back, in a picture that may be a long frame old.
+  private static final double LONGEST_FRAME_NANOS = 250e6;
+  // A view time is rounded on the wire.
+  private static final double ROUNDING_TICKS = 1.0 / 32;
 
-  /** Returns the moment claimed, as far back as the link explains. */
-  double viewTick(InputReceiver<?> inputs, Acks acks, long tick) {
-    double claimedTick = inputs.viewTick();
-    if (Double.isNaN(claimedTick)) {
-      return (double) tick;
+  private final Catalog<?> catalog;
+  private final long capNanos;
+  private long clamped;
+  private long clampedAtTick = -1;
+
+  RewindLimit(Catalog<?> catalog, long capNanos) {
+    this.catalog = catalog;
+    this.capNanos = capNanos;
+  }
+
+  /** Returns for how many ticks a rewind could not go back as far as the client claimed. */
+  long clamped() {
+    return clamped;
+  }
+
+  /** Returns the picture that the client claims, as far back as its link explains. */
+  Picture allow(ServerSession<?> session, long tick) {
+    InputReceiver<?> inputs = session.inputs();
+    Picture claim = inputs.picture();
+    if (Double.isNaN(claim.viewTick)) {
+      return Picture.at((double) tick);
     }
     double linkNanos =
-        Math.max(acks.roundTripNanos(), acks.latestRoundTripNanos())
-            + JITTER_ALLOWANCE * (double) acks.jitterNanos();
+        session.recentRoundTripNanos()
+            + JITTER_ALLOWANCE * (double) session.wire().acks().jitterNanos();
     double explainedTicks =
         catalog.toTicks(linkNanos + BUFFER_ALLOWANCE_NANOS)
             + inputs.lastWaitTicks()
+            + (double) (tick - inputs.intendedTick())
             + BUFFER_ALLOWANCE_SNAPSHOTS * catalog.ticksPerSnapshot();
     double earliestTick =
         (double) tick - Math.min(catalog.toTicks((double) capNanos), explainedTicks);
-    return Math.min((double) tick, Math.max(claimedTick, earliestTick));
+    Picture allowed = Picture.at(Math.min((double) tick, Math.max(claim.viewTick, earliestTick)));
+    allowed.heldSnapshot = allowed.viewTick == claim.viewTick ? claim.heldSnapshot : 0;
+    double earliestPredicted =
+        (double) (inputs.intendedTick() - 1 - InputSender.MAX_WAITING_PRESSES)
+            - catalog.toTicks(LONGEST_FRAME_NANOS);
+    // NaN passes through.
+    allowed.predictedTick =
+        Math.min(
+            (double) tick - 1,
+            Math.max(claim.predictedTick, Math.max(earliestPredicted, earliestTick)));
+    if (claim.viewTick < earliestTick - ROUNDING_TICKS && clampedAtTick != tick) {
+      clampedAtTick = tick;
+      clamped++;
+    }
+    return allowed;
   }
 }

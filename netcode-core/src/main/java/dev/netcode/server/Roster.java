@@ -196,6 +196,9 @@ final class Roster<I> {
     private final ServerSession<?> session;
     private final Intake intake =
         new Intake(settings.messagesPerSecond, settings.messageBytesPerSecond);
+    private final IncomingMessages incoming =
+        new IncomingMessages(entities.catalog.messages(), entities.provisionalIds::resolve);
+    private long deliveringAtNanos;
     private boolean closeNoticed;
     private long closedNanos;
 
@@ -233,7 +236,7 @@ final class Roster<I> {
       }
       long waitedNanos = nowNanos - closedNanos;
       boolean staying =
-          (session.hasWaitingMessages() && waitedNanos < Farewell.DEADLINE_NANOS)
+          (hasWaitingMessages() && waitedNanos < Farewell.DEADLINE_NANOS)
               || (player.awaitsRejoin && waitedNanos < settings.rejoinNanos);
       if (!staying) {
         player.end(why);
@@ -242,8 +245,28 @@ final class Roster<I> {
 
     private void deliverMessages(long nowNanos) {
       speaking = this;
+      deliveringAtNanos = nowNanos;
+      runMessageHooks();
       session.deliverMessages(this, nowNanos);
       speaking = null;
+    }
+
+    private boolean hasWaitingMessages() {
+      return session.hasWaitingMessages() || !incoming.isEmpty();
+    }
+
+    private void runMessageHooks() {
+      try {
+        for (Object message; (message = incoming.poll(deliveringAtNanos)) != null; ) {
+          var hooks = settings.onMessage.of(message.getClass());
+          if (hooks.isEmpty()) {
+            hints.unheard(message.getClass());
+          }
+          callFor(player, "onMessage", hooks, new ServerSettings.Letter(player, message));
+        }
+      } catch (MalformedException dropped) {
+        meters.malformed++;
+      }
     }
 
     private void transferred(Transfer transfer) {
@@ -273,11 +296,8 @@ final class Roster<I> {
         }
         Object message = entities.catalog.messages().decode(bytes, offset, length);
         session.wire().note(Transfer.Stage.RECEIVED, bytes, offset, length);
-        var hooks = settings.onMessage.of(message.getClass());
-        if (hooks.isEmpty()) {
-          hints.unheard(message.getClass());
-        }
-        callFor(player, "onMessage", hooks, new ServerSettings.Letter(player, message));
+        incoming.add(message, deliveringAtNanos);
+        runMessageHooks();
       } catch (MalformedException dropped) {
         meters.malformed++;
       }
@@ -289,7 +309,7 @@ final class Roster<I> {
         session.wire().end();
         player.lost = why;
         player.awaitsRejoin = why.reason() == Reason.TIMED_OUT && mayRejoin(player);
-        if (!player.awaitsRejoin && !session.hasWaitingMessages()) {
+        if (!player.awaitsRejoin && !hasWaitingMessages()) {
           player.end(why);
         }
       }

@@ -4,7 +4,7 @@ import dev.netcode.catalog.Kind;
 import dev.netcode.field.EntityId;
 import dev.netcode.replication.Replica;
 import dev.netcode.simulation.Faults;
-import dev.netcode.simulation.Lineage;
+import dev.netcode.simulation.Identity;
 import org.jspecify.annotations.Nullable;
 
 /** A server's entity, with whom it belongs to. */
@@ -13,8 +13,8 @@ final class ServerBody<S> extends Replica<S> implements ServerEntity<S>, Faults.
   @Nullable Player owner;
   @Nullable Player controller;
 
-  ServerBody(Entities entities, long id, Kind<S> kind, Lineage lineage, S state) {
-    super(id, kind, lineage, state);
+  ServerBody(Entities entities, Identity identity, Kind<S> kind, S state) {
+    super(identity, kind, state);
     this.entities = entities;
   }
 

@@ -72,13 +72,15 @@ public final class ServerWorld {
 
   /** Sends a message to some players, as {@link Player#send} does, encoding it once. */
   public void send(Collection<Player> recipients, Record message) {
-    byte[] encoded = encode(message, MessageChannel.MAX_MESSAGE_BYTES);
-    recipients.forEach(player -> player.offerOrDrop(encoded));
+    OutgoingMessage outgoing = new OutgoingMessage(entities, message);
+    recipients.forEach(player -> player.offerOrDrop(outgoing));
   }
 
   /** Sends a message to some players, as {@link Player#sendUnreliable} does, encoding it once. */
   public void sendUnreliable(Collection<Player> recipients, Record message) {
-    byte[] encoded = encode(message, MessageChannel.MAX_UNRELIABLE_BYTES);
+    entities.guard.checkThread();
+    byte[] encoded =
+        entities.catalog.messages().encode(message, MessageChannel.MAX_UNRELIABLE_BYTES);
     recipients.forEach(player -> player.session.wire().offerUnreliable(encoded));
   }
 
@@ -98,10 +100,5 @@ public final class ServerWorld {
   /** Starts recording to a stream, which only the executor or a close writes to, and closes. */
   public Recording record(OutputStream target, Executor executor) {
     return entities.tap.start(target, executor);
-  }
-
-  byte[] encode(Record message, int maxBytes) {
-    entities.guard.checkThread();
-    return entities.catalog.messages().encode(message, maxBytes);
   }
 }

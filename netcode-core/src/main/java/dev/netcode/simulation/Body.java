@@ -14,20 +14,24 @@ import org.jspecify.annotations.Nullable;
 public class Body<S> implements Entity<S> {
   private final Kind<S> kind;
   private EntityId id;
-  private Lineage lineage;
+  private Identity identity;
   private S state;
   private int teleports;
+
+  private int spawnCount;
+  private long press;
   private @Nullable Object input;
   // The result of the tick in progress, kept aside so that every motor reads the same world.
   S nextState;
+  int nextSpawnCount;
   boolean teleporting;
   private S previousState;
   long lastReadOthersTick = Long.MIN_VALUE;
 
-  public Body(long id, Kind<S> kind, Lineage lineage, S state) {
-    this.id = new EntityId(id);
+  public Body(Identity identity, Kind<S> kind, S state) {
+    this.id = new EntityId(identity.id());
     this.kind = kind;
-    this.lineage = lineage;
+    this.identity = identity;
     this.state = state;
     nextState = state;
     previousState = state;
@@ -57,11 +61,33 @@ public class Body<S> implements Entity<S> {
   }
 
   public final Lineage lineage() {
-    return lineage;
+    return identity.lineage();
   }
 
   public final int teleports() {
     return teleports;
+  }
+
+  public final Identity identity() {
+    return identity;
+  }
+
+  /** Returns how many entities its motor has spawned in ticks with no press. It wraps. */
+  public final int spawnCount() {
+    return spawnCount;
+  }
+
+  public final void setSpawnCount(int count) {
+    spawnCount = count & ((1 << Form.SPAWN_COUNT_BITS) - 1);
+  }
+
+  /** Names the press in its next input, as {@link SpawnKeys#ofPress} does. It lasts one tick. */
+  public final void press(long name) {
+    press = name;
+  }
+
+  final long press() {
+    return press;
   }
 
   /** Returns what its motor is given, or null for a blank input. */
@@ -89,15 +115,22 @@ public class Body<S> implements Entity<S> {
   }
 
   /** Changes who it is. It must not be in a world meanwhile. */
-  public final void rename(long newId, Lineage newLineage) {
-    id = new EntityId(newId);
-    lineage = newLineage;
+  public final void rename(Identity newIdentity) {
+    id = new EntityId(newIdentity.id());
+    identity = newIdentity;
+  }
+
+  /** Counts a spawn of the tick in progress, and returns how many came before it. */
+  final int countSpawn() {
+    return nextSpawnCount++ & ((1 << Form.SPAWN_COUNT_BITS) - 1);
   }
 
   final boolean commit() {
-    if (nextState == state && !teleporting) {
+    press = 0;
+    if (nextState == state && !teleporting && nextSpawnCount == spawnCount) {
       return false;
     }
+    setSpawnCount(nextSpawnCount);
     if (teleporting) {
       previousState = state;
     }

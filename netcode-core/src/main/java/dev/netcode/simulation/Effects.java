@@ -6,7 +6,7 @@ import dev.netcode.catalog.Kind;
 public interface Effects<B> {
   void changed(B body);
 
-  <S> void spawned(B parent, Kind<S> kind, Lineage lineage, S state);
+  <S> void spawned(B parent, Kind<S> kind, Lineage lineage, int spawnKey, S state);
 
   void removed(B body);
 

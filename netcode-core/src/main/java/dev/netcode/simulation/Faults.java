@@ -121,7 +121,7 @@ public final class Faults {
     }
   }
 
-  private static void throwIfFatal(Throwable thrown) {
+  static void throwIfFatal(Throwable thrown) {
     if (thrown instanceof VirtualMachineError fatal && !(thrown instanceof StackOverflowError)) {
       throw fatal;
     }

@@ -6,6 +6,7 @@ import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.game.Step;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
@@ -21,7 +22,7 @@ final class MotorStep<B extends Body<?>> implements Step {
   private @Nullable B body;
   private long tick;
   private int firstDeferred;
-  private int spawns;
+  private final List<Kind<?>> spawnedKinds = new ArrayList<>();
   private boolean seeded;
   private boolean removing;
 
@@ -35,16 +36,19 @@ final class MotorStep<B extends Body<?>> implements Step {
     body = newBody;
     tick = newTick;
     firstDeferred = deferred.size();
-    spawns = 0;
+    spawnedKinds.clear();
     seeded = false;
     removing = false;
     newBody.teleporting = false;
+    newBody.nextSpawnCount = newBody.spawnCount();
   }
 
   /** Forgets what the current motor asked for. */
   void abandon() {
     deferred.subList(firstDeferred, deferred.size()).clear();
     body().teleporting = false;
+    body().nextSpawnCount = body().spawnCount();
+    body = null;
   }
 
   void finishTick(Effects<B> effects) {
@@ -115,8 +119,13 @@ final class MotorStep<B extends Body<?>> implements Step {
     B parent = body();
     Kind<Record> kind = catalog.kindOf(state);
     Record checked = kind.checked(state);
-    Lineage lineage = parent.lineage().child(tick, spawns++);
-    defer(effects -> effects.spawned(parent, kind, lineage, checked));
+    Lineage lineage = parent.lineage().child(tick, spawnedKinds.size());
+    int key =
+        parent.press() != 0
+            ? SpawnKeys.of(parent.press(), kind, Collections.frequency(spawnedKinds, kind))
+            : SpawnKeys.of(parent.identity().spawnKey(), kind, parent.countSpawn());
+    spawnedKinds.add(kind);
+    defer(effects -> effects.spawned(parent, kind, lineage, key, checked));
   }
 
   @Override

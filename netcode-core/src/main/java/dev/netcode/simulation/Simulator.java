@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The one function that runs a tick: on the server, in prediction and in replay. */
 public final class Simulator<B extends Body<?>> {
@@ -49,6 +50,23 @@ public final class Simulator<B extends Body<?>> {
       }
     }
     step.finishTick(effects);
+  }
+
+  /**
+   * Returns what a body's motor would make of a state, or null if it would fail. Whatever else the
+   * motor asks for is dropped. It must not be called during a tick.
+   */
+  public <S> @Nullable S attempt(B body, Kind<S> kind, S state, @Nullable Object input, long tick) {
+    step.begin(body, tick);
+    try {
+      Object given = Objects.requireNonNullElse(input, blankInput);
+      return kind.checked(motors.get(kind.index()).simulate(state, given, step));
+    } catch (Throwable thrown) {
+      Faults.throwIfFatal(thrown);
+      return null;
+    } finally {
+      step.abandon();
+    }
   }
 
   private <S> void runMotor(Body<S> body, long tick) {

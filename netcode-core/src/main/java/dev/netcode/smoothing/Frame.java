@@ -13,6 +13,15 @@ public final class Frame {
   /** The moment at which the other entities are drawn, in ticks. */
   public double viewTick;
 
+  /** The tick whose states the predicted entities hold. In a replay it goes back and returns. */
+  public long simulatedTick;
+
+  /** The tick of the snapshot on which the prediction builds. */
+  public long basisTick;
+
+  /** The moment from which the view clock skipped ahead in this frame, or NaN if it ran on. */
+  public double viewSkippedFrom = Double.NaN;
+
   public boolean predicting = true;
   public boolean smoothing = true;
   public boolean interpolating = true;
@@ -23,6 +32,11 @@ public final class Frame {
   public Frame(long halfLifeNanos, double snapDistance) {
     this.halfLifeNanos = halfLifeNanos;
     this.snapDistance = snapDistance;
+  }
+
+  /** Returns the moment at which predicted entities are drawn, in ticks. */
+  public double predictedTick() {
+    return (double) (simulatedTick - 1) + tickShare;
   }
 
   /** Returns the share of an error that is still shown, or zero once it is too small to see. */

@@ -32,6 +32,7 @@ public final class ViewClock {
   private double frameStartSeconds;
   private double lagSeconds;
   private double tick;
+  private boolean skipped;
 
   public ViewClock(int tickRate, int ticksPerSnapshot) {
     this.tickRate = tickRate;
@@ -85,7 +86,9 @@ public final class ViewClock {
       wanted -= (backlogSeconds - catchUpSeconds(backlogSeconds, elapsedSeconds)) * tickRate;
     }
     double limit = newestTick + MAX_EXTRAPOLATION_NANOS / 1e9 * tickRate;
-    tick = Math.max(tick, Math.min(wanted, limit));
+    double next = Math.max(tick, Math.min(wanted, limit));
+    skipped = (next - tick) / tickRate > 2 * elapsedSeconds + JUMP_SECONDS;
+    tick = next;
   }
 
   public boolean isStarted() {
@@ -95,6 +98,11 @@ public final class ViewClock {
   /** Returns the moment to draw. It never runs backwards, and skips only after a long outage. */
   public double tick() {
     return tick;
+  }
+
+  /** Says whether the last frame gave up on making up lost time, and skipped it. */
+  public boolean skipped() {
+    return skipped;
   }
 
   public boolean isExtrapolating() {

@@ -11,7 +11,7 @@ import java.util.List;
 
 /** A Jazzer target for all that a client decodes: snapshots, events, messages and codebooks. */
 public final class DownlinkFuzzer {
-  private static final List<Lane> LANES = Form.allOf(FuzzGame.GAME.catalog()).get(3).lanes();
+  private static final List<Lane> LANES = Form.allOf(FuzzGame.GAME.catalog()).get(4).lanes();
 
   private DownlinkFuzzer() {}
 

@@ -14,7 +14,7 @@ class SampleRingTest {
     long newest = 20;
     for (int step = 0; step < 5_000; step++) {
       newest += random.nextInt(50) == 0 ? random.nextInt(100) : random.nextInt(3);
-      ring.put(newest - (random.nextInt(4) == 0 ? random.nextInt(16) : 0), new long[1]);
+      ring.put(newest - (random.nextInt(4) == 0 ? random.nextInt(16) : 0), new long[1], 0, false);
 
       long wanted = newest + 2 - random.nextInt(80);
       int expected = ring.size() - 1;

@@ -11,6 +11,7 @@ import dev.netcode.schema.Role;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A sender and a receiver at 60 Hz, whose packets a test carries by hand. */
 final class Ends {
@@ -28,7 +29,9 @@ final class Ends {
 
   final InputSender<Move> sender = new InputSender<>(SCHEMA, 60);
   final InputReceiver<Move> receiver =
-      new InputReceiver<>(new InputRules<>(SCHEMA, 60, InputRules.defaultNeutral(SCHEMA)));
+      new InputReceiver<>(
+          new InputRules<>(
+              SCHEMA, 60, InputRules.defaultNeutral(SCHEMA), UnaryOperator.identity()));
   long serverTick;
 
   Ends(long serverTick) {
@@ -45,7 +48,7 @@ final class Ends {
 
   /** Runs one frame and one tick, and returns the packet. */
   byte[] play(long tick, Move move) {
-    sender.frame(move, tick - 5.25);
+    sender.frame(move, Picture.at(tick - 5.25));
     sender.nextTick(tick);
     return write(1);
   }

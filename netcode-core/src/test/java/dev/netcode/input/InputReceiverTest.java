@@ -21,7 +21,7 @@ class InputReceiverTest {
     ends.deliver(ends.write(1));
     assertThat(ends.take(30)).containsOnly(Ends.SCHEMA.blank());
     assertThat(receiver.wasOnTime()).isFalse();
-    assertThat(receiver.viewTick()).isNaN();
+    assertThat(receiver.picture().viewTick).isNaN();
     assertThat(receiver.presentInputs()).isZero();
     assertThat(receiver.lateInputs()).isZero();
   }
@@ -121,7 +121,7 @@ class InputReceiverTest {
 
   @Test
   void anUnchangedInputIsTheSameRecord() {
-    ends.sender.frame(walk(45), 0);
+    ends.sender.frame(walk(45), Picture.at(0));
     assertThat(ends.sender.nextTick(101)).isSameAs(ends.sender.nextTick(102));
     ends.deliver(ends.write(1));
     assertThat(ends.take()).isEqualTo(walk(45)).isSameAs(ends.take());

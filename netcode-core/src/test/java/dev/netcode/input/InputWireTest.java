@@ -12,6 +12,7 @@ import dev.netcode.schema.Role;
 import dev.netcode.schema.Schema;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class InputWireTest {
@@ -36,7 +37,7 @@ class InputWireTest {
     for (int tick = 1; tick <= 600; tick++) {
       float pitch = (float) (30 * Math.sin(tick / 20.0));
       Move move = new Move(1, tick / 30 % 3 - 1, 3f * tick, pitch, tick % 60 == 0, false);
-      ends.sender.frame(move, tick - 9 + random.nextDouble() / 4);
+      ends.sender.frame(move, Picture.at(tick - 9 + random.nextDouble() / 4));
       ends.sender.nextTick(tick);
       BitWriter out = new BitWriter();
       ends.sender.write(out, 1.5);
@@ -55,17 +56,17 @@ class InputWireTest {
     Schema<Large> schema = Schema.of(Large.class, Role.INPUT);
     InputSender<Large> sender = new InputSender<>(schema, 60);
     InputReceiver<Large> receiver =
-        new InputReceiver<>(new InputRules<>(schema, 60, input -> input));
+        new InputReceiver<>(new InputRules<>(schema, 60, input -> input, UnaryOperator.identity()));
     for (int tick = 1; tick < 200; tick++) {
       Large input = new Large(random.longs(15).boxed().toList(), tick > 100);
-      sender.frame(input, Double.NaN);
+      sender.frame(input, Picture.at(Double.NaN));
       sender.nextTick(tick);
       BitWriter out = new BitWriter();
       sender.write(out, 1000);
       assertThat(out.byteCount()).isLessThanOrEqualTo(600);
       receiver.read(new BitReader().wrap(out.toByteArray()), tick - 1, tick - 1);
       assertThat(receiver.take(tick).values()).isEqualTo(input.values());
-      assertThat(receiver.viewTick()).isNaN();
+      assertThat(receiver.picture().viewTick).isNaN();
     }
   }
 
@@ -74,9 +75,13 @@ class InputWireTest {
     InputSender<Slot> sender = new InputSender<>(Schema.of(Slot.class, Role.INPUT), 60);
     InputReceiver<CheckedSlot> receiver =
         new InputReceiver<>(
-            new InputRules<>(Schema.of(CheckedSlot.class, Role.INPUT), 60, input -> input));
+            new InputRules<>(
+                Schema.of(CheckedSlot.class, Role.INPUT),
+                60,
+                input -> input,
+                UnaryOperator.identity()));
     for (int tick = 1; tick <= 2; tick++) {
-      sender.frame(new Slot(11 - tick), 0);
+      sender.frame(new Slot(11 - tick), Picture.at(0));
       sender.nextTick(tick);
     }
     BitWriter out = new BitWriter();

@@ -20,9 +20,9 @@ class PressTest {
 
   @Test
   void eachPressBetweenTicksGetsATickWithTheAimAndViewOfItsFrame() {
-    sender.frame(jump(45), 90.5);
-    sender.frame(jump(90), 90.75);
-    sender.frame(walk(135), 91);
+    sender.frame(jump(45), Picture.at(90.5));
+    sender.frame(jump(90), Picture.at(90.75));
+    sender.frame(walk(135), Picture.at(91));
     List<Move> predicted = nextTicks(101, 103);
     assertThat(predicted).containsExactly(jump(45), jump(90), walk(135));
     byte[] packet = ends.write(0);
@@ -30,7 +30,7 @@ class PressTest {
     ends.deliver(packet);
     for (int index = 0; index < 3; index++) {
       assertThat(ends.take()).isEqualTo(predicted.get(index));
-      assertThat(ends.receiver.viewTick()).isEqualTo(90.5 + index / 4.0);
+      assertThat(ends.receiver.picture().viewTick).isEqualTo(90.5 + index / 4.0);
       assertThat(ends.receiver.wasOnTime()).isTrue();
     }
     assertThat(ends.take(30)).noneMatch(Move::jump);
@@ -39,7 +39,7 @@ class PressTest {
   @Test
   void aHeldPressBuildsNoBacklogAndCrowdsOutNoOther() {
     for (int frame = 0; frame < 100; frame++) {
-      sender.frame(new Move(0, 0, 0, 0, frame == 50, true), 0);
+      sender.frame(new Move(0, 0, 0, 0, frame == 50, true), Picture.at(0));
     }
     List<Move> moves = nextTicks(101, 120);
     assertThat(moves).filteredOn(Move::fire).hasSize(4);
@@ -58,7 +58,8 @@ class PressTest {
     ends.deliver(ends.play(ends.serverTick + 1, walk(90)));
     assertThat(ends.take()).isEqualTo(jumps == 1 ? jump(45) : walk(90));
     assertThat(ends.receiver.wasOnTime()).isEqualTo(jumps == 0);
-    assertThat(ends.receiver.viewTick()).isEqualTo((jumps == 1 ? 101 : ends.serverTick) - 5.25);
+    assertThat(ends.receiver.picture().viewTick)
+        .isEqualTo((jumps == 1 ? 101 : ends.serverTick) - 5.25);
     ends.deliver(ends.play(ends.serverTick + 1, walk(90)));
     assertThat(ends.take(30)).noneMatch(Move::jump);
   }
@@ -96,7 +97,7 @@ class PressTest {
     int ticks = 140_000;
     for (int index = 0; index < ticks + 30; index++) {
       boolean press = index < ticks && random.nextBoolean();
-      sender.frame(new Move(random.nextFloat(), 0, index, 0, press, false), index);
+      sender.frame(new Move(random.nextFloat(), 0, index, 0, press, false), Picture.at(index));
       predicted.add(sender.nextTick(103 + index));
       if (press) {
         pressed.add(predicted.get(index));

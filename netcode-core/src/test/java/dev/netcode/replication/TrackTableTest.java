@@ -7,6 +7,7 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Form;
 import dev.netcode.field.MaxLength;
 import dev.netcode.game.Game;
+import dev.netcode.simulation.Identity;
 import dev.netcode.simulation.Lineage;
 import org.junit.jupiter.api.Test;
 
@@ -39,8 +40,8 @@ class TrackTableTest implements TrackTable.Listener {
   }
 
   private void introduce(long handle) {
-    Track<?> track = new Track<>(handle, handle + 1, form, new Lineage(0, 0, 0));
-    table.store(track, 0, new long[form.width()]);
+    Track<?> track = new Track<>(handle, Identity.ofRoot(handle + 1, new Lineage(0, 0, 0)), form);
+    table.store(track, 0, new long[form.width()], false);
     table.add(track);
   }
 

@@ -130,23 +130,21 @@ class StateTest {
   }
 
   @Test
-  void aNestedPositionIsReadAndMoved() {
+  void aNestedPositionIsRead() {
     Everything state = Samples.everything(new Random(1));
     Body body = state.body();
-    Vec3 offset = new Vec3(1, 2, 3);
+    long[] lanes = new long[EVERYTHING.exact().size()];
+    EVERYTHING.exact().pack(state, lanes, 0);
     assertThat(EVERYTHING.position(state)).isSameAs(body.position());
     assertThat(EVERYTHING.ridesOn(state)).isEqualTo(body.platform());
-    assertThat(EVERYTHING.differences(state, EVERYTHING.moved(state, offset)))
-        .containsExactly(
-            new Difference("body.position", body.position(), body.position().plus(offset)));
+    assertThat(EVERYTHING.geometry().position(lanes)).isEqualTo(body.position());
+    assertThat(EVERYTHING.geometry().platform(lanes)).isEqualTo(body.platform().value());
   }
 
   @Test
   void aPositionMayBeFlatOrAbsent() {
     Schema<Puck> schema = Schema.of(Puck.class, Role.STATE);
-    Puck moved = schema.moved(new Puck(7, new Vec2(1, 1)), new Vec3(1, 2, 3));
-    assertThat(moved).isEqualTo(new Puck(7, new Vec2(2, 3)));
-    assertThat(schema.position(moved)).isEqualTo(new Vec3(2, 3, 0));
+    assertThat(schema.position(new Puck(7, new Vec2(2, 3)))).isEqualTo(new Vec3(2, 3, 0));
     assertThat(schema.hasPosition()).isTrue();
     assertThat(BAG.hasPosition()).isFalse();
     assertThat(BAG.ridesOn(bag(0, 0))).isEqualTo(EntityId.NONE);

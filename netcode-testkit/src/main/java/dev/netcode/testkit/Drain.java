@@ -70,7 +70,7 @@ final class Drain<I> {
         client, Math.min(client.nextFrameNanos, (double) match.nowNanos() + client.frameNanos));
   }
 
-  /** Keeps the latency if it can, because a sudden drop makes a client's clock jump. */
+  /** Keeps the latency if it can, because a client's clock takes time to follow a sudden drop. */
   private Route calmRoute(MatchClient<I> client) {
     Duration up = client.route().link(Direction.UP).medianDelay();
     Duration down = client.route().link(Direction.DOWN).medianDelay();

@@ -62,12 +62,12 @@ class BrokenReconcilerTest {
             "had to reset at the snapshot of tick \\d+, which its history did not cover"),
         argumentSet(
             "says that it resets, and keeps its state",
-            "outcome = Outcome.RESET;\n      takeState(authority);",
-            "outcome = Outcome.RESET;",
+            "takeState(authority);\n      clearRings();",
+            "clearRings();",
             "did not take the server's state at the reset of tick \\d+: position is"),
         argumentSet(
             "never corrects",
-            "!refilling && agrees(authority)",
+            "!refilling && bodies.agrees(authority)",
             "!refilling",
             "did not converge.*Sled 1 at tick \\d+: position is .*z=0.0. on the client"));
   }

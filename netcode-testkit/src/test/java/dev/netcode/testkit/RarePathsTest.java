@@ -14,6 +14,7 @@ import dev.netcode.game.Step;
 import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServer;
 import dev.netcode.server.GameServerBuilder;
+import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
 import java.util.ArrayList;
@@ -99,7 +100,7 @@ final class RarePathsTest {
   }
 
   @Test
-  void aSpawnOfTheFormerBodyGivesWayToThatOfTheNewOne() {
+  void aSpawnKeepsItsViewWhenThePlayersNextEntityCarriesOutItsPress() {
     try (Match<Trigger> match = Match.start(server(), 1)) {
       match.world().spawn(new Gun(0));
       MatchClient<Trigger> client = match.join(Route.roundTrip(ofMillis(200)));
@@ -116,7 +117,12 @@ final class RarePathsTest {
       EntityView<Gun> former = client.game().controlled(Gun.class);
       match.runUntil(() -> client.game().controlled(Gun.class) != former, ofSeconds(1));
 
-      assertThat(predicted.isPresent()).isFalse();
+      match.run(ofMillis(300));
+
+      assertThat(client.game().entities(Shell.class)).containsExactly(predicted);
+      assertThat(match.world().entities(Shell.class))
+          .extracting(ServerEntity::id)
+          .containsExactly(predicted.id());
     }
   }
 

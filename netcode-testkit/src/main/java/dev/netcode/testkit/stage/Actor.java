@@ -3,6 +3,7 @@ package dev.netcode.testkit.stage;
 import dev.netcode.catalog.Kind;
 import dev.netcode.recording.Change;
 import dev.netcode.simulation.Body;
+import dev.netcode.simulation.Identity;
 
 /** An entity on a stage. */
 public final class Actor<S> extends Body<S> {
@@ -10,7 +11,10 @@ public final class Actor<S> extends Body<S> {
   long player;
 
   Actor(Kind<S> kind, Change.Spawned spawn) {
-    super(spawn.id(), kind, spawn.lineage(), kind.schema().type().cast(spawn.state()));
+    super(
+        Identity.ofRoot(spawn.id(), spawn.lineage()),
+        kind,
+        kind.schema().type().cast(spawn.state()));
     settled = new Change.Moved(spawn.id(), spawn.state(), spawn.teleports());
     settle(settled);
   }

@@ -124,7 +124,7 @@ public final class Stage implements AutoCloseable {
     }
 
     @Override
-    public <S> void spawned(Actor<?> parent, Kind<S> kind, Lineage lineage, S state) {
+    public <S> void spawned(Actor<?> parent, Kind<S> kind, Lineage lineage, int spawnKey, S state) {
       results.add(new Change.Spawned(++lastId, parent.id().value(), lineage, state, 0));
     }
 

@@ -4,11 +4,13 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.catalog.Catalog;
+import dev.netcode.input.Picture;
 import dev.netcode.math.Vec3;
 import dev.netcode.protocol.ClientSession;
 import dev.netcode.protocol.Limits;
 import dev.netcode.replication.EntityReader;
 import dev.netcode.replication.EventInbox;
+import dev.netcode.replication.SnapshotParts;
 import dev.netcode.replication.Track;
 import dev.netcode.replication.TrackTable;
 import dev.netcode.server.GameServerBuilder;
@@ -113,9 +115,9 @@ class DishonestClientTest {
               catalog,
               link,
               Limits.DEFAULT_BYTES_PER_SECOND,
-              new EntityReader(catalog, new TrackTable(this), false),
+              new EntityReader(catalog, new TrackTable(this), new SnapshotParts(), false),
               new EventInbox(catalog, arrival -> {}, () -> 0),
-              message -> {});
+              (message, tick, arrivalNanos) -> {});
       for (int tick = 0; tick < 20; tick++) {
         awaitTick();
         if (link.state() == ConnectionState.CONNECTED && session.playerId() < 0) {
@@ -125,7 +127,7 @@ class DishonestClientTest {
     }
 
     void send(long label, Stick input) {
-      session.inputs.frame(input, Double.NaN);
+      session.inputs.frame(input, new Picture());
       session.inputs.nextTick(label);
       session.sendInputs(link.nanoTime());
     }

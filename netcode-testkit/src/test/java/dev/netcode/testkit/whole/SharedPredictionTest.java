@@ -51,14 +51,12 @@ class SharedPredictionTest {
       hero.teleport(new Hero(lift.state().position().withY(1), lift.id(), 0));
       match.run(ofSeconds(2));
 
-      // A lift that is not predicted stands still for the motor, which then leads it by one tick.
-      Vec3 ownOffset = new Vec3(liftPredicted ? 0 : 4f / 60, 1, 0);
       for (int sample = 0; sample < 400; sample++) {
         match.run(ofMillis(5));
         for (MatchClient<Move> client : List.of(rider, onlooker)) {
           Vec3 drawn = client.game().find(hero.id(), Hero.class).rendered().position();
           Vec3 floor = client.game().find(lift.id(), Lift.class).rendered().position();
-          assertThat(drawn.minus(floor).distance(client == rider ? ownOffset : new Vec3(0, 1, 0)))
+          assertThat(drawn.minus(floor).distance(new Vec3(0, 1, 0)))
               .as("%s, sample %d", client, sample)
               .isLessThan(0.006f);
         }

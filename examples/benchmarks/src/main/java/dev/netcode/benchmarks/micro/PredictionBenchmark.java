@@ -3,16 +3,19 @@ package dev.netcode.benchmarks.micro;
 import dev.netcode.benchmarks.game.Move;
 import dev.netcode.benchmarks.game.Runner;
 import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.Kind;
 import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
 import dev.netcode.prediction.Authority;
 import dev.netcode.prediction.EventLedger;
+import dev.netcode.prediction.Lifecycle;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.PredictedWorld;
 import dev.netcode.prediction.Reconciler;
 import dev.netcode.prediction.TickLog;
 import dev.netcode.report.Emitted;
 import dev.netcode.simulation.Faults;
+import dev.netcode.simulation.Identity;
 import dev.netcode.simulation.Lineage;
 import dev.netcode.simulation.World;
 import dev.netcode.smoothing.Frame;
@@ -39,7 +42,7 @@ public class PredictionBenchmark extends Timed {
           .entity(Runner.class, () -> (runner, input, step) -> step.tick() % 2 == 0 ? left : right)
           .build()
           .catalog();
-  private final Lineage lineage = Lineage.root(1, 0, 0);
+  private final Identity identity = Identity.ofRoot(1, Lineage.root(1, 0, 0));
   private final Authority authority = new Authority();
   private final TickLog log = new TickLog(false);
   private final Reconciler<Move> reconciler;
@@ -49,16 +52,12 @@ public class PredictionBenchmark extends Timed {
     Deaf deaf = new Deaf();
     EventLedger events = new EventLedger(catalog, deaf);
     Faults faults = new Faults(catalog.tickRate(), List.of());
-    PredictedWorld world =
-        new PredictedWorld(
-            catalog,
-            new World<>(catalog),
-            events,
-            faults,
-            HISTORY_TICKS,
-            new Frame(50_000_000, 5),
-            deaf);
-    reconciler = new Reconciler<>(world, events, log, HISTORY_TICKS);
+    World<PredictedBody<?>> entities = new World<>(catalog);
+    Frame frame = new Frame(50_000_000, 5);
+    Lifecycle bodies = new Lifecycle(catalog, entities, HISTORY_TICKS, deaf);
+    PredictedWorld<Move> world =
+        new PredictedWorld<>(catalog, entities, bodies, events, faults, frame);
+    reconciler = new Reconciler<>(world, events, log, deaf, frame);
     reconciler.start(snapshot(0, left), REPLAYED_TICKS, move);
   }
 
@@ -69,7 +68,7 @@ public class PredictionBenchmark extends Timed {
     tick(serverTick, serverTick % 2 == 0 ? left : right, 0);
   }
 
-  /** A predicted tick, and a snapshot that causes twelve to be replayed and smoothed. */
+  /** A predicted tick, and a snapshot that causes twelve to be replayed . */
   @Benchmark
   public void twelveTickReplay() {
     tick(reconciler.tick() + 1 - REPLAYED_TICKS, shoved, 1);
@@ -77,7 +76,7 @@ public class PredictionBenchmark extends Timed {
 
   private void tick(long serverTick, Runner state, int corrections) {
     long expected = log.totalCorrections() + corrections;
-    reconciler.predict(move);
+    reconciler.predict(move, 0);
     reconciler.reconcile(snapshot(serverTick, state));
     reconciler.publish();
     log.nextTick();
@@ -85,12 +84,12 @@ public class PredictionBenchmark extends Timed {
   }
 
   private Authority snapshot(long tick, Runner state) {
-    authority.begin(tick);
-    authority.add(1, catalog.kind(Runner.class), lineage, state, 0);
+    authority.begin(tick, Long.MAX_VALUE);
+    authority.add(identity, catalog.kind(Runner.class), state, 0, 0);
     return authority;
   }
 
-  private static final class Deaf implements EventLedger.Listener, PredictedWorld.Observer {
+  private static final class Deaf implements EventLedger.Listener, Lifecycle.Observer {
     @Override
     public void played(Emitted<?> emitted) {}
 
@@ -104,9 +103,17 @@ public class PredictionBenchmark extends Timed {
     public void cancelled(Emitted<?> emitted) {}
 
     @Override
-    public void entered(PredictedBody<?> body) {}
+    public void presenceChanged(PredictedBody<?> body) {}
 
     @Override
-    public void left(PredictedBody<?> body) {}
+    public void correcting() {}
+
+    @Override
+    public void corrected(boolean fading) {}
+
+    @Override
+    public boolean predictsForOthers(Kind<?> kind) {
+      return false;
+    }
   }
 }

@@ -1,0 +1,142 @@
+package dev.netcode.client;
+
+import dev.netcode.interpolation.Pose;
+import dev.netcode.interpolation.Sampler;
+import dev.netcode.prediction.PredictedBody;
+import dev.netcode.replication.ReceivedSamples;
+import dev.netcode.schema.Schema;
+import dev.netcode.smoothing.Frame;
+import dev.netcode.smoothing.Smoother;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out one entity's pose on screen: its pose on its own timeline, carried by its platform,
+ * plus what is left of past breaks.
+ *
+ * <p>Whatever breaks the path does so between {@link #hold} and {@link #release}, be it a
+ * correction, a change between predicted and delayed, or a leap of the prediction clock. The
+ * difference then fades. A teleport never does.
+ */
+final class Painter {
+  private final ClientEntity<?> entity;
+  private final Scene scene;
+  private final Frame frame;
+  private final Schema<?> schema;
+  private final Sampler sampler;
+  private final Smoother smoother;
+  private final @Nullable Ride ride;
+  private final Pose pose;
+  // Each is made when it is first needed.
+  private @Nullable DelayedPath delayedPath;
+  private @Nullable Pose beforeBreak;
+  private @Nullable Pose predictedPose;
+  private boolean holding;
+  private int shownTeleports;
+  private long paintedFrame = -1;
+
+  Painter(ClientEntity<?> entity, Scene scene) {
+    this.entity = entity;
+    this.scene = scene;
+    frame = scene.frame;
+    schema = entity.kind.schema();
+    sampler = scene.samplers.of(entity.kind);
+    smoother = new Smoother(schema, frame);
+    ride = schema.geometry().canRide() ? new Ride(entity, scene) : null;
+    pose = new Pose(schema);
+  }
+
+  boolean isCarried() {
+    return ride != null && ride.isCarried();
+  }
+
+  /** Returns the pose of this frame. */
+  Pose paint() {
+    if (!scene.isHolding()) {
+      // A rider may ask before the scene has got to releasing its platform.
+      release();
+    }
+    if (paintedFrame != frame.number) {
+      compose(smoother);
+      smoother.apply(pose.lanes);
+    }
+    return pose;
+  }
+
+  /** Notes the pose as it is before a break, and says whether it had not done so already. */
+  boolean hold() {
+    if (holding) {
+      return false;
+    }
+    compose(smoother);
+    beforeBreak = beforeBreak == null ? new Pose(schema) : beforeBreak;
+    beforeBreak.set(pose);
+    holding = true;
+    smoother.apply(pose.lanes);
+    return true;
+  }
+
+  /** Takes up the break since {@link #hold}, if there was one. */
+  void release() {
+    if (!holding) {
+      return;
+    }
+    holding = false;
+    compose(null);
+    Pose before = Objects.requireNonNull(beforeBreak);
+    if (scene.fadesBreak() && before.teleports == pose.teleports) {
+      smoother.absorb(before.lanes, pose.lanes);
+    } else {
+      smoother.snap();
+    }
+    smoother.apply(pose.lanes);
+  }
+
+  /**
+   * Returns where the entity is at the moment at which predicted, or else delayed, ones are drawn.
+   */
+  Pose onTimeline(boolean predicted) {
+    return predicted ? predicted() : delayed(null);
+  }
+
+  /** Fills in the pose without any fade. A break that this finds goes to the smoother, if given. */
+  private void compose(@Nullable Smoother breaks) {
+    // Set first, so that entities that ride on each other cannot recurse.
+    paintedFrame = frame.number;
+    boolean predicted = entity.isPredicted();
+    pose.set(predicted ? predicted() : delayed(breaks));
+    if (ride != null && frame.predicting && frame.interpolating) {
+      ride.carry(pose, breaks);
+    }
+    if (pose.teleports != shownTeleports) {
+      shownTeleports = pose.teleports;
+      smoother.snap();
+    }
+  }
+
+  private Pose predicted() {
+    predictedPose = predictedPose == null ? new Pose(schema) : predictedPose;
+    PredictedBody<?> body = entity.body();
+    if (body != null) {
+      sampler.sample(body.samples(), frame.tickShare, predictedPose);
+    } else {
+      // This is where a rider's motor takes it to be.
+      sampler.forecast(
+          Objects.requireNonNull(entity.delayedSamples()),
+          frame.basisTick,
+          frame.predictedTick(),
+          predictedPose);
+    }
+    return predictedPose;
+  }
+
+  private Pose delayed(@Nullable Smoother breaks) {
+    ReceivedSamples samples = entity.delayedSamples();
+    if (samples == null) {
+      // The server has yet to confirm it.
+      return predicted();
+    }
+    delayedPath = delayedPath == null ? new DelayedPath(schema, sampler, frame) : delayedPath;
+    return delayedPath.advance(samples, breaks);
+  }
+}

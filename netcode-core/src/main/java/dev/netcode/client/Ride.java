@@ -1,0 +1,103 @@
+package dev.netcode.client;
+
+import dev.netcode.interpolation.PlatformMotion;
+import dev.netcode.interpolation.Pose;
+import dev.netcode.math.Vec3;
+import dev.netcode.replication.ReceivedSamples;
+import dev.netcode.schema.Schema;
+import dev.netcode.smoothing.Smoother;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a rider on its platform when one is drawn ahead of the server and the other behind it. The
+ * rider's place on the platform is taken on the rider's timeline, and drawn on the platform's pose.
+ */
+final class Ride {
+  private final ClientEntity<?> entity;
+  private final Schema<?> schema;
+  private final Scene scene;
+  private final double[] offsetLanes;
+  private final long[] before;
+  private @Nullable ClientEntity<?> carrier;
+  private int reading;
+  private Vec3 offset = Vec3.ZERO;
+  private boolean drawn;
+
+  private double observedAt = Double.NEGATIVE_INFINITY;
+
+  Ride(ClientEntity<?> entity, Scene scene) {
+    this.entity = entity;
+    schema = entity.kind.schema();
+    this.scene = scene;
+    offsetLanes = new double[schema.errorSize()];
+    before = new long[schema.exact().size()];
+  }
+
+  boolean isCarried() {
+    return carrier != null;
+  }
+
+  /** Moves a pose with its platform. Stepping on or off is a break, which goes to the smoother. */
+  void carry(Pose rider, @Nullable Smoother smoother) {
+    boolean predicted = entity.isPredicted();
+    ClientEntity<?> platform = scene.find(schema.geometry().platform(rider.lanes));
+    Vec3 newOffset = Vec3.ZERO;
+    int newReading = 0;
+    Pose onScreen =
+        platform == null || !platform.kind.schema().hasPosition()
+            ? null
+            : platform.painter().paint();
+    if (platform != null
+        && onScreen != null
+        && (platform.isPredicted() != predicted || platform.painter().isCarried())) {
+      Pose underRider = platform.painter().onTimeline(predicted);
+      PlatformMotion motion = scene.samplers.motionOf(platform.kind);
+      observe(platform);
+      newOffset =
+          motion.displacement(
+              schema.geometry().position(rider.lanes), underRider.lanes, onScreen.lanes);
+      newReading = motion.reading();
+    } else {
+      platform = null;
+    }
+    boolean broken = drawn && (platform != carrier || newReading != reading);
+    System.arraycopy(rider.lanes, 0, before, 0, before.length);
+    move(rider.lanes, newOffset);
+    if (broken && smoother != null) {
+      move(before, offset);
+      smoother.absorb(before, rider.lanes);
+    }
+    carrier = platform;
+    reading = newReading;
+    offset = newOffset;
+    drawn = true;
+  }
+
+  /** Learns how the platform turns from what the server has lately said of both. */
+  private void observe(ClientEntity<?> platform) {
+    double tick = scene.frame.viewTick;
+    if (tick - observedAt >= PlatformMotion.OBSERVATION_TICKS
+        && scene
+            .samplers
+            .motionOf(platform.kind)
+            .observe(schema, platform.id().value(), past(entity), past(platform), tick)) {
+      observedAt = tick;
+    }
+  }
+
+  private PlatformMotion.Path past(ClientEntity<?> of) {
+    return (tick, pose) -> {
+      ReceivedSamples samples = of.delayedSamples();
+      boolean known = samples != null && samples.floor(tick) >= 0;
+      if (samples != null && known) {
+        scene.samplers.of(of.kind).sample(samples, tick, pose);
+      }
+      return known;
+    };
+  }
+
+  private void move(long[] lanes, Vec3 by) {
+    schema.geometry().setOffset(offsetLanes, by);
+    schema.applyError(lanes, offsetLanes);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.netcode.interpolation;
+
+import dev.netcode.math.Quat;
+import dev.netcode.math.Vec3;
+import dev.netcode.schema.Geometry;
+import dev.netcode.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How one kind of platform carries its riders from one pose to another.
+ *
+ * <p>A state does not say which of its angles turns the deck, about which axis or in which sense.
+ * So this keeps count of how well each possible reading has explained the riders' own movement, and
+ * uses the best. One of the readings is that the deck does not turn.
+ */
+public final class PlatformMotion {
+  /** The ticks between two poses that are worth comparing: enough for rounding not to matter. */
+  public static final int OBSERVATION_TICKS = 6;
+
+  private final Schema<?> schema;
+  private final Geometry geometry;
+  private final List<Geometry.Turn> readings = new ArrayList<>();
+  private final double[] misses;
+  private int best;
+
+  public PlatformMotion(Schema<?> platform) {
+    schema = platform;
+    geometry = platform.geometry();
+    readings.add((from, to) -> Quat.IDENTITY);
+    readings.addAll(geometry.possibleTurns());
+    misses = new double[readings.size()];
+  }
+
+  /** Returns a number that changes when another reading is taken to be the best. */
+  public int reading() {
+    return best;
+  }
+
+  /**
+   * Returns how far a point on the platform moves as the platform goes from one pose to another.
+   */
+  public Vec3 displacement(Vec3 point, long[] from, long[] to) {
+    return displacement(best, point, from, to);
+  }
+
+  /**
+   * Learns from how a rider and its platform moved in the ticks up to a moment, and says whether
+   * enough was known of both.
+   */
+  public boolean observe(
+      Schema<?> riderSchema, long platformId, Path rider, Path platform, double tick) {
+    if (misses.length == 1) {
+      return true;
+    }
+    Pose riderBefore = new Pose(riderSchema);
+    Pose riderAfter = new Pose(riderSchema);
+    Pose before = new Pose(schema);
+    Pose after = new Pose(schema);
+    boolean known =
+        rider.at(tick - OBSERVATION_TICKS, riderBefore)
+            && rider.at(tick, riderAfter)
+            && platform.at(tick - OBSERVATION_TICKS, before)
+            && platform.at(tick, after);
+    if (!known
+        || riderSchema.geometry().platform(riderBefore.lanes) != platformId
+        || riderBefore.teleports != riderAfter.teleports
+        || before.teleports != after.teleports) {
+      return false;
+    }
+    Vec3 start = riderSchema.geometry().position(riderBefore.lanes);
+    Vec3 moved = riderSchema.geometry().position(riderAfter.lanes).minus(start);
+    for (int reading = 0; reading < misses.length; reading++) {
+      // Plain distances, rather than squares, keep one shove from outweighing all else.
+      misses[reading] += displacement(reading, start, before.lanes, after.lanes).distance(moved);
+    }
+    for (int reading = 0; reading < misses.length; reading++) {
+      best = misses[reading] < misses[best] ? reading : best;
+    }
+    return true;
+  }
+
+  private Vec3 displacement(int reading, Vec3 point, long[] from, long[] to) {
+    Vec3 origin = geometry.position(from);
+    Vec3 arm = point.minus(origin);
+    Vec3 swing = readings.get(reading).between(from, to).rotate(arm).minus(arm);
+    return geometry.position(to).minus(origin).plus(swing);
+  }
+
+  /** An entity's recent past. */
+  public interface Path {
+    /** Fills in the pose at a moment, and says whether it is known. */
+    boolean at(double tick, Pose pose);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.netcode.prediction;
+
+import dev.netcode.catalog.Kind;
+import dev.netcode.simulation.Identity;
+import org.jspecify.annotations.Nullable;
+
+/** What the server said about one predicted entity. Instances are reused. */
+public final class AuthoritativeState {
+  Identity identity;
+  Kind<?> kind;
+  Object state;
+  int teleports;
+  int spawnCount;
+  Ownership ownership = Ownership.CONTROLLED;
+  @Nullable Object input;
+
+  /**
+   * The tick at which it is known to have held. It is before the snapshot's if news was left out.
+   */
+  long tick;
+
+  AuthoritativeState(Identity identity, Kind<?> kind, Object state) {
+    this.identity = identity;
+    this.kind = kind;
+    this.state = state;
+  }
+
+  /** Describes an entity that this client does not control, as of a tick. */
+  public void uncontrolled(Ownership why, @Nullable Object relayedInput, long asOfTick) {
+    ownership = why;
+    input = relayedInput;
+    tick = asOfTick;
+  }
+}

@@ -1,0 +1,184 @@
+package dev.netcode.replication;
+
+import dev.netcode.history.SampleRing;
+import dev.netcode.interpolation.Samples;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The samples of an entity that a client held when it drew a picture, as far as they shape that
+ * picture. They come from the server's own record of what it sent and what was acknowledged.
+ *
+ * <p>Acknowledgements do not say when the snapshots around the picture's moment arrived, so for
+ * those the client's word counts. It can name only a snapshot that was sent, and cannot disown one
+ * that it had acknowledged before it made the input. One instance serves each entity in turn.
+ */
+final class HeldSamples implements Samples {
+  private static final int SPAN = SampleRing.SPAN;
+
+  private final DeliveryLog log;
+  private final int ticksPerSnapshot;
+  private final long oldestRow;
+  // The client held the snapshot `horizon` whole, and none in the range (sureThrough, horizon).
+  private final long sureThrough;
+  private final long horizon;
+  private final long wholeMask;
+
+  // Newest first.
+  private long[] snapshots = new long[2 * SPAN];
+  private boolean[] implied = new boolean[snapshots.length];
+  private boolean[] halted = new boolean[snapshots.length];
+  private int size;
+  private ReplicaTable.@Nullable Stay stay;
+
+  /**
+   * Works out which snapshots a picture was made of.
+   *
+   * @param heldSnapshot as in {@link dev.netcode.input.Picture}
+   * @param inputTick a tick whose input, and all later ones, were made after the picture
+   */
+  HeldSamples(
+      Replicator world, DeliveryLog log, double viewTick, int heldSnapshot, long inputTick) {
+    this.log = log;
+    ticksPerSnapshot = world.catalog.ticksPerSnapshot();
+    oldestRow = world.snapshot - SPAN + 1;
+    long before = Math.min((long) Math.floor(viewTick / ticksPerSnapshot), log.snapshot());
+    long claimed = Math.min(before + 1 + heldSnapshot, log.snapshot());
+    for (long owned = Math.min(before, claimed) + 1; owned <= log.snapshot(); owned++) {
+      if (log.wasAcknowledgedBefore(owned, inputTick)) {
+        claimed = owned > before && claimed > before ? Math.min(claimed, owned) : owned;
+        if (owned > before) {
+          break;
+        }
+      }
+    }
+    horizon = claimed;
+    sureThrough = Math.min(before, horizon);
+    long upToSure = SnapshotSet.aged(-1, log.snapshot() - sureThrough);
+    wholeMask = (log.acknowledged() & upToSure) | SnapshotSet.aged(1, log.snapshot() - horizon);
+  }
+
+  /** Lists the samples of an entity, and says whether there are any. */
+  boolean load(ReplicaTable.Stay newStay, long sentMask) {
+    stay = newStay;
+    size = 0;
+    long present = log.snapshot();
+    long rested = newStay.rested(present);
+    long haltedMask = newStay.halted(present);
+    long inReach = ~SnapshotSet.aged(-1, Math.max(0, present - oldestRow + 1));
+    for (long left = (sentMask | rested) & inReach; left != 0; left &= left - 1) {
+      long bit = Long.lowestOneBit(left);
+      long snapshot = present - Long.numberOfTrailingZeros(bit);
+      if ((sentMask & bit) != 0 && ((wholeMask & bit) != 0 || holdsPart(snapshot))) {
+        append(snapshot, false, (haltedMask & bit) != 0);
+      } else if ((rested & bit) != 0 && size > 0) {
+        // A later row told the client of this rest.
+        append(snapshot, true, true);
+      }
+    }
+    SampleRing archive = newStay.archive();
+    int inWindow = size;
+    for (int index = archive == null ? -1 : archive.floor(oldestRow - 1);
+        archive != null && index >= 0;
+        index--) {
+      if (log.holds(archive.snapshot(index), newStay.handle)) {
+        append(archive.snapshot(index), false, archive.isHalted(index));
+      }
+    }
+    if (size == inWindow
+        && newStay.firstSentAt() < oldestRow
+        && (size == 0 || snapshots[size - 1] > oldestRow)) {
+      // It has not been sent lately because it lay at rest.
+      append(oldestRow, false, true);
+    }
+    return size > 0;
+  }
+
+  /** The client may have held a part of a snapshot that it never got whole. */
+  private boolean holdsPart(long snapshot) {
+    boolean couldMatter = snapshot < horizon || horizon <= sureThrough;
+    return couldMatter && !log.isWhole(snapshot) && log.holds(snapshot, stay().handle);
+  }
+
+  private void append(long snapshot, boolean isImplied, boolean isHalted) {
+    if (size == snapshots.length) {
+      snapshots = Arrays.copyOf(snapshots, 2 * size);
+      implied = Arrays.copyOf(implied, 2 * size);
+      halted = Arrays.copyOf(halted, 2 * size);
+    }
+    snapshots[size] = snapshot;
+    implied[size] = isImplied;
+    halted[size++] = isHalted;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public long tick(int index) {
+    return snapshot(index) * ticksPerSnapshot;
+  }
+
+  @Override
+  public int intervalTicks() {
+    return ticksPerSnapshot;
+  }
+
+  @Override
+  public int floor(double tick) {
+    int index = size - 1;
+    while (index >= 0 && (double) tick(index) > tick) {
+      index--;
+    }
+    return index;
+  }
+
+  @Override
+  public void read(int index, long[] lanes) {
+    stay().feed.form.layout().widen(rows(index), offset(index), lanes);
+  }
+
+  @Override
+  public int teleports(int index) {
+    return stay().feed.form.teleports(rows(index), offset(index));
+  }
+
+  @Override
+  public boolean isHalted(int index) {
+    return halted[size - 1 - index];
+  }
+
+  @Override
+  public long knownFromTick(int index) {
+    long earliest = snapshot(index - 1);
+    long from = implied[size - 1 - index] ? earliest : snapshot(index) - 1;
+    while (from > earliest && !(from == horizon || (from <= sureThrough && log.isWhole(from)))) {
+      from--;
+    }
+    return from * ticksPerSnapshot;
+  }
+
+  private long snapshot(int index) {
+    return snapshots[size - 1 - index];
+  }
+
+  private long[] rows(int index) {
+    return snapshot(index) >= oldestRow ? stay().feed.rows : archive().rows();
+  }
+
+  private int offset(int index) {
+    long snapshot = snapshot(index);
+    return snapshot >= oldestRow ? stay().feed.offset(snapshot) : archive().offsetSentIn(snapshot);
+  }
+
+  private SampleRing archive() {
+    return Objects.requireNonNull(stay().archive());
+  }
+
+  private ReplicaTable.Stay stay() {
+    return Objects.requireNonNull(stay);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.netcode.replication;
+
+import dev.netcode.catalog.Form;
+import dev.netcode.history.SampleRing;
+import dev.netcode.interpolation.Samples;
+
+/** The rows that a client has received of one entity, as the sampler reads them. */
+public final class ReceivedSamples implements Samples {
+  private final Form<?> form;
+  private final SampleRing ring;
+  private final SnapshotParts parts;
+  private final int ticksPerSnapshot;
+  // Several frames lie between the same two samples, so the last two are kept widened.
+  private final long[][] widened;
+  private final long[] widenedSnapshots = {-1, -1};
+
+  public ReceivedSamples(Form<?> form, SampleRing ring, SnapshotParts parts, int ticksPerSnapshot) {
+    this.form = form;
+    this.ring = ring;
+    this.parts = parts;
+    this.ticksPerSnapshot = ticksPerSnapshot;
+    widened = new long[2][form.kind().schema().exact().size()];
+  }
+
+  /** Returns a number that changes whenever a sample is added. */
+  public int version() {
+    return ring.version();
+  }
+
+  @Override
+  public int size() {
+    return ring.size();
+  }
+
+  @Override
+  public long tick(int index) {
+    return ring.snapshot(index) * ticksPerSnapshot;
+  }
+
+  @Override
+  public int intervalTicks() {
+    return ticksPerSnapshot;
+  }
+
+  @Override
+  public int floor(double tick) {
+    return ring.floor((long) Math.floor(tick / ticksPerSnapshot));
+  }
+
+  @Override
+  public void read(int index, long[] lanes) {
+    long snapshot = ring.snapshot(index);
+    int slot = widenedSnapshots[0] == snapshot ? 0 : widenedSnapshots[1] == snapshot ? 1 : -1;
+    if (slot < 0) {
+      slot = widenedSnapshots[0] < widenedSnapshots[1] ? 0 : 1;
+      if (snapshot < widenedSnapshots[slot]) {
+        form.layout().widen(ring.rows(), ring.offset(index), lanes);
+        return;
+      }
+      widenedSnapshots[slot] = snapshot;
+      form.layout().widen(ring.rows(), ring.offset(index), widened[slot]);
+    }
+    System.arraycopy(widened[slot], 0, lanes, 0, lanes.length);
+  }
+
+  @Override
+  public int teleports(int index) {
+    return form.teleports(ring.rows(), ring.offset(index));
+  }
+
+  @Override
+  public boolean isHalted(int index) {
+    return ring.isHalted(index);
+  }
+
+  @Override
+  public long knownFromTick(int index) {
+    long earliest = ring.snapshot(index - 1);
+    return ticksPerSnapshot
+        * (ring.isImplied(index) ? earliest : parts.lastWhole(earliest, ring.snapshot(index) - 1));
+  }
+}

@@ -1,0 +1,388 @@
+package dev.netcode.replication;
+
+import dev.netcode.history.SampleRing;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entities in one client's view, and all that the server knows about what that client has been
+ * sent of each. Entities are addressed by their index, which holds until the next {@link #retain}.
+ */
+final class ReplicaTable {
+  /** The most entities of one client, counting those whose despawn it has yet to acknowledge. */
+  static final int CAPACITY = 32_768;
+
+  private static final long NEVER = DeliveryLog.NEVER;
+  private static final int SPAN = SampleRing.SPAN;
+  // An entity that pauses for less than this many snapshots is cheaper to keep sending.
+  private static final int SNAPSHOTS_BEFORE_REST = 8;
+  // By this long after rationing ends, every entity has recent samples or has come to rest.
+  private static final int ARCHIVE_SNAPSHOTS = 2 * SPAN;
+
+  private final DeliveryLog log;
+  private final Map<Long, Stay> presentById = new HashMap<>();
+  // Stays that the client knows to be over, but may still have been drawing.
+  private final ArrayDeque<Stay> departed = new ArrayDeque<>();
+
+  // These two arrays hold all that it takes to send a moving entity again, so the usual snapshot
+  // reads a few cache lines and no stay. A feed is null once its entity has left the view. Bit n of
+  // a mask is set if the entity's state was in the snapshot n before this one.
+  private @Nullable Feed[] feeds = new Feed[16];
+  private long[] sent = new long[feeds.length];
+  private Stay[] stays = new Stay[feeds.length];
+  private int size;
+  private long nextHandle;
+  private long snapshot;
+  private boolean rationed;
+  private long archivingUntil = NEVER;
+
+  ReplicaTable(DeliveryLog log) {
+    this.log = log;
+  }
+
+  int size() {
+    return size;
+  }
+
+  long nextHandle() {
+    return nextHandle;
+  }
+
+  /** Says whether an entity is in view. */
+  boolean contains(long id) {
+    return presentById.containsKey(id);
+  }
+
+  void add(Feed feed) {
+    assert size < CAPACITY && !contains(feed.entity.id().value());
+    if (size == stays.length) {
+      stays = Arrays.copyOf(stays, 2 * size);
+      feeds = Arrays.copyOf(feeds, 2 * size);
+      sent = Arrays.copyOf(sent, 2 * size);
+    }
+    feeds[size] = feed;
+    sent[size] = 0;
+    stays[size] = new Stay(nextHandle++, feed);
+    presentById.put(feed.entity.id().value(), stays[size++]);
+  }
+
+  /**
+   * Ends the stay of each entity that fails a test, and forgets those whose despawn has arrived.
+   *
+   * @param forgottenTick the tick before which nobody can rewind
+   */
+  void retain(Predicate<Feed> staysInView, long tick, long forgottenTick) {
+    int kept = 0;
+    for (int index = 0; index < size; index++) {
+      Feed feed = feeds[index];
+      if (feed != null && !staysInView.test(feed)) {
+        end(index, tick);
+      }
+      if (feeds[index] == null && retire(index)) {
+        continue;
+      }
+      if (kept != index) {
+        stays[kept] = stays[index];
+        feeds[kept] = feeds[index];
+        sent[kept] = sent[index];
+      }
+      kept++;
+    }
+    Arrays.fill(stays, kept, size, null);
+    Arrays.fill(feeds, kept, size, null);
+    size = kept;
+    while (!departed.isEmpty() && departed.getFirst().goneTick < forgottenTick) {
+      departed.removeFirst();
+    }
+  }
+
+  /** Moves on to a snapshot that is about to be sent. */
+  void advance(long newSnapshot) {
+    long passed = newSnapshot - snapshot;
+    snapshot = newSnapshot;
+    for (int index = 0; index < size; index++) {
+      sent[index] = SnapshotSet.aged(sent[index], passed);
+    }
+    if (archivingUntil != NEVER && snapshot > archivingUntil) {
+      archivingUntil = NEVER;
+      for (int index = 0; index < size; index++) {
+        stays[index].archive = null;
+      }
+    }
+  }
+
+  /** Returns an entity's rows, or null if it has left the view and only its despawn is owed. */
+  @Nullable Feed feed(int index) {
+    return feeds[index];
+  }
+
+  /** Returns the snapshots that carried an entity's state, as a mask. */
+  long sent(int index) {
+    return sent[index];
+  }
+
+  Stay stay(int index) {
+    return stays[index];
+  }
+
+  /** Says whether the client lacks something about an entity. */
+  boolean needsUpdate(int index) {
+    Feed feed = feeds[index];
+    return feed == null || feed.changedAt == snapshot || !isSettled(stays[index], sent[index]);
+  }
+
+  /** Returns how long ago an entity last lay at rest in a state that the client holds. */
+  long restAge(int index) {
+    return stays[index].settledAt == NEVER ? SPAN : snapshot - stays[index].settledAt;
+  }
+
+  /** Notes that an event or a message names an entity, so it must arrive as promptly as they do. */
+  void expedite(long id) {
+    Stay stay = presentById.get(id);
+    if (stay != null) {
+      stay.named = true;
+    }
+  }
+
+  /** Says whether something names an entity that the client is not known to have. */
+  boolean isAwaited(int index) {
+    return stays[index].named && !hasArrived(index);
+  }
+
+  /** Says whether the client has acknowledged each entity below a handle that is still in view. */
+  boolean haveArrivedBelow(long handle) {
+    boolean all = true;
+    for (int index = 0; index < size && stays[index].handle < handle; index++) {
+      all &= feeds[index] == null || hasArrived(index);
+    }
+    return all;
+  }
+
+  boolean isRationed() {
+    return rationed;
+  }
+
+  /** Notes whether this snapshot has to leave entities out. */
+  void setRationed(boolean nowRationed) {
+    for (int index = 0; rationed && !nowRationed && index < size; index++) {
+      stays[index].priority = 0;
+    }
+    rationed = nowRationed;
+    archivingUntil = rationed ? snapshot + ARCHIVE_SNAPSHOTS : archivingUntil;
+  }
+
+  /** Adds to the priority of an entity that waits for its turn, and returns the sum. */
+  float raisePriority(int index, float urgency) {
+    stays[index].priority += urgency;
+    return stays[index].priority;
+  }
+
+  /** Notes whether an entity that needs an update gets its turn in this snapshot. */
+  void takeTurn(int index, boolean granted) {
+    if (granted) {
+      stays[index].priority = 0;
+    } else {
+      stays[index].despawnSentSince = NEVER;
+    }
+  }
+
+  /** Notes a row that followed from the roster, with no name. */
+  void markSent(int index) {
+    sent[index] |= 1;
+    if (archivingUntil != NEVER) {
+      stays[index].archive(snapshot, false);
+    }
+  }
+
+  /**
+   * Notes a row that was sent by name.
+   *
+   * @param restedUntil the snapshot up to which it told the client that the entity lay at rest, or
+   *     {@link DeliveryLog#NEVER}
+   */
+  void markSentByName(int index, boolean halted, long restedUntil) {
+    Stay stay = stays[index];
+    sent[index] |= 1;
+    stay.firstSentAt = stay.firstSentAt == NEVER ? snapshot : stay.firstSentAt;
+    if (halted) {
+      stay.halted.add(snapshot);
+    }
+    if (restedUntil != NEVER) {
+      stay.rested.add(restedUntil);
+    }
+    if (archivingUntil != NEVER) {
+      if (restedUntil != NEVER) {
+        stay.archive(restedUntil, true);
+      }
+      stay.archive(snapshot, halted);
+    }
+  }
+
+  void markDespawnSent(int index) {
+    Stay stay = stays[index];
+    stay.despawnSentSince = stay.despawnSentSince == NEVER ? snapshot : stay.despawnSentSince;
+    stay.despawns.add(snapshot);
+  }
+
+  /** Returns the stay of an entity that is in view, or null. */
+  @Nullable Stay find(long id) {
+    return presentById.get(id);
+  }
+
+  /** Shows every stay that the client may lately have drawn, with its mask of sent snapshots. */
+  void forEachSent(ObjLongConsumer<Stay> visitor) {
+    for (int index = 0; index < size; index++) {
+      if (stays[index].firstSentAt != NEVER) {
+        visitor.accept(stays[index], sent[index]);
+      }
+    }
+    for (Stay stay : departed) {
+      visitor.accept(stay, SnapshotSet.aged(stay.lastSent, snapshot - stay.retiredAt));
+    }
+  }
+
+  private void end(int index, long tick) {
+    Stay stay = stays[index];
+    stay.removed = stay.entity().isRemoved();
+    stay.goneTick = Math.min(stay.entity().removedTick, tick);
+    feeds[index] = null;
+    presentById.remove(stay.entity().id().value());
+  }
+
+  /** Says whether the client needs no more word of a stay that has ended. */
+  private boolean retire(int index) {
+    Stay stay = stays[index];
+    if (stay.firstSentAt == NEVER) {
+      return true;
+    }
+    // Acknowledgements may come after the mask has forgotten their snapshots. Any will do if every
+    // snapshot since some point has carried the despawn.
+    boolean heard =
+        (stay.despawnSentSince != NEVER && log.newestAcknowledged() >= stay.despawnSentSince)
+            || (stay.despawns.asOf(snapshot) & log.acknowledged()) != 0;
+    if (heard) {
+      stay.lastSent = sent[index];
+      stay.retiredAt = snapshot;
+      departed.addLast(stay);
+    }
+    return heard;
+  }
+
+  private boolean hasArrived(int index) {
+    noteHeld(stays[index], sent[index]);
+    return stays[index].heldAt != NEVER;
+  }
+
+  /** Says whether the client holds, or will hold, the state in which an entity lies at rest. */
+  private boolean isSettled(Stay stay, long sentMask) {
+    long changedAt = stay.feed.changedAt;
+    if (stay.firstSentAt == NEVER) {
+      return false;
+    }
+    if (stay.settledAt < changedAt) {
+      noteHeld(stay, sentMask);
+      if (changedAt > stay.firstSentAt) {
+        // After a move the client needs two equal rows, or it would extrapolate past the stop.
+        if (stay.heldBefore < changedAt || snapshot - changedAt < SNAPSHOTS_BEFORE_REST) {
+          return false;
+        }
+      } else if (stay.heldAt == NEVER) {
+        // One copy will do unless it is lost, if nothing on the client is waiting for it.
+        return !stay.named && !stay.feed.form.isPredicted() && (sentMask & log.presumed()) != 0;
+      }
+    }
+    stay.settledAt = snapshot;
+    return true;
+  }
+
+  private void noteHeld(Stay stay, long sentMask) {
+    long held = sentMask & log.acknowledged();
+    long newest = snapshot - Long.numberOfTrailingZeros(held);
+    if (held != 0 && newest > stay.heldAt) {
+      long older = held & (held - 1);
+      stay.heldBefore =
+          older == 0
+              ? stay.heldAt
+              : Math.max(stay.heldAt, snapshot - Long.numberOfTrailingZeros(older));
+      stay.heldAt = newest;
+    }
+  }
+
+  /** One entity's time in the view. If it returns, it has a new stay. Only the table changes it. */
+  static final class Stay {
+    /**
+     * Its name on this connection. Handles only grow, so stays are in the order of their handles.
+     */
+    final long handle;
+
+    final Feed feed;
+
+    private final SnapshotSet halted = new SnapshotSet();
+    private final SnapshotSet rested = new SnapshotSet();
+    private final SnapshotSet despawns = new SnapshotSet();
+    // A copy of the rows that were sent under rationing, which may outlast the feed's.
+    private @Nullable SampleRing archive;
+    private long firstSentAt = NEVER;
+    // The last snapshot at which it was at rest in a state that the client is known to hold.
+    private long settledAt = NEVER;
+    // The two newest snapshots in which it is known to have arrived, as far as anyone looked.
+    private long heldAt = NEVER;
+    private long heldBefore = NEVER;
+    private float priority;
+    private boolean named;
+    private long goneTick = Long.MAX_VALUE;
+    private boolean removed;
+    private long despawnSentSince = NEVER;
+    private long lastSent;
+    private long retiredAt;
+
+    private Stay(long handle, Feed feed) {
+      this.handle = handle;
+      this.feed = feed;
+    }
+
+    Replica<?> entity() {
+      return feed.entity;
+    }
+
+    /** Returns the snapshot that first carried it, or {@link DeliveryLog#NEVER}. */
+    long firstSentAt() {
+      return firstSentAt;
+    }
+
+    /** Returns the first tick at which it is gone, or the largest long. */
+    long goneTick() {
+      return goneTick;
+    }
+
+    boolean wasRemoved() {
+      return removed;
+    }
+
+    /** Returns the snapshots whose row said that it was not in sustained motion, as a mask. */
+    long halted(long asOfSnapshot) {
+      return halted.asOf(asOfSnapshot);
+    }
+
+    /** Returns the snapshots up to which a later row said that it lay at rest, as a mask. */
+    long rested(long asOfSnapshot) {
+      return rested.asOf(asOfSnapshot);
+    }
+
+    @Nullable SampleRing archive() {
+      return archive;
+    }
+
+    private void archive(long snapshot, boolean isHalted) {
+      if (feed.hasEverChanged() && !feed.form.isPredicted()) {
+        archive = archive == null ? new SampleRing(feed.form.width()) : archive;
+        archive.put(snapshot, feed.rows, feed.offset(snapshot), isHalted);
+      }
+    }
+  }
+}

@@ -1,0 +1,329 @@
+package dev.netcode.replication;
+
+import dev.netcode.bits.BitWriter;
+import dev.netcode.compression.Ages;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses which entities one client is sent in a snapshot, and against which baselines, and writes
+ * them into as many datagrams as it takes. Each datagram covers a range of handles.
+ *
+ * <p>A server's clients take turns with one writer, so its plan stays in the processor's cache.
+ */
+final class SnapshotWriter {
+  static final int EDITION_BITS = 3;
+
+  // An upper bound on the end mark and the handle that it may carry.
+  private static final int END_BITS = Op.BITS + 1 + 2 * Long.SIZE;
+
+  // Estimates for the budget. Writing counts exactly.
+  private static final int NAME_BITS = 6;
+  private static final int BASELINE_BITS = 16;
+  private static final int IDENTITY_BITS = 32;
+
+  // What a client must predict with, stop drawing or find by id goes first, unless the rest has
+  // waited long.
+  private static final float URGENT = 100;
+  private static final float UNSEEN = 2;
+  // At the edge of the view an entity gains priority this many times slower than at its centre.
+  private static final float EDGE_SLOWNESS = 4;
+
+  private final Replicator world;
+  private final BitWriter prefix = new BitWriter();
+
+  // The plan, by each entity's index in the table. A short row is copied, because storing a
+  // reference costs a memory fence under the default collector.
+  private byte[] ops = new byte[0];
+  private int[] ages = new int[0];
+  private int[] rowBits = new int[0];
+  private long[] shortRows = new long[0];
+  private @Nullable Encoding[] longRows = new Encoding[0];
+  private long[] ranking = new long[0];
+
+  private long usableBaselines;
+  private int defaultAges;
+  private long defaultMask;
+  private long rosterBit;
+  // Whether every entity that the client predicts is up to date once this snapshot arrives.
+  private boolean complete;
+
+  private int next;
+  private long firstHandle;
+  private long baselinesUsed;
+
+  SnapshotWriter(Replicator world) {
+    this.world = world;
+  }
+
+  /** Plans a snapshot, whose parts must all be written before the next client's is planned. */
+  void plan(ReplicaTable table, Seat seat, long usable, Edition edition, int budgetBits) {
+    reserve(table.size());
+    usableBaselines = usable;
+    useDefaults(budgetBits > 0 ? Baselines.newestOf(usable) : 0);
+    complete = true;
+    int wanted = 0;
+    int bits = 0;
+    long usualKey = Encoding.key(edition, defaultAges);
+    for (int index = 0; index < table.size(); index++) {
+      if (!table.needsUpdate(index)) {
+        bits += omit(table, index);
+        continue;
+      }
+      wanted++;
+      if (bits < budgetBits) {
+        Encoding usual = usualRow(table, index, usualKey);
+        bits +=
+            usual == null
+                ? include(table, index, edition)
+                : set(index, Op.REGULAR, defaultAges, usual);
+      } else {
+        set(index, Op.INTRODUCE); // Any op that marks it as wanted: ration() decides.
+        bits = Integer.MAX_VALUE / 2;
+      }
+    }
+    table.setRationed(wanted > 0 && bits > budgetBits);
+    if (wanted == 0) {
+      // Without a roster there is nothing to skip, and no baseline whose loss could matter.
+      useDefaults(0);
+      for (int index = 0; bits > 0 && index < table.size(); index++) {
+        set(index, Op.NONE);
+      }
+    } else if (table.isRationed()) {
+      ration(table, seat, edition, budgetBits);
+    }
+    next = 0;
+    firstHandle = 0;
+    baselinesUsed = Baselines.maskOf(defaultAges);
+  }
+
+  /** Writes as many entities as fit within a size, and says whether that was all. */
+  boolean writePart(ReplicaTable table, BitWriter out, int edition, int maxBits) {
+    out.write(edition, EDITION_BITS);
+    out.writeFlag(complete);
+    Baselines.write(defaultAges, out);
+    out.writeUnsigned(firstHandle);
+    int roomBits = maxBits - out.bitCount() - END_BITS;
+    long cursor = firstHandle;
+    // A name comes before the regular rows that lead up to it, so the reader knows where they end.
+    int regularFrom = next;
+    for (; next < table.size(); next++) {
+      roomBits -= rowBits[next];
+      if (!is(next, Op.REGULAR) && !is(next, Op.NONE)) {
+        ReplicaTable.Stay stay = table.stay(next);
+        Op op = Op.of(ops[next]);
+        writePrefix(stay, op);
+        roomBits -= Op.BITS + BitWriter.unsignedBits(stay.handle - cursor) + prefix.bitCount();
+        if (roomBits >= 0) {
+          out.write(op.code(), Op.BITS);
+          out.writeUnsigned(stay.handle - cursor);
+          writeRegular(table, out, regularFrom, next);
+          writeNamed(table, out, op);
+          cursor = stay.handle + 1;
+          regularFrom = next + 1;
+        }
+      }
+      if (roomBits < 0) {
+        break;
+      }
+    }
+    boolean last = next == table.size();
+    out.write(Op.END.code(), Op.BITS);
+    out.writeFlag(last);
+    if (!last) {
+      firstHandle = table.stay(next).handle;
+      out.writeUnsigned(firstHandle - cursor);
+    }
+    writeRegular(table, out, regularFrom, next);
+    return last;
+  }
+
+  /** Returns the handle with which the next part starts. */
+  long nextPartHandle() {
+    return firstHandle;
+  }
+
+  /** Returns the snapshots that the parts so far build on, as a mask. */
+  long baselinesUsed() {
+    return baselinesUsed;
+  }
+
+  private void reserve(int entities) {
+    if (ops.length < entities) {
+      ops = new byte[2 * entities];
+      ages = new int[ops.length];
+      rowBits = new int[ops.length];
+      shortRows = new long[ops.length];
+      longRows = new Encoding[ops.length];
+      ranking = new long[ops.length];
+    }
+  }
+
+  private void useDefaults(int newAges) {
+    defaultAges = newAges;
+    defaultMask = Baselines.maskOf(newAges);
+    rosterBit = Long.lowestOneBit(defaultMask);
+  }
+
+  /**
+   * Returns the row of the commonest case, which is worth a path of its own: the client has all the
+   * default baselines, and another client has just been sent the same.
+   */
+  private @Nullable Encoding usualRow(ReplicaTable table, int index, long key) {
+    Feed feed = table.feed(index);
+    if (feed == null || defaultMask == 0 || (table.sent(index) & defaultMask) != defaultMask) {
+      return null;
+    }
+    Encoding row = feed.encodings;
+    return row.snapshot == world.snapshot && row.key == key ? row : null;
+  }
+
+  /** Sends those with the most accumulated priority, so that each gets its turn. */
+  private void ration(ReplicaTable table, Seat seat, Edition edition, int budgetBits) {
+    int ranked = 0;
+    int bits = 0;
+    for (int index = 0; index < table.size(); index++) {
+      if (!is(index, Op.NONE) && !is(index, Op.SKIP)) {
+        float priority = table.raisePriority(index, urgency(table, index, seat));
+        // The bits of positive floats sort as the floats do.
+        ranking[ranked++] = (long) Float.floatToRawIntBits(priority) << Integer.SIZE | index;
+      }
+      bits += omit(table, index);
+    }
+    Arrays.sort(ranking, 0, ranked);
+    for (int rank = ranked - 1; rank >= 0; rank--) {
+      int index = (int) ranking[rank];
+      boolean granted = bits < budgetBits || (budgetBits > 0 && rank == ranked - 1);
+      table.takeTurn(index, granted);
+      if (granted) {
+        bits -= is(index, Op.SKIP) ? NAME_BITS : 0;
+        bits += include(table, index, edition);
+      } else {
+        complete &= !table.stay(index).feed.form.isPredicted();
+      }
+    }
+  }
+
+  private float urgency(ReplicaTable table, int index, Seat seat) {
+    ReplicaTable.Stay stay = table.stay(index);
+    float weight = world.priorities[stay.entity().kind().index()];
+    if (table.feed(index) == null || stay.feed.form.isPredicted() || table.isAwaited(index)) {
+      return URGENT * weight;
+    }
+    float farness =
+        world.grid == null
+            ? 0
+            : Math.min(1, seat.distanceSquared(stay.entity()) / world.enterRadiusSquared);
+    return weight
+        * (stay.firstSentAt() == DeliveryLog.NEVER ? UNSEEN : 1)
+        / (1 + (EDGE_SLOWNESS - 1) * farness);
+  }
+
+  /** Plans to leave an entity out, and returns about how many bits that takes. */
+  private int omit(ReplicaTable table, int index) {
+    boolean expected = (table.sent(index) & rosterBit) != 0;
+    set(index, expected ? Op.SKIP : Op.NONE);
+    return expected ? NAME_BITS : 0;
+  }
+
+  /** Plans to send an entity, and returns about how many bits that takes. */
+  private int include(ReplicaTable table, int index, Edition edition) {
+    Feed feed = table.feed(index);
+    if (feed == null) {
+      set(index, Op.GONE);
+      return NAME_BITS + Byte.SIZE;
+    }
+    long present = table.sent(index) & defaultMask;
+    long own = table.sent(index) & usableBaselines;
+    Op op;
+    int rowAges;
+    if ((present & rosterBit) != 0) {
+      op = Op.REGULAR;
+      rowAges = present == defaultMask ? defaultAges : Baselines.newestOf(present);
+    } else if (table.restAge(index) < Long.numberOfTrailingZeros(own)) {
+      op = Op.WAKE;
+      rowAges = Ages.append(0, (int) table.restAge(index));
+    } else {
+      op = own == 0 ? Op.INTRODUCE : Op.DELTA;
+      rowAges = Baselines.newestOf(own);
+    }
+    int nameBits =
+        op == Op.REGULAR ? 0 : NAME_BITS + (op == Op.INTRODUCE ? IDENTITY_BITS : BASELINE_BITS);
+    return nameBits
+        + set(index, op, rowAges, world.encoder.encode(feed, world.snapshot, rowAges, edition));
+  }
+
+  private void set(int index, Op op) {
+    ops[index] = (byte) op.code();
+    rowBits[index] = 0;
+  }
+
+  /** Plans an op with its row, and returns the bits of the row. */
+  private int set(int index, Op op, int rowAges, Encoding row) {
+    ops[index] = (byte) op.code();
+    ages[index] = rowAges;
+    rowBits[index] = row.bitCount;
+    if (row.fitsWord()) {
+      shortRows[index] = row.word;
+    } else {
+      longRows[index] = row;
+    }
+    return row.bitCount;
+  }
+
+  private boolean is(int index, Op op) {
+    return ops[index] == op.code();
+  }
+
+  private void writePrefix(ReplicaTable.Stay stay, Op op) {
+    prefix.clear();
+    if (op == Op.GONE) {
+      prefix.writeFlag(stay.wasRemoved());
+      prefix.writeUnsigned(world.tick() - stay.goneTick());
+    } else if (op != Op.SKIP) {
+      prefix.writeFlag(stay.feed.isHalted(world.snapshot));
+      if (op == Op.INTRODUCE) {
+        prefix.writeUnsigned(stay.entity().id().value());
+        prefix.writeUnsigned(stay.feed.form.index());
+        if (stay.feed.form.isPredicted()) {
+          stay.entity().identity().write(prefix, world.tick());
+        }
+      } else {
+        Baselines.write(ages[next], prefix);
+      }
+    }
+  }
+
+  private void writeNamed(ReplicaTable table, BitWriter out, Op op) {
+    out.writeBits(prefix.bytes(), 0, prefix.bitCount());
+    if (op == Op.GONE) {
+      table.markDespawnSent(next);
+    } else if (op != Op.SKIP) {
+      baselinesUsed |= op == Op.DELTA ? Baselines.maskOf(ages[next]) : 0;
+      table.markSentByName(
+          next,
+          table.stay(next).feed.isHalted(world.snapshot),
+          op == Op.WAKE ? world.snapshot - Ages.get(ages[next], 0) : DeliveryLog.NEVER);
+      writeRow(out, next);
+    }
+  }
+
+  private void writeRegular(ReplicaTable table, BitWriter out, int from, int to) {
+    for (int index = from; index < to; index++) {
+      if (is(index, Op.REGULAR)) {
+        table.markSent(index);
+        writeRow(out, index);
+      }
+    }
+  }
+
+  private void writeRow(BitWriter out, int index) {
+    if (rowBits[index] <= Long.SIZE) {
+      out.write(shortRows[index], rowBits[index]);
+    } else {
+      out.writeBits(Objects.requireNonNull(longRows[index]).bytes, 0, rowBits[index]);
+    }
+    world.encoder.updatesSent++;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.netcode.schema;
+
+import dev.netcode.math.Quat;
+import dev.netcode.math.Vec3;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Where a state's position, platform and orientations lie among its exact lanes. Immutable. */
+public final class Geometry {
+  private static final List<Vec3> AXES =
+      List.of(new Vec3(0, 0, 1), new Vec3(0, 1, 0), new Vec3(1, 0, 0));
+
+  private final int positionLane;
+  private final int dimensions;
+  private final int platformLane;
+  private final List<Turn> turns = new ArrayList<>();
+
+  Geometry(
+      Layout<?> exact, Layout<?> shared, @Nullable String position, @Nullable String platform) {
+    List<String> paths = exact.lanes().stream().map(Lane::path).collect(Collectors.toList());
+    positionLane = paths.indexOf(position + ".x");
+    dimensions = position == null ? 0 : paths.contains(position + ".z") ? 3 : 2;
+    platformLane = paths.indexOf(platform);
+    for (int lane = 0; lane < paths.size(); lane += exact.slots().get(lane).span()) {
+      if (shared.lanes().contains(exact.lanes().get(lane))) {
+        addTurns(exact.slots().get(lane), lane);
+      }
+    }
+  }
+
+  private void addTurns(Slot slot, int lane) {
+    if (slot.kind() == Slot.Kind.ROTATION) {
+      turns.add(0, (from, to) -> rotation(to, lane).multiply(rotation(from, lane).conjugate()));
+    } else if (slot.kind() == Slot.Kind.DEGREES || slot.kind() == Slot.Kind.RADIANS) {
+      Numeric type = slot.lane().bits() == Double.SIZE ? Numeric.DOUBLE : Numeric.FLOAT;
+      double radiansPerUnit = 2 * Math.PI / Angles.turnOf(slot.kind());
+      for (Vec3 axis : dimensions == 2 ? AXES.subList(0, 1) : AXES) {
+        for (double scale : new double[] {radiansPerUnit, -radiansPerUnit}) {
+          turns.add(
+              (from, to) ->
+                  Quat.fromAxisAngle(
+                      axis, (float) (scale * (type.value(to[lane]) - type.value(from[lane])))));
+        }
+      }
+    }
+  }
+
+  /** Returns the position, with a z of 0 in two dimensions, or zero if the state has none. */
+  public Vec3 position(long[] lanes) {
+    return new Vec3(coordinate(lanes, 0), coordinate(lanes, 1), coordinate(lanes, 2));
+  }
+
+  /** Returns the distance between two positions, without allocating. */
+  public double distance(long[] one, long[] other) {
+    double squared = 0;
+    for (int axis = 0; axis < dimensions; axis++) {
+      double gap = coordinate(one, axis) - coordinate(other, axis);
+      squared += gap * gap;
+    }
+    return Math.sqrt(squared);
+  }
+
+  /** Fills in the position's part of an error, in the form of {@link Schema#addError}. */
+  public void setOffset(double[] error, Vec3 offset) {
+    for (int axis = 0; axis < dimensions; axis++) {
+      error[positionLane + axis] = axis == 0 ? offset.x() : axis == 1 ? offset.y() : offset.z();
+    }
+  }
+
+  public boolean canRide() {
+    return platformLane >= 0;
+  }
+
+  /** Returns the id of the platform that a state stands on, or 0. */
+  public long platform(long[] lanes) {
+    return platformLane < 0 ? 0 : lanes[platformLane];
+  }
+
+  /**
+   * Returns every way in which the fields that onlookers get could describe how the entity turns:
+   * each {@link Quat}, and then each angle about each axis in either sense.
+   */
+  public List<Turn> possibleTurns() {
+    return Collections.unmodifiableList(turns);
+  }
+
+  private float coordinate(long[] lanes, int axis) {
+    return axis < dimensions ? Float.intBitsToFloat((int) lanes[positionLane + axis]) : 0;
+  }
+
+  private static Quat rotation(long[] lanes, int lane) {
+    return new Quat(
+        (float) QuatLanes.get(lanes, lane, 0),
+        (float) QuatLanes.get(lanes, lane, 1),
+        (float) QuatLanes.get(lanes, lane, 2),
+        (float) QuatLanes.get(lanes, lane, 3));
+  }
+
+  /** One reading of a state's fields as an orientation. */
+  public interface Turn {
+    /** Returns the rotation that takes the entity from one state to another. */
+    Quat between(long[] from, long[] to);
+  }
+}
