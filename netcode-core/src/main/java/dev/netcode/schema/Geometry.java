@@ -93,10 +93,10 @@ public final class Geometry {
 
   private static Quat rotation(long[] lanes, int lane) {
     return new Quat(
-        (float) QuatLanes.get(lanes, lane, 0),
-        (float) QuatLanes.get(lanes, lane, 1),
-        (float) QuatLanes.get(lanes, lane, 2),
-        (float) QuatLanes.get(lanes, lane, 3));
+        QuatLanes.get(lanes, lane, 0),
+        QuatLanes.get(lanes, lane, 1),
+        QuatLanes.get(lanes, lane, 2),
+        QuatLanes.get(lanes, lane, 3));
   }
 
   /** One reading of a state's fields as an orientation. */

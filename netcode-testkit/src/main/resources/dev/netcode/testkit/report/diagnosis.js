@@ -50,8 +50,8 @@ const HISTORY_LOSSES = {
   },
   CLOCK_JUMP: {
     fact: (loss) => `the client's clock jumped ${counted(Math.abs(loss.ticks), "tick")} ${loss.ticks < 0 ? "back" : "forward"}`,
-    advice: () => "That follows a stall on either side, or a sudden change of delay on the way up. "
-      + "A longer history would not help. Keep calling update, even while loading.",
+    advice: () => "That follows a stall on either side, or a change of delay that the history could not cover. "
+      + "Keep calling update, even while loading.",
   },
 };
 

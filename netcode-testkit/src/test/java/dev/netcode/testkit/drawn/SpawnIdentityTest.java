@@ -21,7 +21,6 @@ import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,7 +48,7 @@ class SpawnIdentityTest {
           .message(Detonate.class)
           .build();
 
-  private final Map<EntityView<Pellet>, Set<Integer>> numbersByView = new IdentityHashMap<>();
+  private final Map<EntityView<Pellet>, Set<Integer>> numbersByView = new HashMap<>();
   private final List<EntityId> named = new ArrayList<>();
   private final GameServerBuilder<Controls> server =
       GameServer.builder(GAME)
