@@ -20,6 +20,7 @@ import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
