@@ -24,6 +24,8 @@ public final class InputReceiver<I> {
   private I resolved;
   private long press;
   private long intendedTick;
+  private long lastPressTick = Long.MIN_VALUE;
+  private int pressesInARow;
   private long lastMissedTick = Long.MIN_VALUE;
   private long presentInputs;
   private long missedInputs;
@@ -98,6 +100,15 @@ public final class InputReceiver<I> {
   /** Returns the tick that the input last taken was made for. That of a late press is earlier. */
   public long intendedTick() {
     return intendedTick;
+  }
+
+  /**
+   * Returns the earliest tick whose input can have left the client after the picture of the input
+   * last taken. That is its own tick, unless it is a press that waited behind those of earlier
+   * ticks.
+   */
+  public long pictureBeforeTick() {
+    return press == 0 ? intendedTick : intendedTick - pressesInARow;
   }
 
   /** Returns the newest tick that an input has come for. */
@@ -201,6 +212,11 @@ public final class InputReceiver<I> {
     long delayTicks = tick - presses.tick(0);
     press = presses.serial(0);
     intendedTick = presses.tick(0);
+    pressesInARow =
+        intendedTick == lastPressTick + 1
+            ? Math.min(pressesInARow + 1, InputSender.MAX_WAITING_PRESSES)
+            : 0;
+    lastPressTick = intendedTick;
     rules.rows.addPresses(presses.row(0), takenRow);
     rules.rows.moveBy(takenRow, delayTicks);
     presses.removeFirst();

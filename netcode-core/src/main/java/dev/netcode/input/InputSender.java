@@ -10,8 +10,7 @@ import dev.netcode.schema.Schema;
  * it is acknowledged or would be over 250 ms late. Not thread-safe.
  */
 public final class InputSender<I> {
-  /** How many frames with a press can wait for ticks of their own. */
-  public static final int MAX_WAITING_PRESSES = 4;
+  static final int MAX_WAITING_PRESSES = 4;
 
   // A packet may be a little faster than any recent one.
   private static final double SPARE_TICKS = 0.25;

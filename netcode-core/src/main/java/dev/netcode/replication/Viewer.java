@@ -6,7 +6,6 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Kind;
 import dev.netcode.game.Entity;
-import dev.netcode.input.InputSender;
 import dev.netcode.input.Picture;
 import dev.netcode.math.Vec3;
 import java.util.HashSet;
@@ -173,13 +172,12 @@ public final class Viewer implements DeliveryListener {
   /**
    * Returns the entities of a kind as this client drew them in a picture of the recent past.
    *
-   * @param inputTick the tick of the input that was made while looking at it
+   * @param inputTick a tick whose input, and all later ones, left the client after that picture
    */
   public <S> List<Entity<S>> rewind(Kind<S> kind, Picture picture, long inputTick) {
-    // A press may have waited for a tick of its own, while earlier inputs left.
-    long madeAfterTick = inputTick - InputSender.MAX_WAITING_PRESSES;
+
     HeldSamples held =
-        new HeldSamples(world, log, picture.viewTick, picture.heldSnapshot, madeAfterTick);
+        new HeldSamples(world, log, picture.viewTick, picture.heldSnapshot, inputTick);
     return new Rewind(world, table, held, picture.viewTick, picture.predictedTick).entities(kind);
   }
 

@@ -170,7 +170,7 @@ public final class Player {
     Picture picture = rewindLimit.allow(session, world.tick());
     return session
         .viewer()
-        .rewind(world.entities.catalog.kind(kind), picture, session.inputs().intendedTick());
+        .rewind(world.entities.catalog.kind(kind), picture, session.inputs().pictureBeforeTick());
   }
 
   /**

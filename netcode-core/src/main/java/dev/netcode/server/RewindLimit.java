@@ -2,7 +2,6 @@ package dev.netcode.server;
 
 import dev.netcode.catalog.Catalog;
 import dev.netcode.input.InputReceiver;
-import dev.netcode.input.InputSender;
 import dev.netcode.input.Picture;
 import dev.netcode.protocol.ServerSession;
 
@@ -52,8 +51,7 @@ final class RewindLimit {
     Picture allowed = Picture.at(Math.min((double) tick, Math.max(claim.viewTick, earliestTick)));
     allowed.heldSnapshot = allowed.viewTick == claim.viewTick ? claim.heldSnapshot : 0;
     double earliestPredicted =
-        (double) (inputs.intendedTick() - 1 - InputSender.MAX_WAITING_PRESSES)
-            - catalog.toTicks(LONGEST_FRAME_NANOS);
+        (double) (inputs.pictureBeforeTick() - 2) - catalog.toTicks(LONGEST_FRAME_NANOS);
     // NaN passes through.
     allowed.predictedTick =
         Math.min(

@@ -99,7 +99,7 @@ class TimelineTest {
       for (int millis = 0; millis < 60_000; millis += 50) {
         long added =
             climbMillis == 0
-                ? millis / 5000 % 2 * addedMillis
+                ? millis / 5000 % 2 * (long) addedMillis
                 : (long) addedMillis * (millis % climbMillis) / climbMillis;
         Link up = route.link(Direction.UP);
         client.setRoute(
