@@ -20,7 +20,7 @@ final class DelayedPath {
   private final Sampler sampler;
   private final Frame frame;
   private final Pose pose;
-  private final Pose revised;
+  private final Schema<?> schema;
   private @Nullable ReceivedSamples drawnFrom;
   private int drawnVersion;
   private double drawnAt = Double.NaN;
@@ -29,7 +29,7 @@ final class DelayedPath {
     this.sampler = sampler;
     this.frame = frame;
     pose = new Pose(schema);
-    revised = new Pose(schema);
+    this.schema = schema;
   }
 
   /** Returns the pose for this frame, and gives any break in the path to a smoother. */
@@ -41,6 +41,7 @@ final class DelayedPath {
             && pose.certainty != Pose.Certainty.FINAL
             && frame.viewTick - drawnAt < CONTINUED_SNAPSHOTS * samples.intervalTicks();
     if (smoother != null && (skipped || revisable)) {
+      Pose revised = new Pose(schema);
       sampler.sample(samples, skipped ? frame.viewTick : drawnAt, revised);
       if (revised.teleports == pose.teleports && !Arrays.equals(revised.lanes, pose.lanes)) {
         smoother.absorbConfined(pose.lanes, revised.lanes);

@@ -26,7 +26,9 @@ final class Painter {
   private final Sampler sampler;
   private final Smoother smoother;
   private final @Nullable Ride ride;
-  private final Pose pose;
+  // The pose on its own timeline, or else `adjusted` if a platform or a fade moves it.
+  private Pose pose;
+  private final Pose adjusted;
   // Each is made when it is first needed.
   private @Nullable DelayedPath delayedPath;
   private @Nullable Pose beforeBreak;
@@ -43,7 +45,8 @@ final class Painter {
     sampler = scene.samplers.of(entity.kind);
     smoother = new Smoother(schema, frame);
     ride = schema.geometry().canRide() ? new Ride(entity, scene) : null;
-    pose = new Pose(schema);
+    adjusted = new Pose(schema);
+    pose = adjusted;
   }
 
   boolean isCarried() {
@@ -58,7 +61,9 @@ final class Painter {
     }
     if (paintedFrame != frame.number) {
       compose(smoother);
-      smoother.apply(pose.lanes);
+      if (smoother.isActive()) {
+        smoother.apply(adjust().lanes);
+      }
     }
     return pose;
   }
@@ -72,7 +77,7 @@ final class Painter {
     beforeBreak = beforeBreak == null ? new Pose(schema) : beforeBreak;
     beforeBreak.set(pose);
     holding = true;
-    smoother.apply(pose.lanes);
+    paintedFrame = -1;
     return true;
   }
 
@@ -89,7 +94,7 @@ final class Painter {
     } else {
       smoother.snap();
     }
-    smoother.apply(pose.lanes);
+    paintedFrame = -1;
   }
 
   /**
@@ -104,14 +109,20 @@ final class Painter {
     // Set first, so that entities that ride on each other cannot recurse.
     paintedFrame = frame.number;
     boolean predicted = entity.isPredicted();
-    pose.set(predicted ? predicted() : delayed(breaks));
+    pose = predicted ? predicted() : delayed(breaks);
     if (ride != null && frame.predicting && frame.interpolating) {
-      ride.carry(pose, breaks);
+      ride.carry(adjust(), breaks);
     }
     if (pose.teleports != shownTeleports) {
       shownTeleports = pose.teleports;
       smoother.snap();
     }
+  }
+
+  private Pose adjust() {
+    adjusted.set(pose);
+    pose = adjusted;
+    return pose;
   }
 
   private Pose predicted() {

@@ -2,6 +2,7 @@ package dev.netcode.interpolation;
 
 import dev.netcode.schema.Layout;
 import dev.netcode.schema.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** The states of two consecutive ticks, between which a predicted entity is drawn. */
 public final class TickPair<S> implements Samples {
@@ -10,7 +11,8 @@ public final class TickPair<S> implements Samples {
   private S previous;
   private S newest;
   private int teleports;
-  private boolean packed;
+  // The states that the lanes hold. A state is packed once, though it serves two ticks.
+  private final @Nullable Object[] packed = new Object[2];
 
   public TickPair(Schema<S> schema, S state) {
     layout = schema.exact();
@@ -24,7 +26,6 @@ public final class TickPair<S> implements Samples {
     previous = newTeleports == teleports ? newest : state;
     newest = state;
     teleports = newTeleports;
-    packed = false;
   }
 
   /** Starts afresh from a state that does not follow from the last one. */
@@ -37,7 +38,6 @@ public final class TickPair<S> implements Samples {
   /** Sets the state of the earlier tick. */
   public void precede(S state, int itsTeleports) {
     previous = itsTeleports == teleports ? state : newest;
-    packed = false;
   }
 
   @Override
@@ -63,12 +63,14 @@ public final class TickPair<S> implements Samples {
 
   @Override
   public void read(int index, long[] out) {
-    if (!packed) {
-      layout.pack(previous, lanes[0], 0);
-      layout.pack(newest, lanes[1], 0);
-      packed = true;
+    S state = index == 0 ? previous : newest;
+    int slot = packed[0] == state ? 0 : 1;
+    if (packed[slot] != state) {
+      slot = packed[0] == previous || packed[0] == newest ? 1 : 0;
+      layout.pack(state, lanes[slot], 0);
+      packed[slot] = state;
     }
-    System.arraycopy(lanes[index], 0, out, 0, out.length);
+    System.arraycopy(lanes[slot], 0, out, 0, out.length);
   }
 
   @Override

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class HeldSamples implements Samples {
   private static final int SPAN = SampleRing.SPAN;
 
+  private static final int SAMPLES_PER_PATH = 3;
+
   private final DeliveryLog log;
   private final int ticksPerSnapshot;
   private final long oldestRow;
@@ -26,7 +28,7 @@ final class HeldSamples implements Samples {
   private final long wholeMask;
 
   // Newest first.
-  private long[] snapshots = new long[2 * SPAN];
+  private long[] snapshots = new long[Byte.SIZE];
   private boolean[] implied = new boolean[snapshots.length];
   private boolean[] halted = new boolean[snapshots.length];
   private int size;
@@ -59,8 +61,8 @@ final class HeldSamples implements Samples {
     wholeMask = (log.acknowledged() & upToSure) | SnapshotSet.aged(1, log.snapshot() - horizon);
   }
 
-  /** Lists the samples of an entity, and says whether there are any. */
-  boolean load(ReplicaTable.Stay newStay, long sentMask) {
+  /** Lists the samples that shape an entity's pose at a moment, and says whether there are any. */
+  boolean load(ReplicaTable.Stay newStay, long sentMask, double tick) {
     stay = newStay;
     size = 0;
     long present = log.snapshot();
@@ -75,6 +77,13 @@ final class HeldSamples implements Samples {
       } else if ((rested & bit) != 0 && size > 0) {
         // A later row told the client of this rest.
         append(snapshot, true, true);
+      }
+      // Older samples matter only if the entity has missed a turn, which leaves a hole in the mask.
+      boolean enough =
+          size >= SAMPLES_PER_PATH
+              && (double) (snapshots[size - SAMPLES_PER_PATH] * ticksPerSnapshot) <= tick;
+      if (enough && ((left + bit) & left) == 0 && newStay.archive() == null) {
+        return true;
       }
     }
     SampleRing archive = newStay.archive();

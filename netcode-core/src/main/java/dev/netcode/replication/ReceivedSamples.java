@@ -11,15 +11,18 @@ public final class ReceivedSamples implements Samples {
   private final SnapshotParts parts;
   private final int ticksPerSnapshot;
   // Several frames lie between the same two samples, so the last two are kept widened.
-  private final long[][] widened;
-  private final long[] widenedSnapshots = {-1, -1};
+  private final long[] first;
+  private final long[] second;
+  private long firstWidened = -1;
+  private long secondWidened = -1;
 
   public ReceivedSamples(Form<?> form, SampleRing ring, SnapshotParts parts, int ticksPerSnapshot) {
     this.form = form;
     this.ring = ring;
     this.parts = parts;
     this.ticksPerSnapshot = ticksPerSnapshot;
-    widened = new long[2][form.kind().schema().exact().size()];
+    first = new long[form.kind().schema().exact().size()];
+    second = new long[first.length];
   }
 
   /** Returns a number that changes whenever a sample is added. */
@@ -50,17 +53,18 @@ public final class ReceivedSamples implements Samples {
   @Override
   public void read(int index, long[] lanes) {
     long snapshot = ring.snapshot(index);
-    int slot = widenedSnapshots[0] == snapshot ? 0 : widenedSnapshots[1] == snapshot ? 1 : -1;
-    if (slot < 0) {
-      slot = widenedSnapshots[0] < widenedSnapshots[1] ? 0 : 1;
-      if (snapshot < widenedSnapshots[slot]) {
-        form.layout().widen(ring.rows(), ring.offset(index), lanes);
-        return;
+    if (snapshot != firstWidened && snapshot != secondWidened) {
+      form.layout().widen(ring.rows(), ring.offset(index), lanes);
+      if (firstWidened <= secondWidened && snapshot > firstWidened) {
+        firstWidened = snapshot;
+        System.arraycopy(lanes, 0, first, 0, lanes.length);
+      } else if (snapshot > secondWidened) {
+        secondWidened = snapshot;
+        System.arraycopy(lanes, 0, second, 0, lanes.length);
       }
-      widenedSnapshots[slot] = snapshot;
-      form.layout().widen(ring.rows(), ring.offset(index), widened[slot]);
+    } else {
+      System.arraycopy(snapshot == firstWidened ? first : second, 0, lanes, 0, lanes.length);
     }
-    System.arraycopy(widened[slot], 0, lanes, 0, lanes.length);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.netcode.replication;
 import dev.netcode.catalog.Kind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
-import dev.netcode.history.IdTable;
 import dev.netcode.interpolation.PlatformMotion;
 import dev.netcode.interpolation.Pose;
 import dev.netcode.interpolation.Sampler;
@@ -26,6 +25,13 @@ final class Rewind {
   private static final int MAX_STACKED_PLATFORMS = 4;
   // How many stretches of a rider's past show how its platform turns.
   private static final int OBSERVATIONS = 3;
+
+  private static final Comparator<Sent> BY_ID =
+      (one, other) -> {
+        int byId =
+            Long.compare(one.stay().entity().id().value(), other.stay().entity().id().value());
+        return byId != 0 ? byId : Boolean.compare(other.isPredicted(), one.isPredicted());
+      };
 
   private final Replicator world;
   private final ReplicaTable table;
@@ -50,7 +56,7 @@ final class Rewind {
   }
 
   <S> List<Entity<S>> entities(Kind<S> kind) {
-    IdTable<Entity<S>> seen = new IdTable<>();
+    List<Entity<S>> seen = new ArrayList<>();
     Schema<S> schema = kind.schema();
     Pose pose = new Pose(schema);
     List<Sent> drawn = new ArrayList<>();
@@ -60,20 +66,20 @@ final class Rewind {
             drawn.add(new Sent(stay, sentMask));
           }
         });
-    // An entity that changed timeline has two stays. The predicted one is put in last, and counts.
-    drawn.sort(
-        Comparator.comparingLong((Sent sent) -> sent.stay().entity().id().value())
-            .thenComparing(Sent::isPredicted));
+    drawn.sort(BY_ID);
     for (Sent sent : drawn) {
       Replica<?> entity = sent.stay().entity();
+      // An entity that has changed timeline has two stays, of which the predicted one comes first.
+      if (!seen.isEmpty() && seen.get(seen.size() - 1).id().equals(entity.id())) {
+        continue;
+      }
       if (sent.isPredicted() && (entity.controlled || Double.isNaN(predictedTick))) {
-        seen.put(entity.id().value(), new Seen<>(entity.id(), schema.type().cast(entity.state())));
+        seen.add(new Seen<>(entity.id(), schema.type().cast(entity.state())));
       } else if (draw(sent, pose, 0)) {
-        seen.put(
-            entity.id().value(), new Seen<>(entity.id(), schema.exact().unpack(pose.lanes, 0)));
+        seen.add(new Seen<>(entity.id(), schema.exact().unpack(pose.lanes, 0)));
       }
     }
-    return new ArrayList<>(seen.list());
+    return seen;
   }
 
   private boolean wasDrawn(ReplicaTable.Stay stay) {
@@ -145,7 +151,7 @@ final class Rewind {
       sampler.sample(sent.stay().entity().statesFrom((long) earlier), tick - earlier, pose);
       return true;
     }
-    if (!held.load(sent.stay(), sent.mask()) || held.floor(tick) < 0) {
+    if (!held.load(sent.stay(), sent.mask(), tick) || held.floor(tick) < 0) {
       return false;
     }
     if (tick > viewTick) {
