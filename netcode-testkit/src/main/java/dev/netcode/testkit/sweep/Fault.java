@@ -4,6 +4,8 @@ import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Link;
 import dev.netcode.testkit.network.Route;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +29,14 @@ record Fault(
   private static final int BURST_DATAGRAMS = 5;
   private static final int REORDERING_HOLD_MILLIS = 120;
   private static final int QUEUE_BYTES = 24_000;
+  private static final int CLIMB_STEP_MILLIS = 50;
 
   /** Faults of a link apply in this order, so those that replace it come first. */
   enum Kind {
     PRESET("the %s link"),
     ROUND_TRIP("a round trip of %s ms"),
     LATENCY("a latency of %s ms"),
+    CLIMB("a delay that climbs by %s ms"),
     JITTER("%s ms of jitter"),
     LOSS("%s%% loss"),
     BURSTS("%s%% loss in bursts"),
@@ -64,14 +68,29 @@ record Fault(
     return startMillis <= millis && millis < endMillis;
   }
 
-  /** Returns the route as this fault leaves it. */
-  Route applyTo(Route route) {
+  /** Returns the moments at which this fault starts, changes and ends. */
+  List<Long> moments() {
+    long stepMillis = kind == Kind.CLIMB ? CLIMB_STEP_MILLIS : Math.max(1, endMillis - startMillis);
+    List<Long> moments = new ArrayList<>(List.of(endMillis));
+    for (long millis = startMillis; millis < endMillis; millis += stepMillis) {
+      moments.add(millis);
+    }
+    return moments;
+  }
+
+  /** Returns the route as this fault leaves it at a moment. */
+  Route applyTo(Route route, long nowMillis) {
     Duration span = Duration.ofMillis(Math.abs(amount));
     double share = amount / 100.0;
     return switch (kind) {
       case PRESET -> Route.preset(Route.PRESET_NAMES.get(amount));
       case ROUND_TRIP -> Route.roundTrip(span);
       case LATENCY -> change(route, link -> link.withLatency(span));
+      case CLIMB -> {
+        Duration added =
+            span.multipliedBy(nowMillis - startMillis).dividedBy(endMillis - startMillis);
+        yield change(route, link -> link.withLatency(link.medianDelay().plus(added)));
+      }
       case JITTER -> change(route, link -> link.withJitter(span));
       case LOSS -> change(route, link -> link.withLoss(share));
       case BURSTS -> change(route, link -> link.withBurstLoss(share, BURST_DATAGRAMS));

@@ -38,13 +38,31 @@ final class FaultPicker {
       add(random.nextBoolean() ? Kind.PRESET : Kind.ROUND_TRIP, seat, 0, calmMillis);
     }
     // A seed that leaves most kinds out has more of the others, and so goes deeper with them.
-    List<Kind> kinds = Arrays.stream(Kind.values()).filter(kind -> random.nextBoolean()).toList();
+    List<Kind> kinds =
+        Arrays.stream(Kind.values())
+            .filter(kind -> kind != Kind.CLIMB && random.nextBoolean())
+            .toList();
     int count = kinds.isEmpty() ? 0 : 1 + random.nextInt(MAX_FAULTS_PER_SEAT * seats);
     for (int index = 0; index < count; index++) {
       Kind kind = kinds.get(random.nextInt(kinds.size()));
       long length = Math.min(calmMillis, lengthMillis(kind));
       long start = kind == Kind.LATE_JOIN ? 0 : random.nextLong(calmMillis - length + 1);
       add(kind, random.nextInt(seats), start, start + length);
+    }
+    // An upload fills the queue of an uplink. It comes last, so the other faults keep their
+    // numbers.
+    if (random.nextInt(4) == 0) {
+      long length = Math.min(calmMillis, spread(1_000, 8_000));
+      long start = random.nextLong(calmMillis - length + 1);
+      faults.add(
+          new Fault(
+              faults.size(),
+              Kind.CLIMB,
+              random.nextInt(seats),
+              Direction.UP,
+              start,
+              start + length,
+              spread(100, 600)));
     }
     return List.copyOf(faults);
   }

@@ -38,7 +38,7 @@ final class FaultPlayer<I> {
 
   void play(long endMillis) {
     TreeSet<Long> moments = new TreeSet<>(List.of(endMillis));
-    faults.forEach(fault -> moments.addAll(List.of(fault.startMillis(), fault.endMillis())));
+    faults.forEach(fault -> moments.addAll(fault.moments()));
     long nowMillis = 0;
     for (long nextMillis : moments.tailSet(0L, false)) {
       apply(nowMillis);
@@ -66,7 +66,7 @@ final class FaultPlayer<I> {
     }
     Route route = CALM;
     for (Fault fault : active) {
-      route = fault.applyTo(route);
+      route = fault.applyTo(route, nowMillis);
     }
     MatchClient<I> client = seated.get(seat);
     if (client == null) {

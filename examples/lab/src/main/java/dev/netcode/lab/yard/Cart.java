@@ -10,10 +10,10 @@ import dev.netcode.math.Vec2;
 record Cart(@Position Vec2 position, @Radians double heading, @OwnerOnly int secret) {
   Cart simulate(Move move, Step step) {
     if (move.jump()) {
-      step.emit(new Happenings.Jumped(secret, move.serial()));
+      step.emit(Happenings.Jumped.of(secret, move));
     }
     if (move.fire()) {
-      step.spawn(Rocket.fired(Yard.onGround(position), move, secret, step));
+      Rocket.fire(Yard.onGround(position), move, secret, step);
     }
     if (move.throttle() == 0) {
       return this;

@@ -21,6 +21,8 @@ record Crate(
     @Quantized(step = 0.01) Quat rotation,
     double mass,
     long barcode,
+    @Quantized(step = 0.001) double orbit,
+    @Quantized(step = 1) long timestamp,
     EntityId sender,
     @MaxLength(6) String label,
     @MaxLength(3) List<Short> contents) {
@@ -38,6 +40,8 @@ record Crate(
         Quat.fromAxisAngle(new Vec3(0, 0, 1), version % 7),
         noise.nextDouble(),
         noise.nextLong(),
+        6_371_000 * noise.nextDouble(-2, 2),
+        1_800_000_000_000L + noise.nextInt(),
         new EntityId(noise.nextInt(100)),
         "é" + noise.nextInt(1 << noise.nextInt(16)),
         List.of((short) noise.nextInt(), (short) version).subList(0, noise.nextInt(3)));
@@ -55,6 +59,8 @@ record Crate(
         && rotation.angleTo(real.rotation) < 0.02
         && mass == real.mass
         && barcode == real.barcode
+        && Math.abs(orbit - real.orbit) < 0.001
+        && timestamp == real.timestamp
         && sender.equals(real.sender)
         && label.equals(real.label)
         && contents.equals(real.contents);

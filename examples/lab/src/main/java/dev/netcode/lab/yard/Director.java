@@ -1,6 +1,5 @@
 package dev.netcode.lab.yard;
 
-import dev.netcode.lab.yard.Happenings.Bell;
 import dev.netcode.lab.yard.Happenings.Knock;
 import dev.netcode.lab.yard.Happenings.Note;
 import dev.netcode.lab.yard.Happenings.Parcel;
@@ -15,8 +14,9 @@ import java.util.random.RandomGenerator;
 
 /** The server's code. At random it does all that a client cannot foresee. */
 final class Director {
-  // Each act comes about once in this many ticks.
-  private static final int TICKS_PER_ROUND = 150;
+  // Each act comes about once in this time.
+  private static final double SECONDS_PER_ROUND = 2.5;
+  private static final int ACTS = 150;
   private static final int QUAKE_TICKS = 20;
 
   private final Settings settings;
@@ -24,6 +24,7 @@ final class Director {
   private final Referee referee;
   private int crates;
   private int notes;
+  private double actsDue;
   private long quakeEndTick;
 
   Director(Settings settings, RandomGenerator random, Referee referee) {
@@ -33,11 +34,10 @@ final class Director {
   }
 
   void start(ServerWorld world) {
-    world.spawn(new Score(0));
     world.spawn(new Lift(new Vec3(Lift.placeAt(world.tick() + 1.0), 0, 0)));
     world.spawn(new Cart(new Vec2(5, 5), 0, 0));
     world.spawn(new Ball(new Vec3(-5, 5, 0), Vec3.ZERO, (short) 0, false));
-    world.spawn(Beacon.FIRST);
+    age(world.spawn(Beacon.FIRST));
     while (crates < settings.crates()) {
       world.spawn(Crate.of(crates++, 0));
     }
@@ -48,12 +48,13 @@ final class Director {
     if (old != null) {
       old.remove();
     }
-    player.spawn(Runner.at(somewhere(), Yard.seatOf(player)));
+    age(player.spawn(Runner.at(somewhere(), Yard.seatOf(player))));
   }
 
   void tick(ServerWorld world) {
-    if (referee.isPlaying()) {
-      int act = random.nextInt(TICKS_PER_ROUND);
+    actsDue += referee.isPlaying() ? ACTS / SECONDS_PER_ROUND / settings.tickRate() : 0;
+    for (; actsDue >= 1; actsDue--) {
+      int act = random.nextInt(ACTS);
       changeScenery(world, act);
       if (!world.players().isEmpty()) {
         Player player = any(world.players());
@@ -64,7 +65,17 @@ final class Director {
         meddle(any(world.entities(Runner.class)), act);
       }
     }
+    if (world.tick() < quakeEndTick && world.tick() % 2 == 0) {
+      world.entities(Crate.class).forEach(Director::shake);
+    }
     tellSecrets(world);
+  }
+
+  /** Brings an entity's count of teleports near its wrap. */
+  private <S> void age(ServerEntity<S> entity) {
+    for (int count = 0; count < settings.teleports(); count++) {
+      entity.teleport(entity.state());
+    }
   }
 
   private void changeScenery(ServerWorld world, int act) {
@@ -81,20 +92,12 @@ final class Director {
         ServerEntity<Beacon> beacon = world.entities(Beacon.class).get(0);
         beacon.teleport(beacon.state().atOtherSite());
       }
-      case 11, 12, 13 -> {
-        ServerEntity<Score> score = world.entities(Score.class).get(0);
-        score.set(new Score(score.state().bells() + 1));
-        score.emit(new Bell(score.state().bells()));
-      }
       case 14 -> {
         ServerEntity<Ball> ball = world.entities(Ball.class).get(0);
         ball.set(new Ball(ball.state().position(), somewhere().times(0.5f), (short) 60, false));
       }
       case 15, 16 -> world.entities(Rocket.class).forEach(ServerEntity::remove);
       default -> {}
-    }
-    if (world.tick() < quakeEndTick && world.tick() % 2 == 0) {
-      world.entities(Crate.class).forEach(Director::shake);
     }
   }
 

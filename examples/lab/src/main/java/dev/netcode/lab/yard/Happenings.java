@@ -11,16 +11,18 @@ final class Happenings {
   private Happenings() {}
 
   /** An event of a motor with input. No two of the server's are equal. */
-  record Jumped(int presser, int serial) {}
+  @SuppressWarnings("ArrayRecordComponent") // The library must compare it by its contents.
+  record Jumped(int presser, int serial, @MaxLength(2) byte[] sound) {
+    static Jumped of(int presser, Move move) {
+      return new Jumped(presser, move.serial(), new byte[] {(byte) move.serial(), 7});
+    }
+  }
 
-  /** An event of a predicted spawn. */
-  record Burst(int presser, int serial, @Quantized(step = 0.01) Vec3 where) {}
+  /** An event of a predicted spawn that has just removed itself. */
+  record Burst(Rocket.Mark mark, @Quantized(step = 0.01) Vec3 where) {}
 
   /** An event that every client predicts. */
   record Bounced(Vec3 where) {}
-
-  /** An event of server code, which reaches everyone. */
-  record Bell(int number) {}
 
   /** An event of a crate, which may be hidden. */
   record Knock(int crate) {}

@@ -2,6 +2,7 @@ package dev.netcode.lab.yard;
 
 import dev.netcode.field.Axis;
 import dev.netcode.field.Degrees;
+import dev.netcode.field.EntityId;
 import dev.netcode.field.Press;
 import dev.netcode.field.Quantized;
 import dev.netcode.math.Vec2;
@@ -13,7 +14,9 @@ record Move(
     boolean sprint,
     @Degrees float aim,
     @Press boolean jump,
-    @Press boolean fire) {
+    @Press boolean fire,
+    EntityId rocket) {
+  static final Move NONE = new Move(Vec2.ZERO, 0, false, 0, false, false, EntityId.NONE);
   private static final float DEGREES_PER_SERIAL = 360f / (1 << 15);
 
   static float aimOf(int serial) {

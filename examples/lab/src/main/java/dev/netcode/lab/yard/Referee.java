@@ -1,45 +1,77 @@
 package dev.netcode.lab.yard;
 
-import dev.netcode.client.EntityView;
-import dev.netcode.client.GameClient;
 import dev.netcode.game.Entity;
 import dev.netcode.lab.yard.Happenings.Parcel;
-import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerWorld;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.MatchObserver;
+import dev.netcode.transport.ConnectionState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the time of a match, and compares what bots pressed and saw with what the server did. */
 final class Referee implements MatchObserver<Move> {
   private static final long EXACTING_NANOS = 1_500_000_000;
   private static final long LAST_PRESS_MARGIN_NANOS = 100_000_000;
-  private static final int MAX_SURPLUS_REPLACED = 5;
-  private static final int ENOUGH_BYTES_PER_SECOND = 40_000;
-  // The view travels in 32nds of a tick.
-  private static final float REWIND_TOLERANCE = Lift.METRES_PER_TICK / 16;
 
   final Settings settings;
   private final long endNanos;
   private final List<Press> presses = new ArrayList<>();
   private final Map<Integer, Integer> lastLandedBySeat = new HashMap<>();
+  private final List<Integer> seats = new ArrayList<>();
+  private final List<Function<MatchClient<Move>, @Nullable Landing>> pressChecks =
+      new ArrayList<>();
+  private final SplittableRandom random;
   private LongSupplier clock = () -> 0;
-  private int rocketsKept;
-  private int rocketsReplaced;
   private @Nullable AssertionError firstFoul;
 
-  Referee(Duration length, Settings settings) {
+  /** What to check in the tick in which the server takes a press. */
+  interface Landing {
+    void check(Player player, Move move);
+  }
+
+  Referee(Duration length, Settings settings, SplittableRandom random) {
+    this.random = random;
     this.settings = settings;
     endNanos = length.toNanos();
+  }
+
+  RandomGenerator splitRandom() {
+    return random.split();
+  }
+
+  /** Notes the seat of the client that joins next. */
+  void seatNext(int seat) {
+    seats.add(seat);
+  }
+
+  int seatOf(MatchClient<Move> client) {
+    return seats.get(client.index());
+  }
+
+  /** Says whether a client is connected, with a budget that holds all that it is sent. */
+  boolean hasRoomToSpare(MatchClient<Move> client) {
+    return client.game().state() == ConnectionState.CONNECTED
+        && seatOf(client) < Guests.FIRST_SEAT - 1
+        && (settings.bytesPerSecond() == Settings.AMPLE_BYTES_PER_SECOND
+            || (settings.crates() + settings.walkers() + settings.bellsPerSecond() < 20
+                && settings.bytesPerSecond() > 12_000));
+  }
+
+  /** Adds a check that looks at a client when it presses, and may look again when that lands. */
+  void onPress(Function<MatchClient<Move>, @Nullable Landing> check) {
+    pressChecks.add(check);
   }
 
   boolean isPlaying() {
@@ -67,11 +99,15 @@ final class Referee implements MatchObserver<Move> {
   }
 
   /** Notes a press, and returns its serial number. */
-  int pressed(int seat, GameClient<Move> view) {
-    List<EntityView<Lift>> lifts = view.entities(Lift.class);
-    boolean exacting = isExacting() && view.disconnect() == null;
-    Vec3 lift = exacting && !lifts.isEmpty() ? lifts.get(0).rendered().position() : null;
-    presses.add(new Press(seat, exacting, lift));
+  int pressed(MatchClient<Move> client) {
+    Press press = new Press(seatOf(client), isExacting() && client.game().disconnect() == null);
+    for (var check : pressChecks) {
+      Landing landing = check.apply(client);
+      if (landing != null) {
+        press.landings.add(landing);
+      }
+    }
+    presses.add(press);
     return presses.size() - 1;
   }
 
@@ -94,20 +130,7 @@ final class Referee implements MatchObserver<Move> {
     }
   }
 
-  /** Notes a rocket that got the server's id. On a bad link its view may rightly be replaced. */
-  void rocketConfirmed(boolean keptItsView) {
-    if (isCalm()) {
-      rocketsKept += keptItsView ? 1 : 0;
-      rocketsReplaced += keptItsView ? 0 : 1;
-    }
-  }
-
   void verifyEnd() {
-    if (rocketsReplaced > rocketsKept + MAX_SURPLUS_REPLACED) {
-      foul(
-          "On good links %d predicted rockets were replaced, and only %d kept their views.",
-          rocketsReplaced, rocketsKept);
-    }
     for (Press press : presses) {
       if (press.mustLand && !press.landed) {
         foul("A press of seat %d was lost on a good link.", press.seat);
@@ -120,12 +143,13 @@ final class Referee implements MatchObserver<Move> {
     for (Player player : world.players()) {
       Move move = player.input(Move.class);
       if (move.jump() || move.fire()) {
-        checkPress(player, move.serial());
+        checkPress(player, move);
       }
     }
   }
 
-  private void checkPress(Player player, int serial) {
+  private void checkPress(Player player, Move move) {
+    int serial = move.serial();
     int seat = Yard.seatOf(player);
     Press press = serial >= 0 && serial < presses.size() ? presses.get(serial) : null;
     Integer last = lastLandedBySeat.put(seat, serial);
@@ -141,16 +165,7 @@ final class Referee implements MatchObserver<Move> {
         foul("A rewind blended across a teleport: %s.", beacon.state());
       }
     }
-    // A client that is short of bandwidth draws from older snapshots than a rewind assumes.
-    if (press.liftSeen != null
-        && settings.crates() == Settings.FEW_CRATES
-        && player.stats().budgetBytesPerSecond() >= ENOUGH_BYTES_PER_SECOND) {
-      List<Entity<Lift>> lifts = player.rewind(Lift.class);
-      if (lifts.size() != 1
-          || lifts.get(0).state().position().distance(press.liftSeen) > REWIND_TOLERANCE) {
-        foul("A rewind differs from what seat %d saw: %s, not %s.", seat, lifts, press.liftSeen);
-      }
-    }
+    press.landings.forEach(landing -> landing.check(player, move));
   }
 
   private void throwFirstFoul() {
@@ -162,13 +177,12 @@ final class Referee implements MatchObserver<Move> {
   private static final class Press {
     final int seat;
     final boolean mustLand;
-    final @Nullable Vec3 liftSeen;
+    final List<Landing> landings = new ArrayList<>();
     boolean landed;
 
-    Press(int seat, boolean mustLand, @Nullable Vec3 liftSeen) {
+    Press(int seat, boolean mustLand) {
       this.seat = seat;
       this.mustLand = mustLand;
-      this.liftSeen = liftSeen;
     }
   }
 }

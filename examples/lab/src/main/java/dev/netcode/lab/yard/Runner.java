@@ -22,6 +22,7 @@ record Runner(
   private static final float SPEED = 6;
   private static final float JUMP_SPEED = 4;
   private static final float GRAVITY = 16;
+  private static final int JUMPS_PER_TURRET = 16;
 
   /** What only the server changes. The other team may not see a cloaked runner. */
   record Gear(Team team, boolean cloaked, boolean jammed) {}
@@ -51,10 +52,13 @@ record Runner(
       step.teleport();
     }
     if (move.jump()) {
-      step.emit(new Happenings.Jumped(secret, move.serial()));
+      step.emit(Happenings.Jumped.of(secret, move));
+      if (move.serial() % JUMPS_PER_TURRET == 0) {
+        step.spawn(new Turrets.Turret(moved));
+      }
     }
     if (move.fire() && !gear.jammed()) {
-      step.spawn(Rocket.fired(moved, move, secret, step));
+      Rocket.fire(moved, move, secret, step);
     }
     return new Runner(moved, newRise, move.stick().x() * 200, under, gear, secret);
   }

@@ -4,15 +4,12 @@ import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
-import dev.netcode.lab.yard.Happenings.Bell;
 import dev.netcode.lab.yard.Happenings.Jumped;
 import dev.netcode.lab.yard.Happenings.Knock;
 import dev.netcode.lab.yard.Happenings.Parcel;
 import dev.netcode.report.Emitted;
 import dev.netcode.report.TickReport;
-import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,11 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class Witness {
   private final int seat;
   private final Referee referee;
-  private final BitSet bells = new BitSet();
   private final Map<Jump, Emitted<Jumped>> jumpsPlayed = new HashMap<>();
   private final Map<EntityId, Crate> lastCheckedById = new HashMap<>();
-  private final Map<Integer, Flight> flightsBySerial = new HashMap<>();
-  private final BitSet rocketsFlying = new BitSet();
   private @Nullable GameClient<Move> view;
 
   Witness(int seat, Referee referee, GameClientBuilder<Move> builder) {
@@ -36,27 +30,13 @@ final class Witness {
         .onTick(this::look)
         .onAppear(Crate.class, this::check)
         .onMessage(Parcel.class, referee::check)
-        .onEvent(Bell.class, bell -> bells.set(bell.event().number()))
         .onEvent(Knock.class, this::checkKnock)
         .onEvent(Jumped.class, this::checkJump)
-        .onCancel(Jumped.class, jump -> jumpsPlayed.remove(new Jump(jump.entity(), jump.event())));
+        .onCancel(Jumped.class, jump -> jumpsPlayed.remove(Jump.of(jump)));
   }
 
   void watch(MatchClient<Move> client) {
     view = client.game();
-  }
-
-  void verifyEnd(Match<Move> match) {
-    if (view == null || view.disconnect() != null || bells.isEmpty()) {
-      return;
-    }
-    int rung = match.world().entities(Score.class).get(0).state().bells();
-    int missed = rung + 1 - bells.nextSetBit(0) - bells.cardinality();
-    if (missed > view.stats().droppedEvents()) {
-      referee.foul(
-          "Seat %d never heard bell %d, and did not count it as dropped.",
-          seat, bells.nextClearBit(bells.nextSetBit(0)));
-    }
   }
 
   private void look(TickReport report) {
@@ -72,7 +52,6 @@ final class Witness {
     for (EntityView<Cart> cart : view.entities(Cart.class)) {
       checkSecret(cart, cart.authoritative().secret());
     }
-    checkRockets(view.entities(Rocket.class));
     for (EntityView<Beacon> beacon : view.entities(Beacon.class)) {
       if (!beacon.rendered().isAtASite()) {
         referee.foul("Seat %d drew across a teleport: %s.", seat, beacon.rendered());
@@ -82,31 +61,6 @@ final class Witness {
     List<EntityView<Crate>> crates = view.entities(Crate.class);
     if (!crates.isEmpty()) {
       check(crates.get(Math.floorMod(report.inputTick(), crates.size())));
-    }
-  }
-
-  private void checkRockets(List<EntityView<Rocket>> rockets) {
-    rocketsFlying.clear();
-    for (EntityView<Rocket> view : rockets) {
-      Rocket rocket = view.authoritative();
-      checkSecret(view, rocket.secret());
-      if (view.isPredicted()) {
-        if (rocketsFlying.get(rocket.serial())) {
-          referee.foul(
-              "Seat %d has two copies of a rocket: serial %d among %s.",
-              seat, rocket.serial(), rockets);
-        }
-        rocketsFlying.set(rocket.serial());
-        follow(view, rocket.serial());
-      }
-    }
-  }
-
-  /** Tells the referee whether the server's rocket took over the view of the predicted one. */
-  private void follow(EntityView<Rocket> view, int serial) {
-    Flight last = flightsBySerial.put(serial, new Flight(view, view.id()));
-    if (last != null && !last.id().equals(view.id())) {
-      referee.rocketConfirmed(view.equals(last.view()));
     }
   }
 
@@ -135,14 +89,16 @@ final class Witness {
   }
 
   private void checkJump(Emitted<Jumped> jump) {
-    Emitted<Jumped> first = jumpsPlayed.put(new Jump(jump.entity(), jump.event()), jump);
+    Emitted<Jumped> first = jumpsPlayed.put(Jump.of(jump), jump);
     if (first != null) {
       referee.foul("Seat %d played one jump twice: %s, then %s.", seat, first, jump);
     }
   }
 
   /** After a hand-over, a replay rightly has another body make the same jump. */
-  private record Jump(EntityId entity, Jumped event) {}
-
-  private record Flight(EntityView<Rocket> view, EntityId id) {}
+  private record Jump(EntityId entity, int presser, int serial) {
+    static Jump of(Emitted<Jumped> jump) {
+      return new Jump(jump.entity(), jump.event().presser(), jump.event().serial());
+    }
+  }
 }

@@ -2,14 +2,6 @@ package dev.netcode.lab.yard;
 
 import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
-import dev.netcode.game.Game;
-import dev.netcode.lab.yard.Happenings.Bell;
-import dev.netcode.lab.yard.Happenings.Bounced;
-import dev.netcode.lab.yard.Happenings.Burst;
-import dev.netcode.lab.yard.Happenings.Jumped;
-import dev.netcode.lab.yard.Happenings.Knock;
-import dev.netcode.lab.yard.Happenings.Note;
-import dev.netcode.lab.yard.Happenings.Parcel;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServer;
@@ -25,33 +17,48 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.random.RandomGenerator;
 
 /** One match of the sweep's game. */
 public final class Yard {
   static final float HALF_WIDTH = 24;
   static final float INTEREST_RADIUS = 20;
-  private static final Game<Move> SLOW = game(30);
-  private static final Game<Move> FAST = game(60);
 
   private final long seed;
   private final Settings settings;
   private final Referee referee;
   private final Director director;
-  private final List<Witness> witnesses = new ArrayList<>();
+  private final List<Feature> features = new ArrayList<>();
 
   private Yard(Trial trial) {
     seed = trial.seed();
     SplittableRandom random = new SplittableRandom(~seed);
     settings = Settings.pick(random);
-    referee = new Referee(trial.length(), settings);
-    director = new Director(settings, random, referee);
+    referee = new Referee(trial.length(), settings, random.split());
+    director = new Director(settings, random.split(), referee);
+    features.addAll(
+        List.of(
+            new Bells(referee),
+            new Rockets(referee),
+            new Targets(referee),
+            new Turrets(referee),
+            new Guests(referee, this::join)));
+    // A seed that leaves some features out is cheaper, and goes deeper with the others.
+    sometimes(random, 3, new Audiences(referee));
+    sometimes(random, 3, new Drones(referee));
+    sometimes(random, 3, new Gauges(referee));
+    sometimes(random, 3, new Gifts(referee));
+    sometimes(random, 3, new Rides(referee));
+    sometimes(random, 8, new Leaks(referee));
+    sometimes(random, 20, new Flood(referee, this::join));
   }
 
   /** Plays a trial, and fails it if a client or the server saw what it should not have. */
   public static void play(Trial trial) {
     Yard yard = new Yard(trial);
-    Match<Move> match = trial.play(Match.builder(yard.server()).observe(yard.referee), yard::join);
-    yard.witnesses.forEach(witness -> witness.verifyEnd(match));
+    Match.Builder<Move> match = Match.builder(yard.server());
+    yard.features.forEach(match::observe);
+    trial.play(match.observe(yard.referee), yard::join);
     yard.referee.verifyEnd();
   }
 
@@ -67,32 +74,15 @@ public final class Yard {
     return 1_000 + seat;
   }
 
-  private static Game<Move> game(int snapshotRate) {
-    return Game.builder("yard", Move.class)
-        .snapshotRate(snapshotRate)
-        .entity(Runner.class, () -> Runner::simulate)
-        .entity(Cart.class, () -> Cart::simulate)
-        .autonomous(Lift.class, () -> Lift::simulate)
-        .autonomous(Ball.class, () -> Ball::simulate)
-        .autonomous(Rocket.class, () -> Rocket::simulate)
-        .entity(Crate.class)
-        .entity(Beacon.class)
-        .entity(Score.class)
-        .predictEverywhere(Cart.class)
-        .predictEverywhere(Ball.class)
-        .event(Jumped.class)
-        .event(Burst.class)
-        .event(Bounced.class)
-        .event(Bell.class)
-        .event(Knock.class)
-        .message(Note.class)
-        .message(Parcel.class)
-        .build();
+  private void sometimes(RandomGenerator random, int oneIn, Feature feature) {
+    if (random.nextInt(oneIn) == 0) {
+      features.add(feature);
+    }
   }
 
   private GameServerBuilder<Move> server() {
     GameServerBuilder<Move> server =
-        GameServer.builder(settings.fastSnapshots() ? FAST : SLOW)
+        GameServer.builder(settings.rules().game())
             .seed(seed)
             .firstTick(settings.firstTick())
             .bytesPerSecond(settings.bytesPerSecond())
@@ -114,11 +104,11 @@ public final class Yard {
     GameClientBuilder<Move> builder =
         GameClient.builder(match.game()).historyTicks(settings.historyTicks());
     Witness witness = new Witness(seat, referee, builder);
-    witnesses.add(witness);
+    referee.seatNext(seat);
     MatchClient<Move> client = match.join(builder, route, new byte[] {(byte) seat});
     witness.watch(client);
     SplittableRandom random = new SplittableRandom(seed * 1_000 + seat);
-    return client.play(new YardBot(seat, random, settings, referee));
+    return client.play(new YardBot(client, random, settings, referee));
   }
 
   static boolean isVisible(ServerEntity<?> entity, int seat) {

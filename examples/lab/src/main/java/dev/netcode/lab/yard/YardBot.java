@@ -2,11 +2,13 @@ package dev.netcode.lab.yard;
 
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
+import dev.netcode.field.EntityId;
 import dev.netcode.lab.yard.Happenings.Note;
 import dev.netcode.lab.yard.Happenings.Parcel;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
 import dev.netcode.testkit.Bot;
+import dev.netcode.testkit.MatchClient;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
@@ -14,17 +16,18 @@ import java.util.random.RandomGenerator;
 final class YardBot implements Bot<Move> {
   private static final double PRESSES_PER_SECOND = 2.5;
 
-  private final int seat;
+  private final MatchClient<Move> client;
   private final RandomGenerator random;
   private final Settings settings;
   private final Referee referee;
-  private Move held = new Move(Vec2.ZERO, 0, false, 0, false, false);
+  private Move held = Move.NONE;
   private double nextTurnSeconds;
   private double nextPressSeconds;
+  private double claimSeconds = Double.POSITIVE_INFINITY;
   private int notes;
 
-  YardBot(int seat, RandomGenerator random, Settings settings, Referee referee) {
-    this.seat = seat;
+  YardBot(MatchClient<Move> client, RandomGenerator random, Settings settings, Referee referee) {
+    this.client = client;
     this.random = random;
     this.settings = settings;
     this.referee = referee;
@@ -34,8 +37,23 @@ final class YardBot implements Bot<Move> {
   public Move play(GameClient<Move> view, double seconds) {
     if (seconds >= nextTurnSeconds) {
       nextTurnSeconds = seconds + random.nextDouble(1.5);
-      held = new Move(heading(view), random.nextFloat(), random.nextBoolean(), 0, false, false);
+      held =
+          new Move(
+              heading(view),
+              random.nextFloat(),
+              random.nextBoolean(),
+              0,
+              false,
+              false,
+              EntityId.NONE);
       write(view);
+    }
+    if (seconds >= claimSeconds) {
+      claimSeconds = Double.POSITIVE_INFINITY;
+      EntityView<Rocket> rocket = Rockets.newest(view);
+      if (rocket != null) {
+        view.send(new Rockets.Claim(rocket.id(), rocket.simulated().mark()));
+      }
     }
     if (seconds < nextPressSeconds) {
       return held;
@@ -43,8 +61,19 @@ final class YardBot implements Bot<Move> {
     // Exponential gaps put some presses in neighbouring frames.
     nextPressSeconds = seconds - StrictMath.log(1 - random.nextDouble()) / PRESSES_PER_SECOND;
     boolean jump = random.nextBoolean();
-    float aim = Move.aimOf(referee.pressed(seat, view));
-    return new Move(held.stick(), held.throttle(), held.sprint(), aim, jump, !jump);
+    float aim = Move.aimOf(referee.pressed(client));
+    if (!jump && random.nextInt(3) == 0) {
+      claimSeconds = seconds + random.nextDouble(0.15);
+    }
+    EntityView<Rocket> rocket = Rockets.newest(view);
+    return new Move(
+        held.stick(),
+        held.throttle(),
+        held.sprint(),
+        aim,
+        jump,
+        !jump,
+        rocket == null ? EntityId.NONE : rocket.id());
   }
 
   private Vec2 heading(GameClient<Move> view) {
