@@ -104,6 +104,20 @@ final class Painter {
     return predicted ? predicted() : delayed(null);
   }
 
+  /** Returns where the entity was in the snapshot on which the prediction builds. */
+  Pose atBasis() {
+    Pose basis = new Pose(schema);
+    PredictedBody<?> body = entity.body();
+    sampler.forecast(
+        body != null
+            ? body.samplesAt(frame.basisTick)
+            : Objects.requireNonNull(entity.delayedSamples()),
+        frame.basisTick,
+        (double) frame.basisTick,
+        basis);
+    return basis;
+  }
+
   /** Fills in the pose without any fade. A break that this finds goes to the smoother, if given. */
   private void compose(@Nullable Smoother breaks) {
     // Set first, so that entities that ride on each other cannot recurse.

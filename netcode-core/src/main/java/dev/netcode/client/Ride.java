@@ -3,6 +3,7 @@ package dev.netcode.client;
 import dev.netcode.interpolation.PlatformMotion;
 import dev.netcode.interpolation.Pose;
 import dev.netcode.math.Vec3;
+import dev.netcode.prediction.PredictedBody;
 import dev.netcode.replication.ReceivedSamples;
 import dev.netcode.schema.Schema;
 import dev.netcode.smoothing.Smoother;
@@ -49,8 +50,13 @@ final class Ride {
             : platform.painter().paint();
     if (platform != null
         && onScreen != null
-        && (platform.isPredicted() != predicted || platform.painter().isCarried())) {
-      Pose underRider = platform.painter().onTimeline(predicted);
+        && (platform.isPredicted() != predicted
+            || isMovedByServer()
+            || platform.painter().isCarried())) {
+      Pose underRider =
+          isMovedByServer()
+              ? platform.painter().atBasis()
+              : platform.painter().onTimeline(predicted);
       PlatformMotion motion = scene.samplers.motionOf(platform.kind);
       observe(platform);
       newOffset =
@@ -71,6 +77,11 @@ final class Ride {
     reading = newReading;
     offset = newOffset;
     drawn = true;
+  }
+
+  private boolean isMovedByServer() {
+    PredictedBody<?> body = entity.body();
+    return body != null && body.isMovedByServer(scene.frame.basisTick);
   }
 
   /** Learns how the platform turns from what the server has lately said of both. */

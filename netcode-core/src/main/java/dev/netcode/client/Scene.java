@@ -105,7 +105,7 @@ final class Scene implements Lifecycle.Observer {
     for (int index = 0; noParts != null && index < predicted.size(); index++) {
       ClientEntity<?> entity = predicted.get(index);
       entity.keepAuthoritativeState();
-      ClientEntity<?> platform = find(platformOf(entity).value());
+      ClientEntity<?> platform = find(Objects.requireNonNull(entity.body()).platform().value());
       if (platform != null) {
         riddenKinds.set(platform.kind.index());
       }
@@ -317,9 +317,5 @@ final class Scene implements Lifecycle.Observer {
   @SuppressWarnings("unchecked") // The kinds are compared.
   private static <S> @Nullable Track<S> ofKind(@Nullable Track<?> track, Kind<S> kind) {
     return track != null && track.form().kind() == kind ? (Track<S>) track : null;
-  }
-
-  private static <S> EntityId platformOf(ClientEntity<S> entity) {
-    return entity.kind.schema().ridesOn(entity.simulated());
   }
 }

@@ -1,5 +1,7 @@
 package dev.netcode.history;
 
+import java.util.Arrays;
+
 /**
  * The rows of integers that a client holds for one entity, oldest first. It keeps those of the last
  * {@link #SPAN} snapshots and one older, or the last few if those are fewer, and grows only as far
@@ -10,7 +12,7 @@ public final class SampleRing {
   public static final int SPAN = Long.SIZE;
 
   // Drawing an entity that is seldom sent takes three rows for each path that is still fading.
-  private static final int MIN_KEPT = 6;
+  private static final int MIN_KEPT = 10;
   private static final int FLAG_BITS = 2;
   private static final int IMPLIED = 1;
   private static final int HALTED = 2;
@@ -85,11 +87,14 @@ public final class SampleRing {
     store(snapshot << FLAG_BITS | (halted ? HALTED : 0), source, offset);
   }
 
-  /** Stores a row that was not sent, but is known to have held at that snapshot. */
-  public void imply(long snapshot, long[] row) {
-    if (offsetSentIn(snapshot) < 0) {
+  /** Notes that the newest row up to a snapshot still held then, and says whether there is one. */
+  public boolean imply(long snapshot) {
+    int index = floor(snapshot);
+    if (index >= 0 && snapshot(index) != snapshot) {
+      long[] row = Arrays.copyOfRange(rows, offset(index), offset(index) + width);
       store(snapshot << FLAG_BITS | IMPLIED | HALTED, row, 0);
     }
+    return index >= 0;
   }
 
   private void store(long label, long[] source, int from) {

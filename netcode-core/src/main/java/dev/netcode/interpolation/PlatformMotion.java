@@ -18,6 +18,9 @@ public final class PlatformMotion {
   /** The ticks between two poses that are worth comparing: enough for rounding not to matter. */
   public static final int OBSERVATION_TICKS = 6;
 
+  // A miss below this share of the readings' differences is only rounding.
+  private static final double EXACT_FIT = 0.02;
+
   private final Schema<?> schema;
   private final Geometry geometry;
   private final List<Geometry.Turn> readings = new ArrayList<>();
@@ -30,6 +33,7 @@ public final class PlatformMotion {
     readings.add((from, to) -> Quat.IDENTITY);
     readings.addAll(geometry.possibleTurns());
     misses = new double[readings.size()];
+    best = geometry.hasUsualTurn() ? 1 : 0;
   }
 
   /** Returns a number that changes when another reading is taken to be the best. */
@@ -70,9 +74,17 @@ public final class PlatformMotion {
     }
     Vec3 start = riderSchema.geometry().position(riderBefore.lanes);
     Vec3 moved = riderSchema.geometry().position(riderAfter.lanes).minus(start);
+    Vec3[] carried = new Vec3[misses.length];
+    double spread = 0;
     for (int reading = 0; reading < misses.length; reading++) {
-      // Plain distances, rather than squares, keep one shove from outweighing all else.
-      misses[reading] += displacement(reading, start, before.lanes, after.lanes).distance(moved);
+      carried[reading] = displacement(reading, start, before.lanes, after.lanes);
+      spread = Math.max(spread, carried[reading].distance(carried[0]));
+    }
+    for (int reading = 0; reading < misses.length && spread > 0; reading++) {
+      // A rider who walks favours the right reading only on average, which the first term adds up.
+      // One who stands fits it almost exactly, which the second term rewards far more.
+      double miss = carried[reading].distance(moved);
+      misses[reading] += miss + spread * StrictMath.log(miss / spread + EXACT_FIT);
     }
     for (int reading = 0; reading < misses.length; reading++) {
       best = misses[reading] < misses[best] ? reading : best;

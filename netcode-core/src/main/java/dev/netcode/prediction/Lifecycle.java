@@ -160,7 +160,7 @@ public final class Lifecycle {
     for (int rank = 0; rank < bodies.size(); rank++) {
       PredictedBody<?> body = bodies.at(rank);
       switch (basis(body, authority)) {
-        case SERVER -> takeListed(body);
+        case SERVER -> takeListed(body, authority);
         case PREDICTION -> {
           body.rewind(authority.tick);
           if (body.isControlled()) {
@@ -193,7 +193,7 @@ public final class Lifecycle {
     for (int rank = bodies.size() - 1; rank >= 0; rank--) {
       PredictedBody<?> body = bodies.at(rank);
       if (body.listed != null) {
-        takeListed(body);
+        takeListed(body, authority);
       } else if (!isYetToCome(body, authority)) {
         moveTo(Phase.GONE, body);
       }
@@ -304,7 +304,13 @@ public final class Lifecycle {
     return body;
   }
 
-  private void takeListed(PredictedBody<?> body) {
+  private void takeListed(PredictedBody<?> body, Authority authority) {
+    // A motor that reads no other entity cannot be what carries a rider.
+    if (body.isControlled()
+        && authority.serverChangeTick >= authority.tick
+        && body.lastReadOthersTick() < authority.tick) {
+      body.movedByServerAt = authority.tick;
+    }
     AuthoritativeState word = Objects.requireNonNull(body.listed);
     body.take(word.state, word.teleports, word.spawnCount);
     body.ownership = word.ownership;

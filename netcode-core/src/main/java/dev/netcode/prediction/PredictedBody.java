@@ -1,5 +1,6 @@
 package dev.netcode.prediction;
 
+import dev.netcode.catalog.Drive;
 import dev.netcode.catalog.Form;
 import dev.netcode.catalog.Kind;
 import dev.netcode.history.TickRing;
@@ -28,6 +29,9 @@ public final class PredictedBody<S> extends Body<S> {
   /** What the snapshot being reconciled says about it, if anything. */
   @Nullable AuthoritativeState listed;
 
+  /** The last snapshot at which server code, and not a motor, was seen to be moving it. */
+  long movedByServerAt = Long.MIN_VALUE;
+
   /** The serial of the press that led to this spawn, or 0. */
   long causingPress;
 
@@ -45,6 +49,11 @@ public final class PredictedBody<S> extends Body<S> {
   /** Says whether it exists at the newest predicted tick. */
   public boolean isLive() {
     return phase == Lifecycle.Phase.LIVE;
+  }
+
+  /** Says whether its prediction leaves out what moves it, so that it stays as of a snapshot. */
+  public boolean isMovedByServer(long basisTick) {
+    return kind().drive() == Drive.SERVER || movedByServerAt == basisTick;
   }
 
   public boolean isProvisional() {
@@ -68,6 +77,12 @@ public final class PredictedBody<S> extends Body<S> {
   /** Returns its last two states. */
   public Samples samples() {
     return drawn;
+  }
+
+  /** Returns its state at a tick, or the server's newest if that is not stored. */
+  public Samples samplesAt(long tick) {
+    S stored = stateAt(tick);
+    return new TickPair<>(kind().schema(), stored != null ? stored : authoritative());
   }
 
   /** Returns the stored state, or null if the entity did not exist then or the ring lacks it. */

@@ -212,12 +212,9 @@ public final class EntityReader {
   private boolean findRest(Track<?> track, int ages) {
     SampleRing samples = track.samples();
     long restedUntil = Ages.count(ages) == 1 ? snapshot - Ages.get(ages, 0) : -1;
-    int index = samples.floor(restedUntil);
-    if (index < 0) {
+    if (!samples.imply(restedUntil)) {
       return false;
     }
-    System.arraycopy(samples.rows(), samples.offset(index), row, 0, track.form().width());
-    samples.imply(restedUntil, row);
     baselines[0] = samples.offset(samples.floor(restedUntil));
     return true;
   }

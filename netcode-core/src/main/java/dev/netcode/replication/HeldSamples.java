@@ -68,15 +68,19 @@ final class HeldSamples implements Samples {
     long present = log.snapshot();
     long rested = newStay.rested(present);
     long haltedMask = newStay.halted(present);
+    long wakes = newStay.wakes(present);
+    // Whether a row that the client held has told it of a rest that is not listed yet.
+    boolean woken = false;
     long inReach = ~SnapshotSet.aged(-1, Math.max(0, present - oldestRow + 1));
     for (long left = (sentMask | rested) & inReach; left != 0; left &= left - 1) {
       long bit = Long.lowestOneBit(left);
       long snapshot = present - Long.numberOfTrailingZeros(bit);
       if ((sentMask & bit) != 0 && ((wholeMask & bit) != 0 || holdsPart(snapshot))) {
         append(snapshot, false, (haltedMask & bit) != 0);
-      } else if ((rested & bit) != 0 && size > 0) {
-        // A later row told the client of this rest.
+        woken = (wakes & bit) != 0 || (woken && (rested & bit) == 0);
+      } else if ((rested & bit) != 0 && woken) {
         append(snapshot, true, true);
+        woken = false;
       }
       // Older samples matter only if the entity has missed a turn, which leaves a hole in the mask.
       boolean enough =
@@ -87,19 +91,23 @@ final class HeldSamples implements Samples {
       }
     }
     SampleRing archive = newStay.archive();
-    int inWindow = size;
-    for (int index = archive == null ? -1 : archive.floor(oldestRow - 1);
-        archive != null && index >= 0;
-        index--) {
-      if (log.holds(archive.snapshot(index), newStay.handle)) {
-        append(archive.snapshot(index), false, archive.isHalted(index));
+    if (archive == null) {
+      if (newStay.firstSentAt() < oldestRow && (size == 0 || snapshots[size - 1] > oldestRow)) {
+        // It has not been sent lately because it lay at rest.
+        append(oldestRow, false, true);
       }
+      return size > 0;
     }
-    if (size == inWindow
-        && newStay.firstSentAt() < oldestRow
-        && (size == 0 || snapshots[size - 1] > oldestRow)) {
-      // It has not been sent lately because it lay at rest.
-      append(oldestRow, false, true);
+    int newestArchived = archive.floor(oldestRow - 1);
+    long restedUntil = newStay.restedUntil();
+    if (woken
+        && newestArchived >= 0
+        && archive.snapshot(newestArchived) < restedUntil
+        && restedUntil < oldestRow) {
+      append(restedUntil, true, true);
+    }
+    for (int index = newestArchived; index >= 0; index--) {
+      append(archive.snapshot(index), archive.isImplied(index), archive.isHalted(index));
     }
     return size > 0;
   }
@@ -180,7 +188,9 @@ final class HeldSamples implements Samples {
 
   private int offset(int index) {
     long snapshot = snapshot(index);
-    return snapshot >= oldestRow ? stay().feed.offset(snapshot) : archive().offsetSentIn(snapshot);
+    return snapshot >= oldestRow
+        ? stay().feed.offset(snapshot)
+        : archive().offset(archive().floor(snapshot));
   }
 
   private SampleRing archive() {

@@ -24,6 +24,10 @@ final class ReplicaTable {
   // By this long after rationing ends, every entity has recent samples or has come to rest.
   private static final int ARCHIVE_SNAPSHOTS = 2 * SPAN;
 
+  // At this age a row's fate is known, and its feed still has it even if the server skips
+  // snapshots.
+  private static final int ARCHIVE_AGE = 48;
+
   private final DeliveryLog log;
   private final Map<Long, Stay> presentById = new HashMap<>();
   // Stays that the client knows to be over, but may still have been drawing.
@@ -108,10 +112,33 @@ final class ReplicaTable {
     for (int index = 0; index < size; index++) {
       sent[index] = SnapshotSet.aged(sent[index], passed);
     }
-    if (archivingUntil != NEVER && snapshot > archivingUntil) {
-      archivingUntil = NEVER;
-      for (int index = 0; index < size; index++) {
+    for (int index = 0; archivingUntil != NEVER && index < size; index++) {
+      long comeOfAge =
+          SnapshotSet.aged(-1, ARCHIVE_AGE) & ~SnapshotSet.aged(-1, ARCHIVE_AGE + passed);
+      if (snapshot > archivingUntil) {
         stays[index].archive = null;
+      } else if ((sent[index] & comeOfAge) != 0) {
+        archive(stays[index], sent[index] & comeOfAge);
+      }
+    }
+    archivingUntil = snapshot > archivingUntil ? NEVER : archivingUntil;
+  }
+
+  /** Copies the rows that the client got in some snapshots, as the client stored them. */
+  private void archive(Stay stay, long mask) {
+    if (!stay.feed.hasEverChanged() || stay.feed.form.isPredicted()) {
+      return;
+    }
+    for (long left = mask; left != 0; left &= ~Long.highestOneBit(left)) {
+      long bit = Long.highestOneBit(left);
+      long past = snapshot - Long.numberOfTrailingZeros(bit);
+      if (log.holds(past, stay.handle)) {
+        SampleRing archive = stay.openArchive();
+        if ((stay.wakes.asOf(snapshot) & bit) != 0 && stay.restedUntil < past) {
+          archive.imply(stay.restedUntil);
+        }
+        archive.put(
+            past, stay.feed.rows, stay.feed.offset(past), (stay.halted.asOf(snapshot) & bit) != 0);
       }
     }
   }
@@ -147,6 +174,10 @@ final class ReplicaTable {
     if (stay != null) {
       stay.named = true;
     }
+  }
+
+  boolean lastUpdateWasLost(int index) {
+    return (Long.lowestOneBit(sent[index]) & ~log.presumed()) != 0;
   }
 
   /** Says whether something names an entity that the client is not known to have. */
@@ -194,9 +225,6 @@ final class ReplicaTable {
   /** Notes a row that followed from the roster, with no name. */
   void markSent(int index) {
     sent[index] |= 1;
-    if (archivingUntil != NEVER) {
-      stays[index].archive(snapshot, false);
-    }
   }
 
   /**
@@ -214,12 +242,14 @@ final class ReplicaTable {
     }
     if (restedUntil != NEVER) {
       stay.rested.add(restedUntil);
-    }
-    if (archivingUntil != NEVER) {
-      if (restedUntil != NEVER) {
-        stay.archive(restedUntil, true);
+      stay.wakes.add(snapshot);
+      stay.restedUntil = restedUntil;
+      if (archivingUntil != NEVER
+          && !stay.feed.form.isPredicted()
+          && stay.openArchive().floor(restedUntil) < 0) {
+        // The row in which it rested may have been sent before rationing began.
+        stay.openArchive().put(stay.heldAt, stay.feed.rows, stay.feed.offset(restedUntil), true);
       }
-      stay.archive(snapshot, halted);
     }
   }
 
@@ -324,8 +354,10 @@ final class ReplicaTable {
 
     private final SnapshotSet halted = new SnapshotSet();
     private final SnapshotSet rested = new SnapshotSet();
+    private final SnapshotSet wakes = new SnapshotSet();
+    private long restedUntil = NEVER;
     private final SnapshotSet despawns = new SnapshotSet();
-    // A copy of the rows that were sent under rationing, which may outlast the feed's.
+    // Under rationing a pose depends on rows that are older than any that the feed has.
     private @Nullable SampleRing archive;
     private long firstSentAt = NEVER;
     // The last snapshot at which it was at rest in a state that the client is known to hold.
@@ -378,11 +410,19 @@ final class ReplicaTable {
       return archive;
     }
 
-    private void archive(long snapshot, boolean isHalted) {
-      if (feed.hasEverChanged() && !feed.form.isPredicted()) {
-        archive = archive == null ? new SampleRing(feed.form.width()) : archive;
-        archive.put(snapshot, feed.rows, feed.offset(snapshot), isHalted);
-      }
+    /** Returns the snapshots whose row told of such a rest, as a mask. */
+    long wakes(long asOfSnapshot) {
+      return wakes.asOf(asOfSnapshot);
+    }
+
+    /** Returns the snapshot up to which its last rest lasted. */
+    long restedUntil() {
+      return restedUntil;
+    }
+
+    private SampleRing openArchive() {
+      archive = archive == null ? new SampleRing(feed.form.width()) : archive;
+      return archive;
     }
   }
 }

@@ -7,8 +7,10 @@ import dev.netcode.history.IdTable;
 import dev.netcode.interpolation.Samplers;
 import dev.netcode.math.Vec3;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,8 @@ public final class Replicator {
   // By kind: whether clients predict the entities that are not their own.
   private final boolean[] predictedByAll;
   private final boolean hasRiders;
+  // The ids of the riders that moved in this snapshot, and of their platforms.
+  private final Set<Long> ridersAndPlatforms = new HashSet<>();
   private final long historyTicks;
   long snapshot;
   long lastStamp;
@@ -150,6 +154,7 @@ public final class Replicator {
   /** Brings the rows and the grid up to date. The viewers' snapshots follow. */
   public void beginSnapshot(long newSnapshot) {
     snapshot = newSnapshot;
+    ridersAndPlatforms.clear();
     for (int index = 0; index < dirty.size(); index++) {
       capture(dirty.get(index));
     }
@@ -163,6 +168,11 @@ public final class Replicator {
       nextLessonTick = tick() + catalog.tickRate() / 2;
       encoder.improve(viewerCount);
     }
+  }
+
+  /** A guess at either one takes the rider off the platform, so both should be sent often. */
+  boolean isRiderOrPlatform(Replica<?> entity) {
+    return hasRiders && ridersAndPlatforms.contains(entity.id().value());
   }
 
   int formCount() {
@@ -199,6 +209,10 @@ public final class Replicator {
     entity.x = position.x();
     entity.y = position.y();
     entity.z = position.z();
+    if (hasRiders && !entity.platform().isNone()) {
+      ridersAndPlatforms.add(entity.id().value());
+      ridersAndPlatforms.add(entity.platform().value());
+    }
     if (entity.isRemoved()) {
       // The game may keep a removed entity for ever, so it must keep nothing large alive.
       assignPredictor(entity, null);

@@ -23,9 +23,11 @@ final class SnapshotWriter {
   private static final int BASELINE_BITS = 16;
   private static final int IDENTITY_BITS = 32;
 
-  // What a client must predict with, stop drawing or find by id goes first, unless the rest has
-  // waited long.
+  // What a client must predict with, stop drawing or keep on a platform goes first, unless the rest
+  // has waited long. So does an update that was lost.
   private static final float URGENT = 100;
+  // What a hook is about to look up cannot wait at all.
+  private static final float AT_ONCE = 1e9f;
   private static final float UNSEEN = 2;
   // At the edge of the view an entity gains priority this many times slower than at its centre.
   private static final float EDGE_SLOWNESS = 4;
@@ -208,7 +210,15 @@ final class SnapshotWriter {
   private float urgency(ReplicaTable table, int index, Seat seat) {
     ReplicaTable.Stay stay = table.stay(index);
     float weight = world.priorities[stay.entity().kind().index()];
-    if (table.feed(index) == null || stay.feed.form.isPredicted() || table.isAwaited(index)) {
+    boolean lost = table.lastUpdateWasLost(index);
+    if (table.isAwaited(index) && (lost || stay.firstSentAt() == DeliveryLog.NEVER)) {
+      return AT_ONCE;
+    }
+    if (table.feed(index) == null
+        || stay.feed.form.isPredicted()
+        || lost
+        || table.isAwaited(index)
+        || world.isRiderOrPlatform(stay.entity())) {
       return URGENT * weight;
     }
     float farness =

@@ -17,6 +17,7 @@ public final class Geometry {
   private final int dimensions;
   private final int platformLane;
   private final List<Turn> turns = new ArrayList<>();
+  private final boolean hasQuat;
 
   Geometry(
       Layout<?> exact, Layout<?> shared, @Nullable String position, @Nullable String platform) {
@@ -24,6 +25,7 @@ public final class Geometry {
     positionLane = paths.indexOf(position + ".x");
     dimensions = position == null ? 0 : paths.contains(position + ".z") ? 3 : 2;
     platformLane = paths.indexOf(platform);
+    hasQuat = shared.slots().stream().anyMatch(slot -> slot.kind() == Slot.Kind.ROTATION);
     for (int lane = 0; lane < paths.size(); lane += exact.slots().get(lane).span()) {
       if (shared.lanes().contains(exact.lanes().get(lane))) {
         addTurns(exact.slots().get(lane), lane);
@@ -85,6 +87,11 @@ public final class Geometry {
    */
   public List<Turn> possibleTurns() {
     return Collections.unmodifiableList(turns);
+  }
+
+  /** Says whether the first of those is what most games would mean: a rotation, or a flat angle. */
+  public boolean hasUsualTurn() {
+    return !turns.isEmpty() && (hasQuat || dimensions == 2);
   }
 
   private float coordinate(long[] lanes, int axis) {

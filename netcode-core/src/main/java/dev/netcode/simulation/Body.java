@@ -105,6 +105,11 @@ public class Body<S> implements Entity<S> {
     return kind.schema().hasPosition() ? kind.schema().position(state()) : Vec3.ZERO;
   }
 
+  /** Returns what it stands on, or {@link EntityId#NONE}. */
+  public final EntityId platform() {
+    return kind.schema().ridesOn(state());
+  }
+
   public final void place(S newState, int newTeleports) {
     state = newState;
     teleports = newTeleports & ((1 << Form.TELEPORT_BITS) - 1);

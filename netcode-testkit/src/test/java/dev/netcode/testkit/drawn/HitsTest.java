@@ -57,16 +57,16 @@ class HitsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"30, 0, true", "30, 0.02, true", "60, 0, true", "30, 0, false"})
+  @CsvSource({"30, 0, 32000", "30, 0.02, 32000", "60, 0, 32000", "30, 0, 0", "60, 0.1, 8000"})
   void aThousandTargetsOnAThinLinkAreHitWhereTheyWereDrawn(
-      int snapshotRate, double loss, boolean byBudget) {
+      int snapshotRate, double loss, int budget) {
     try (Match<Trigger> match =
         start(
             game().snapshotRate(snapshotRate),
             1000,
-            server -> byBudget ? server.bytesPerSecond(32_000) : server)) {
+            server -> budget > 0 ? server.bytesPerSecond(budget) : server)) {
       Route route = Route.roundTrip(ofMillis(100)).withLoss(loss).withJitter(ofMillis(5));
-      MatchClient<Trigger> shooter = match.join(byBudget ? route : throttled(route, 256_000));
+      MatchClient<Trigger> shooter = match.join(budget > 0 ? route : throttled(route, 256_000));
       match.run(ofSeconds(8));
       shoot(shooter);
       match.run(ofSeconds(20));

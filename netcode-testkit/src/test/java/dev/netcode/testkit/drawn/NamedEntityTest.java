@@ -80,7 +80,7 @@ class NamedEntityTest {
               });
 
   @ParameterizedTest
-  @CsvSource({"0, 0", "0.05, 0", "0, 1000"})
+  @CsvSource({"0, 0", "0.05, 0", "0, 1000", "0, 8000"})
   void hooksFindWhatWasSpawnedInTheSameTick(double loss, int crowd) {
     server
         .bytesPerSecond(32_000)

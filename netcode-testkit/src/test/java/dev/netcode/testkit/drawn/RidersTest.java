@@ -22,6 +22,7 @@ import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.network.Route;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -43,6 +44,8 @@ class RidersTest {
     }
   }
 
+  record Walker(@Position @Quantized(step = 0.01) Vec3 position) {}
+
   record Rider(@Position @Quantized(step = 0.01) Vec3 position, @RidesOn EntityId deck) {}
 
   private final List<Vec3> aimedAt = new ArrayList<>();
@@ -50,25 +53,53 @@ class RidersTest {
 
   @ParameterizedTest
   @CsvSource({
-    "a truck, false, 1, 0, 1",
-    "a truck that turns, false, 1, 0.5, 1",
-    "a turntable, true, 0, 1, 1",
-    "a turntable the other way round, true, 0, 1, -1",
-    "a truck whose angle is only its turret's, false, 1, 1, 0",
-    "a turntable that only its driver predicts, false, 0, 1, -1"
+    "a truck, false, 1, 0, 1, 0, false",
+    "a truck that turns, false, 1, 0.5, 1, 0, false",
+    "a turntable, true, 0, 1, 1, 0, false",
+    "a turntable the other way round, true, 0, 1, -1, 0, false",
+    "a truck whose angle is only its turret's, false, 1, 1, 0, 0, false",
+    "a turntable that only its driver predicts, false, 0, 1, -1, 0, false",
+    "a truck in a crowd that fills the budget, false, 1, 0.5, 1, 600, false",
+    "a truck on which server code seats the rider, false, 1, 0.5, 1, 0, true",
+    "a predicted truck on which it does, true, 1, 0.5, 1, 0, true"
   })
   void aRiderKeepsItsPlace(
-      String name, boolean predictedEverywhere, float push, float spin, int sense) {
+      String name,
+      boolean predictedEverywhere,
+      float push,
+      float spin,
+      int sense,
+      int crowd,
+      boolean seatedByServer) {
     var builder =
         Game.builder("riders", Pedal.class)
             .entity(Deck.class, () -> RidersTest::drive)
-            .entity(Rider.class, () -> RidersTest::ride);
+            .entity(
+                Rider.class,
+                () -> seatedByServer ? (rider, pedal, step) -> rider : RidersTest::ride)
+            .entity(Walker.class);
     Game<Pedal> game =
         (predictedEverywhere ? builder.predictEverywhere(Deck.class) : builder).build();
     var server =
         GameServer.builder(game)
+            .bytesPerSecond(16_000)
+            .onStart(
+                world ->
+                    IntStream.range(0, crowd).forEach(unused -> world.spawn(new Walker(Vec3.ZERO))))
             .onTick(
                 world -> {
+                  world
+                      .entities(Walker.class)
+                      .forEach(walker -> walker.set(new Walker(new Vec3(world.tick() % 50, 0, 0))));
+                  for (ServerEntity<Rider> rider :
+                      seatedByServer
+                          ? world.entities(Rider.class)
+                          : List.<ServerEntity<Rider>>of()) {
+                    rider.set(
+                        new Rider(
+                            world.find(rider.state().deck(), Deck.class).state().seat(),
+                            rider.state().deck()));
+                  }
                   for (Player player : world.players()) {
                     if (player.input(Pedal.class).fire()) {
                       rewound.add(player.rewind(Rider.class).get(0).state().position());
@@ -86,7 +117,7 @@ class RidersTest {
       ServerEntity<Rider> rider =
           match.world().players().get(1).spawn(new Rider(deck.state().seat(), deck.id()));
       match.join(route).frameRate(75);
-      match.run(ofSeconds(2));
+      match.run(ofSeconds(3));
 
       float[] worst = new float[3];
       for (int sample = 0; sample < 700; sample++) {
