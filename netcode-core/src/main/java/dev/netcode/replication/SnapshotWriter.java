@@ -178,7 +178,16 @@ final class SnapshotWriter {
       return null;
     }
     Encoding row = feed.encodings;
-    return row.snapshot == world.snapshot && row.key == key ? row : null;
+    return row.snapshot == world.snapshot && row.key == key && !isWaking(table, index) ? row : null;
+  }
+
+  /**
+   * Says whether an entity has lain at rest since it was last sent. The client must hear that even
+   * if an old baseline still lists the entity, or it would take the pause for missed turns.
+   */
+  private static boolean isWaking(ReplicaTable table, int index) {
+    int unsentAge = Long.numberOfTrailingZeros(table.sent(index));
+    return unsentAge > 1 && table.restAge(index) < unsentAge;
   }
 
   /** Sends those with the most accumulated priority, so that each gets its turn. */
@@ -248,7 +257,7 @@ final class SnapshotWriter {
     long own = table.sent(index) & usableBaselines;
     Op op;
     int rowAges;
-    if ((present & rosterBit) != 0) {
+    if ((present & rosterBit) != 0 && !isWaking(table, index)) {
       op = Op.REGULAR;
       rowAges = present == defaultMask ? defaultAges : Baselines.newestOf(present);
     } else if (table.restAge(index) < Long.numberOfTrailingZeros(own)) {
