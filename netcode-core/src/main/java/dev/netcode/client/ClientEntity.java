@@ -24,6 +24,8 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
   private @Nullable ReceivedSamples trackSamples;
   private @Nullable AuthoritativePath<S> authoritativePath;
   private @Nullable Painter painter;
+  // Painting has a memory, so the testkit looks through a painter of its own.
+  @Nullable Painter inspectedPainter;
   private @Nullable Departed<S> departed;
   private S rendered;
   // The lanes of that record, which is reused for as long as they stay the same.
@@ -72,6 +74,7 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
     trackSamples = null;
     authoritativePath = null;
     painter = null;
+    inspectedPainter = null;
   }
 
   /** Keeps the server's newest state of a predicted entity, for the sake of delayed riders. */
@@ -98,8 +101,16 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
   }
 
   Painter painter() {
-    painter = painter == null ? new Painter(this, scene) : painter;
+    painter = painter == null ? new Painter(this, scene, false) : painter;
     return painter;
+  }
+
+  Painter painter(boolean inspected) {
+    if (!inspected) {
+      return painter();
+    }
+    inspectedPainter = inspectedPainter == null ? new Painter(this, scene, true) : inspectedPainter;
+    return inspectedPainter;
   }
 
   @Override

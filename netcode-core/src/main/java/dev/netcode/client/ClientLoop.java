@@ -44,7 +44,7 @@ final class ClientLoop<I> implements Receiver {
   private final boolean reporting;
   private final boolean hearsDisconnect;
   private final MessagePlayer messages;
-  private final boolean decodingEntities;
+  final boolean decodingEntities;
   private final Picture picture = new Picture();
   final EventPlayer events;
   @Nullable Disconnect disconnect;

@@ -2,9 +2,11 @@ package dev.netcode.client;
 
 import dev.netcode.input.InputSender;
 import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.Portrait;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.Probe;
 import dev.netcode.replication.Track;
+import dev.netcode.smoothing.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the testkit's questions about a client. */
@@ -48,5 +50,56 @@ record Inspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Inspection
     return track == null || index < 0 || track.goneTick() <= tick
         ? null
         : new Sample(track.samples().snapshot(index) * ticksPerSnapshot, track.state(index));
+  }
+
+  @Override
+  public Portrait portrait(Object view) {
+    return new InspectedPortrait((ClientEntity<?>) view, loop.scene, ticksPerSnapshot);
+  }
+
+  @Override
+  public Frame frame() {
+    return loop.frame;
+  }
+
+  @Override
+  public boolean isPlaying() {
+    return loop.isPlaying();
+  }
+
+  @Override
+  public boolean decodesEntities() {
+    return loop.decodingEntities;
+  }
+
+  @Override
+  public boolean holdsWhole(long snapshotTick) {
+    return snapshotTick >= 0 && loop.scene.parts.isWhole(snapshotTick / ticksPerSnapshot);
+  }
+
+  @Override
+  public boolean shows(long id) {
+    return loop.scene.find(id) != null;
+  }
+
+  @Override
+  public boolean predicts(long id) {
+    return loop.bodies.find(id) != null;
+  }
+
+  @Override
+  public boolean wasIntroducedBy(long id, long tick) {
+    Track<?> track = loop.scene.sightings.latest(id);
+    return track != null
+        && !track.form().isPredicted()
+        && track.samples().snapshot(0) * ticksPerSnapshot <= tick
+        && (double) track.goneTick() > loop.frame.viewTick;
+  }
+
+  @Override
+  public boolean isSpawnOfNewestPress(long id) {
+    PredictedBody<?> body = loop.bodies.find(id);
+    long press = loop.session.inputs.press();
+    return body != null && press != 0 && Inspection.causingPress(body) == press;
   }
 }

@@ -29,6 +29,7 @@ final class Painter {
   // The pose on its own timeline, or else `adjusted` if a platform or a fade moves it.
   private Pose pose;
   private final Pose adjusted;
+  private final long @Nullable [] unfaded;
   // Each is made when it is first needed.
   private @Nullable DelayedPath delayedPath;
   private @Nullable Pose beforeBreak;
@@ -37,20 +38,33 @@ final class Painter {
   private int shownTeleports;
   private long paintedFrame = -1;
 
-  Painter(ClientEntity<?> entity, Scene scene) {
+  /** An inspected painter works for the testkit, and shares no memory with the game's. */
+  Painter(ClientEntity<?> entity, Scene scene, boolean inspected) {
     this.entity = entity;
     this.scene = scene;
     frame = scene.frame;
     schema = entity.kind.schema();
     sampler = scene.samplers.of(entity.kind);
     smoother = new Smoother(schema, frame);
-    ride = schema.geometry().canRide() ? new Ride(entity, scene) : null;
+    ride = schema.geometry().canRide() ? new Ride(entity, scene, inspected) : null;
     adjusted = new Pose(schema);
     pose = adjusted;
+    unfaded = inspected ? new long[pose.lanes.length] : null;
   }
 
   boolean isCarried() {
     return ride != null && ride.isCarried();
+  }
+
+  boolean isFading() {
+    return smoother.isActive();
+  }
+
+  /**
+   * Returns the lanes of the last pose before its fade was added. Only an inspected one has them.
+   */
+  long[] unfaded() {
+    return Objects.requireNonNull(unfaded);
   }
 
   /** Returns the pose of this frame. */
@@ -130,6 +144,9 @@ final class Painter {
     if (pose.teleports != shownTeleports) {
       shownTeleports = pose.teleports;
       smoother.snap();
+    }
+    if (unfaded != null) {
+      System.arraycopy(pose.lanes, 0, unfaded, 0, unfaded.length);
     }
   }
 

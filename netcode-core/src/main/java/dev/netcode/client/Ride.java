@@ -2,6 +2,7 @@ package dev.netcode.client;
 
 import dev.netcode.interpolation.PlatformMotion;
 import dev.netcode.interpolation.Pose;
+import dev.netcode.interpolation.Samplers;
 import dev.netcode.math.Vec3;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.replication.ReceivedSamples;
@@ -17,6 +18,8 @@ final class Ride {
   private final ClientEntity<?> entity;
   private final Schema<?> schema;
   private final Scene scene;
+  private final boolean inspected;
+  private final Samplers samplers;
   private final double[] offsetLanes;
   private final long[] before;
   private @Nullable ClientEntity<?> carrier;
@@ -26,7 +29,9 @@ final class Ride {
 
   private double observedAt = Double.NEGATIVE_INFINITY;
 
-  Ride(ClientEntity<?> entity, Scene scene) {
+  Ride(ClientEntity<?> entity, Scene scene, boolean inspected) {
+    this.inspected = inspected;
+    samplers = scene.samplers(inspected);
     this.entity = entity;
     schema = entity.kind.schema();
     this.scene = scene;
@@ -47,17 +52,17 @@ final class Ride {
     Pose onScreen =
         platform == null || !platform.kind.schema().hasPosition()
             ? null
-            : platform.painter().paint();
+            : platform.painter(inspected).paint();
     if (platform != null
         && onScreen != null
         && (platform.isPredicted() != predicted
             || isMovedByServer()
-            || platform.painter().isCarried())) {
+            || platform.painter(inspected).isCarried())) {
       Pose underRider =
           isMovedByServer()
-              ? platform.painter().atBasis()
-              : platform.painter().onTimeline(predicted);
-      PlatformMotion motion = scene.samplers.motionOf(platform.kind);
+              ? platform.painter(inspected).atBasis()
+              : platform.painter(inspected).onTimeline(predicted);
+      PlatformMotion motion = samplers.motionOf(platform.kind);
       observe(platform);
       newOffset =
           motion.displacement(
@@ -88,8 +93,7 @@ final class Ride {
   private void observe(ClientEntity<?> platform) {
     double tick = scene.frame.viewTick;
     if (tick - observedAt >= PlatformMotion.OBSERVATION_TICKS
-        && scene
-            .samplers
+        && samplers
             .motionOf(platform.kind)
             .observe(schema, platform.id().value(), past(entity), past(platform), tick)) {
       observedAt = tick;
@@ -101,7 +105,7 @@ final class Ride {
       ReceivedSamples samples = of.delayedSamples();
       boolean known = samples != null && samples.floor(tick) >= 0;
       if (samples != null && known) {
-        scene.samplers.of(of.kind).sample(samples, tick, pose);
+        samplers.of(of.kind).sample(samples, tick, pose);
       }
       return known;
     };

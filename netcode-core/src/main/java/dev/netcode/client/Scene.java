@@ -45,6 +45,7 @@ final class Scene implements Lifecycle.Observer {
 
   // Breaks nest, as when a correction falls within a leap of the clock.
   private final List<Painter> held = new ArrayList<>();
+  private @Nullable Samplers inspectedSamplers;
   private int openBreaks;
   private boolean fadesBreak = true;
 
@@ -122,6 +123,15 @@ final class Scene implements Lifecycle.Observer {
     if (!sightings.leaving.isEmpty()) {
       sightings.leaving.removeIf(disappearIfDue);
     }
+  }
+
+  /** Samplers learn how platforms turn, so what the testkit paints has its own. */
+  Samplers samplers(boolean inspected) {
+    if (!inspected) {
+      return samplers;
+    }
+    inspectedSamplers = inspectedSamplers == null ? new Samplers(catalog) : inspectedSamplers;
+    return inspectedSamplers;
   }
 
   ReceivedSamples samplesOf(Track<?> track) {
@@ -243,6 +253,10 @@ final class Scene implements Lifecycle.Observer {
     if (entity.painter().hold()) {
       held.add(entity.painter());
     }
+    Painter inspected = entity.inspectedPainter;
+    if (inspected != null && inspected.hold()) {
+      held.add(inspected);
+    }
   }
 
   private <S> boolean appearIfDue(Track<S> track) {
@@ -293,6 +307,7 @@ final class Scene implements Lifecycle.Observer {
   private void disappear(ClientEntity<?> entity, Departure why) {
     if (isHolding()) {
       held.remove(entity.painter());
+      held.remove(entity.inspectedPainter);
     }
     entity.depart(why);
     unfile(entity);

@@ -54,6 +54,11 @@ public final class EventOutbox implements DeliveryListener {
     return predicted.dueBytes() + delayed.dueBytes();
   }
 
+  /** Returns a tick before which every event has been acknowledged or given up. */
+  public long settledBeforeTick() {
+    return Math.min(predicted.oldestTick(tick + 1), delayed.oldestTick(tick + 1));
+  }
+
   public boolean hasMore() {
     return dueBytes() > 0 || predicted.hasRepeats() || delayed.hasRepeats();
   }

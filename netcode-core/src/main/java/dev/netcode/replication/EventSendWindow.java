@@ -87,6 +87,10 @@ final class EventSendWindow implements DeliveryListener {
     return nextNumber;
   }
 
+  long oldestTick(long ifEmpty) {
+    return window.isEmpty() ? ifEmpty : window.getFirst().event.tick;
+  }
+
   long neverSent() {
     return neverSent;
   }

@@ -10,6 +10,7 @@ public final class Seat {
   final long number;
   final IdTable<Replica<?>> predicted = new IdTable<>();
   final @Nullable Predicate<Replica<?>> filter;
+  @Nullable ViewerProbe probe;
   private @Nullable Replica<?> followed;
   private boolean followsOnlyWhileOwn;
   private boolean placed;
@@ -56,6 +57,7 @@ public final class Seat {
   void vacate() {
     followed = null;
     liveState = null;
+    probe = null;
   }
 
   public void lookFrom(Vec3 point) {
@@ -95,12 +97,27 @@ public final class Seat {
     return distanceSquared(point, livePosition.x(), livePosition.y(), livePosition.z());
   }
 
+  /** Returns where it looks from at this very moment, or null if that is nowhere yet. */
+  @Nullable Vec3 viewpoint() {
+    if (followed != null && followed.positioned) {
+      return followed.position();
+    }
+    return placed ? new Vec3(x, y, z) : null;
+  }
+
   boolean sees(Replica<?> entity, float radiusSquared) {
     return entity.predictor == this || (distanceSquared(entity) <= radiusSquared && allows(entity));
   }
 
   boolean allows(Replica<?> entity) {
-    return filter == null || filter.test(entity);
+    if (filter == null) {
+      return true;
+    }
+    boolean allowed = filter.test(entity);
+    if (probe != null) {
+      probe.filtered(entity, allowed);
+    }
+    return allowed;
   }
 
   private static float distanceSquared(Vec3 point, float fromX, float fromY, float fromZ) {

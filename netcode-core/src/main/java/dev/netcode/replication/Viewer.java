@@ -113,6 +113,29 @@ public final class Viewer implements DeliveryListener {
     return firstViewHeld;
   }
 
+  /** Replaces the probe of this client's player. */
+  public void watch(ViewerProbe probe) {
+    seat.probe = probe;
+  }
+
+  /** Returns where the player looks from at this very moment, or null if that is nowhere yet. */
+  public @Nullable Vec3 viewpoint() {
+    return seat.viewpoint();
+  }
+
+  /** Returns the interest radius, which is infinite if everyone sees everything. */
+  public float radius() {
+    return world.radius;
+  }
+
+  public boolean hasFilter() {
+    return seat.filter != null;
+  }
+
+  public boolean isPredictedByAll(Kind<?> kind) {
+    return world.isPredictedByAll(kind);
+  }
+
   public EventOutbox events() {
     return events;
   }
@@ -127,6 +150,9 @@ public final class Viewer implements DeliveryListener {
     table.advance(world.snapshot);
     world.writer.plan(
         table, seat, log.candidates(roundTripSnapshots), edition, budgetBytes * Byte.SIZE);
+    if (seat.probe != null) {
+      seat.probe.planned(world.tick());
+    }
   }
 
   /** Ends a datagram with planned entities, and says whether it is the snapshot's last. */
@@ -178,7 +204,12 @@ public final class Viewer implements DeliveryListener {
 
     HeldSamples held =
         new HeldSamples(world, log, picture.viewTick, picture.heldSnapshot, inputTick);
-    return new Rewind(world, table, held, picture.viewTick, picture.predictedTick).entities(kind);
+    List<Entity<S>> seen =
+        new Rewind(world, table, held, picture.viewTick, picture.predictedTick).entities(kind);
+    if (seat.probe != null) {
+      seat.probe.rewound(kind, picture.viewTick, inputTick, seen);
+    }
+    return seen;
   }
 
   public long droppedEvents() {

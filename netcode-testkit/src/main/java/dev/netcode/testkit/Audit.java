@@ -8,11 +8,24 @@ import org.jspecify.annotations.Nullable;
 interface Audit<I> extends MatchObserver<I> {
   static <I> List<Audit<I>> all(Game<I> game, boolean overUdp) {
     // Behind a proxy, the server's address for a client does not tell which one it is.
-    return overUdp
-        ? List.of(new SceneAudit<>(), new EventAudit<>())
-        : List.of(
-            new SceneAudit<>(), new EventAudit<>(), new MessageAudit<>(), new PressAudit<>(game));
+    if (overUdp) {
+      return List.of(new SceneAudit<>(), new EventAudit<>());
+    }
+    return List.of(
+        new Witnesses<>(),
+        new SceneAudit<>(),
+        new EventAudit<>(),
+        new MessageAudit<>(),
+        new PressAudit<>(game),
+        new DrawingAudit<>(game),
+        new RewindAudit<>(game),
+        new ViewAudit<>(),
+        new EventTimingAudit<>(),
+        new MessageTimingAudit<>());
   }
+
+  /** Sees a frame's input while the picture of the frame before is still on screen. */
+  default void frameStarting(MatchClient<I> client, I input) {}
 
   /** Notes what is under way when a drain begins. */
   default void draining() {}

@@ -3,12 +3,10 @@ package dev.netcode.testkit;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.Kind;
 import dev.netcode.client.EntityView;
-import dev.netcode.game.Game;
 import dev.netcode.prediction.Inspection;
 import dev.netcode.replication.Replica;
 import dev.netcode.schema.Layout;
 import dev.netcode.server.Player;
-import dev.netcode.server.PlayerStats;
 import dev.netcode.server.ServerEntity;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,7 +27,6 @@ final class Comparison {
   private static final double SHORTEST_SECONDS = 0.25;
   // On a full link arrivals and departures queue, so they get a share of the time waited so far.
   private static final int WAIT_PER_GRACE = 20;
-  private static final int HEADER_BYTES = 52;
 
   private final MatchClient<?> client;
   private final Inspection inspection;
@@ -40,11 +37,9 @@ final class Comparison {
   private final Map<ServerEntity<?>, Long> requiredSince = new LinkedHashMap<>();
   private final Map<Long, Long> lastAllowed = new HashMap<>();
   private final Set<Long> earlySpawns = new HashSet<>();
-  private final long startBytes;
-  private boolean linkIsFull;
+  private long rationedTick = Long.MIN_VALUE;
 
-  Comparison(MatchClient<?> client, Player player) {
-    startBytes = player.stats().bytesSent();
+  Comparison(MatchClient<?> client) {
     this.client = client;
     inspection = client.game().inspection();
     history = client.match.history;
@@ -61,7 +56,7 @@ final class Comparison {
   /** Notes what is in the player's view. Call it after each snapshot. */
   void noteView(Player player) {
     Long tick = client.match.world().tick();
-    linkIsFull = usesHalfItsBudget(player.stats(), tick - startTick);
+    rationedTick = player.viewer().isRationed() ? tick : rationedTick;
     requiredSince.keySet().removeIf(ServerEntity::isRemoved);
     for (Kind<?> kind : kinds) {
       for (ServerEntity<?> entity : client.match.world().entities(kind.schema().type())) {
@@ -77,16 +72,10 @@ final class Comparison {
     }
   }
 
-  private boolean usesHalfItsBudget(PlayerStats stats, long ticks) {
-    Game<?> game = client.match.game();
-    long bytes = stats.bytesSent() - startBytes + HEADER_BYTES * ticks / game.ticksPerSnapshot();
-    return 2.0 * (double) bytes * game.tickRate()
-        > (double) stats.budgetBytesPerSecond() * (double) ticks;
-  }
-
   /** Returns the first difference, or null if there is none. */
   @Nullable String difference() {
     long tick = client.tally.serverTick;
+    boolean linkIsFull = rationedTick >= startTick;
     long graceTicks = Math.max(shortestTicks, linkIsFull ? (tick - startTick) / WAIT_PER_GRACE : 0);
     long settledTick = Math.min(tick, (long) client.game().viewTick()) - graceTicks;
     if (settledTick < startTick || !history.has(tick)) {
@@ -156,6 +145,7 @@ final class Comparison {
     // With too little bandwidth, an entity that keeps moving is always waiting for its turn.
     boolean awaitsTurn =
         sample.tick() >= startTick
+            && rationedTick > sample.tick()
             && received.equals(rounded(kind, id, sample.tick()))
             && !expected.equals(rounded(kind, id, tick - shortestTicks));
     return received.equals(expected) || awaitsTurn ? null : describe(kind, received, expected);

@@ -45,7 +45,7 @@ final class Convergence {
       if (unrest != null) {
         return client + " " + unrest;
       }
-      comparison = new Comparison(client, player);
+      comparison = new Comparison(client);
     }
     comparison.noteView(player);
     String difference = comparison.difference();

@@ -27,6 +27,7 @@ public final class MatchClient<I> {
   final Line line;
   final Tally tally = new Tally();
   final ReconcileAudit audit;
+  final Witness witness;
   double frameNanos = NANOS_PER_SECOND / 60;
   // Fractional, so that a rate such as 59.94 does not drift by rounding.
   double nextFrameNanos;
@@ -45,6 +46,7 @@ public final class MatchClient<I> {
     this.index = index;
     this.line = line;
     audit = new ReconcileAudit(this);
+    witness = new Witness(this);
     controllable =
         match.game().catalog().kinds().stream()
             .filter(kind -> kind.drive() == Drive.INPUT)
@@ -196,6 +198,9 @@ public final class MatchClient<I> {
 
   I runFrame() {
     I input = askBot();
+    for (int audit = 0; audit < match.audits.size(); audit++) {
+      match.audits.get(audit).frameStarting(this, input);
+    }
     game().update(input);
     drawControlled();
     return input;

@@ -43,7 +43,7 @@ final class PressAudit<I> implements Audit<I> {
     Presser presser = new Presser(client);
     byAddress.put(client.link().address(), presser);
     byIndex.add(client.index(), presser);
-    client.onScripted = input -> frameEnded(client, input);
+    client.onScripted = client.onScripted.andThen(input -> frameEnded(client, input));
     builder.onTick(report -> presser.ticked(report.inputTick()));
   }
 

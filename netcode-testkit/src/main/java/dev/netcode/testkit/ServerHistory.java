@@ -2,8 +2,10 @@ package dev.netcode.testkit;
 
 import dev.netcode.catalog.Kind;
 import dev.netcode.game.Game;
+import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.server.ServerWorld;
+import dev.netcode.simulation.Body;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ final class ServerHistory {
   /** While this is set, every tick is recorded and only age limits what is kept. */
   boolean draining;
 
+  /** Set when leave hooks, which may change the world, have run since the last record. */
+  boolean outdated;
+
   ServerHistory(Game<?> game, boolean always) {
     this.always = always;
     kinds = game.catalog().kinds();
@@ -32,6 +37,7 @@ final class ServerHistory {
   }
 
   void record(ServerWorld world) {
+    outdated = false;
     boolean recording = always || draining;
     while (size > 0 && (!recording || size == ring.length || (states > MAX_STATES && !draining))) {
       dropOldest();
@@ -52,6 +58,28 @@ final class ServerHistory {
     size++;
   }
 
+  /** Records the newest tick again, if it is outdated. */
+  void amend(ServerWorld world) {
+    if (outdated && size > 0 && newestTick == world.tick()) {
+      states -= statesBySlot[slot(newestTick)];
+      size--;
+      newestTick--;
+      record(world);
+    }
+  }
+
+  /** Returns what is known of an entity at a tick, or null if it did not exist or is forgotten. */
+  @Nullable Fact factAt(long tick, long id, Kind<?> kind) {
+    if (!has(tick)) {
+      return null;
+    }
+    Column column = ring[slot(tick)][kind.index()];
+    int index = column.indexOf(id);
+    return index < 0
+        ? null
+        : new Fact(column.states[index], column.teleports[index], column.players[index]);
+  }
+
   boolean has(long tick) {
     return tick <= newestTick && newestTick - tick < size;
   }
@@ -62,7 +90,8 @@ final class ServerHistory {
           "The server's states of tick %d are not kept. The match has the %d ticks up to tick %d."
               .formatted(tick, size, newestTick));
     }
-    return kind.schema().type().cast(ring[slot(tick)][kind.index()].find(id));
+    Fact fact = factAt(tick, id, kind);
+    return fact == null ? null : kind.schema().type().cast(fact.state());
   }
 
   private void dropOldest() {
@@ -75,31 +104,42 @@ final class ServerHistory {
     return Math.floorMod(tick, ring.length);
   }
 
+  /** An entity at the end of a tick. The id of its player is 0 if it has none. */
+  record Fact(Object state, byte teleports, long playerId) {}
+
   private static final class Column {
     final List<? extends ServerEntity<?>> entities;
     final Object[] states;
+    final byte[] teleports;
+    final long[] players;
 
     Column(List<? extends ServerEntity<?>> entities) {
       this.entities = entities;
       states = new Object[entities.size()];
+      teleports = new byte[states.length];
+      players = new long[states.length];
       for (int index = 0; index < entities.size(); index++) {
-        states[index] = entities.get(index).state();
+        ServerEntity<?> entity = entities.get(index);
+        Player player = entity.player();
+        states[index] = entity.state();
+        teleports[index] = (byte) ((Body<?>) entity).teleports();
+        players[index] = player == null ? 0 : player.id();
       }
     }
 
-    @Nullable Object find(long id) {
+    int indexOf(long id) {
       int low = 0;
       int high = entities.size();
       while (low < high) {
         int middle = (low + high) >>> 1;
         long found = entities.get(middle).id().value();
         if (found == id) {
-          return states[middle];
+          return middle;
         }
         low = found < id ? middle + 1 : low;
         high = found < id ? high : middle;
       }
-      return null;
+      return -1;
     }
   }
 }

@@ -1,0 +1,232 @@
+package dev.netcode.testkit;
+
+import dev.netcode.client.EntityView;
+import dev.netcode.math.Vec3;
+import dev.netcode.prediction.Portrait;
+import dev.netcode.server.Player;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Judges what a client draws of one entity in consecutive frames. */
+final class DrawnPath {
+  private final MatchClient<?> client;
+  private final Witness witness;
+  private final Poses<?> poses;
+  private final EntityView<?> view;
+  private final Portrait portrait;
+  private final int ticksPerSnapshot;
+  private final long[] lastDrawn;
+  private final long[] lastUnfaded;
+  private final long[] from;
+  private final long[] to;
+  private final long[] scratch;
+
+  // For each quantity, the span of its path since the entity was last drawn without a fade.
+  private final double[] least;
+  private final double[] most;
+
+  // Whether any fade can only be that of a late snapshot, which stays within that span.
+  private boolean confined;
+  private boolean seen;
+  private boolean wasPredicted;
+  private int lastTeleports;
+  private long newestSampleTick = Long.MIN_VALUE;
+
+  DrawnPath(MatchClient<?> client, Poses<?> poses, EntityView<?> view) {
+    this.client = client;
+    this.poses = poses;
+    this.view = view;
+    witness = client.witness;
+    portrait = client.game().inspection().portrait(view);
+    ticksPerSnapshot = client.match.game().ticksPerSnapshot();
+    lastDrawn = poses.newPose();
+    lastUnfaded = poses.newPose();
+    from = poses.newPose();
+    to = poses.newPose();
+    scratch = poses.newPose();
+    least = new double[poses.quantities.size()];
+    most = new double[least.length];
+  }
+
+  void discard() {
+    portrait.discard();
+  }
+
+  /**
+   * Looks at a new frame, and says what is wrong with it or returns null.
+   *
+   * @param maySnap whether the history was reset in this frame, or smoothing is off
+   */
+  @Nullable String advance(boolean maySnap) {
+    long[] drawn = portrait.paint();
+    String fault = seen ? brokenPath(drawn, maySnap) : null;
+    double tick = client.game().viewTick();
+    // For a moment after it stops being predicted, the view time lies before its samples.
+    if (view.isPredicted() || poses.isRiding(drawn) || tick < (double) portrait.sampleTick(0)) {
+      confined = false;
+    } else {
+      fault = fault != null ? fault : overshoot(drawn);
+      fault = fault != null ? fault : untruth(tick);
+      fault = fault != null ? fault : leak();
+    }
+    seen = true;
+    wasPredicted = view.isPredicted();
+    lastTeleports = portrait.teleports();
+    System.arraycopy(drawn, 0, lastDrawn, 0, drawn.length);
+    System.arraycopy(portrait.unfaded(), 0, lastUnfaded, 0, drawn.length);
+    return fault;
+  }
+
+  /** A teleport never fades, and a change of timeline always does. */
+  private @Nullable String brokenPath(long[] drawn, boolean maySnap) {
+    if (portrait.teleports() != lastTeleports) {
+      // A predicted entity may be corrected after its teleport, within the one frame.
+      boolean delayed = !wasPredicted && !view.isPredicted();
+      return delayed && poses.firstDifference(drawn, portrait.unfaded()) >= 0
+          ? "faded %s across a teleport".formatted(view)
+          : null;
+    }
+    if (wasPredicted == view.isPredicted() || maySnap || portrait.isFading()) {
+      return null;
+    }
+    double jump = poses.distance(drawn, lastDrawn);
+    // The frame's own motion may have taken the break over the snap distance.
+    return jump > 0
+            && poses.distance(drawn, lastUnfaded)
+                < client.game().inspection().frame().snapDistance / 2
+        ? "let %s jump by %.3f as it changed timeline".formatted(view, jump)
+        : null;
+  }
+
+  /** No loss excuses leaving the declared range, or going beyond a field that only jumped. */
+  private @Nullable String overshoot(long[] drawn) {
+    long[] path = portrait.unfaded();
+    boolean fading = portrait.isFading();
+    confined |= !fading;
+    for (int index = 0; index < least.length; index++) {
+      Poses.Quantity quantity = poses.quantities.get(index);
+      int lane = quantity.lane();
+      double onPath = poses.value(path, lane);
+      double value = poses.value(drawn, lane);
+      least[index] = fading ? Math.min(least[index], onPath) : onPath;
+      most[index] = fading ? Math.max(most[index], onPath) : onPath;
+      String fault = null;
+      if (!Poses.isWithin(value, quantity.min(), quantity.max())
+          && !isAmongSamples(value, lane, false)) {
+        fault = "outside its declared range";
+      } else if (confined && !Poses.isWithin(value, least[index], most[index])) {
+        fault = "where its path has not been";
+      } else if ((!seen || drawn[lane] != lastDrawn[lane]) && !isAmongSamples(onPath, lane, true)) {
+        fault = "beyond a field that only jumped";
+      }
+      if (fault != null) {
+        return "drew %s with %s at %s, %s"
+            .formatted(view, poses.name(lane), poses.text(drawn, lane), fault);
+      }
+    }
+    return null;
+  }
+
+  /** Says whether a value lies among those received or, if that counts, they rose or fell twice. */
+  private boolean isAmongSamples(double value, int lane, boolean orSustained) {
+    double lowest = Double.POSITIVE_INFINITY;
+    double highest = Double.NEGATIVE_INFINITY;
+    double later = Double.NaN;
+    double laterStep = Double.NaN;
+    for (int index = portrait.sampleCount() - 1; index >= 0; index--) {
+      portrait.readSample(index, scratch);
+      double sample = poses.value(scratch, lane);
+      lowest = Math.min(lowest, sample);
+      highest = Math.max(highest, sample);
+      if (Poses.isWithin(value, lowest, highest)
+          || (orSustained && (later - sample) * laterStep > 0)) {
+        return true;
+      }
+      laterStep = later - sample;
+      later = sample;
+    }
+    return false;
+  }
+
+  /** The path runs along the chord between the server's states of the snapshots on either side. */
+  private @Nullable String untruth(double tick) {
+    long before = witness.snapshotBefore(tick);
+    ServerHistory.Fact start = factAt(before);
+    ServerHistory.Fact end = factAt(before + ticksPerSnapshot);
+    if (start == null || end == null || portrait.goneTick() <= before + ticksPerSnapshot) {
+      return null;
+    }
+    poses.round(start.state(), from);
+    boolean teleported = start.teleports() != end.teleports();
+    if (!teleported) {
+      poses.round(end.state(), to);
+      float share = (float) ((tick - (double) before) / ticksPerSnapshot);
+      poses.kind.schema().blend(from, to, Math.min(share, Math.nextDown(1f)), from);
+    }
+    long[] path = portrait.unfaded();
+    int lane = poses.firstDifference(path, from);
+    if (lane < 0
+        || movedOnArrival(tick)
+        || ((witness.missedSnapshots() || witness.wasRationed())
+            && !witness.isSteady(portrait, tick))) {
+      return null;
+    }
+    return "drew %s %s, and no loss or rationing explains it: %s"
+        .formatted(
+            view,
+            teleported ? "across a teleport" : "off the server's path",
+            Comparison.describe(poses.name(lane), poses.text(path, lane), poses.text(from, lane)));
+  }
+
+  /**
+   * Says whether it was lately left out of snapshots while it had not moved since it came into
+   * view. Until that arrival is acknowledged, the server cannot tell the client that this was a
+   * rest, so the first move fades in as after a missed turn.
+   */
+  private boolean movedOnArrival(double tick) {
+    portrait.readSample(0, to);
+    long longestGap = 0;
+    for (int index = 1; index < portrait.sampleCount() && portrait.wasSent(index); index++) {
+      long gap = portrait.sampleTick(index) - portrait.sampleTick(index - 1);
+      longestGap = Math.max(longestGap, gap);
+      if (gap > ticksPerSnapshot && tick < (double) (portrait.sampleTick(index) + longestGap)) {
+        return true;
+      }
+      portrait.readSample(index, scratch);
+      if (!Arrays.equals(scratch, to)) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  /** The newest sample must be of a moment at which the entity was in range and allowed. */
+  private @Nullable String leak() {
+    int newest = portrait.sampleCount() - 1;
+    long tick = portrait.sampleTick(newest);
+    if (tick == newestSampleTick) {
+      return null;
+    }
+    newestSampleTick = tick;
+    Witness.Sent sent = witness.sent(tick);
+    ServerHistory.Fact fact = factAt(tick);
+    Player player = witness.player();
+    if (sent == null || fact == null || player == null || !portrait.wasSent(newest)) {
+      return null;
+    }
+    if (player.viewer().hasFilter() && !witness.wasAllowedSince(view.id().value(), tick)) {
+      return "holds %s as of tick %d, when it was hidden".formatted(view, tick);
+    }
+    Vec3 viewpoint = sent.viewpoint();
+    double limit = Witness.LEAVING_RADII * player.viewer().radius();
+    return poses.kind.schema().hasPosition()
+            && viewpoint != null
+            && poses.position(fact.state()).distance(viewpoint) > limit + Poses.slack(limit)
+        ? "holds %s as of tick %d, when it was out of range".formatted(view, tick)
+        : null;
+  }
+
+  private ServerHistory.@Nullable Fact factAt(long tick) {
+    return client.match.history.factAt(tick, view.id().value(), poses.kind);
+  }
+}

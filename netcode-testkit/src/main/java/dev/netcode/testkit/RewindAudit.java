@@ -1,0 +1,313 @@
+package dev.netcode.testkit;
+
+import dev.netcode.catalog.Kind;
+import dev.netcode.client.EntityView;
+import dev.netcode.client.GameClientBuilder;
+import dev.netcode.field.EntityId;
+import dev.netcode.game.Entity;
+import dev.netcode.game.Game;
+import dev.netcode.math.Vec3;
+import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.Portrait;
+import dev.netcode.schema.Schema;
+import dev.netcode.server.Player;
+import dev.netcode.server.ServerEntity;
+import dev.netcode.smoothing.Frame;
+import dev.netcode.transport.ConnectionState;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rewind that the game asks for at a press agrees with the picture that the client showed just
+ * before that press. The audit asks for none itself, because a rewind changes the player's figures.
+ */
+final class RewindAudit<I> implements Audit<I> {
+  private static final int VIEWS_PER_KIND = 16;
+  // How many frames with a press can wait for ticks of their own.
+  private static final int MAX_WAITING = 4;
+  // An input gives the moments of its picture in these steps.
+  private static final double VIEW_STEP_TICKS = 1.0 / 32;
+  private static final double PREDICTED_STEP_TICKS = 1.0 / 16;
+  // The server does not believe that what is predicted was drawn much longer before the press.
+  private static final double LONGEST_FRAME_SECONDS = 0.25;
+  private static final Screenshot UNKNOWN = new Screenshot(Double.NaN, Double.NaN, List.of());
+
+  private final Schema<I> schema;
+  private final int[] pressLanes;
+  private final long[] row;
+  private final int tickRate;
+  private final int ticksPerSnapshot;
+  private final List<Poses<?>> kinds;
+  private final List<Shooter> shooters = new ArrayList<>();
+
+  RewindAudit(Game<I> game) {
+    schema = game.catalog().input();
+    pressLanes = schema.pressLanes();
+    row = new long[schema.rounded().size()];
+    tickRate = game.tickRate();
+    ticksPerSnapshot = game.ticksPerSnapshot();
+    kinds = Poses.ofEachKind(game);
+  }
+
+  @Override
+  public void clientJoining(MatchClient<I> client, GameClientBuilder<I> builder) {
+    Shooter shooter = new Shooter(client);
+    shooters.add(client.index(), shooter);
+    builder.onTick(report -> shooter.ticked(report.inputTick()));
+    client.witness.onRewound = shooter::rewound;
+    client.onScripted =
+        client.onScripted.andThen(
+            input -> {
+              if (hasPress(input)) {
+                shooter.pressed();
+              }
+            });
+  }
+
+  @Override
+  public void frameStarting(MatchClient<I> client, I input) {
+    if (pressLanes.length > 0 && client.game().state() != ConnectionState.CLOSED) {
+      shooters.get(client.index()).frameStarting(hasPress(input));
+    }
+  }
+
+  private boolean hasPress(I input) {
+    // The client's update is the one to refuse a bad input.
+    if (!schema.isFinite(input)) {
+      return false;
+    }
+    schema.rounded().pack(input, row, 0);
+    for (int lane : pressLanes) {
+      if (row[lane] != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private record Screenshot(double viewTick, double predictedTick, List<Target> targets) {}
+
+  /**
+   * An entity in a picture, without its fade.
+   *
+   * @param predictions its states on either side of the moment drawn, or none if it is delayed
+   */
+  private record Target(Poses<?> poses, long id, long[] pose, List<Object> predictions) {}
+
+  private final class Shooter {
+    final MatchClient<I> client;
+    final Rotation rotation;
+    final ArrayDeque<Screenshot> waiting = new ArrayDeque<>();
+    final NavigableMap<Long, Screenshot> byInputTick = new TreeMap<>();
+    Screenshot onScreen = UNKNOWN;
+    long newestTick = Long.MIN_VALUE;
+    long clamped;
+    long clampedTick = Long.MIN_VALUE;
+
+    Shooter(MatchClient<I> client) {
+      this.client = client;
+      rotation = new Rotation(client, kinds);
+    }
+
+    void frameStarting(boolean press) {
+      boolean playing = client.game().inspection().isPlaying();
+      if (!playing) {
+        waiting.clear();
+      }
+      onScreen = playing && (press || client.isPlayingScript()) ? capture() : UNKNOWN;
+      if (press) {
+        pressed();
+      }
+    }
+
+    void pressed() {
+      boolean merges = waiting.size() == MAX_WAITING;
+      if (merges) {
+        waiting.removeLast();
+      }
+      waiting.add(merges ? UNKNOWN : onScreen);
+    }
+
+    void ticked(long tick) {
+      Screenshot picture = waiting.poll();
+      if (tick <= newestTick) {
+        // The clock has jumped back, and has given its presses other ticks.
+        byInputTick.clear();
+        return;
+      }
+      newestTick = tick;
+      if (picture != null) {
+        byInputTick.put(tick, picture);
+        byInputTick.headMap(client.match.world().tick() - tickRate).clear();
+      }
+    }
+
+    private Screenshot capture() {
+      Frame frame = client.game().inspection().frame();
+      double viewTick = Math.round(frame.viewTick / VIEW_STEP_TICKS) * VIEW_STEP_TICKS;
+      List<Target> targets = new ArrayList<>();
+      rotation.visit(
+          VIEWS_PER_KIND,
+          (poses, view) -> {
+            Target target =
+                view.isPredicted() ? predicted(poses, view, frame) : delayed(poses, view, viewTick);
+            if (target != null && !poses.isRiding(target.pose())) {
+              targets.add(target);
+            }
+          });
+      return new Screenshot(viewTick, frame.predictedTick(), targets);
+    }
+
+    private @Nullable Target delayed(Poses<?> poses, EntityView<?> view, double viewTick) {
+      Portrait portrait = client.game().inspection().portrait(view);
+      // Acknowledgements do not tell the server when a snapshot that was missed arrived.
+      if (viewTick < (double) portrait.sampleTick(0)
+          || (client.witness.missedSnapshots() && !client.witness.isSteady(portrait, viewTick))) {
+        return null;
+      }
+      long[] pose = poses.newPose();
+      portrait.sampleAt(viewTick, pose);
+      return new Target(poses, view.id().value(), pose, List.of());
+    }
+
+    private @Nullable Target predicted(Poses<?> poses, EntityView<?> view, Frame frame) {
+      Inspection inspection = client.game().inspection();
+      Object earlier = inspection.predictedAt(view.id().value(), frame.simulatedTick - 1);
+      Object later = inspection.predictedAt(view.id().value(), frame.simulatedTick);
+      if (view.isControlled()
+          || earlier == null
+          || later == null
+          || frame.tickShare > 1 - PREDICTED_STEP_TICKS) {
+        return null;
+      }
+      Portrait portrait = inspection.portrait(view);
+      portrait.paint();
+      return new Target(
+          poses, view.id().value(), portrait.unfaded().clone(), List.of(earlier, later));
+    }
+
+    void rewound(Witness.Rewound rewound) {
+      Player player = client.witness.player();
+      if (player == null) {
+        return;
+      }
+      long tick = client.match.world().tick();
+      long nowClamped = player.stats().clampedRewinds();
+      clampedTick = nowClamped > clamped ? tick : clampedTick;
+      clamped = nowClamped;
+      Screenshot picture = pictureOf(rewound);
+      if (picture == null || clampedTick == tick || !hasPress(player.input(schema.type()))) {
+        return;
+      }
+      // A clamp that is within the claim's own rounding is not counted.
+      double shift = rewound.viewTick() - picture.viewTick();
+      if ((shift > 0 && shift <= VIEW_STEP_TICKS) || picture.viewTick() > (double) tick) {
+        return;
+      }
+      for (Target target : picture.targets()) {
+        String fault =
+            target.poses().kind == rewound.kind() ? judge(picture, target, rewound, player) : null;
+        if (fault != null) {
+          client.match.reportFailure(
+              "A rewind differs from what %s drew of %s %d at view tick %.2f: %s"
+                  .formatted(
+                      client, rewound.kind().name(), target.id(), picture.viewTick(), fault));
+        }
+      }
+    }
+
+    /** Presses in a row share the tick of the first, so among them the moment tells which it is. */
+    private @Nullable Screenshot pictureOf(Witness.Rewound rewound) {
+      List<Screenshot> inRow = new ArrayList<>();
+      for (long tick = rewound.inputTick();
+          inRow.size() <= MAX_WAITING && byInputTick.containsKey(tick);
+          tick++) {
+        inRow.add(byInputTick.get(tick));
+      }
+      if (inRow.stream().anyMatch(picture -> Double.isNaN(picture.viewTick()))) {
+        return null;
+      }
+      if (inRow.size() > 1) {
+        inRow.removeIf(picture -> picture.viewTick() != rewound.viewTick());
+      }
+      return inRow.size() == 1 ? inRow.get(0) : null;
+    }
+
+    private @Nullable String judge(
+        Screenshot picture, Target target, Witness.Rewound rewound, Player player) {
+      if (!keptItsTimeline(picture, target, player)) {
+        return null;
+      }
+      Poses<?> poses = target.poses();
+      long[] seen = null;
+      for (Entity<?> entity : rewound.seen()) {
+        seen = entity.id().value() == target.id() ? poses.exact(entity.state()) : seen;
+      }
+      if (!target.predictions().isEmpty()) {
+        boolean inTime =
+            (double) rewound.inputTick() - picture.predictedTick()
+                <= LONGEST_FRAME_SECONDS * tickRate;
+        return seen != null && inTime ? judgePredicted(picture, target, seen) : null;
+      }
+      if (seen == null) {
+        return "the rewind lacks it";
+      }
+      long[] drawn =
+          poses.firstDifference(target.pose(), seen) < 0 ? null : poses.constructed(target.pose());
+      int lane = drawn == null ? -1 : poses.firstDifference(drawn, seen);
+      return drawn == null || lane < 0
+          ? null
+          : Comparison.describe(poses.name(lane), poses.text(drawn, lane), poses.text(seen, lane));
+    }
+
+    private @Nullable String judgePredicted(Screenshot picture, Target target, long[] seen) {
+      Poses<?> poses = target.poses();
+      long earlierTick = (long) Math.floor(picture.predictedTick());
+      for (int side = 0; side < 2; side++) {
+        ServerHistory.Fact fact = factAt(earlierTick + side, target);
+        if (fact == null
+            || !poses
+                .position(fact.state())
+                .equals(poses.position(target.predictions().get(side)))) {
+          return null;
+        }
+      }
+      Vec3 earlier = poses.position(target.predictions().get(0));
+      double step = earlier.distance(poses.position(target.predictions().get(1)));
+      long[] drawn = poses.constructed(target.pose());
+      double miss = drawn == null ? 0 : poses.distance(drawn, seen);
+      return miss > step * PREDICTED_STEP_TICKS + Poses.slack(earlier.length())
+          ? "it was predicted rightly, and the rewind is %.3f away".formatted(miss)
+          : null;
+    }
+
+    /** Says whether the server has had it on the timeline of the picture ever since. */
+    private boolean keptItsTimeline(Screenshot picture, Target target, Player player) {
+      Kind<?> kind = target.poses().kind;
+      boolean predicted = !target.predictions().isEmpty();
+      ServerEntity<?> controlled = player.controlled(kind.schema().type());
+      ServerEntity<?> entity =
+          client.match.world().find(new EntityId(target.id()), kind.schema().type());
+      boolean byAll = player.viewer().isPredictedByAll(kind);
+      if (controlled != null && controlled == entity) {
+        return false;
+      }
+      long first = (long) picture.viewTick() - ticksPerSnapshot;
+      for (long tick = first; tick <= client.match.world().tick(); tick++) {
+        ServerHistory.Fact fact = factAt(tick, target);
+        if (fact != null && predicted != (byAll || fact.playerId() == player.id())) {
+          return false;
+        }
+      }
+      return client.match.history.has(first);
+    }
+
+    private ServerHistory.@Nullable Fact factAt(long tick, Target target) {
+      return client.match.history.factAt(tick, target.id(), target.poses().kind);
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.netcode.testkit;
+
+import dev.netcode.catalog.Kind;
+import dev.netcode.client.EntityView;
+import dev.netcode.client.GameClientBuilder;
+import dev.netcode.prediction.Inspection;
+import dev.netcode.report.Outcome;
+import dev.netcode.report.TickReport;
+import dev.netcode.simulation.Body;
+import dev.netcode.simulation.SpawnKeys;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view stays one entity, and a spawn whose press the server carried out keeps the view that was
+ * predicted for it.
+ */
+final class ViewAudit<I> implements Audit<I> {
+  // The server carries out a press up to this late.
+  private static final double LATE_PRESS_SECONDS = 0.25;
+  private static final int REMEMBERED_SECONDS = 2;
+
+  private final List<Views> byClient = new ArrayList<>();
+
+  @Override
+  public void clientJoining(MatchClient<I> client, GameClientBuilder<I> builder) {
+    Views views = new Views(client);
+    byClient.add(client.index(), views);
+    builder.onTick(views::ticked);
+    for (Kind<?> kind : builder.game().catalog().kinds()) {
+      builder.onAppear(kind.schema().type(), view -> views.appeared(kind, view));
+      builder.onDisappear(kind.schema().type(), (view, why) -> views.disappeared(view));
+    }
+  }
+
+  @Override
+  public void frameEnded(MatchClient<I> client, I input) {
+    byClient.get(client.index()).drawn();
+  }
+
+  /** A predicted spawn that the server has yet to confirm. */
+  private record Spawn(Kind<?> kind, long id, long tick, boolean ofPress) {}
+
+  private static final class Views {
+    private final MatchClient<?> client;
+    private final Map<EntityView<?>, Long> ids = new HashMap<>();
+    private final Map<EntityView<?>, Spawn> unconfirmed = new LinkedHashMap<>();
+    private final List<Spawn> justVanished = new ArrayList<>();
+
+    // The spawns of presses that a snapshot of a later tick took away, by their keys.
+    private final Map<Integer, Spawn> refused = new HashMap<>();
+    private long newestTick = Long.MIN_VALUE;
+    private long restartTick = Long.MIN_VALUE;
+
+    Views(MatchClient<?> client) {
+      this.client = client;
+    }
+
+    void appeared(Kind<?> kind, EntityView<?> view) {
+      long id = view.id().value();
+      Inspection inspection = client.game().inspection();
+      if (SpawnKeys.isProvisional(id)) {
+        unconfirmed.put(
+            view,
+            new Spawn(
+                kind, id, inspection.frame().simulatedTick, inspection.isSpawnOfNewestPress(id)));
+        return;
+      }
+      ids.put(view, id);
+      Body<?> body = refused.isEmpty() || !view.isPredicted() ? null : onServer(kind, view);
+      Spawn spawn = body == null ? null : refused.remove(body.identity().spawnKey());
+      if (body != null
+          && spawn != null
+          && (double) (body.lineage().birthTick() - spawn.tick())
+              <= LATE_PRESS_SECONDS * client.match.game().tickRate()) {
+        client.match.reportFailure(
+            "On %s the spawn of the press at tick %d vanished, and came back as a new view: %s"
+                .formatted(client, spawn.tick(), view));
+      }
+    }
+
+    void disappeared(EntityView<?> view) {
+      Spawn spawn = unconfirmed.remove(view);
+      Long id = ids.remove(view);
+      if (id != null && id != view.id().value()) {
+        client.match.reportFailure(
+            "On %s the view of entity %d became that of %s".formatted(client, id, view));
+      }
+      // One that is still predicted was removed by its own motor.
+      if (spawn != null
+          && spawn.ofPress()
+          && spawn.id() == view.id().value()
+          && !client.game().inspection().predicts(spawn.id())) {
+        justVanished.add(spawn);
+      }
+    }
+
+    void ticked(TickReport report) {
+      if (report.outcome() == Outcome.RESET
+          || report.outcome() == Outcome.ADOPT
+          || report.inputTick() != newestTick + 1) {
+        restartTick = Math.max(newestTick, report.inputTick());
+      }
+      newestTick = report.inputTick();
+      for (Spawn spawn : justVanished) {
+        // A replay from before the press may rightly find that it spawns nothing.
+        if (spawn.tick() > restartTick && report.serverTick() >= spawn.tick()) {
+          refused.put(SpawnKeys.inProvisionalId(spawn.id()), spawn);
+        }
+      }
+      justVanished.clear();
+      long oldestTick = newestTick - (long) REMEMBERED_SECONDS * client.match.game().tickRate();
+      refused.values().removeIf(spawn -> spawn.tick() < oldestTick);
+    }
+
+    void drawn() {
+      unconfirmed.entrySet().removeIf(entry -> isConfirmed(entry.getKey(), entry.getValue()));
+    }
+
+    private boolean isConfirmed(EntityView<?> view, Spawn spawn) {
+      long id = view.id().value();
+      if (id == spawn.id()) {
+        return false;
+      }
+      ids.put(view, id);
+      Body<?> body = onServer(spawn.kind(), view);
+      if (SpawnKeys.isProvisional(id)
+          || (body != null
+              && body.identity().spawnKey() != SpawnKeys.inProvisionalId(spawn.id()))) {
+        client.match.reportFailure(
+            "On %s the view of a spawn at tick %d became that of another: %s"
+                .formatted(client, spawn.tick(), view));
+      }
+      return true;
+    }
+
+    private @Nullable Body<?> onServer(Kind<?> kind, EntityView<?> view) {
+      return (Body<?>) client.match.world().find(view.id(), kind.schema().type());
+    }
+  }
+}
