@@ -30,7 +30,7 @@ final class DrawingAudit<I> implements Audit<I> {
         report ->
             screen.restarted |=
                 report.outcome() == Outcome.RESET || report.outcome() == Outcome.ADOPT);
-    for (Poses<?> poses : kinds) {
+    for (Poses<?> poses : client.sharesKinds ? kinds : List.<Poses<?>>of()) {
       builder.onAppear(poses.kind.schema().type(), view -> screen.appeared(poses, view));
       builder.onDisappear(poses.kind.schema().type(), (view, why) -> screen.paths.remove(view));
     }

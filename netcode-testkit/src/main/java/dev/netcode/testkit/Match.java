@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  *       {@link #drain};
  *   <li>a kick or a close overtakes a reliable message that was sent just before it;
  *   <li>an entity appears or disappears twice, or render time runs backwards;
+ *   <li>what a client draws, hears or is rewound to disagrees with the server, and no lost snapshot
+ *       or short budget explains it (not over UDP);
  *   <li>a client differs from the server after {@link #drain}.
  * </ul>
  *
@@ -159,6 +161,7 @@ public final class Match<I> implements AutoCloseable {
         new MatchClient<>(
             this, clients.size(), stage.connect(route, credential), phases.nextDouble());
     GameClientBuilder<I> copy = builder.copy();
+    client.sharesKinds = kindsOf(builder.game()).equals(kindsOf(game));
     observers.forEach(observer -> observer.clientJoining(client, copy));
     client.build(copy);
     clients.add(client);
@@ -238,6 +241,10 @@ public final class Match<I> implements AutoCloseable {
     return server == null
         ? "seed " + seed
         : "seed %d, server tick %d".formatted(seed, world().tick());
+  }
+
+  private static List<?> kindsOf(Game<?> game) {
+    return game.catalog().kinds().stream().map(kind -> kind.schema().type()).toList();
   }
 
   private void closeEndpoints() {

@@ -28,6 +28,8 @@ public final class MatchClient<I> {
   final Tally tally = new Tally();
   final ReconcileAudit audit;
   final Witness witness;
+  // False for a client that was built from a game with other kinds, whose drawing goes unjudged.
+  boolean sharesKinds;
   double frameNanos = NANOS_PER_SECOND / 60;
   // Fractional, so that a rate such as 59.94 does not drift by rounding.
   double nextFrameNanos;

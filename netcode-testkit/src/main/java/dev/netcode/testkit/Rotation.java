@@ -18,7 +18,7 @@ final class Rotation {
 
   /** Visits the next views of each kind. */
   void visit(int perKind, BiConsumer<Poses<?>, EntityView<?>> visitor) {
-    for (int kind = 0; kind < next.length; kind++) {
+    for (int kind = 0; client.sharesKinds && kind < next.length; kind++) {
       Poses<?> poses = kinds.get(kind);
       List<? extends EntityView<?>> views = client.game().entities(poses.kind.schema().type());
       for (int left = Math.min(perKind, views.size()); left > 0; left--) {

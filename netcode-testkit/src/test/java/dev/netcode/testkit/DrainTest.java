@@ -72,11 +72,12 @@ class DrainTest {
   static final class RestlessMatch implements Runnable {
     @Override
     public void run() {
-      play(1);
+      // The checks of each frame would find some of the bugs before the drain could.
+      play(Match.builder(restlessWorld(1)).seed(1).withoutInvariants());
     }
 
-    static void play(long seed) {
-      try (Match<Pull> match = Match.start(restlessWorld(seed), seed)) {
+    static void play(Match.Builder<Pull> builder) {
+      try (Match<Pull> match = builder.start()) {
         match.join(Route.LTE.withLoss(0.2)).hold(new Pull(2, true)).frameRate(144);
         match.join(Route.SATELLITE).frameRate(2).link().clock().setDrift(0.3);
         MatchClient<Pull> cut = match.join(Route.WIFI).hold(new Pull(-3, false));
@@ -99,7 +100,7 @@ class DrainTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void aWorldThatNeverRestsConverges(long seed) {
-    RestlessMatch.play(seed);
+    RestlessMatch.play(Match.builder(restlessWorld(seed)).seed(seed));
   }
 
   @Test
@@ -141,7 +142,15 @@ class DrainTest {
             "replication/Replicator.java",
             "entity.onlookerFeed.record(snapshot, scratch);",
             "",
-            "position is .* on the client and .* on the server"));
+            "position is .* on the client and .* on the server"),
+        argumentSet(
+            "entities take turns with budget to spare",
+            "replication/SnapshotWriter.java",
+            "if (!table.needsUpdate(index)) {",
+            "if (!table.needsUpdate(index) || (table.feed(index) != null"
+                + " && !table.feed(index).form.isPredicted() && table.sent(index) != 0"
+                + " && (world.snapshot + index) % 4 != 0)) {",
+            "did not converge.*position is .* on the client and .* on the server"));
   }
 
   @ParameterizedTest
