@@ -17,6 +17,7 @@ final class QueueDelay {
   private boolean measured;
   private long baseNanos = FIRST_BASE_NANOS;
   private long leastNanos;
+  private long thresholdNanos;
   private boolean standing;
   private boolean falling;
   // The extremes since the queue began to stand, which move only in clear steps.
@@ -37,8 +38,11 @@ final class QueueDelay {
     baseNanos = measured ? Math.min(baseNanos, leastNanos) : leastNanos;
     measured = true;
     long jitterNanos = JITTER_MULTIPLE * roundTrips.jitterNanos;
-    long thresholdNanos =
+    long fairNanos =
         Math.min(MAX_THRESHOLD_NANOS, MIN_THRESHOLD_NANOS + Math.max(transmitNanos, jitterNanos));
+    // Only a fall in the delay ends a queue. A cut in the rate lengthens the time to transmit, and
+    // a longer path would then seem to drain again and again, and never be learnt.
+    thresholdNanos = standing ? Math.min(thresholdNanos, fairNanos) : fairNanos;
     // Jitter alone lifts a whole round now and then, but seldom two in a row.
     boolean doubtful = jitterNanos > transmitNanos + MIN_THRESHOLD_NANOS;
     long judgedNanos = doubtful ? Math.min(leastNanos, previousNanos) : leastNanos;
