@@ -83,8 +83,10 @@ final class HeldSamples implements Samples {
         woken = false;
       }
       // Older samples matter only if the entity has missed a turn, which leaves a hole in the mask.
+      // The guess across a hole comes from the samples before it, so those must be listed too.
       boolean enough =
           size >= SAMPLES_PER_PATH
+              && snapshots[size - SAMPLES_PER_PATH] - snapshot == SAMPLES_PER_PATH - 1
               && (double) (snapshots[size - SAMPLES_PER_PATH] * ticksPerSnapshot) <= tick;
       if (enough && ((left + bit) & left) == 0 && newStay.archive() == null) {
         return true;

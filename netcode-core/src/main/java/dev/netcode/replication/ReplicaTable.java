@@ -257,6 +257,7 @@ final class ReplicaTable {
     Stay stay = stays[index];
     stay.despawnSentSince = stay.despawnSentSince == NEVER ? snapshot : stay.despawnSentSince;
     stay.despawns.add(snapshot);
+    stay.firstDespawnAt = stay.firstDespawnAt == NEVER ? snapshot : stay.firstDespawnAt;
   }
 
   /** Returns the stay of an entity that is in view, or null. */
@@ -370,6 +371,7 @@ final class ReplicaTable {
     private long goneTick = Long.MAX_VALUE;
     private boolean removed;
     private long despawnSentSince = NEVER;
+    private long firstDespawnAt = NEVER;
     private long lastSent;
     private long retiredAt;
 
@@ -390,6 +392,11 @@ final class ReplicaTable {
     /** Returns the first tick at which it is gone, or the largest long. */
     long goneTick() {
       return goneTick;
+    }
+
+    /** Returns the first snapshot that carried its despawn, or {@link DeliveryLog#NEVER}. */
+    long firstDespawnAt() {
+      return firstDespawnAt;
     }
 
     boolean wasRemoved() {

@@ -84,8 +84,7 @@ final class Rewind {
 
   private boolean wasDrawn(ReplicaTable.Stay stay) {
     if (!stay.feed.form.isPredicted()) {
-      // The view time is rounded on the wire, so one just before the end may arrive as the end.
-      return viewTick <= (double) stay.goneTick();
+      return mayNotKnowOfEnd(stay);
     }
     Replica<?> entity = stay.entity();
     if (Double.isNaN(predictedTick) || entity.controlled) {
@@ -93,7 +92,19 @@ final class Rewind {
     }
     long newestTick = (long) Math.floor(predictedTick) + 1;
     return entity.lineage().birthTick() <= newestTick
-        && newestTick < Math.min(stay.goneTick(), entity.removedTick);
+        && newestTick < entity.removedTick
+        && (newestTick < stay.goneTick() || mayNotKnowOfEnd(stay));
+  }
+
+  /** A client draws an entity until its despawn comes, which a short budget can put off. */
+  private boolean mayNotKnowOfEnd(ReplicaTable.Stay stay) {
+    if (stay.firstDespawnAt() == DeliveryLog.NEVER) {
+      return true;
+    }
+    long despawnTick = stay.firstDespawnAt() * world.catalog.ticksPerSnapshot();
+    boolean putOff = despawnTick - stay.goneTick() >= world.catalog.ticksPerSnapshot();
+    // The view time is rounded on the wire, so one just before the end may arrive as the end.
+    return viewTick <= (double) (putOff ? despawnTick : stay.goneTick());
   }
 
   /** Fills in a pose as it was on screen, and says whether the entity had appeared. */
