@@ -6,14 +6,17 @@ import dev.netcode.lab.yard.Happenings.Parcel;
 import dev.netcode.lab.yard.Runner.Gear;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
+import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.server.ServerWorld;
+import dev.netcode.testkit.Match;
+import dev.netcode.testkit.MatchObserver;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** The server's code. At random it does all that a client cannot foresee. */
-final class Director {
+final class Director implements MatchObserver<Move> {
   // Each act comes about once in this time.
   private static final double SECONDS_PER_ROUND = 2.5;
   private static final int ACTS = 150;
@@ -31,6 +34,12 @@ final class Director {
     this.settings = settings;
     this.random = random;
     this.referee = referee;
+  }
+
+  /** It comes after the features, whose hooks may change who has a body. */
+  @Override
+  public void serverStarting(Match<Move> match, GameServerBuilder<Move> server) {
+    server.onTick(Director::tellSecrets);
   }
 
   void start(ServerWorld world) {
@@ -68,7 +77,6 @@ final class Director {
     if (world.tick() < quakeEndTick && world.tick() % 2 == 0) {
       world.entities(Crate.class).forEach(Director::shake);
     }
-    tellSecrets(world);
   }
 
   /** Brings an entity's count of teleports near its wrap. */
@@ -125,9 +133,6 @@ final class Director {
       respawn(player);
     } else if (act == 42 && !runners.isEmpty()) {
       player.control(any(runners));
-    } else if (act == 43 && random.nextInt(4) == 0) {
-      player.control(null);
-      player.watch(any(world.entities(Crate.class)));
     } else if (act >= 44 && act < 50 && player.controlled(Runner.class) == null) {
       runners.stream().filter(runner -> runner.player() == player).forEach(ServerEntity::remove);
       respawn(player);

@@ -63,7 +63,7 @@ final class Referee implements MatchObserver<Move> {
   /** Says whether a client is connected, with a budget that holds all that it is sent. */
   boolean hasRoomToSpare(MatchClient<Move> client) {
     return client.game().state() == ConnectionState.CONNECTED
-        && seatOf(client) < Guests.FIRST_SEAT - 1
+        && seatOf(client) < Uploads.SEAT
         && (settings.bytesPerSecond() == Settings.AMPLE_BYTES_PER_SECOND
             || (settings.crates() + settings.walkers() + settings.bellsPerSecond() < 20
                 && settings.bytesPerSecond() > 12_000));

@@ -8,6 +8,7 @@ import dev.netcode.game.Game;
 import dev.netcode.lab.yard.Happenings.Burst;
 import dev.netcode.lab.yard.Rocket.Mark;
 import dev.netcode.report.Emitted;
+import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.testkit.Match;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Rockets extends Feature {
   private static final int MAX_SURPLUS_REPLACED = 5;
+  private static final double LATE_PRESS_SECONDS = 0.35;
 
   private final Map<Mark, EntityId> idsByMark = new HashMap<>();
   private final Map<Burst, Long> burstTicks = new HashMap<>();
@@ -112,12 +114,23 @@ final class Rockets extends Feature {
     private final Map<Mark, Flight> flights = new HashMap<>();
     private final Map<EntityView<Rocket>, Mark> marks = new IdentityHashMap<>();
     private final Set<Mark> flying = new HashSet<>();
+    private @Nullable Gun gun;
+    // Counts what rightly takes a shot back: a loss of history, a jam, or a change of body.
+    private int upsets;
 
     Sky(MatchClient<Move> client) {
       this.client = client;
     }
 
     void look(TickReport report) {
+      EntityView<Runner> runner = client.game().controlled(Runner.class);
+      Gun now =
+          new Gun(
+              runner != null ? runner : client.game().controlled(Cart.class),
+              runner != null && runner.simulated().gear().jammed());
+      boolean hasHistory = report.outcome() != Outcome.RESET && report.outcome() != Outcome.ADOPT;
+      upsets += now.equals(gun) && hasHistory ? 0 : 1;
+      gun = now;
       flying.clear();
       for (EntityView<Rocket> view : client.game().entities(Rocket.class)) {
         Mark mark = view.authoritative().mark();
@@ -139,7 +152,16 @@ final class Rockets extends Feature {
           && (before.serial() != mark.serial() || before.pellet() != mark.pellet())) {
         referee.foul("A view of %s turned from %s into %s.", client, before, mark);
       }
-      Flight last = flights.put(mark, new Flight(view, view.id()));
+      Flight last =
+          flights.put(mark, new Flight(view, view.id(), view.simulated().ticksLeft(), upsets));
+      // A late press may rightly bring back a pellet that had all but run its course.
+      if (last != null
+          && mark.isPellet()
+          && !view.equals(last.view())
+          && last.upsets() == upsets
+          && last.ticksLeft() > LATE_PRESS_SECONDS * settings.tickRate()) {
+        referee.foul("A pellet of %s vanished and returned as a new view: %s.", client, mark);
+      }
       if (last != null && !last.id().equals(view.id()) && referee.isCalm()) {
         kept += view.equals(last.view()) ? 1 : 0;
         replaced += view.equals(last.view()) ? 0 : 1;
@@ -147,5 +169,7 @@ final class Rockets extends Feature {
     }
   }
 
-  private record Flight(EntityView<Rocket> view, EntityId id) {}
+  private record Gun(@Nullable EntityView<?> body, boolean jammed) {}
+
+  private record Flight(EntityView<Rocket> view, EntityId id, int ticksLeft, int upsets) {}
 }

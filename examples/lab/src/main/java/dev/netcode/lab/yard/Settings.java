@@ -49,7 +49,7 @@ record Settings(
   /** Returns 0, or a tick just before a short number of ticks or of snapshots wraps. */
   private static long firstTick(RandomGenerator random, Rules rules) {
     long wrap = (long) rules.ticksPerSnapshot() << oneOf(random, 15, 16, 17, 24, 31, 32);
-    return random.nextInt(4) == 0 ? 0 : wrap - random.nextInt(25 * rules.tickRate());
+    return random.nextInt(4) == 0 ? 0 : wrap - random.nextInt(20 * rules.tickRate());
   }
 
   private static int oneOf(RandomGenerator random, int... choices) {

@@ -21,7 +21,7 @@ import picocli.CommandLine.Spec;
     name = "sweep",
     description = {
       "Play a game that uses every feature under the faults of many seeds, on all cores.",
-      "Each seed has 4 clients and 30 virtual seconds. The first failure is shrunk to the faults"
+      "Each seed has 3 clients, some guests and 25 virtual seconds. The first failure is shrunk to the faults"
           + " that it needs. It exits with 1 if any seed fails."
     },
     sortOptions = false)
@@ -76,7 +76,7 @@ public final class SweepCommand implements Callable<Integer> {
   private SweepResult run() {
     try {
       Sweep sweep =
-          Sweep.of(Yard::play)
+          Yard.sweep()
               .seeds(seeds)
               .firstSeed(firstSeed)
               .reportsIn(folder)

@@ -8,9 +8,7 @@ import dev.netcode.field.Quantized;
 import dev.netcode.game.Game;
 import dev.netcode.game.Step;
 import dev.netcode.math.Vec3;
-import dev.netcode.replication.Replica;
 import dev.netcode.server.GameServerBuilder;
-import dev.netcode.server.Player;
 import dev.netcode.server.ServerWorld;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
@@ -77,7 +75,6 @@ final class Targets extends Feature {
     }
     EntityView<S> view = views.get(random.nextInt(views.size()));
     EntityId id = view.id();
-    boolean predicted = view.isPredicted();
     Vec3 seen = position.apply(view.rendered());
     return (player, move) -> {
       Vec3 rewound =
@@ -86,10 +83,6 @@ final class Targets extends Feature {
               .map(entity -> position.apply(entity.state()))
               .findAny()
               .orElse(null);
-      // A rewind leaves out a predicted entity from the tick at which it left the view.
-      if (rewound == null && predicted && !isInView(player, id, kind)) {
-        return;
-      }
       if (rewound == null
           || rewound.distance(seen) > TOLERANCE_TICKS * metresPerTick + ROUNDING_METRES) {
         referee.foul(
@@ -97,11 +90,6 @@ final class Targets extends Feature {
             kind.getSimpleName(), client, rewound, seen);
       }
     };
-  }
-
-  private static boolean isInView(Player player, EntityId id, Class<?> kind) {
-    return player.world().find(id, kind) instanceof Replica<?> entity
-        && player.viewer().mustSee(entity);
   }
 
   /** Returns seconds of travel from the middle of a path that goes to and fro. */

@@ -11,8 +11,10 @@ import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.network.Route;
+import dev.netcode.testkit.sweep.Sweep;
 import dev.netcode.testkit.sweep.Trial;
 import dev.netcode.transport.Admission;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -42,6 +44,7 @@ public final class Yard {
             new Rockets(referee),
             new Targets(referee),
             new Turrets(referee),
+            new Viewpoints(referee),
             new Guests(referee, this::join)));
     // A seed that leaves some features out is cheaper, and goes deeper with the others.
     sometimes(random, 3, new Audiences(referee));
@@ -50,7 +53,13 @@ public final class Yard {
     sometimes(random, 3, new Gifts(referee));
     sometimes(random, 3, new Rides(referee));
     sometimes(random, 8, new Leaks(referee));
+    sometimes(random, 12, new Uploads(referee, this::join));
     sometimes(random, 20, new Flood(referee, this::join));
+  }
+
+  /** Returns a sweep of this game. Guests come on top of its seats. */
+  static Sweep sweep() {
+    return Sweep.of(Yard::play).clients(3).length(Duration.ofSeconds(25));
   }
 
   /** Plays a trial, and fails it if a client or the server saw what it should not have. */
@@ -58,7 +67,7 @@ public final class Yard {
     Yard yard = new Yard(trial);
     Match.Builder<Move> match = Match.builder(yard.server());
     yard.features.forEach(match::observe);
-    trial.play(match.observe(yard.referee), yard::join);
+    trial.play(match.observe(yard.director).observe(yard.referee), yard::join);
     yard.referee.verifyEnd();
   }
 

@@ -1,0 +1,56 @@
+package dev.netcode.lab.yard;
+
+import dev.netcode.math.Vec3;
+import dev.netcode.replication.Replica;
+import dev.netcode.server.GameServerBuilder;
+import dev.netcode.server.Player;
+import dev.netcode.server.ServerEntity;
+import dev.netcode.testkit.Match;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A player who loses their body to another keeps their view where it was, or becomes a spectator.
+ */
+final class Viewpoints extends Feature {
+  // An entity stays in view until it is a tenth farther than the radius.
+  private static final float REACH = 1.1f * Yard.INTEREST_RADIUS + 0.01f;
+
+  // Where each driver of the cart was at the last snapshot at which they drove it.
+  private final Map<Long, Vec3> drivenAt = new HashMap<>();
+
+  Viewpoints(Referee referee) {
+    super(referee);
+  }
+
+  @Override
+  public void serverStarting(Match<Move> match, GameServerBuilder<Move> server) {
+    server.onTick(world -> world.players().forEach(this::follow));
+  }
+
+  private void follow(Player player) {
+    List<ServerEntity<Crate>> crates = player.world().entities(Crate.class);
+    ServerEntity<Cart> cart = player.controlled(Cart.class);
+    Vec3 viewpoint = drivenAt.get(player.id());
+    if (aboutEvery(30)) {
+      player.control(null);
+      player.watch(crates.get(random.nextInt(crates.size())));
+      drivenAt.remove(player.id());
+    } else if (player.controlled(Runner.class) != null) {
+      drivenAt.remove(player.id());
+    } else if (cart != null && player.world().tick() % settings.rules().ticksPerSnapshot() == 0) {
+      drivenAt.put(player.id(), Yard.onGround(cart.state().position()));
+    } else if (cart == null && viewpoint != null) {
+      for (ServerEntity<Crate> crate : crates) {
+        // A crate that is new or has just been shaken has a position that no snapshot has seen.
+        if (crate.state().position().distance(viewpoint) > REACH + 1
+            && crate instanceof Replica<?> replica
+            && player.viewer().maySee(replica)
+            && crate != crates.get(crates.size() - 1)) {
+          referee.foul("The view of %s followed a cart that they had lost.", player);
+        }
+      }
+    }
+  }
+}
