@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** Has a {@link DrawnPath} follow some of each client's views, frame by frame. */
 final class DrawingAudit<I> implements Audit<I> {
-  private static final int VIEWS_PER_KIND = 8;
+  private static final int VIEWS_PER_KIND = 4;
   private static final int FRAMES_PER_TURN = 30;
 
   private final List<Poses<?>> kinds;

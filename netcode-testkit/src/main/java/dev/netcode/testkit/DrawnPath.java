@@ -17,8 +17,7 @@ final class DrawnPath {
   private final int ticksPerSnapshot;
   private final long[] lastDrawn;
   private final long[] lastUnfaded;
-  private final long[] from;
-  private final long[] to;
+  private final long[] blended;
   private final long[] scratch;
 
   // For each quantity, the span of its path since the entity was last drawn without a fade.
@@ -27,6 +26,14 @@ final class DrawnPath {
 
   // Whether any fade can only be that of a late snapshot, which stays within that span.
   private boolean confined;
+
+  // The server's rounded states at a snapshot and the next, which serve several frames.
+  private final long[] from;
+  private final long[] to;
+  private long chordTick = Long.MIN_VALUE;
+  private ServerHistory.@Nullable Fact chordEnd;
+  private boolean teleported;
+
   private boolean seen;
   private boolean wasPredicted;
   private int lastTeleports;
@@ -43,6 +50,7 @@ final class DrawnPath {
     lastUnfaded = poses.newPose();
     from = poses.newPose();
     to = poses.newPose();
+    blended = poses.newPose();
     scratch = poses.newPose();
     least = new double[poses.quantities.size()];
     most = new double[least.length];
@@ -151,20 +159,17 @@ final class DrawnPath {
   /** The path runs along the chord between the server's states of the snapshots on either side. */
   private @Nullable String untruth(double tick) {
     long before = witness.snapshotBefore(tick);
-    ServerHistory.Fact start = factAt(before);
-    ServerHistory.Fact end = factAt(before + ticksPerSnapshot);
-    if (start == null || end == null || portrait.goneTick() <= before + ticksPerSnapshot) {
+    if (portrait.goneTick() <= before + ticksPerSnapshot || !loadChord(before)) {
       return null;
     }
-    poses.round(start.state(), from);
-    boolean teleported = start.teleports() != end.teleports();
-    if (!teleported) {
-      poses.round(end.state(), to);
+    long[] truth = from;
+    if (!teleported && !Arrays.equals(from, to)) {
       float share = (float) ((tick - (double) before) / ticksPerSnapshot);
-      poses.kind.schema().blend(from, to, Math.min(share, Math.nextDown(1f)), from);
+      poses.kind.schema().blend(from, to, Math.min(share, Math.nextDown(1f)), blended);
+      truth = blended;
     }
     long[] path = portrait.unfaded();
-    int lane = poses.firstDifference(path, from);
+    int lane = poses.firstDifference(path, truth);
     if (lane < 0
         || movedOnArrival(tick)
         || ((witness.missedSnapshots() || witness.wasRationed())
@@ -175,7 +180,31 @@ final class DrawnPath {
         .formatted(
             view,
             teleported ? "across a teleport" : "off the server's path",
-            Comparison.describe(poses.name(lane), poses.text(path, lane), poses.text(from, lane)));
+            Comparison.describe(poses.name(lane), poses.text(path, lane), poses.text(truth, lane)));
+  }
+
+  /** Says whether the server's states are known at a snapshot and the next. */
+  private boolean loadChord(long before) {
+    if (before == chordTick) {
+      return true;
+    }
+    boolean follows = before == chordTick + ticksPerSnapshot;
+    ServerHistory.Fact start = follows ? chordEnd : factAt(before);
+    ServerHistory.Fact end = factAt(before + ticksPerSnapshot);
+    if (start == null || end == null) {
+      return false;
+    }
+    if (!follows) {
+      poses.round(start.state(), to);
+    }
+    System.arraycopy(to, 0, from, 0, to.length);
+    if (end.state() != start.state()) {
+      poses.round(end.state(), to);
+    }
+    teleported = start.teleports() != end.teleports();
+    chordTick = before;
+    chordEnd = end;
+    return true;
   }
 
   /**
@@ -184,7 +213,8 @@ final class DrawnPath {
    * rest, so the first move fades in as after a missed turn.
    */
   private boolean movedOnArrival(double tick) {
-    portrait.readSample(0, to);
+    long[] first = poses.newPose();
+    portrait.readSample(0, first);
     long longestGap = 0;
     for (int index = 1; index < portrait.sampleCount() && portrait.wasSent(index); index++) {
       long gap = portrait.sampleTick(index) - portrait.sampleTick(index - 1);
@@ -193,7 +223,7 @@ final class DrawnPath {
         return true;
       }
       portrait.readSample(index, scratch);
-      if (!Arrays.equals(scratch, to)) {
+      if (!Arrays.equals(scratch, first)) {
         return false;
       }
     }

@@ -254,7 +254,8 @@ final class RewindAudit<I> implements Audit<I> {
         return seen != null && inTime ? judgePredicted(picture, target, seen) : null;
       }
       if (seen == null) {
-        return "the rewind lacks it";
+        // Under rationing, word that it had left may have been waiting for its turn.
+        return client.witness.wasRationed() ? null : "the rewind lacks it";
       }
       long[] drawn =
           poses.firstDifference(target.pose(), seen) < 0 ? null : poses.constructed(target.pose());
