@@ -58,8 +58,18 @@ record Inspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Inspection
   }
 
   @Override
-  public Frame frame() {
-    return loop.frame;
+  public Moment frame() {
+    Frame frame = loop.frame;
+    return new Moment(
+        frame.nowNanos,
+        frame.viewTick,
+        frame.simulatedTick,
+        frame.tickShare,
+        frame.predictedTick(),
+        frame.snapDistance,
+        frame.predicting,
+        frame.interpolating,
+        frame.smoothing);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.netcode.prediction;
 
-import dev.netcode.smoothing.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** What the testkit may read of a client, beyond what a game can. */
@@ -27,8 +26,8 @@ public interface Inspection {
   /** Returns how an entity that is present is drawn, given its view. */
   Portrait portrait(Object view);
 
-  /** Returns the moment that is on screen, and how it is drawn. It must not be changed. */
-  Frame frame();
+  /** Returns the moment that is on screen, and how it is drawn. */
+  Moment frame();
 
   /** Says whether the client has begun to predict and draw. */
   boolean isPlaying();
@@ -54,6 +53,18 @@ public interface Inspection {
   static long causingPress(PredictedBody<?> body) {
     return body.causingPress;
   }
+
+  /** A copy of what a frame shows, as in {@link dev.netcode.smoothing.Frame}. */
+  record Moment(
+      long nowNanos,
+      double viewTick,
+      long simulatedTick,
+      float tickShare,
+      double predictedTick,
+      double snapDistance,
+      boolean predicting,
+      boolean interpolating,
+      boolean smoothing) {}
 
   /** A state, and the tick of the snapshot that brought it. */
   record Sample(long tick, Object state) {}

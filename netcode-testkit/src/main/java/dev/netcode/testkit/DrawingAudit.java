@@ -3,8 +3,8 @@ package dev.netcode.testkit;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.game.Game;
+import dev.netcode.prediction.Inspection;
 import dev.netcode.report.Outcome;
-import dev.netcode.smoothing.Frame;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,8 +61,8 @@ final class DrawingAudit<I> implements Audit<I> {
     }
 
     void drawn() {
-      Frame frame = client.game().inspection().frame();
-      if (!frame.predicting || !frame.interpolating || client.game().disconnect() != null) {
+      Inspection.Moment frame = client.game().inspection().frame();
+      if (!frame.predicting() || !frame.interpolating() || client.game().disconnect() != null) {
         paths.values().forEach(DrawnPath::discard);
         paths.clear();
         return;
@@ -71,10 +71,10 @@ final class DrawingAudit<I> implements Audit<I> {
         takeTurns();
       }
       for (DrawnPath path : paths.values()) {
-        String fault = path.advance(restarted || !frame.smoothing);
+        String fault = path.advance(restarted || !frame.smoothing());
         if (fault != null) {
           client.match.reportFailure(
-              "At view tick %.2f %s %s".formatted(frame.viewTick, client, fault));
+              "At view tick %.2f %s %s".formatted(frame.viewTick(), client, fault));
         }
       }
       restarted = false;

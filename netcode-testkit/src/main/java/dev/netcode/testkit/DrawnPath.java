@@ -101,7 +101,7 @@ final class DrawnPath {
     // The frame's own motion may have taken the break over the snap distance.
     return jump > 0
             && poses.distance(drawn, lastUnfaded)
-                < client.game().inspection().frame().snapDistance / 2
+                < client.game().inspection().frame().snapDistance() / 2
         ? "let %s jump by %.3f as it changed timeline".formatted(view, jump)
         : null;
   }

@@ -229,7 +229,7 @@ final class EventTimingAudit<I> implements Audit<I> {
       }
       Witness.Sent shown = inspection.holdsWhole(shownTick) ? witness.sent(shownTick) : null;
       if (shown != null) {
-        settle(shown.settledBeforeTick(), inspection.frame().nowNanos);
+        settle(shown.settledBeforeTick(), inspection.frame().nowNanos());
       }
     }
 

@@ -12,7 +12,6 @@ import dev.netcode.prediction.Portrait;
 import dev.netcode.schema.Schema;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
-import dev.netcode.smoothing.Frame;
 import dev.netcode.transport.ConnectionState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -96,6 +95,7 @@ final class RewindAudit<I> implements Audit<I> {
    *
    * @param predictions its states on either side of the moment drawn, or none if it is delayed
    */
+  @SuppressWarnings("ArrayRecordComponent") // Targets are never compared.
   private record Target(Poses<?> poses, long id, long[] pose, List<Object> predictions) {}
 
   private final class Shooter {
@@ -147,8 +147,8 @@ final class RewindAudit<I> implements Audit<I> {
     }
 
     private Screenshot capture() {
-      Frame frame = client.game().inspection().frame();
-      double viewTick = Math.round(frame.viewTick / VIEW_STEP_TICKS) * VIEW_STEP_TICKS;
+      Inspection.Moment frame = client.game().inspection().frame();
+      double viewTick = Math.round(frame.viewTick() / VIEW_STEP_TICKS) * VIEW_STEP_TICKS;
       List<Target> targets = new ArrayList<>();
       rotation.visit(
           VIEWS_PER_KIND,
@@ -174,14 +174,15 @@ final class RewindAudit<I> implements Audit<I> {
       return new Target(poses, view.id().value(), pose, List.of());
     }
 
-    private @Nullable Target predicted(Poses<?> poses, EntityView<?> view, Frame frame) {
+    private @Nullable Target predicted(
+        Poses<?> poses, EntityView<?> view, Inspection.Moment frame) {
       Inspection inspection = client.game().inspection();
-      Object earlier = inspection.predictedAt(view.id().value(), frame.simulatedTick - 1);
-      Object later = inspection.predictedAt(view.id().value(), frame.simulatedTick);
+      Object earlier = inspection.predictedAt(view.id().value(), frame.simulatedTick() - 1);
+      Object later = inspection.predictedAt(view.id().value(), frame.simulatedTick());
       if (view.isControlled()
           || earlier == null
           || later == null
-          || frame.tickShare > 1 - PREDICTED_STEP_TICKS) {
+          || frame.tickShare() > 1 - PREDICTED_STEP_TICKS) {
         return null;
       }
       Portrait portrait = inspection.portrait(view);

@@ -67,7 +67,7 @@ final class ViewAudit<I> implements Audit<I> {
         unconfirmed.put(
             view,
             new Spawn(
-                kind, id, inspection.frame().simulatedTick, inspection.isSpawnOfNewestPress(id)));
+                kind, id, inspection.frame().simulatedTick(), inspection.isSpawnOfNewestPress(id)));
         return;
       }
       ids.put(view, id);
