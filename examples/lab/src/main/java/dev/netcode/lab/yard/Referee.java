@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Referee implements MatchObserver<Move> {
   private static final long EXACTING_NANOS = 1_500_000_000;
   private static final long LAST_PRESS_MARGIN_NANOS = 100_000_000;
+  private static final long STALL_NANOS = 20_000_000;
 
   final Settings settings;
   private final long endNanos;
@@ -34,6 +35,8 @@ final class Referee implements MatchObserver<Move> {
       new ArrayList<>();
   private final SplittableRandom random;
   private LongSupplier clock = () -> 0;
+  private long lastTickNanos;
+  private boolean serverStalled;
   private @Nullable AssertionError firstFoul;
 
   /** What to check in the tick in which the server takes a press. */
@@ -60,10 +63,13 @@ final class Referee implements MatchObserver<Move> {
     return seats.get(client.index());
   }
 
-  /** Says whether a client is connected, with a budget that holds all that it is sent. */
+  /**
+   * Says whether a client is in one of the sweep's own seats, connected, with a budget that holds
+   * all that it is sent.
+   */
   boolean hasRoomToSpare(MatchClient<Move> client) {
     return client.game().state() == ConnectionState.CONNECTED
-        && seatOf(client) < Uploads.SEAT
+        && seatOf(client) < Downloads.SEAT
         && (settings.bytesPerSecond() == Settings.AMPLE_BYTES_PER_SECOND
             || (settings.crates() + settings.walkers() + settings.bellsPerSecond() < 20
                 && settings.bytesPerSecond() > 12_000));
@@ -76,6 +82,10 @@ final class Referee implements MatchObserver<Move> {
 
   boolean isPlaying() {
     return clock.getAsLong() < endNanos;
+  }
+
+  boolean hasServerStalled() {
+    return serverStalled;
   }
 
   boolean isCalm() {
@@ -114,6 +124,7 @@ final class Referee implements MatchObserver<Move> {
   @Override
   public void serverStarting(Match<Move> match, GameServerBuilder<Move> server) {
     clock = match::nowNanos;
+    server.onTick(world -> noteTick());
     server.onTick(this::checkInputs).onMessage(Parcel.class, (player, parcel) -> check(parcel));
     // The match itself checks that each note arrives once.
     server.onMessage(Happenings.Note.class, (player, note) -> {});
@@ -137,6 +148,12 @@ final class Referee implements MatchObserver<Move> {
       }
     }
     throwFirstFoul();
+  }
+
+  private void noteTick() {
+    long gapNanos = clock.getAsLong() - lastTickNanos;
+    serverStalled |= gapNanos > 1_000_000_000 / settings.tickRate() + STALL_NANOS;
+    lastTickNanos += gapNanos;
   }
 
   private void checkInputs(ServerWorld world) {

@@ -16,14 +16,11 @@ final class Uploads extends Feature {
   private static final double START_SECONDS = 3;
   private static final double SPELL_SECONDS = 3;
   private static final double END_SECONDS = 11;
-  private static final long STALL_NANOS = 20_000_000;
 
   private final Joiner<Move> joiner;
   private final boolean climbs;
   private @Nullable Match<Move> match;
   private @Nullable MatchClient<Move> uploader;
-  private long lastTickNanos;
-  private boolean serverStalled;
 
   Uploads(Referee referee, Joiner<Move> joiner) {
     super(referee);
@@ -34,13 +31,6 @@ final class Uploads extends Feature {
   @Override
   public void serverStarting(Match<Move> starting, GameServerBuilder<Move> server) {
     match = starting;
-    server.onTick(
-        world -> {
-          serverStalled |=
-              starting.nowNanos() - lastTickNanos
-                  > 1_000_000_000 / settings.tickRate() + STALL_NANOS;
-          lastTickNanos = starting.nowNanos();
-        });
   }
 
   @Override
@@ -55,7 +45,7 @@ final class Uploads extends Feature {
       client.setRoute(
           CLEAN.withUp(up -> up.withLatency(up.medianDelay().plusMillis((long) addedMillis))));
       if (client.game().stats().resets() > 0
-          && !serverStalled
+          && !referee.hasServerStalled()
           && settings.historyTicks() > settings.tickRate()) {
         referee.foul("An upload made %s reset, though its history covered the delay.", client);
       }

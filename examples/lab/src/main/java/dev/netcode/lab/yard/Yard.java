@@ -55,6 +55,7 @@ public final class Yard {
     sometimes(random, 8, new Leaks(referee));
     sometimes(random, 12, new Uploads(referee, this::join));
     sometimes(random, 20, new Flood(referee, this::join));
+    sometimes(random, 16, new Downloads(referee, this::join));
   }
 
   /** Returns a sweep of this game. Guests come on top of its seats. */
