@@ -1,6 +1,7 @@
 package dev.netcode.lab.yard;
 
 import dev.netcode.game.Entity;
+import dev.netcode.history.SampleRing;
 import dev.netcode.lab.yard.Happenings.Parcel;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
@@ -177,12 +178,21 @@ final class Referee implements MatchObserver<Move> {
       return;
     }
     press.landed = true;
+    // The server forgets a snapshot whose acknowledgement takes longer, and cannot rebuild from it.
+    double rememberedMillis =
+        1e3 * SampleRing.SPAN * settings.rules().ticksPerSnapshot() / settings.tickRate();
+    if (player.stats().roundTripMillis() < rememberedMillis) {
+      checkBeacon(player);
+    }
+    press.landings.forEach(landing -> landing.check(player, move));
+  }
+
+  private void checkBeacon(Player player) {
     for (Entity<Beacon> beacon : player.rewind(Beacon.class)) {
       if (!beacon.state().isAtASite()) {
         foul("A rewind blended across a teleport: %s.", beacon.state());
       }
     }
-    press.landings.forEach(landing -> landing.check(player, move));
   }
 
   private void throwFirstFoul() {
