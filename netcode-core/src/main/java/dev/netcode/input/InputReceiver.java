@@ -139,9 +139,11 @@ public final class InputReceiver<I> {
     lateReportedTick = feedback.hasLateInputs ? snapshotTick : lateReportedTick;
     feedback.lateInputs = lateInputs;
     // A press can be late only if its own input was missing, or if it waits behind one that was.
+    // Before the first input has come, every input is missing.
     feedback.hasSettledPress =
         rules.rows.hasPressLanes()
-            && (lastMissedTick >= snapshotTick - rules.wire.latePressTicks - 1
+            && (!inbox.expects(snapshotTick)
+                || lastMissedTick >= snapshotTick - rules.wire.latePressTicks - 1
                 || (inbox.presses.size() > 0 && inbox.presses.tick(0) <= snapshotTick));
     feedback.settledPress = inbox.settledPress();
     feedback.write(out, snapshotTick);
