@@ -13,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -73,9 +74,19 @@ final class Leaks extends Feature {
         .map(MatchClient::game)
         .filter(game -> game.disconnect() == null)
         .forEach(endpoints::add);
-    Map<Object, Object> fromEndpoints = walk(endpoints);
-    Map<Object, Object> fromKept =
-        walk(gone.stream().map(Gone::left).filter(Player.class::isInstance).toList());
+    // A connection whose client has crashed keeps what it owes despawns for, until it times out.
+    Set<Long> listening = new HashSet<>();
+    drained.clients().stream()
+        .map(MatchClient::game)
+        .filter(game -> game.disconnect() == null)
+        .forEach(game -> listening.add(game.playerId()));
+    List<Object> unheard = new ArrayList<>();
+    drained.world().players().stream()
+        .filter(player -> !listening.contains(player.id()))
+        .forEach(player -> unheard.add(player.viewer()));
+    IdentityHashMap<Object, Object> fromEndpoints = walk(endpoints, unheard);
+    IdentityHashMap<Object, Object> fromKept =
+        walk(gone.stream().map(Gone::left).filter(Player.class::isInstance).toList(), List.of());
     for (Gone each : gone) {
       if (each.tick() < oldTick) {
         check(each, fromEndpoints);
@@ -96,7 +107,7 @@ final class Leaks extends Feature {
     gone.add(new Gone(left, Objects.requireNonNull(match).world().tick(), mayBeKept));
   }
 
-  private void check(Gone each, Map<Object, Object> holders) {
+  private void check(Gone each, IdentityHashMap<Object, Object> holders) {
     if (holders.containsKey(each.left())) {
       List<String> path = new ArrayList<>();
       for (Object link = each.left(); link != null; link = holders.get(link)) {
@@ -108,9 +119,10 @@ final class Leaks extends Feature {
   }
 
   /** Returns each object that the roots reach, with the one that holds it. A root has null. */
-  private static Map<Object, Object> walk(List<Object> roots) {
-    Map<Object, Object> holders = new IdentityHashMap<>();
+  private static IdentityHashMap<Object, Object> walk(List<Object> roots, List<Object> skipped) {
+    IdentityHashMap<Object, Object> holders = new IdentityHashMap<>();
     roots.forEach(root -> holders.put(root, null));
+    skipped.forEach(object -> holders.put(object, null));
     ArrayDeque<Object> pending = new ArrayDeque<>(roots);
     while (!pending.isEmpty()) {
       Object holder = pending.remove();

@@ -5,6 +5,7 @@ import dev.netcode.history.SampleRing;
 import dev.netcode.lab.yard.Happenings.Parcel;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
+import dev.netcode.server.PlayerStats;
 import dev.netcode.server.ServerWorld;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
@@ -31,6 +32,8 @@ final class Referee implements MatchObserver<Move> {
   private final long endNanos;
   private final List<Press> presses = new ArrayList<>();
   private final Map<Integer, Integer> lastLandedBySeat = new HashMap<>();
+  private final Map<Long, Long> missedByPlayer = new HashMap<>();
+  private final Map<Long, Long> unsureUntilNanos = new HashMap<>();
   private final List<Integer> seats = new ArrayList<>();
   private final List<Function<MatchClient<Move>, @Nullable Landing>> pressChecks =
       new ArrayList<>();
@@ -178,13 +181,30 @@ final class Referee implements MatchObserver<Move> {
       return;
     }
     press.landed = true;
-    // The server forgets a snapshot whose acknowledgement takes longer, and cannot rebuild from it.
-    double rememberedMillis =
-        1e3 * SampleRing.SPAN * settings.rules().ticksPerSnapshot() / settings.tickRate();
-    if (player.stats().roundTripMillis() < rememberedMillis) {
+    if (isAcknowledging(player)) {
       checkBeacon(player);
     }
     press.landings.forEach(landing -> landing.check(player, move));
+  }
+
+  /**
+   * Says whether the server knows which recent snapshots a client holds. It does not if their
+   * acknowledgements were lost in an outage, or took longer than it remembers a snapshot.
+   */
+  private boolean isAcknowledging(Player player) {
+    PlayerStats stats = player.stats();
+    long rememberedNanos =
+        1_000_000_000L
+            * SampleRing.SPAN
+            * settings.rules().ticksPerSnapshot()
+            / settings.tickRate();
+    Long missedBefore = missedByPlayer.put(player.id(), stats.inputsMissed());
+    if (stats.inputsMissed() - (missedBefore == null ? 0 : missedBefore)
+        > settings.tickRate() / 4) {
+      unsureUntilNanos.put(player.id(), clock.getAsLong() + rememberedNanos);
+    }
+    return stats.roundTripMillis() * 1e6 < (double) rememberedNanos
+        && clock.getAsLong() >= unsureUntilNanos.getOrDefault(player.id(), 0L);
   }
 
   private void checkBeacon(Player player) {

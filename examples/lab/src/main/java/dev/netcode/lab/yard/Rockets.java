@@ -15,7 +15,6 @@ import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +111,7 @@ final class Rockets extends Feature {
   private final class Sky {
     private final MatchClient<Move> client;
     private final Map<Mark, Flight> flights = new HashMap<>();
-    private final Map<EntityView<Rocket>, Mark> marks = new IdentityHashMap<>();
+    private final Map<EntityView<Rocket>, Mark> marks = new HashMap<>();
     private final Set<Mark> flying = new HashSet<>();
     private @Nullable Gun gun;
     // Counts what rightly takes a shot back: a loss of history, a jam, or a change of body.
