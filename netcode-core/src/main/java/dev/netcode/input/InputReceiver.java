@@ -11,6 +11,8 @@ import java.util.Arrays;
  * once, in order, and still happens if it arrives up to 250 ms late. Not thread-safe.
  */
 public final class InputReceiver<I> {
+  private static final double MAX_PRESS_DELAY_SECONDS = 0.3;
+
   private final InputRules<I> rules;
   private final InputInbox inbox;
   private final LastInput<I> taken;
@@ -202,8 +204,11 @@ public final class InputReceiver<I> {
   /** Adds the oldest press that is due, if any, and returns whether it is late. */
   private boolean addDuePress(long tick, long[] takenRow) {
     PressQueue presses = inbox.presses;
-    // A late press may also have to wait for those before it.
-    int maxPressDelayTicks = 2 * rules.wire.latePressTicks + 1;
+    // A late press may also have to wait for those before it, but no longer than its client
+    // waits for what it foresaw of it. Otherwise that client would play the press's events twice.
+    double maxPressDelayTicks =
+        Math.max(
+            rules.wire.latePressTicks + 1, Math.ceil(MAX_PRESS_DELAY_SECONDS * rules.tickRate));
     while (presses.size() > 0 && tick - presses.tick(0) > maxPressDelayTicks) {
       presses.removeFirst();
       droppedInputs++;

@@ -18,11 +18,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A press may be late even before the server has had any input from its client. */
+/** However late the server takes a press, what its client foresaw of it is shown once. */
 class LatePressesTest {
   record Trigger(@Press boolean fire, int number) {}
 
   record Gun(int shots) {}
+
+  record Bang(int number) {}
 
   record Shell(int number) {}
 
@@ -50,6 +52,41 @@ class LatePressesTest {
       match.run(ofSeconds(2));
     }
     assertThat(views).hasSize(1);
+  }
+
+  @Test
+  void aPressThatWaitsBehindThoseOfAStallIsHeardOnce() {
+    Game<Trigger> game =
+        Game.builder("stall", Trigger.class)
+            .tickRate(20)
+            .entity(Gun.class, () -> LatePressesTest::bang)
+            .event(Bang.class)
+            .build();
+    List<Integer> heard = new ArrayList<>();
+    var server = GameServer.builder(game).onJoin(player -> player.spawn(new Gun(0)));
+    try (Match<Trigger> match = Match.start(server, 1)) {
+      MatchClient<Trigger> client =
+          match.join(
+              GameClient.builder(game)
+                  .onEvent(Bang.class, bang -> heard.add(bang.event().number())),
+              Route.roundTrip(ofMillis(40)));
+      match.run(ofSeconds(2));
+      int[] frames = {0};
+      client.play((view, seconds) -> new Trigger(++frames[0] % 9 == 0, frames[0]));
+      match.stallServer(ofSeconds(3));
+      match.run(ofMillis(3_100));
+      int firstAfterStall = frames[0];
+      match.run(ofSeconds(3));
+      heard.removeIf(number -> number < firstAfterStall);
+    }
+    assertThat(heard).hasSizeGreaterThan(15).doesNotHaveDuplicates();
+  }
+
+  private static Gun bang(Gun gun, Trigger trigger, Step step) {
+    if (trigger.fire()) {
+      step.emit(new Bang(trigger.number()));
+    }
+    return gun;
   }
 
   private static Gun fire(Gun gun, Trigger trigger, Step step) {
