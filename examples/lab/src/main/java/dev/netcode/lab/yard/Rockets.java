@@ -11,6 +11,7 @@ import dev.netcode.report.Emitted;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
 import dev.netcode.server.GameServerBuilder;
+import dev.netcode.server.Player;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import java.util.HashMap;
@@ -25,8 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class Rockets extends Feature {
   private static final int MAX_SURPLUS_REPLACED = 5;
   private static final double LATE_PRESS_SECONDS = 0.35;
+  // The server forgets a provisional id this long after the spawn has gone.
+  private static final int NAME_KEPT_SECONDS = 10;
 
-  private final Map<Mark, EntityId> idsByMark = new HashMap<>();
+  private final Map<Mark, Sighting> sightings = new HashMap<>();
   private final Map<Burst, Long> burstTicks = new HashMap<>();
   private int kept;
   private int replaced;
@@ -62,10 +65,14 @@ final class Rockets extends Feature {
             world ->
                 world
                     .entities(Rocket.class)
-                    .forEach(rocket -> idsByMark.put(rocket.state().mark(), rocket.id())))
+                    .forEach(
+                        rocket ->
+                            sightings.put(
+                                rocket.state().mark(), new Sighting(rocket.id(), world.tick()))))
         .onEvent(Burst.class, (rocket, burst) -> burstTicks.put(burst, rocket.world().tick()))
         .onMessage(
-            Claim.class, (player, claim) -> checkName(claim.rocket(), claim.mark(), "A message"));
+            Claim.class,
+            (player, claim) -> checkName(player, claim.rocket(), claim.mark(), "A message"));
     referee.onPress(this::nameInInput);
   }
 
@@ -90,14 +97,17 @@ final class Rockets extends Feature {
       return null;
     }
     Mark mark = view.simulated().mark();
-    return (player, move) -> checkName(move.rocket(), mark, "An input");
+    return (player, move) -> checkName(player, move.rocket(), mark, "An input");
   }
 
-  private void checkName(EntityId name, Mark mark, String where) {
-    EntityId actual = idsByMark.get(mark);
-    if (actual != null && !actual.equals(name)) {
+  private void checkName(Player player, EntityId name, Mark mark, String where) {
+    Sighting last = sightings.get(mark);
+    if (last != null
+        && player.world().tick() - last.tick() < (long) NAME_KEPT_SECONDS * settings.tickRate()
+        && !last.id().equals(name)) {
       referee.foul(
-          "%s named the rocket of %s, and the server read %s, not %s.", where, mark, name, actual);
+          "%s named the rocket of %s, and the server read %s, not %s.",
+          where, mark, name, last.id());
     }
   }
 
@@ -167,6 +177,8 @@ final class Rockets extends Feature {
       }
     }
   }
+
+  private record Sighting(EntityId id, long tick) {}
 
   private record Gun(@Nullable EntityView<?> body, boolean jammed) {}
 
