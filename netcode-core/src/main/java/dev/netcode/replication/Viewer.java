@@ -128,6 +128,12 @@ public final class Viewer implements DeliveryListener {
     return world.radius;
   }
 
+  /** Says whether the client is known to hold all of the snapshot of a recent tick. */
+  public boolean isAcknowledged(long tick) {
+    long age = log.snapshot() - tick / world.catalog.ticksPerSnapshot();
+    return age >= 0 && (SnapshotSet.aged(1, age) & log.acknowledged()) != 0;
+  }
+
   public boolean hasFilter() {
     return seat.filter != null;
   }

@@ -209,6 +209,9 @@ final class RewindAudit<I> implements Audit<I> {
       if ((shift > 0 && shift <= VIEW_STEP_TICKS) || picture.viewTick() > (double) tick) {
         return;
       }
+      if (!knowsWhatWasHeld(player, picture)) {
+        return;
+      }
       for (Target target : picture.targets()) {
         String fault =
             target.poses().kind == rewound.kind() ? judge(picture, target, rewound, player) : null;
@@ -219,6 +222,22 @@ final class RewindAudit<I> implements Audit<I> {
                       client, rewound.kind().name(), target.id(), picture.viewTick(), fault));
         }
       }
+    }
+
+    /**
+     * The server cannot rebuild a picture from snapshots whose acknowledgements were lost in an
+     * outage, or took longer than it remembers a snapshot.
+     */
+    private boolean knowsWhatWasHeld(Player player, Screenshot picture) {
+      long before = client.witness.snapshotBefore(picture.viewTick());
+      long oldest =
+          Math.min(before, client.match.world().tick() - (Long.SIZE - 2L) * ticksPerSnapshot);
+      for (long tick = before; tick >= Math.max(0, oldest); tick -= ticksPerSnapshot) {
+        if (client.game().inspection().holdsWhole(tick) && !player.viewer().isAcknowledged(tick)) {
+          return false;
+        }
+      }
+      return true;
     }
 
     /** Presses in a row share the tick of the first, so among them the moment tells which it is. */
