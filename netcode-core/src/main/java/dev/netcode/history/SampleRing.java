@@ -4,15 +4,15 @@ import java.util.Arrays;
 
 /**
  * The rows of integers that a client holds for one entity, oldest first. It keeps those of the last
- * {@link #SPAN} snapshots and one older, or the last few if those are fewer, and grows only as far
- * as they need.
+ * {@link #SPAN} snapshots and a few older ones, and grows only as far as they need.
  */
 public final class SampleRing {
   /** How many snapshots both ends remember: one for each bit of a {@code long}. */
   public static final int SPAN = Long.SIZE;
 
-  // Drawing an entity that is seldom sent takes three rows for each path that is still fading.
-  private static final int MIN_KEPT = 10;
+  // A path that was guessed across a long gap is still fading after it, and each of the three that
+  // can fade at once takes three rows from before its gap.
+  private static final int OLDER_ROWS = 9;
   private static final int FLAG_BITS = 2;
   private static final int IMPLIED = 1;
   private static final int HALTED = 2;
@@ -99,7 +99,7 @@ public final class SampleRing {
 
   private void store(long label, long[] source, int from) {
     long snapshot = label >> FLAG_BITS;
-    while (size >= MIN_KEPT && snapshot(1) <= Math.max(snapshot, newest) - SPAN) {
+    while (size > OLDER_ROWS && snapshot(OLDER_ROWS) <= Math.max(snapshot, newest) - SPAN) {
       head = slot(1);
       size--;
     }
@@ -115,7 +115,7 @@ public final class SampleRing {
 
   private void openSlot(int index) {
     if (size == labels.length) {
-      int capacity = size < SPAN / 2 ? 2 * size : Math.max(size + 1, SPAN + 2);
+      int capacity = size < SPAN / 2 ? 2 * size : Math.max(size + 1, SPAN + OLDER_ROWS + 1);
       long[] moreRows = new long[capacity * width];
       long[] moreLabels = new long[capacity];
       for (int old = 0; old < size; old++) {

@@ -26,6 +26,8 @@ public final class Sampler {
   private static final int REACH_GAPS = 3;
   private static final double LONGEST_GUESS_SECONDS = 2;
   private static final double HALTED_FADE_SECONDS = 0.25;
+  // A fade must end while the client still remembers the samples that its guess came from.
+  private static final int LONGEST_FADE_SNAPSHOTS = 60;
   private static final int MAX_FADES = 3;
 
   private final Schema<?> schema;
@@ -151,7 +153,9 @@ public final class Sampler {
 
   private double fadeTicks(Samples samples, int index) {
     double longestSeconds = samples.isHalted(index) ? HALTED_FADE_SECONDS : LONGEST_GUESS_SECONDS;
-    return Math.min((double) usualGap(samples, index), longestSeconds * tickRate);
+    long ticks =
+        Math.min(usualGap(samples, index), (long) LONGEST_FADE_SNAPSHOTS * samples.intervalTicks());
+    return Math.min((double) ticks, longestSeconds * tickRate);
   }
 
   private void difference(long[] end, long[] start, double scale, double[] out) {

@@ -3,9 +3,19 @@ package dev.netcode.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class SampleRingTest {
+  @Test
+  void theRowsBeforeALongGapStayWhileTheirGuessFades() {
+    SampleRing ring = new SampleRing(1);
+    LongStream.concat(LongStream.of(1, 5, 9), LongStream.range(100, 100 + SampleRing.SPAN))
+        .forEach(snapshot -> ring.put(snapshot, new long[1], 0, false));
+
+    assertThat(ring.snapshot(0)).isEqualTo(1);
+  }
+
   @Test
   void floorAgreesWithAScanUnderGapsAndReordering() {
     SplittableRandom random = new SplittableRandom(1);
