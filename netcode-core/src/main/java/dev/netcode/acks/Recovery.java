@@ -7,7 +7,7 @@ package dev.netcode.acks;
  */
 final class Recovery {
   // A loan is what the rate carries in this time, so a link that is still narrow queues as much.
-  private static final double SMALL_LOAN_SECONDS = 0.04;
+  private static final double SMALL_LOAN_SECONDS = 0.03;
   private static final double LARGE_LOAN_SECONDS = 0.2;
   private static final double INTERVAL_SECONDS = 0.35;
   private static final double CONFIRMABLE_MULTIPLE = 2;
