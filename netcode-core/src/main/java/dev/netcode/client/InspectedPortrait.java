@@ -25,6 +25,11 @@ record InspectedPortrait(ClientEntity<?> entity, Scene scene, int ticksPerSnapsh
   }
 
   @Override
+  public int longBreaks() {
+    return entity.painter(true).longBreaks();
+  }
+
+  @Override
   public boolean isFading() {
     return entity.painter(true).isFading();
   }

@@ -66,7 +66,6 @@ record Inspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Inspection
         frame.simulatedTick,
         frame.tickShare,
         frame.predictedTick(),
-        frame.snapDistance,
         frame.predicting,
         frame.interpolating,
         frame.smoothing);

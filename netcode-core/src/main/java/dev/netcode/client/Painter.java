@@ -56,6 +56,10 @@ final class Painter {
     return ride != null && ride.isCarried();
   }
 
+  int longBreaks() {
+    return smoother.longBreaks();
+  }
+
   boolean isFading() {
     return smoother.isActive();
   }
@@ -75,6 +79,7 @@ final class Painter {
     }
     if (paintedFrame != frame.number) {
       compose(smoother);
+
       if (smoother.isActive()) {
         smoother.apply(adjust().lanes);
       }

@@ -61,7 +61,6 @@ public interface Inspection {
       long simulatedTick,
       float tickShare,
       double predictedTick,
-      double snapDistance,
       boolean predicting,
       boolean interpolating,
       boolean smoothing) {}

@@ -14,6 +14,7 @@ public final class Smoother {
   private long @Nullable [] origin;
   private boolean active;
   private long sinceNanos;
+  private int longBreaks;
 
   public Smoother(Schema<?> schema, Frame frame) {
     this.schema = schema;
@@ -25,6 +26,7 @@ public final class Smoother {
   /** Hides a sudden change, unless it moves the entity too far to be worth hiding. */
   public void absorb(long[] shown, long[] corrected) {
     if (schema.geometry().distance(shown, corrected) > frame.snapDistance) {
+      longBreaks++;
       snap();
       return;
     }
@@ -62,6 +64,11 @@ public final class Smoother {
 
   public void snap() {
     active = false;
+  }
+
+  /** Returns how many breaks were too long to hide. */
+  public int longBreaks() {
+    return longBreaks;
   }
 
   public boolean isActive() {

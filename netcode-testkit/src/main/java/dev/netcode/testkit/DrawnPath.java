@@ -16,7 +16,7 @@ final class DrawnPath {
   private final Portrait portrait;
   private final int ticksPerSnapshot;
   private final long[] lastDrawn;
-  private final long[] lastUnfaded;
+
   private final long[] blended;
   private final long[] scratch;
 
@@ -37,6 +37,7 @@ final class DrawnPath {
   private boolean seen;
   private boolean wasPredicted;
   private int lastTeleports;
+  private int lastLongBreaks;
   private long newestSampleTick = Long.MIN_VALUE;
 
   DrawnPath(MatchClient<?> client, Poses<?> poses, EntityView<?> view) {
@@ -47,7 +48,7 @@ final class DrawnPath {
     portrait = client.game().inspection().portrait(view);
     ticksPerSnapshot = client.match.game().ticksPerSnapshot();
     lastDrawn = poses.newPose();
-    lastUnfaded = poses.newPose();
+
     from = poses.newPose();
     to = poses.newPose();
     blended = poses.newPose();
@@ -80,8 +81,9 @@ final class DrawnPath {
     seen = true;
     wasPredicted = view.isPredicted();
     lastTeleports = portrait.teleports();
+    lastLongBreaks = portrait.longBreaks();
     System.arraycopy(drawn, 0, lastDrawn, 0, drawn.length);
-    System.arraycopy(portrait.unfaded(), 0, lastUnfaded, 0, drawn.length);
+
     return fault;
   }
 
@@ -94,16 +96,12 @@ final class DrawnPath {
           ? "faded %s across a teleport".formatted(view)
           : null;
     }
-    if (wasPredicted == view.isPredicted() || maySnap || portrait.isFading()) {
+    boolean snapped = maySnap || portrait.longBreaks() != lastLongBreaks;
+    if (wasPredicted == view.isPredicted() || snapped || portrait.isFading()) {
       return null;
     }
     double jump = poses.distance(drawn, lastDrawn);
-    // The frame's own motion may have taken the break over the snap distance.
-    return jump > 0
-            && poses.distance(drawn, lastUnfaded)
-                < client.game().inspection().frame().snapDistance() / 2
-        ? "let %s jump by %.3f as it changed timeline".formatted(view, jump)
-        : null;
+    return jump > 0 ? "let %s jump by %.3f as it changed timeline".formatted(view, jump) : null;
   }
 
   /** No loss excuses leaving the declared range, or going beyond a field that only jumped. */

@@ -140,6 +140,9 @@ final class EventTimingAudit<I> implements Audit<I> {
         overdue.clear();
         return;
       }
+      if (key.tick() <= forgottenTick) {
+        return;
+      }
       Viewer viewer = player.viewer();
       boolean allowed = witness.wasJustAllowed(key.entity().value()) || !viewer.hasFilter();
       boolean own = source != null && source.player() == player;
