@@ -25,8 +25,8 @@ record InspectedPortrait(ClientEntity<?> entity, Scene scene, int ticksPerSnapsh
   }
 
   @Override
-  public int longBreaks() {
-    return entity.painter(true).longBreaks();
+  public int snaps() {
+    return entity.painter(true).snaps();
   }
 
   @Override

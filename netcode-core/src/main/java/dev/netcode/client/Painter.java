@@ -36,6 +36,7 @@ final class Painter {
   private @Nullable Pose predictedPose;
   private boolean holding;
   private int shownTeleports;
+  private int teleportSnaps;
   private long paintedFrame = -1;
 
   /** An inspected painter works for the testkit, and shares no memory with the game's. */
@@ -56,8 +57,9 @@ final class Painter {
     return ride != null && ride.isCarried();
   }
 
-  int longBreaks() {
-    return smoother.longBreaks();
+  /** Returns how many breaks could not fade, being teleports or over the snap distance. */
+  int snaps() {
+    return teleportSnaps + smoother.longBreaks();
   }
 
   boolean isFading() {
@@ -148,6 +150,7 @@ final class Painter {
     }
     if (pose.teleports != shownTeleports) {
       shownTeleports = pose.teleports;
+      teleportSnaps++;
       smoother.snap();
     }
     if (unfaded != null) {

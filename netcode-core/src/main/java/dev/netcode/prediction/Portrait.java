@@ -16,8 +16,8 @@ public interface Portrait {
 
   boolean isFading();
 
-  /** Returns how many breaks in its path were over the snap distance, and so did not fade. */
-  int longBreaks();
+  /** Returns how many breaks in its path were teleports or over the snap distance. */
+  int snaps();
 
   /** Fills in where the samples put a delayed entity at a moment. */
   void sampleAt(double tick, long[] lanes);

@@ -119,6 +119,11 @@ final class ReplicaTable {
         stays[index].archive = null;
       } else if ((sent[index] & comeOfAge) != 0) {
         archive(stays[index], sent[index] & comeOfAge);
+      } else if (Long.numberOfTrailingZeros(sent[index]) > ARCHIVE_AGE
+          && restAge(index) >= ARCHIVE_AGE
+          && restAge(index) < SPAN) {
+        // It has woken, and waited for its turn ever since.
+        archiveRest(stays[index], stays[index].settledAt);
       }
     }
     archivingUntil = snapshot > archivingUntil ? NEVER : archivingUntil;
@@ -140,6 +145,13 @@ final class ReplicaTable {
         archive.put(
             past, stay.feed.rows, stay.feed.offset(past), (stay.halted.asOf(snapshot) & bit) != 0);
       }
+    }
+  }
+
+  /** Copies the row in which an entity rested, which may have been sent before rationing began. */
+  private static void archiveRest(Stay stay, long restedUntil) {
+    if (!stay.feed.form.isPredicted() && stay.openArchive().floor(restedUntil) < 0) {
+      stay.openArchive().put(stay.heldAt, stay.feed.rows, stay.feed.offset(restedUntil), true);
     }
   }
 
@@ -244,11 +256,8 @@ final class ReplicaTable {
       stay.rested.add(restedUntil);
       stay.wakes.add(snapshot);
       stay.restedUntil = restedUntil;
-      if (archivingUntil != NEVER
-          && !stay.feed.form.isPredicted()
-          && stay.openArchive().floor(restedUntil) < 0) {
-        // The row in which it rested may have been sent before rationing began.
-        stay.openArchive().put(stay.heldAt, stay.feed.rows, stay.feed.offset(restedUntil), true);
+      if (archivingUntil != NEVER) {
+        archiveRest(stay, restedUntil);
       }
     }
   }

@@ -205,7 +205,9 @@ final class SnapshotWriter {
     Arrays.sort(ranking, 0, ranked);
     for (int rank = ranked - 1; rank >= 0; rank--) {
       int index = (int) ranking[rank];
-      boolean granted = bits < budgetBits || (budgetBits > 0 && rank == ranked - 1);
+      // A few bytes of messages go whatever the budget, so what they name must go too.
+      boolean granted =
+          bits < budgetBits || (rank == ranked - 1 && (budgetBits > 0 || table.isAwaited(index)));
       table.takeTurn(index, granted);
       if (granted) {
         bits -= is(index, Op.SKIP) ? NAME_BITS : 0;

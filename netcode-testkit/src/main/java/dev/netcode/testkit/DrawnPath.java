@@ -37,7 +37,7 @@ final class DrawnPath {
   private boolean seen;
   private boolean wasPredicted;
   private int lastTeleports;
-  private int lastLongBreaks;
+  private int lastSnaps;
   private long newestSampleTick = Long.MIN_VALUE;
 
   DrawnPath(MatchClient<?> client, Poses<?> poses, EntityView<?> view) {
@@ -81,7 +81,7 @@ final class DrawnPath {
     seen = true;
     wasPredicted = view.isPredicted();
     lastTeleports = portrait.teleports();
-    lastLongBreaks = portrait.longBreaks();
+    lastSnaps = portrait.snaps();
     System.arraycopy(drawn, 0, lastDrawn, 0, drawn.length);
 
     return fault;
@@ -96,7 +96,7 @@ final class DrawnPath {
           ? "faded %s across a teleport".formatted(view)
           : null;
     }
-    boolean snapped = maySnap || portrait.longBreaks() != lastLongBreaks;
+    boolean snapped = maySnap || portrait.snaps() != lastSnaps;
     if (wasPredicted == view.isPredicted() || snapped || portrait.isFading()) {
       return null;
     }

@@ -89,7 +89,7 @@ final class Referee implements MatchObserver<Move> {
   }
 
   boolean hasServerStalled() {
-    return serverStalled;
+    return serverStalled || isServerStalled();
   }
 
   boolean isCalm() {
@@ -155,9 +155,12 @@ final class Referee implements MatchObserver<Move> {
   }
 
   private void noteTick() {
-    long gapNanos = clock.getAsLong() - lastTickNanos;
-    serverStalled |= gapNanos > 1_000_000_000 / settings.tickRate() + STALL_NANOS;
-    lastTickNanos += gapNanos;
+    serverStalled |= isServerStalled();
+    lastTickNanos = clock.getAsLong();
+  }
+
+  private boolean isServerStalled() {
+    return clock.getAsLong() - lastTickNanos > 1_000_000_000 / settings.tickRate() + STALL_NANOS;
   }
 
   private void checkInputs(ServerWorld world) {

@@ -1,10 +1,12 @@
 package dev.netcode.lab.yard;
 
+import dev.netcode.field.EntityId;
 import dev.netcode.math.Vec3;
 import dev.netcode.replication.Replica;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
+import dev.netcode.server.ServerWorld;
 import dev.netcode.testkit.Match;
 import java.util.HashMap;
 import java.util.List;
@@ -20,13 +22,24 @@ final class Viewpoints extends Feature {
   // Where each driver of the cart was at the last snapshot at which they drove it.
   private final Map<Long, Vec3> drivenAt = new HashMap<>();
 
+  private final Map<EntityId, Vec3> crateAt = new HashMap<>();
+
   Viewpoints(Referee referee) {
     super(referee);
   }
 
   @Override
   public void serverStarting(Match<Move> match, GameServerBuilder<Move> server) {
-    server.onTick(world -> world.players().forEach(this::follow));
+    server.onTick(world -> world.players().forEach(this::follow)).onTick(this::noteCrates);
+  }
+
+  private void noteCrates(ServerWorld world) {
+    if (world.tick() % settings.rules().ticksPerSnapshot() == 0) {
+      crateAt.clear();
+      world
+          .entities(Crate.class)
+          .forEach(crate -> crateAt.put(crate.id(), crate.state().position()));
+    }
   }
 
   private void follow(Player player) {
@@ -43,11 +56,11 @@ final class Viewpoints extends Feature {
       drivenAt.put(player.id(), Yard.onGround(cart.state().position()));
     } else if (cart == null && viewpoint != null) {
       for (ServerEntity<Crate> crate : crates) {
-        // A crate that is new or has just been shaken has a position that no snapshot has seen.
-        if (crate.state().position().distance(viewpoint) > REACH + 1
+        // The view goes by where a crate was at the last snapshot.
+        if (crate.state().position().equals(crateAt.get(crate.id()))
+            && crate.state().position().distance(viewpoint) > REACH + 1
             && crate instanceof Replica<?> replica
-            && player.viewer().maySee(replica)
-            && crate != crates.get(crates.size() - 1)) {
+            && player.viewer().maySee(replica)) {
           referee.foul("The view of %s followed a cart that they had lost.", player);
         }
       }
