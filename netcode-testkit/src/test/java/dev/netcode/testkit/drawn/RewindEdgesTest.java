@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 class RewindEdgesTest {
   record Trigger(@Press boolean fire, int picture) {}
 
-  /** It crosses 24 m at 6 m/s, and turns back. */
+  /** It crosses 24 m at 6 m/s, and turns back. Off that line it stands. */
   record Walker(@Position @Quantized(step = 0.01) Vec2 position, boolean eastward) {}
 
   record Noise(long first, long second, long third, long fourth) {}
@@ -51,6 +51,17 @@ class RewindEdgesTest {
                     world.spawn(new Walker(Vec2.ZERO, true));
                   }
                 }));
+  }
+
+    @Test
+  void aWalkerThatWakesAndNeverGetsItsTurnIsWhereItRested() {
+    shoot(crowdedOut(400, 800).onTick(world -> {
+      if (world.tick() == 100) {
+        world.entities(Walker.class).forEach(walker -> walker.set(new Walker(new Vec2(0, 1), true)));
+      } else if (world.tick() == 420) {
+        world.entities(Walker.class).forEach(walker -> walker.teleport(new Walker(new Vec2(5, 1), true)));
+      }
+    }));
   }
 
   @Test
@@ -133,6 +144,9 @@ class RewindEdgesTest {
   }
 
   private static Walker walk(Walker walker, Step step) {
+        if (walker.position().y() != 0) {
+      return walker;
+    }
     float x = walker.position().x();
     boolean eastward = Math.abs(x) > 12 ? x < 0 : walker.eastward();
     return new Walker(new Vec2(x + (eastward ? 6 : -6) * step.dt(), 0), eastward);
