@@ -1,6 +1,7 @@
 package dev.netcode.client;
 
 import dev.netcode.input.InputSender;
+import dev.netcode.input.Picture;
 import dev.netcode.prediction.Inspection;
 import dev.netcode.prediction.Portrait;
 import dev.netcode.prediction.PredictedBody;
@@ -63,6 +64,7 @@ record Inspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Inspection
     return new Moment(
         frame.nowNanos,
         frame.viewTick,
+        Picture.rounded(frame.viewTick),
         frame.simulatedTick,
         frame.tickShare,
         frame.predictedTick(),

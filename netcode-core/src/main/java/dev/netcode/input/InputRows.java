@@ -97,7 +97,7 @@ final class InputRows<I> {
 
   /** Sets the view of a row for tick 0. {@link #moveBy} then takes it to its real tick. */
   void setPicture(long[] row, Picture picture) {
-    double viewTick = picture.viewTick;
+    double viewTick = Picture.rounded(picture.viewTick);
     row[viewLane] =
         Double.isFinite(viewTick) ? -Math.round(viewTick * VIEW_STEPS_PER_TICK) : NO_VIEW;
     row[viewLane + 1] = Math.max(Byte.MIN_VALUE, Math.min(picture.heldSnapshot, Byte.MAX_VALUE));

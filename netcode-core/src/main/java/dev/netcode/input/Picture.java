@@ -21,9 +21,13 @@ public final class Picture {
   /** The moment at which predicted entities were drawn, or NaN if the server need not know. */
   public double predictedTick = Double.NaN;
 
-  /** Returns a view time as the server will read it. */
+  /**
+   * Returns a view time as the server will read it. It is never rounded up to a whole tick, at
+   * which a teleport or a despawn may show.
+   */
   public static double rounded(double viewTick) {
-    return (double) Math.round(viewTick * VIEW_STEPS_PER_TICK) / VIEW_STEPS_PER_TICK;
+    double nearest = Math.rint(viewTick * VIEW_STEPS_PER_TICK) / VIEW_STEPS_PER_TICK;
+    return Math.min(nearest, Math.floor(viewTick) + 1 - 1.0 / VIEW_STEPS_PER_TICK);
   }
 
   /** Returns a picture of a full buffer, with nothing predicted in it. */

@@ -58,6 +58,7 @@ public interface Inspection {
   record Moment(
       long nowNanos,
       double viewTick,
+      double claimedViewTick,
       long simulatedTick,
       float tickShare,
       double predictedTick,

@@ -103,8 +103,7 @@ final class Rewind {
     }
     long despawnTick = stay.firstDespawnAt() * world.catalog.ticksPerSnapshot();
     boolean putOff = despawnTick - stay.goneTick() >= world.catalog.ticksPerSnapshot();
-    // The view time is rounded on the wire, so one just before the end may arrive as the end.
-    return viewTick <= (double) (putOff ? despawnTick : stay.goneTick());
+    return viewTick < (double) (putOff ? despawnTick : stay.goneTick());
   }
 
   /** Fills in a pose as it was on screen, and says whether the entity had appeared. */

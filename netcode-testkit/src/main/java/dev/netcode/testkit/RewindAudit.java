@@ -148,7 +148,7 @@ final class RewindAudit<I> implements Audit<I> {
 
     private Screenshot capture() {
       Inspection.Moment frame = client.game().inspection().frame();
-      double viewTick = Math.round(frame.viewTick() / VIEW_STEP_TICKS) * VIEW_STEP_TICKS;
+      double viewTick = frame.claimedViewTick();
       List<Target> targets = new ArrayList<>();
       rotation.visit(
           VIEWS_PER_KIND,

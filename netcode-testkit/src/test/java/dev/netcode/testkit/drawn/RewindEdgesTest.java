@@ -53,15 +53,22 @@ class RewindEdgesTest {
                 }));
   }
 
-    @Test
+  @Test
   void aWalkerThatWakesAndNeverGetsItsTurnIsWhereItRested() {
-    shoot(crowdedOut(400, 800).onTick(world -> {
-      if (world.tick() == 100) {
-        world.entities(Walker.class).forEach(walker -> walker.set(new Walker(new Vec2(0, 1), true)));
-      } else if (world.tick() == 420) {
-        world.entities(Walker.class).forEach(walker -> walker.teleport(new Walker(new Vec2(5, 1), true)));
-      }
-    }));
+    shoot(
+        crowdedOut(400, 800)
+            .onTick(
+                world -> {
+                  if (world.tick() == 100) {
+                    world
+                        .entities(Walker.class)
+                        .forEach(walker -> walker.set(new Walker(new Vec2(0, 1), true)));
+                  } else if (world.tick() == 420) {
+                    world
+                        .entities(Walker.class)
+                        .forEach(walker -> walker.teleport(new Walker(new Vec2(5, 1), true)));
+                  }
+                }));
   }
 
   @Test
@@ -144,7 +151,7 @@ class RewindEdgesTest {
   }
 
   private static Walker walk(Walker walker, Step step) {
-        if (walker.position().y() != 0) {
+    if (walker.position().y() != 0) {
       return walker;
     }
     float x = walker.position().x();
