@@ -149,8 +149,8 @@ final class Painter {
       ride.carry(adjust(), breaks);
     }
     if (pose.teleports != shownTeleports) {
-      shownTeleports = pose.teleports;
       teleportSnaps++;
+      shownTeleports = pose.teleports;
       smoother.snap();
     }
     if (unfaded != null) {
