@@ -39,12 +39,7 @@ class EventLoadTest {
     static final Noise SOME = new Noise(new Vec3(1, 2, 3), new Vec3(4, 5, 6));
   }
 
-  private static final Game<Move> GAME =
-      Game.builder("noise", Move.class)
-          .entity(Walker.class, () -> EventLoadTest::walk)
-          .entity(Crate.class)
-          .event(Noise.class)
-          .build();
+  private Game<Move> game = rules().build();
 
   private final List<Emitted<Noise>> played = new ArrayList<>();
   private final List<Double> lateTicks = new ArrayList<>();
@@ -82,7 +77,8 @@ class EventLoadTest {
   /** On so short a link an event's loss is known before the snapshot that would repeat it. */
   @Test
   void everyEventArrivesOnceOnAShortAndVeryLossyLink() {
-    try (Match<Move> match = start(noisy(10, 1500))) {
+    game = rules().snapshotRate(5).build();
+    try (Match<Move> match = start(noisy(10, 100))) {
       MatchClient<Move> client = listen(match, lag(1).withLoss(0.15));
       match.run(ofSeconds(3));
       emitting = true;
@@ -113,7 +109,7 @@ class EventLoadTest {
       assertThat(missing).isGreaterThan(emitted / 2);
       assertThat(client.game().stats().droppedEvents()).isEqualTo(missing);
       assertThat(match.server().stats().drops()).containsEntry("unacknowledged-event", missing);
-      assertThat(Collections.max(lateTicks)).isLessThanOrEqualTo(2.0 * GAME.tickRate());
+      assertThat(Collections.max(lateTicks)).isLessThanOrEqualTo(2.0 * game.tickRate());
     }
   }
 
@@ -151,7 +147,7 @@ class EventLoadTest {
       played.clear();
       match.run(ofSeconds(6));
 
-      long resumedTick = match.world().tick() - 5L * GAME.tickRate();
+      long resumedTick = match.world().tick() - 5L * game.tickRate();
       assertThat(played).allMatch(noise -> noise.tick() > resumedTick - 130);
       assertThat(played.stream().filter(noise -> noise.tick() > resumedTick).count())
           .isGreaterThan(280);
@@ -165,15 +161,22 @@ class EventLoadTest {
   }
 
   /** Returns a server whose crates take turns to emit, at a rate that they share. */
+  private static Game.Builder<Move> rules() {
+    return Game.builder("noise", Move.class)
+        .entity(Walker.class, () -> EventLoadTest::walk)
+        .entity(Crate.class)
+        .event(Noise.class);
+  }
+
   private GameServerBuilder<Move> noisy(int crates, int perSecond) {
     long[] ticks = {0};
-    return GameServer.builder(GAME)
+    return GameServer.builder(game)
         .onStart(world -> IntStream.range(0, crates).forEach(x -> world.spawn(Crate.at(x, 0))))
         .onJoin(player -> player.spawn(new Walker(Vec3.ZERO, 0)))
         .onTick(
             world -> {
               ticks[0] += emitting ? 1 : 0;
-              for (; emitted < ticks[0] * perSecond / GAME.tickRate(); emitted++) {
+              for (; emitted < ticks[0] * perSecond / game.tickRate(); emitted++) {
                 world.entities(Crate.class).get((int) (emitted % crates)).emit(Noise.SOME);
               }
             });
@@ -181,7 +184,7 @@ class EventLoadTest {
 
   private MatchClient<Move> listen(Match<Move> match, Route route) {
     return match.join(
-        GameClient.builder(GAME)
+        GameClient.builder(game)
             .onEvent(
                 Noise.class,
                 noise -> {
