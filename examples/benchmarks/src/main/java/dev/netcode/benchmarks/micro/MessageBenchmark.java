@@ -26,7 +26,9 @@ public class MessageBenchmark extends Timed {
   @Setup
   public void start() {
     Game<Move> game = Running.game().message(Chat.class).build();
-    rig = new Rig(Rig.server(game, 0).onMessage(Chat.class, Player::send));
+    rig =
+        new Rig(
+            Rig.server(game, 0).messageRate(10_000, 256_000).onMessage(Chat.class, Player::send));
     client =
         rig.join(GameClient.builder(game).onMessage(Chat.class, chat -> unanswered--), Rig.ROUTE);
     rig.settle();
