@@ -8,6 +8,8 @@ package dev.netcode.acks;
 final class Probe {
   private static final double MIN_LOAN_BYTES = 300;
   private static final double ENOUGH_OF_LOAN = 0.7;
+  // A sender that wants more still leaves some of a loan, which is too little for a datagram.
+  private static final double UNWANTED_OF_LOAN = 0.4;
   private static final double MAX_LENDING_SECONDS = 0.4;
   // The queue is kept up for a moment, because an ack times only the newest datagram.
   private static final double HOLD_SECONDS = 0.04;
@@ -67,8 +69,8 @@ final class Probe {
     phaseSeconds += seconds;
     if (phase == Phase.LENDING) {
       backlogBytes = Math.max(0, backlogBytes + bytes - narrowBytesPerSecond * seconds);
-      metDemand = backlogBytes < ENOUGH_OF_LOAN * loanBytes;
-      if (!metDemand || phaseSeconds >= MAX_LENDING_SECONDS) {
+      if (backlogBytes >= ENOUGH_OF_LOAN * loanBytes || phaseSeconds >= MAX_LENDING_SECONDS) {
+        metDemand = backlogBytes < UNWANTED_OF_LOAN * loanBytes;
         enter(Phase.HOLDING);
         phaseSeconds = seconds;
         awaitsAnswer = true;
