@@ -86,17 +86,23 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
     }
   }
 
-  /** Returns the samples that say where it is at the view time, or null if there are none yet. */
-  @Nullable ReceivedSamples delayedSamples() {
+  /** Returns the samples of its newest stay as a delayed entity, which are all that motors see. */
+  @Nullable ReceivedSamples trackSamples() {
     if (track != null && trackSamples == null) {
       trackSamples = scene.samplesOf(track);
     }
-    if (authoritativePath == null || trackSamples == null) {
-      return authoritativePath == null ? trackSamples : authoritativePath.samples;
+    return trackSamples;
+  }
+
+  /** Returns the samples that say where it is at the view time, or null if there are none yet. */
+  @Nullable ReceivedSamples delayedSamples() {
+    ReceivedSamples tracked = trackSamples();
+    if (authoritativePath == null || tracked == null) {
+      return authoritativePath == null ? tracked : authoritativePath.samples;
     }
     // For a moment after a change of timeline, the view time has yet to reach the newer of the two.
-    ReceivedSamples newer = body != null ? authoritativePath.samples : trackSamples;
-    ReceivedSamples older = body != null ? trackSamples : authoritativePath.samples;
+    ReceivedSamples newer = body != null ? authoritativePath.samples : tracked;
+    ReceivedSamples older = body != null ? tracked : authoritativePath.samples;
     return newer.floor(scene.frame.viewTick) >= 0 ? newer : older;
   }
 

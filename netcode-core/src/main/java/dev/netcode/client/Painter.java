@@ -132,7 +132,7 @@ final class Painter {
     sampler.forecast(
         body != null
             ? body.samplesAt(frame.basisTick)
-            : Objects.requireNonNull(entity.delayedSamples()),
+            : Objects.requireNonNull(entity.trackSamples()),
         frame.basisTick,
         (double) frame.basisTick,
         basis);
@@ -172,7 +172,7 @@ final class Painter {
     } else {
       // This is where a rider's motor takes it to be.
       sampler.forecast(
-          Objects.requireNonNull(entity.delayedSamples()),
+          Objects.requireNonNull(entity.trackSamples()),
           frame.basisTick,
           frame.predictedTick(),
           predictedPose);

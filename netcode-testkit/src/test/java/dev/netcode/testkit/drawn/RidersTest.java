@@ -23,6 +23,7 @@ import dev.netcode.testkit.network.Route;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -144,6 +145,35 @@ class RidersTest {
       for (int shot = 0; shot < rewound.size(); shot++) {
         assertThat(rewound.get(shot).distance(aimedAt.get(shot))).isLessThan(0.05f);
       }
+    }
+  }
+
+  @Test
+  void aDriverWhoMovesToThePassengerSeatStaysOnIt() {
+    Game<Pedal> game =
+        Game.builder("riders", Pedal.class)
+            .entity(Deck.class, () -> (deck, pedal, step) -> advanced(deck, 15, step))
+            .entity(Rider.class, () -> RidersTest::ride)
+            .build();
+    try (Match<Pedal> match = Match.start(GameServer.builder(game), 1)) {
+      MatchClient<Pedal> driver = match.join(Route.roundTrip(ofMillis(100))).frameRate(100);
+      match.run(ofSeconds(1));
+      Player player = match.world().players().get(0);
+      ServerEntity<Deck> deck = match.world().spawn(new Deck(Vec3.ZERO, 0, 0, 1, 15));
+      player.control(deck);
+      ServerEntity<Rider> rider = match.world().spawn(new Rider(deck.state().seat(), deck.id()));
+      match.run(ofSeconds(3));
+
+      player.control(rider);
+      for (int frame = 0; frame < 150; frame++) {
+        match.run(ofMillis(10));
+        Vec3 seat = driver.game().find(deck.id(), Deck.class).rendered().seat();
+        assertThat(driver.game().find(rider.id(), Rider.class).rendered().position().distance(seat))
+            .as("in frame " + frame)
+            .isLessThan(0.1f);
+      }
+      assertThat(driver.game().find(rider.id(), Rider.class).isControlled()).isTrue();
+      assertThat(driver.game().find(deck.id(), Deck.class).isPredicted()).isFalse();
     }
   }
 
