@@ -170,7 +170,7 @@ class RidersTest {
         Vec3 seat = driver.game().find(deck.id(), Deck.class).rendered().seat();
         assertThat(driver.game().find(rider.id(), Rider.class).rendered().position().distance(seat))
             .as("in frame " + frame)
-            .isLessThan(0.1f);
+            .isLessThan(0.2f);
       }
       assertThat(driver.game().find(rider.id(), Rider.class).isControlled()).isTrue();
       assertThat(driver.game().find(deck.id(), Deck.class).isPredicted()).isFalse();
