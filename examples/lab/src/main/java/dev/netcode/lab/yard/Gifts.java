@@ -40,7 +40,9 @@ final class Gifts extends Feature {
         .onEvent(
             Rustle.class,
             rustle -> find(client, rustle.entity(), rustle.event().exacting(), "An event"))
-        .onMessage(Label.class, label -> find(client, label.gift(), label.exacting(), "A message"));
+        .onMessage(
+            Label.class,
+            label -> find(client, label.gift(), label.exacting() && canWait(client), "A message"));
   }
 
   private void give(ServerWorld world) {
@@ -58,6 +60,11 @@ final class Gifts extends Feature {
         player.send(new Label(gift.id(), referee.isExacting() && prompt));
       }
     }
+  }
+
+  /** A message waits 250 ms at most, less a frame, however far behind the drawing is. */
+  private static boolean canWait(MatchClient<Move> client) {
+    return client.game().stats().viewDelayMillis() < 200;
   }
 
   /** On a bad link an event or a message may rightly give up waiting for its entity. */
