@@ -1,10 +1,12 @@
 package dev.netcode.replication;
 
 import dev.netcode.history.SampleRing;
-import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,8 @@ final class ReplicaTable {
   private final DeliveryLog log;
   private final Map<Long, Stay> presentById = new HashMap<>();
   // Stays that the client knows to be over, but may still have been drawing.
-  private final ArrayDeque<Stay> departed = new ArrayDeque<>();
+  private final Queue<Stay> departed =
+      new PriorityQueue<>(1, Comparator.comparingLong(Stay::goneTick));
 
   // These two arrays hold all that it takes to send a moving entity again, so the usual snapshot
   // reads a few cache lines and no stay. A feed is null once its entity has left the view. Bit n of
@@ -100,8 +103,8 @@ final class ReplicaTable {
     Arrays.fill(stays, kept, size, null);
     Arrays.fill(feeds, kept, size, null);
     size = kept;
-    while (!departed.isEmpty() && departed.getFirst().goneTick < forgottenTick) {
-      departed.removeFirst();
+    while (!departed.isEmpty() && departed.element().goneTick < forgottenTick) {
+      departed.remove();
     }
   }
 
@@ -308,7 +311,7 @@ final class ReplicaTable {
     if (heard) {
       stay.lastSent = sent[index];
       stay.retiredAt = snapshot;
-      departed.addLast(stay);
+      departed.add(stay);
     }
     return heard;
   }
