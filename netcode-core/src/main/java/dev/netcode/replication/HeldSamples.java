@@ -109,7 +109,9 @@ final class HeldSamples implements Samples {
       append(restedUntil, true, true);
     }
     for (int index = newestArchived; index >= 0; index--) {
-      append(archive.snapshot(index), archive.isImplied(index), archive.isHalted(index));
+      if (archive.isImplied(index) || log.holds(archive.snapshot(index), newStay.handle)) {
+        append(archive.snapshot(index), archive.isImplied(index), archive.isHalted(index));
+      }
     }
     return size > 0;
   }

@@ -140,7 +140,8 @@ final class ReplicaTable {
     for (long left = mask; left != 0; left &= ~Long.highestOneBit(left)) {
       long bit = Long.highestOneBit(left);
       long past = snapshot - Long.numberOfTrailingZeros(bit);
-      if (log.holds(past, stay.handle)) {
+      // Behind a long queue its acknowledgement may yet come.
+      if (log.holds(past, stay.handle) || (log.presumed() & bit) != 0) {
         SampleRing archive = stay.openArchive();
         if ((stay.wakes.asOf(snapshot) & bit) != 0 && stay.restedUntil < past) {
           archive.imply(stay.restedUntil);
