@@ -66,11 +66,11 @@ public final class SendBudget {
     return (int) (tokens + control.loanBytes());
   }
 
-  /** Counts a datagram that was sent. Debt is carried up to the size of one burst. */
+  /** Counts a datagram that was sent. Debt is carried up to one burst beyond what is on loan. */
   public void spend(int bytes) {
     spent += bytes;
     roundLargestBytes = Math.max(roundLargestBytes, bytes);
-    tokens = Math.max(-burstBytes(), tokens - bytes);
+    tokens = Math.max(-burstBytes() - control.loanBytes(), tokens - bytes);
   }
 
   /** Follows the link. Call it once a snapshot, before or after sending. */

@@ -2,6 +2,7 @@ package dev.netcode.acks;
 
 import static dev.netcode.acks.Wire.MILLI;
 import static dev.netcode.acks.Wire.SECOND;
+import static org.assertj.core.api.Assertions.assertThat;
 
 /** A server that spends a budget on snapshots, and a client that acknowledges them. */
 final class Bottleneck {
@@ -71,7 +72,10 @@ final class Bottleneck {
     for (int count = 0; count == 0 || (count < 128 && left > 2 * SMALL_DATAGRAM_BYTES); count++) {
       int size = Math.max(SMALL_DATAGRAM_BYTES, Math.min(1_228, left));
       down.send(server.write(now), size, now);
+      int before = budget.available(serverNanos);
       budget.spend(size);
+      // A sender that goes on until nothing is available must come to an end.
+      assertThat(budget.available(serverNanos)).isLessThanOrEqualTo(Math.max(0, before - size + 1));
       left -= size;
     }
   }
