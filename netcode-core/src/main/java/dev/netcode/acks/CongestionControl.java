@@ -29,9 +29,9 @@ final class CongestionControl {
   private static final double WIDE_MULTIPLE = 4;
   private static final int CLEAN_RUN_DATAGRAMS = 8;
 
-  private final QueueDelay queue = new QueueDelay();
-  private final ExcessLoss loss = new ExcessLoss();
-  private final Recovery recovery = new Recovery();
+  private final QueueDelayEstimator queue = new QueueDelayEstimator();
+  private final ExcessLossDetector loss = new ExcessLossDetector();
+  private final CongestionRecovery recovery = new CongestionRecovery();
   private final double maxBytesPerSecond;
   private double bytesPerSecond;
   private double calmSeconds = LONG_CALM_SECONDS;

@@ -4,7 +4,7 @@ import dev.netcode.bits.BitWriter;
 
 /** Which of the peer's last 64 datagrams arrived, and which were stored. */
 final class ReceivedDatagrams {
-  final LossShare loss = new LossShare();
+  final LossRate loss = new LossRate();
 
   // Bit n of a history stands for the datagram n before the newest. None precedes the first.
   private long newestArrived = -1;

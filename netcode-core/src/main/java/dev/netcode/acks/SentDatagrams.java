@@ -15,9 +15,9 @@ final class SentDatagrams {
   // Over a longer hold the two clocks may drift apart, so it serves only for want of any other.
   private static final long MAX_TRUSTED_HOLD_NANOS = 500_000_000;
 
-  final RoundTrips roundTrips = new RoundTrips();
-  final LossShare loss = new LossShare();
-  final SentRing ring = new SentRing();
+  final RoundTripStats roundTrips = new RoundTripStats();
+  final LossRate loss = new LossRate();
+  final SentDatagramRing ring = new SentDatagramRing();
   long next;
   long newestAcked = -1;
   long newestMissing = -1;

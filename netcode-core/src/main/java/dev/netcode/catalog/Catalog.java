@@ -21,7 +21,7 @@ public record Catalog<I>(
     int ticksPerSnapshot,
     Schema<I> input,
     @Nullable UnaryOperator<I> neutralInput,
-    List<Kind<?>> kinds,
+    List<EntityKind<?>> kinds,
     RecordTypes events,
     RecordTypes messages,
     Set<Class<?>> immediateMessages) {
@@ -31,10 +31,10 @@ public record Catalog<I>(
 
   /** Returns the kind of a state record, or says how to register it. */
   @SuppressWarnings("unchecked") // The schema's class is compared with the one asked for.
-  public <S> Kind<S> kind(Class<S> type) {
+  public <S> EntityKind<S> kind(Class<S> type) {
     for (int index = 0; index < kinds.size(); index++) {
       if (kinds.get(index).schema().type() == type) {
-        return (Kind<S>) kinds.get(index);
+        return (EntityKind<S>) kinds.get(index);
       }
     }
     throw new IllegalArgumentException(
@@ -43,7 +43,7 @@ public record Catalog<I>(
   }
 
   @SuppressWarnings("unchecked") // Records are final, so a state's class is exactly its type.
-  public <S> Kind<S> kindOf(S state) {
+  public <S> EntityKind<S> kindOf(S state) {
     Objects.requireNonNull(state, "The state is null. Pass an instance of a registered record.");
     if (state instanceof Class<?> type) {
       throw new IllegalArgumentException(
@@ -86,12 +86,12 @@ public record Catalog<I>(
     lines.add("snapshot rate " + tickRate / (double) ticksPerSnapshot);
     lines.add("input " + input.type().getSimpleName());
     lines.addAll(input.description());
-    for (Kind<?> kind : kinds) {
+    for (EntityKind<?> kind : kinds) {
       lines.add(
           "entity %s, %s drive%s"
               .formatted(
                   kind.name(),
-                  kind.drive().name().toLowerCase(Locale.ROOT),
+                  kind.controlMode().name().toLowerCase(Locale.ROOT),
                   kind.predictedEverywhere() ? ", predicted everywhere" : ""));
       lines.addAll(kind.schema().description());
     }

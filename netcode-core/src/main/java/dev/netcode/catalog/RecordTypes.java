@@ -7,7 +7,7 @@ import dev.netcode.field.EntityId;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
-import dev.netcode.schema.Role;
+import dev.netcode.schema.RecordRole;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,7 +27,7 @@ public final class RecordTypes {
     this.noun = noun;
     for (Class<?> type : types) {
       indexes.put(type, schemas.size());
-      schemas.add(Schema.of(type, Role.MESSAGE));
+      schemas.add(Schema.of(type, RecordRole.MESSAGE));
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.netcode.client;
 
 import dev.netcode.bits.MalformedException;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.replication.ReceivedSamples;
-import dev.netcode.replication.Track;
-import dev.netcode.simulation.Faults;
+import dev.netcode.replication.RemoteEntity;
+import dev.netcode.simulation.FaultReporter;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
  * A view of an entity. It is predicted while it has a body, delayed while it has only a track, and
  * departed once it has neither. Only the scene moves it between those.
  */
-final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
-  final Kind<S> kind;
+final class ClientEntity<S> implements EntityView<S>, FaultReporter.Suspect {
+  final EntityKind<S> kind;
   private final Scene scene;
   private EntityId id;
   private @Nullable PredictedBody<S> body;
-  private @Nullable Track<S> track;
-  private @Nullable ReceivedSamples trackSamples;
-  private @Nullable AuthoritativePath<S> authoritativePath;
-  private @Nullable Painter painter;
+  private @Nullable RemoteEntity<S> remote;
+  private @Nullable ReceivedSamples remoteSamples;
+  private @Nullable AuthoritativeHistory<S> authoritativePath;
+  private @Nullable EntityPresenter presenter;
   // Painting has a memory, so the testkit looks through a painter of its own.
-  @Nullable Painter inspectedPainter;
+  @Nullable EntityPresenter inspectedPresenter;
   private @Nullable Departed<S> departed;
   private S rendered;
   // The lanes of that record, which is reused for as long as they stay the same.
   private long @Nullable [] renderedLanes;
 
-  ClientEntity(Scene scene, Kind<S> kind, EntityId id, S state) {
+  ClientEntity(Scene scene, EntityKind<S> kind, EntityId id, S state) {
     this.scene = scene;
     this.kind = kind;
     this.id = id;
@@ -42,8 +42,8 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
     return body;
   }
 
-  @Nullable Track<S> track() {
-    return track;
+  @Nullable RemoteEntity<S> remote() {
+    return remote;
   }
 
   Departure departure() {
@@ -58,10 +58,10 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
     body = newBody;
   }
 
-  void follow(Track<S> newTrack) {
-    if (track != newTrack) {
-      track = newTrack;
-      trackSamples = null;
+  void follow(RemoteEntity<S> newRemote) {
+    if (remote != newRemote) {
+      remote = newRemote;
+      remoteSamples = null;
     }
   }
 
@@ -70,11 +70,11 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
     rendered = rendered();
     departed = new Departed<>(why, simulated(), authoritative(), isControlled(), isPredicted());
     body = null;
-    track = null;
-    trackSamples = null;
+    remote = null;
+    remoteSamples = null;
     authoritativePath = null;
-    painter = null;
-    inspectedPainter = null;
+    presenter = null;
+    inspectedPresenter = null;
   }
 
   /** Keeps the server's newest state of a predicted entity, for the sake of delayed riders. */
@@ -87,16 +87,16 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
   }
 
   /** Returns the samples of its newest stay as a delayed entity, which are all that motors see. */
-  @Nullable ReceivedSamples trackSamples() {
-    if (track != null && trackSamples == null) {
-      trackSamples = scene.samplesOf(track);
+  @Nullable ReceivedSamples remoteSamples() {
+    if (remote != null && remoteSamples == null) {
+      remoteSamples = scene.samplesOf(remote);
     }
-    return trackSamples;
+    return remoteSamples;
   }
 
   /** Returns the samples that say where it is at the view time, or null if there are none yet. */
   @Nullable ReceivedSamples delayedSamples() {
-    ReceivedSamples tracked = trackSamples();
+    ReceivedSamples tracked = remoteSamples();
     if (authoritativePath == null || tracked == null) {
       return authoritativePath == null ? tracked : authoritativePath.samples;
     }
@@ -106,17 +106,18 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
     return newer.floor(scene.frame.viewTick) >= 0 ? newer : older;
   }
 
-  Painter painter() {
-    painter = painter == null ? new Painter(this, scene, false) : painter;
-    return painter;
+  EntityPresenter presenter() {
+    presenter = presenter == null ? new EntityPresenter(this, scene, false) : presenter;
+    return presenter;
   }
 
-  Painter painter(boolean inspected) {
+  EntityPresenter presenter(boolean inspected) {
     if (!inspected) {
-      return painter();
+      return presenter();
     }
-    inspectedPainter = inspectedPainter == null ? new Painter(this, scene, true) : inspectedPainter;
-    return inspectedPainter;
+    inspectedPresenter =
+        inspectedPresenter == null ? new EntityPresenter(this, scene, true) : inspectedPresenter;
+    return inspectedPresenter;
   }
 
   @Override
@@ -133,7 +134,7 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
     if (!(body != null ? scene.frame.predicting : scene.frame.interpolating)) {
       return authoritative();
     }
-    long[] lanes = painter().paint().lanes;
+    long[] lanes = presenter().paint().lanes;
     if (!Arrays.equals(lanes, renderedLanes)) {
       renderedLanes = renderedLanes == null ? new long[lanes.length] : renderedLanes;
       System.arraycopy(lanes, 0, renderedLanes, 0, lanes.length);
@@ -187,7 +188,7 @@ final class ClientEntity<S> implements EntityView<S>, Faults.Suspect {
 
   private S newest() {
     try {
-      return Objects.requireNonNull(track).newest();
+      return Objects.requireNonNull(remote).newest();
     } catch (MalformedException refusedByItsConstructor) {
       return rendered;
     }

@@ -1,23 +1,23 @@
 package dev.netcode.client;
 
 import dev.netcode.bits.MalformedException;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.prediction.EventLedger;
 import dev.netcode.report.Emitted;
 import dev.netcode.report.TickReport;
-import dev.netcode.simulation.Faults;
+import dev.netcode.simulation.FaultReporter;
 import dev.netcode.transport.Disconnect;
 
 /** Calls the game's hooks, and reports what they throw. */
 final class ClientHooks implements EventLedger.Listener {
-  final Faults faults;
+  final FaultReporter faults;
   private final ClientSettings settings;
   long tick;
 
   ClientHooks(ClientSettings settings, int tickRate) {
     this.settings = settings;
-    faults = new Faults(tickRate, settings.onFault);
+    faults = new FaultReporter(tickRate, settings.onFault);
   }
 
   void ticked(TickReport report) {
@@ -42,7 +42,7 @@ final class ClientHooks implements EventLedger.Listener {
     faults.call("The onDisconnect hook", settings.onDisconnect, why, tick);
   }
 
-  void refused(Kind<?> kind, EntityId id, MalformedException refusal) {
+  void refused(EntityKind<?> kind, EntityId id, MalformedException refusal) {
     faults.report(
         "The constructor of "
             + kind.name()

@@ -3,20 +3,20 @@ package dev.netcode.client;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.field.EntityId;
-import dev.netcode.input.Picture;
-import dev.netcode.prediction.Authority;
+import dev.netcode.input.ViewClaim;
+import dev.netcode.prediction.AuthoritativeSnapshot;
+import dev.netcode.prediction.CorrectionReporter;
 import dev.netcode.prediction.EventLedger;
-import dev.netcode.prediction.Lifecycle;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.PredictedWorld;
+import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.prediction.Reconciler;
-import dev.netcode.prediction.TickLog;
 import dev.netcode.protocol.ClientSession;
-import dev.netcode.replication.EntityReader;
-import dev.netcode.replication.TrackTable;
+import dev.netcode.replication.RemoteEntityTable;
+import dev.netcode.replication.SnapshotReader;
+import dev.netcode.simulation.SimulatedWorld;
 import dev.netcode.simulation.UpdateGuard;
-import dev.netcode.simulation.World;
-import dev.netcode.smoothing.Frame;
+import dev.netcode.smoothing.RenderFrame;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
@@ -30,23 +30,23 @@ import org.slf4j.LoggerFactory;
 final class ClientLoop<I> implements Receiver {
   private static final Logger LOG = LoggerFactory.getLogger(GameClient.class);
 
-  final Frame frame;
+  final RenderFrame frame;
   final Scene scene;
   final ClientSession<I> session;
   final Reconciler<I> reconciler;
-  final TickLog log;
-  final ServerWatch watch;
-  final Lifecycle bodies;
+  final CorrectionReporter log;
+  final ServerSilenceDetector watch;
+  final PredictionLifecycle bodies;
   final PredictedWorld<I> predicted;
   private final Catalog<I> catalog;
   private final ClientTransport transport;
   private final ClientHooks hooks;
   private final boolean reporting;
   private final boolean hearsDisconnect;
-  private final MessagePlayer messages;
+  private final MessagePlayback messages;
   final boolean decodingEntities;
-  private final Picture picture = new Picture();
-  final EventPlayer events;
+  private final ViewClaim picture = new ViewClaim();
+  final EventPlayback events;
   @Nullable Disconnect disconnect;
   private boolean unsent;
 
@@ -59,28 +59,28 @@ final class ClientLoop<I> implements Receiver {
     this.catalog = catalog;
     this.transport = transport;
     this.hooks = hooks;
-    watch = new ServerWatch(settings, transport);
+    watch = new ServerSilenceDetector(settings, transport);
     reporting = !settings.onTick.isEmpty();
     hearsDisconnect = !settings.onDisconnect.isEmpty();
-    frame = new Frame(settings.smoothingHalfLifeNanos, settings.snapDistance);
-    World<PredictedBody<?>> world = new World<>(catalog);
+    frame = new RenderFrame(settings.smoothingHalfLifeNanos, settings.snapDistance);
+    SimulatedWorld<PredictedBody<?>> world = new SimulatedWorld<>(catalog);
     scene = new Scene(catalog, world, frame, hooks, guard);
     EventLedger ledger = new EventLedger(catalog, hooks);
-    log = new TickLog(reporting);
-    bodies = new Lifecycle(catalog, world, settings.historyTicks, scene);
+    log = new CorrectionReporter(reporting);
+    bodies = new PredictionLifecycle(catalog, world, settings.historyTicks, scene);
     predicted = new PredictedWorld<>(catalog, world, bodies, ledger, hooks.faults, frame);
     reconciler = new Reconciler<>(predicted, ledger, log, scene, frame);
-    EntityReader entities =
-        new EntityReader(
-            catalog, new TrackTable(scene.sightings), scene.parts, settings.measuringFields);
-    events = new EventPlayer(catalog, ledger, hooks, scene, bodies);
-    messages = new MessagePlayer(catalog, hooks, scene);
+    SnapshotReader entities =
+        new SnapshotReader(
+            catalog, new RemoteEntityTable(scene.router), scene.parts, settings.measuringFields);
+    events = new EventPlayback(catalog, ledger, hooks, scene, bodies);
+    messages = new MessagePlayback(catalog, hooks, scene);
     decodingEntities = settings.decodingEntities;
     session =
         new ClientSession<>(
             catalog, transport, settings.bytesPerSecond, entities, events.inbox, messages);
     if (!settings.onTransfer.isEmpty()) {
-      session.wire.tap(
+      session.wire.recordingHooks(
           catalog.messages(),
           transfer ->
               hooks.faults.call("The onTransfer hook", settings.onTransfer, transfer, hooks.tick));
@@ -148,7 +148,7 @@ final class ClientLoop<I> implements Receiver {
     }
     session.predictionClock.advance(frame.nowNanos);
     advanceView();
-    Authority first = authority(Objects.requireNonNull(session.pending()));
+    AuthoritativeSnapshot first = authority(Objects.requireNonNull(session.pending()));
     predicted.playerId = session.playerId();
     predicted.probe.starting(first.tick(), dueTick());
     reconciler.start(first, dueTick(), catalog.input().blank());
@@ -169,13 +169,13 @@ final class ClientLoop<I> implements Receiver {
   }
 
   /** Returns the picture that is on screen. */
-  Picture picture() {
+  ViewClaim picture() {
     return picture;
   }
 
   private void notePicture() {
     picture.viewTick = frame.viewTick;
-    long before = (long) Math.floor(Picture.rounded(frame.viewTick) / catalog.ticksPerSnapshot());
+    long before = (long) Math.floor(ViewClaim.rounded(frame.viewTick) / catalog.ticksPerSnapshot());
     long held = decodingEntities ? scene.parts.nextWhole(before) - (before + 1) : 0;
     picture.heldSnapshot = (int) Math.max(Integer.MIN_VALUE, held);
     picture.predictedTick = scene.showsPredictedTargets() ? frame.predictedTick() : Double.NaN;
@@ -259,7 +259,7 @@ final class ClientLoop<I> implements Receiver {
 
   /** Reconciles at most once a tick, so that each tick's report has one outcome. */
   private void reconcileIfNotAfter(long tick) {
-    Authority pending = session.pending();
+    AuthoritativeSnapshot pending = session.pending();
     if (pending != null && pending.tick() <= tick && !log.hasOutcome()) {
       predicted.probe.reconciling(pending.tick());
       reconciler.reconcile(authority(pending));
@@ -273,10 +273,10 @@ final class ClientLoop<I> implements Receiver {
     scene.ticked();
   }
 
-  private Authority authority(Authority pending) {
+  private AuthoritativeSnapshot authority(AuthoritativeSnapshot pending) {
     session.reconciled();
     boolean complete = scene.parts.isComplete(pending.tick() / catalog.ticksPerSnapshot());
-    scene.sightings.addPredicted(pending, complete, reconciler.reconciledTick());
+    scene.router.addPredicted(pending, complete, reconciler.reconciledTick());
     return pending;
   }
 

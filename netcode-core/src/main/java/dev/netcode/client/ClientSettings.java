@@ -1,7 +1,7 @@
 package dev.netcode.client;
 
 import dev.netcode.game.GameFault;
-import dev.netcode.protocol.Limits;
+import dev.netcode.protocol.SendLimits;
 import dev.netcode.report.Emitted;
 import dev.netcode.report.TickReport;
 import dev.netcode.report.Transfer;
@@ -16,7 +16,7 @@ final class ClientSettings implements Cloneable {
   long extraLeadNanos;
   long smoothingHalfLifeNanos = 50_000_000;
   double snapDistance = 5;
-  int bytesPerSecond = Limits.DEFAULT_BYTES_PER_SECOND;
+  int bytesPerSecond = SendLimits.DEFAULT_BYTES_PER_SECOND;
   long joinTimeoutNanos = 30_000_000_000L;
   long stallTimeoutNanos = 120_000_000_000L;
   boolean measuringFields;

@@ -5,9 +5,9 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Game;
 import dev.netcode.messaging.MessageChannel;
-import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.ClientInspection;
 import dev.netcode.protocol.ClientSession;
-import dev.netcode.protocol.Limits;
+import dev.netcode.protocol.SendLimits;
 import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.ConnectionState;
@@ -101,7 +101,7 @@ public final class GameClient<I> implements AutoCloseable {
     if (!trySend(message) && loop.disconnect == null) {
       throw new IllegalStateException(
           "Messages of %d bytes are still unacknowledged, and the limit is %d. Use trySend, and send the rest later."
-              .formatted(session.wire.queuedBytes(), Limits.MAX_QUEUED_BYTES));
+              .formatted(session.wire.queuedBytes(), SendLimits.MAX_QUEUED_BYTES));
     }
   }
 
@@ -213,8 +213,8 @@ public final class GameClient<I> implements AutoCloseable {
    * @hidden
    */
   @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc does allow @hidden on a method.
-  public Inspection inspection() {
-    return new Inspector(loop, catalog.ticksPerSnapshot());
+  public ClientInspection inspection() {
+    return new ClientInspector(loop, catalog.ticksPerSnapshot());
   }
 
   /**

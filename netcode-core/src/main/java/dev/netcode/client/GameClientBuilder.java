@@ -4,7 +4,7 @@ import static dev.netcode.simulation.HooksByType.append;
 
 import dev.netcode.game.Game;
 import dev.netcode.game.GameFault;
-import dev.netcode.protocol.Limits;
+import dev.netcode.protocol.SendLimits;
 import dev.netcode.report.Emitted;
 import dev.netcode.report.TickReport;
 import dev.netcode.report.Transfer;
@@ -95,7 +95,7 @@ public final class GameClientBuilder<I> {
 
   /** Caps what is sent, headers included. Inputs always go. The default is 256,000. */
   public GameClientBuilder<I> bytesPerSecond(int limit) {
-    settings.bytesPerSecond = Limits.checkedBytesPerSecond(limit);
+    settings.bytesPerSecond = SendLimits.checkedBytesPerSecond(limit);
     return this;
   }
 

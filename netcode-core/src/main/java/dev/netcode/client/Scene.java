@@ -2,19 +2,19 @@ package dev.netcode.client;
 
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Form;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.catalog.WireLayout;
 import dev.netcode.field.EntityId;
 import dev.netcode.history.IdTable;
-import dev.netcode.interpolation.Samplers;
-import dev.netcode.prediction.Lifecycle;
+import dev.netcode.interpolation.PoseSamplers;
 import dev.netcode.prediction.PredictedBody;
+import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.replication.ReceivedSamples;
+import dev.netcode.replication.RemoteEntity;
 import dev.netcode.replication.SnapshotParts;
-import dev.netcode.replication.Track;
+import dev.netcode.simulation.SimulatedWorld;
 import dev.netcode.simulation.UpdateGuard;
-import dev.netcode.simulation.World;
-import dev.netcode.smoothing.Frame;
+import dev.netcode.smoothing.RenderFrame;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -23,51 +23,56 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The views that a game draws. It keeps each entity's one view as its timeline changes. */
-final class Scene implements Lifecycle.Observer {
-  final Frame frame;
+final class Scene implements PredictionLifecycle.Observer {
+  final RenderFrame frame;
   final UpdateGuard guard;
-  final Sightings sightings;
-  final Samplers samplers;
+  final RemoteEntityRouter router;
+  final PoseSamplers samplers;
   final SnapshotParts parts = new SnapshotParts();
 
   private final Catalog<?> catalog;
-  private final List<Form<?>> forms;
+  private final List<WireLayout<?>> wireLayouts;
   private final ClientHooks hooks;
   private final IdTable<ClientEntity<?>> byId = new IdTable<>();
   private final List<IdTable<ClientEntity<?>>> byKind = new ArrayList<>();
   private final List<ClientEntity<?>> predicted = new ArrayList<>();
-  private final Predicate<Track<?>> appearIfDue = this::appearIfDue;
-  private final Predicate<Track<?>> disappearIfDue = this::disappearIfDue;
+  private final Predicate<RemoteEntity<?>> appearIfDue = this::appearIfDue;
+  private final Predicate<RemoteEntity<?>> disappearIfDue = this::disappearIfDue;
 
   // Null in a game with no riders.
   private final @Nullable SnapshotParts noParts;
   private final BitSet riddenKinds = new BitSet();
 
   // Breaks nest, as when a correction falls within a leap of the clock.
-  private final List<Painter> held = new ArrayList<>();
-  private @Nullable Samplers inspectedSamplers;
+  private final List<EntityPresenter> held = new ArrayList<>();
+  private @Nullable PoseSamplers inspectedSamplers;
   private int openBreaks;
   private boolean fadesBreak = true;
 
-  Scene(Catalog<?> catalog, World<?> world, Frame frame, ClientHooks hooks, UpdateGuard guard) {
+  Scene(
+      Catalog<?> catalog,
+      SimulatedWorld<?> world,
+      RenderFrame frame,
+      ClientHooks hooks,
+      UpdateGuard guard) {
     this.guard = guard;
     this.catalog = catalog;
     this.frame = frame;
     this.hooks = hooks;
-    samplers = new Samplers(catalog);
+    samplers = new PoseSamplers(catalog);
     noParts = catalog.hasRiders() ? new SnapshotParts() : null;
-    forms = noParts == null ? List.of() : Form.allOf(catalog);
-    sightings =
-        new Sightings(
+    wireLayouts = noParts == null ? List.of() : WireLayout.allOf(catalog);
+    router =
+        new RemoteEntityRouter(
             world,
             this,
             catalog.ticksPerSnapshot(),
-            (track, refusal) ->
-                hooks.refused(track.form().kind(), new EntityId(track.id()), refusal));
+            (remote, refusal) ->
+                hooks.refused(remote.wireLayout().kind(), new EntityId(remote.id()), refusal));
     catalog.kinds().forEach(kind -> byKind.add(new IdTable<>()));
   }
 
-  List<ClientEntity<?>> all(Kind<?> kind) {
+  List<ClientEntity<?>> all(EntityKind<?> kind) {
     return byKind.get(kind.index()).list();
   }
 
@@ -90,15 +95,15 @@ final class Scene implements Lifecycle.Observer {
   }
 
   /** Says whether a predicted entity has been seen to ride an entity of a kind. */
-  boolean isRidden(Kind<?> kind) {
+  boolean isRidden(EntityKind<?> kind) {
     return riddenKinds.get(kind.index());
   }
 
   /** Says whether an entity's view ends in this frame. */
   boolean isLeaving(long id) {
     ClientEntity<?> entity = find(id);
-    Track<?> track = entity == null || entity.isPredicted() ? null : entity.track();
-    return track != null && frame.viewTick >= (double) track.goneTick();
+    RemoteEntity<?> remote = entity == null || entity.isPredicted() ? null : entity.remote();
+    return remote != null && frame.viewTick >= (double) remote.goneTick();
   }
 
   /** Notes what a tick of prediction shows about riders and platforms. */
@@ -114,33 +119,34 @@ final class Scene implements Lifecycle.Observer {
   }
 
   void appearDue() {
-    if (!sightings.waiting.isEmpty()) {
-      sightings.waiting.removeIf(appearIfDue);
+    if (!router.waiting.isEmpty()) {
+      router.waiting.removeIf(appearIfDue);
     }
   }
 
   void disappearDue() {
-    if (!sightings.leaving.isEmpty()) {
-      sightings.leaving.removeIf(disappearIfDue);
+    if (!router.leaving.isEmpty()) {
+      router.leaving.removeIf(disappearIfDue);
     }
   }
 
   /** Samplers learn how platforms turn, so what the testkit paints has its own. */
-  Samplers samplers(boolean inspected) {
+  PoseSamplers samplers(boolean inspected) {
     if (!inspected) {
       return samplers;
     }
-    inspectedSamplers = inspectedSamplers == null ? new Samplers(catalog) : inspectedSamplers;
+    inspectedSamplers = inspectedSamplers == null ? new PoseSamplers(catalog) : inspectedSamplers;
     return inspectedSamplers;
   }
 
-  ReceivedSamples samplesOf(Track<?> track) {
-    return new ReceivedSamples(track.form(), track.samples(), parts, catalog.ticksPerSnapshot());
+  ReceivedSamples samplesOf(RemoteEntity<?> remote) {
+    return new ReceivedSamples(
+        remote.wireLayout(), remote.samples(), parts, catalog.ticksPerSnapshot());
   }
 
-  <S> AuthoritativePath<S> newAuthoritativePath(Kind<S> kind) {
-    return new AuthoritativePath<>(
-        forms.get(Form.index(kind, Form.Audience.OWNER)),
+  <S> AuthoritativeHistory<S> newAuthoritativePath(EntityKind<S> kind) {
+    return new AuthoritativeHistory<>(
+        wireLayouts.get(WireLayout.index(kind, WireLayout.Audience.OWNER)),
         Objects.requireNonNull(noParts),
         catalog.ticksPerSnapshot());
   }
@@ -179,8 +185,8 @@ final class Scene implements Lifecycle.Observer {
   }
 
   @Override
-  public boolean predictsForOthers(Kind<?> kind) {
-    return kind.predictedEverywhere() && !sightings.hasDelayed(kind);
+  public boolean predictsForOthers(EntityKind<?> kind) {
+    return kind.predictedEverywhere() && !router.hasDelayed(kind);
   }
 
   @Override
@@ -222,24 +228,25 @@ final class Scene implements Lifecycle.Observer {
   private <S> void stopPredicting(ClientEntity<S> entity) {
     predicted.remove(entity);
     long id = entity.id().value();
-    Track<S> delayed = ofKind(sightings.observe(id), entity.kind);
+    RemoteEntity<S> delayed = ofKind(router.observe(id), entity.kind);
     if (delayed != null) {
       changeTimeline(entity, null, delayed);
       return;
     }
-    Track<?> track = sightings.latest(id);
-    boolean lostSight = track != null && track.goneTick() != Long.MAX_VALUE && !track.wasRemoved();
+    RemoteEntity<?> remote = router.latest(id);
+    boolean lostSight =
+        remote != null && remote.goneTick() != Long.MAX_VALUE && !remote.wasRemoved();
     disappear(entity, lostSight ? Departure.OUT_OF_VIEW : Departure.REMOVED);
   }
 
   /** Gives a view a body or none, and perhaps a new track, and lets the difference fade. */
   private <S> void changeTimeline(
-      ClientEntity<S> entity, @Nullable PredictedBody<S> body, @Nullable Track<S> track) {
+      ClientEntity<S> entity, @Nullable PredictedBody<S> body, @Nullable RemoteEntity<S> remote) {
     beginBreak();
     hold(entity);
     entity.predictFrom(body);
-    if (track != null) {
-      entity.follow(track);
+    if (remote != null) {
+      entity.follow(remote);
     }
     corrected(true);
   }
@@ -250,51 +257,52 @@ final class Scene implements Lifecycle.Observer {
   }
 
   private void hold(ClientEntity<?> entity) {
-    if (entity.painter().hold()) {
-      held.add(entity.painter());
+    if (entity.presenter().hold()) {
+      held.add(entity.presenter());
     }
-    Painter inspected = entity.inspectedPainter;
+    EntityPresenter inspected = entity.inspectedPresenter;
     if (inspected != null && inspected.hold()) {
       held.add(inspected);
     }
   }
 
-  private <S> boolean appearIfDue(Track<S> track) {
-    if (frame.viewTick < (double) track.samples().snapshot(0) * catalog.ticksPerSnapshot()
-        && frame.viewTick < (double) track.goneTick()) {
+  private <S> boolean appearIfDue(RemoteEntity<S> remote) {
+    if (frame.viewTick < (double) remote.samples().snapshot(0) * catalog.ticksPerSnapshot()
+        && frame.viewTick < (double) remote.goneTick()) {
       return false;
     }
-    ClientEntity<S> known = existing(track.id(), track.form().kind());
-    Track<S> followed = known == null || known.isPredicted() ? null : known.track();
+    ClientEntity<S> known = existing(remote.id(), remote.wireLayout().kind());
+    RemoteEntity<S> followed = known == null || known.isPredicted() ? null : known.remote();
     if (known != null
         && followed != null
-        && followed != track
+        && followed != remote
         && followed.goneTick() != Long.MAX_VALUE) {
       // Its last stay has ended too, within this one frame.
       disappear(known, Departure.OUT_OF_VIEW);
     } else if (known != null) {
-      known.follow(track);
+      known.follow(remote);
       return true;
     }
     try {
       ClientEntity<S> entity =
-          new ClientEntity<>(this, track.form().kind(), new EntityId(track.id()), track.newest());
-      entity.follow(track);
+          new ClientEntity<>(
+              this, remote.wireLayout().kind(), new EntityId(remote.id()), remote.newest());
+      entity.follow(remote);
       appear(entity);
     } catch (MalformedException refusal) {
-      hooks.refused(track.form().kind(), new EntityId(track.id()), refusal);
+      hooks.refused(remote.wireLayout().kind(), new EntityId(remote.id()), refusal);
     }
     return true;
   }
 
-  private boolean disappearIfDue(Track<?> track) {
-    if (frame.viewTick < (double) track.goneTick()) {
+  private boolean disappearIfDue(RemoteEntity<?> remote) {
+    if (frame.viewTick < (double) remote.goneTick()) {
       return false;
     }
-    sightings.forget(track);
-    ClientEntity<?> entity = find(track.id());
-    if (entity != null && !entity.isPredicted() && entity.track() == track) {
-      disappear(entity, track.wasRemoved() ? Departure.REMOVED : Departure.OUT_OF_VIEW);
+    router.forget(remote);
+    ClientEntity<?> entity = find(remote.id());
+    if (entity != null && !entity.isPredicted() && entity.remote() == remote) {
+      disappear(entity, remote.wasRemoved() ? Departure.REMOVED : Departure.OUT_OF_VIEW);
     }
     return true;
   }
@@ -306,8 +314,8 @@ final class Scene implements Lifecycle.Observer {
 
   private void disappear(ClientEntity<?> entity, Departure why) {
     if (isHolding()) {
-      held.remove(entity.painter());
-      held.remove(entity.inspectedPainter);
+      held.remove(entity.presenter());
+      held.remove(entity.inspectedPresenter);
     }
     entity.depart(why);
     unfile(entity);
@@ -325,12 +333,13 @@ final class Scene implements Lifecycle.Observer {
   }
 
   @SuppressWarnings("unchecked") // Each table holds one kind.
-  private <S> @Nullable ClientEntity<S> existing(long id, Kind<S> kind) {
+  private <S> @Nullable ClientEntity<S> existing(long id, EntityKind<S> kind) {
     return (ClientEntity<S>) byKind.get(kind.index()).get(id);
   }
 
   @SuppressWarnings("unchecked") // The kinds are compared.
-  private static <S> @Nullable Track<S> ofKind(@Nullable Track<?> track, Kind<S> kind) {
-    return track != null && track.form().kind() == kind ? (Track<S>) track : null;
+  private static <S> @Nullable RemoteEntity<S> ofKind(
+      @Nullable RemoteEntity<?> remote, EntityKind<S> kind) {
+    return remote != null && remote.wireLayout().kind() == kind ? (RemoteEntity<S>) remote : null;
   }
 }

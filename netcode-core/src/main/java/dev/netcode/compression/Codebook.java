@@ -110,7 +110,7 @@ public final class Codebook {
   }
 
   static int slots(int laneCount) {
-    return Horizon.GROUPS * laneCount * REGIMES;
+    return ForecastHorizon.GROUPS * laneCount * REGIMES;
   }
 
   int slot(int group, LaneForecast lane) {
@@ -141,11 +141,15 @@ public final class Codebook {
 
   /** Lanes of one kind share their priors, and so do all the full groups. */
   private static int[][][] priors(List<Lane> lanes) {
-    int[][][] priors = new int[Horizon.GROUPS][][];
-    for (int group = 0; group <= Horizon.FIRST_FULL_GROUP; group++) {
+    int[][][] priors = new int[ForecastHorizon.GROUPS][][];
+    for (int group = 0; group <= ForecastHorizon.FIRST_FULL_GROUP; group++) {
       priors[group] = priors(lanes, group);
     }
-    Arrays.fill(priors, Horizon.FIRST_FULL_GROUP, Horizon.GROUPS, priors[Horizon.FIRST_FULL_GROUP]);
+    Arrays.fill(
+        priors,
+        ForecastHorizon.FIRST_FULL_GROUP,
+        ForecastHorizon.GROUPS,
+        priors[ForecastHorizon.FIRST_FULL_GROUP]);
     return priors;
   }
 

@@ -23,11 +23,11 @@ public final class CodebookLearner {
   private static final double RETENTION = 0.99;
 
   private final RowForecast row;
-  private final QuietTally tally;
-  private final Sampler sampler = new Sampler();
+  private final QuietLaneCounter tally;
+  private final TrainingSampler sampler = new TrainingSampler();
   private final @Nullable ModelFit[] fitsBySlot;
   private final List<ModelFit> fits = new ArrayList<>();
-  private final Cells cells = new Cells();
+  private final DeltaDistribution cells = new DeltaDistribution();
   private final double[] features = new double[LaneModel.WEIGHTS];
   private final double[] scratch = new double[LaneModel.WEIGHTS * LaneModel.WEIGHTS];
   private Codebook book;
@@ -35,7 +35,7 @@ public final class CodebookLearner {
 
   public CodebookLearner(List<Lane> lanes) {
     row = new RowForecast(lanes);
-    tally = new QuietTally(lanes.size());
+    tally = new QuietLaneCounter(lanes.size());
     fitsBySlot = new ModelFit[Codebook.slots(lanes.size())];
     book = Codebook.initial(lanes);
   }

@@ -1,11 +1,11 @@
 package dev.netcode.compression;
 
-import static dev.netcode.compression.Curves.LOG_BITS;
 import static dev.netcode.compression.LaneModel.MEAN;
 import static dev.netcode.compression.LaneModel.ODDS;
 import static dev.netcode.compression.LaneModel.SCALE;
+import static dev.netcode.compression.PortableMath.LOG_BITS;
 
-import dev.netcode.bits.ChangeCode;
+import dev.netcode.bits.DeltaCode;
 import dev.netcode.schema.Lane;
 
 /**
@@ -17,7 +17,7 @@ final class LaneForecast {
   final int index;
   final int bits;
   final boolean symbol;
-  final ChangeCode changeCode;
+  final DeltaCode changeCode;
   private final int spareBits;
   private final long magnitudeMask;
 
@@ -63,7 +63,7 @@ final class LaneForecast {
   }
 
   /** Takes the lane's baselines, newest first. */
-  void look(long value0, long value1, long value2, long value3, Horizon horizon) {
+  void look(long value0, long value1, long value2, long value3, ForecastHorizon horizon) {
     restAt(value0);
     long ordinal1 = ordinal(value1);
     long ordinal2 = ordinal(value2);
@@ -74,11 +74,11 @@ final class LaneForecast {
     bend = (speed0 - speed1) * horizon.newerBend;
     olderBend = (speed1 - speed2) * horizon.olderBend;
     unitBend = horizon.unitBend;
-    smallBend = Curves.clamp(bend, -2 * unitBend, 2 * unitBend);
-    driftSize = Curves.logSize(drift);
-    bendSize = Curves.logSize(bend);
-    bothBendsSize = Curves.logSize(Math.abs(bend) + Math.abs(olderBend));
-    jerkSize = Curves.logSize(bend - olderBend);
+    smallBend = PortableMath.clamp(bend, -2 * unitBend, 2 * unitBend);
+    driftSize = PortableMath.logSize(drift);
+    bendSize = PortableMath.logSize(bend);
+    bothBendsSize = PortableMath.logSize(Math.abs(bend) + Math.abs(olderBend));
+    jerkSize = PortableMath.logSize(bend - olderBend);
     int moving = 1 + opposed(bend, drift) + 2 * opposed(bend, olderBend);
     regime = moving * Math.abs(Long.signum(value0 - value1));
   }
@@ -109,7 +109,7 @@ final class LaneForecast {
             + (weights[MEAN + 2] * olderBend + weights[MEAN + 3] * smallBend)
             + weights[MEAN + 4] * unitBend;
     // Positive changes move down by one to close the gap at zero, and the mean with them.
-    closedMean = (long) (mean - Curves.clamp(mean, -HALF, HALF)) - HALF;
+    closedMean = (long) (mean - PortableMath.clamp(mean, -HALF, HALF)) - HALF;
     baseLogScale = sizes(weights, SCALE);
     repeatsWeight = weights[SCALE + 5];
     surpriseWeight = weights[SCALE + 6];
@@ -130,7 +130,7 @@ final class LaneForecast {
   }
 
   int changeChance(int afterRepeat) {
-    return Curves.chance(baseLogOdds + afterRepeatWeight * (afterRepeat << LOG_BITS));
+    return PortableMath.chance(baseLogOdds + afterRepeatWeight * (afterRepeat << LOG_BITS));
   }
 
   /** Lists what each weight multiplies in {@link #weigh} and the two methods above. */
@@ -141,12 +141,12 @@ final class LaneForecast {
     out[MEAN + 3] = smallBend;
     out[MEAN + 4] = unitBend;
     out[SCALE] = 1;
-    out[SCALE + 1] = Curves.real(driftSize);
-    out[SCALE + 2] = Curves.real(bendSize);
-    out[SCALE + 3] = Curves.real(bothBendsSize);
-    out[SCALE + 4] = Curves.real(jerkSize);
+    out[SCALE + 1] = PortableMath.real(driftSize);
+    out[SCALE + 2] = PortableMath.real(bendSize);
+    out[SCALE + 3] = PortableMath.real(bothBendsSize);
+    out[SCALE + 4] = PortableMath.real(jerkSize);
     out[SCALE + 5] = repeats;
-    out[SCALE + 6] = Curves.real(surprise);
+    out[SCALE + 6] = PortableMath.real(surprise);
     System.arraycopy(out, SCALE, out, ODDS, 5);
     out[ODDS + 5] = afterRepeat;
   }

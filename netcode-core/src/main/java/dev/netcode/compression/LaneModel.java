@@ -51,7 +51,8 @@ final class LaneModel {
   }
 
   static int fixed(double weight) {
-    return (int) Curves.clamp(Math.rint(weight * (1 << WEIGHT_BITS)), -MAX_WEIGHT, MAX_WEIGHT);
+    return (int)
+        PortableMath.clamp(Math.rint(weight * (1 << WEIGHT_BITS)), -MAX_WEIGHT, MAX_WEIGHT);
   }
 
   private static int[] prior(Lane lane, int group, int regime) {

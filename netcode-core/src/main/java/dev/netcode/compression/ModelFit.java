@@ -1,10 +1,10 @@
 package dev.netcode.compression;
 
-import static dev.netcode.compression.Curves.LN_2;
 import static dev.netcode.compression.LaneModel.MEAN;
 import static dev.netcode.compression.LaneModel.ODDS;
 import static dev.netcode.compression.LaneModel.SCALE;
 import static dev.netcode.compression.LaneModel.WEIGHTS;
+import static dev.netcode.compression.PortableMath.LN_2;
 
 /** One model as it is being learned, and what it would have saved over the published one. */
 final class ModelFit {
@@ -48,19 +48,19 @@ final class ModelFit {
   }
 
   void learnFlag(double[] features, boolean changed, int chance) {
-    double probability = Curves.probability(true, chance);
+    double probability = PortableMath.probability(true, chance);
     double slope = (changed ? 1 : 0) - probability;
     odds.update(features, LN_2 * slope, LN_2 * LN_2 * probability * (1 - probability));
   }
 
   /** Learns from a change that lies at an offset in cells which were aimed with these weights. */
-  void learnChange(double[] features, Cells cells, long offset) {
+  void learnChange(double[] features, DeltaDistribution cells, long offset) {
     int cell = cells.cellOf(offset);
     double below = cells.error(cell - 0.5);
     double above = cells.error(cell + 0.5);
     double share = cells.share(cell);
-    double pullBelow = ErrorCurve.density(below) / share;
-    double pullAbove = ErrorCurve.density(above) / share;
+    double pullBelow = ErrorDistribution.density(below) / share;
+    double pullAbove = ErrorDistribution.density(above) / share;
     double cellSize = (double) (1L << cells.shift);
     double error = cells.error((double) offset / cellSize);
     double unit = cells.scale * cellSize;
@@ -69,9 +69,10 @@ final class ModelFit {
       mean.update(features, (pullBelow - pullAbove) / unit, curvature);
     }
     // The likelihood's slope levels off, so alone it would take very long to cross many octaves.
-    double octaves = Curves.real(Curves.logSize((double) offset) - Curves.logSize(unit));
+    double octaves =
+        PortableMath.real(PortableMath.logSize((double) offset) - PortableMath.logSize(unit));
     double slope = below * pullBelow - above * pullAbove;
-    slope += octaves - Curves.clamp(octaves, -FAR_OFF, FAR_OFF);
+    slope += octaves - PortableMath.clamp(octaves, -FAR_OFF, FAR_OFF);
     scale.update(features, LN_2 * slope, LN_2 * LN_2 * 0.8);
   }
 }

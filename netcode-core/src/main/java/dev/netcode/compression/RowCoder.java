@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An idle row starts with a bit that is 0 if nothing changed, which ends it. Then come either
  * seven ones and the {@link RawRow raw lanes}, or an arithmetic-coded word and a tail. The word
- * says whether any sleeping lane woke, which active lanes changed, and the {@link Cells cell} of
- * each change. The tail has each change's place in its cell or its {@link Literals literal}, then
- * the symbols' literals, then the woken lanes.
+ * says whether any sleeping lane woke, which active lanes changed, and the {@link DeltaDistribution
+ * cell} of each change. The tail has each change's place in its cell or its {@link Literals
+ * literal}, then the symbols' literals, then the woken lanes.
  */
 public final class RowCoder {
   /**
@@ -30,11 +30,11 @@ public final class RowCoder {
 
   private final RowForecast row;
   private final RawRow raw;
-  private final Cells cells = new Cells();
+  private final DeltaDistribution cells = new DeltaDistribution();
   private final ArithmeticEncoder encoder = new ArithmeticEncoder();
   private final ArithmeticDecoder decoder = new ArithmeticDecoder();
   private final BitWriter tail = new BitWriter();
-  private final BitShares shares;
+  private final LaneBitCosts shares;
 
   // Ranks of the active lanes that changed, by how their changes are coded.
   private final int[] withCells;
@@ -47,7 +47,7 @@ public final class RowCoder {
     raw = new RawRow(lanes);
     withCells = new int[lanes.size()];
     symbols = new int[lanes.size()];
-    shares = new BitShares(row);
+    shares = new LaneBitCosts(row);
   }
 
   /**
@@ -55,7 +55,7 @@ public final class RowCoder {
    *
    * @param rows holds the row and its baselines, each value sign-extended from its lane's width
    * @param value the row's offset
-   * @param baselines an offset for each of the {@link Ages}, newest first
+   * @param baselines an offset for each of the {@link BaselineAges}, newest first
    */
   public void encode(
       Codebook book, long[] rows, int value, int[] baselines, int ages, BitWriter out) {
@@ -202,7 +202,7 @@ public final class RowCoder {
       lane.change =
           lane.tailBits < 0
               ? Literals.read(lane, in)
-              : lane.wrap(Cells.reopen(lane.change + in.read(lane.tailBits)));
+              : lane.wrap(DeltaDistribution.reopen(lane.change + in.read(lane.tailBits)));
       target[lane.index] = lane.valueAfter(lane.change);
     }
     for (int index = 0; index < symbolCount; index++) {

@@ -13,7 +13,7 @@ final class RowForecast {
   private static final int EVEN_CHANCE = 1 << (CodeInterval.CHANCE_BITS - 1);
 
   final LaneForecast[] lanes;
-  final Horizon horizon = new Horizon();
+  final ForecastHorizon horizon = new ForecastHorizon();
 
   /** Indexes of the active lanes, rising. */
   private final int[] active;

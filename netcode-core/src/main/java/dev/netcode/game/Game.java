@@ -1,10 +1,10 @@
 package dev.netcode.game;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Drive;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.ControlMode;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.RecordTypes;
-import dev.netcode.schema.Role;
+import dev.netcode.schema.RecordRole;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -117,18 +117,18 @@ public final class Game<I> {
 
     /** Registers a kind of entity that a player's input drives. */
     public <S> Builder<I> entity(Class<S> state, Supplier<? extends Motor<S, I>> motors) {
-      return register(state, new Driver(Drive.INPUT, motors));
+      return register(state, new Driver(ControlMode.INPUT, motors));
     }
 
     /** Registers a kind of entity that only server code changes, such as a door or the score. */
     public Builder<I> entity(Class<?> state) {
-      return register(state, new Driver(Drive.SERVER, null));
+      return register(state, new Driver(ControlMode.SERVER, null));
     }
 
     /** Registers a kind of entity that moves by itself, such as a lift or a rocket. */
     public <S> Builder<I> autonomous(
         Class<S> state, Supplier<? extends AutonomousMotor<S>> motors) {
-      return register(state, new Driver(Drive.AUTONOMOUS, motors));
+      return register(state, new Driver(ControlMode.AUTONOMOUS, motors));
     }
 
     /**
@@ -182,7 +182,7 @@ public final class Game<I> {
      * @throws IllegalArgumentException naming the record, the component and the fix
      */
     public Game<I> build() {
-      Schema<I> inputSchema = Schema.of(input, Role.INPUT);
+      Schema<I> inputSchema = Schema.of(input, RecordRole.INPUT);
       for (Class<?> type : predictedEverywhere) {
         if (!drivers.containsKey(type)) {
           throw new IllegalArgumentException(
@@ -190,14 +190,14 @@ public final class Game<I> {
                   .formatted(type.getSimpleName()));
         }
       }
-      List<Kind<?>> kinds = new ArrayList<>();
+      List<EntityKind<?>> kinds = new ArrayList<>();
       drivers.forEach(
           (type, driver) ->
               kinds.add(
-                  new Kind<>(
+                  new EntityKind<>(
                       kinds.size(),
-                      Schema.of(type, Role.STATE),
-                      driver.drive(),
+                      Schema.of(type, RecordRole.STATE),
+                      driver.controlMode(),
                       driver.motors(),
                       predictedEverywhere.contains(type))));
       return new Game<>(
@@ -247,6 +247,6 @@ public final class Game<I> {
       return rate;
     }
 
-    private record Driver(Drive drive, @Nullable Supplier<?> motors) {}
+    private record Driver(ControlMode controlMode, @Nullable Supplier<?> motors) {}
   }
 }

@@ -13,16 +13,16 @@ import java.util.Arrays;
 public final class InputReceiver<I> {
   private static final double MAX_PRESS_DELAY_SECONDS = 0.3;
 
-  private final InputRules<I> rules;
-  private final InputInbox inbox;
-  private final LastInput<I> taken;
+  private final SharedInputState<I> rules;
+  private final InputBuffer inbox;
+  private final InputRecordCache<I> taken;
   private final long[] heldRow;
-  private final Feedback feedback;
+  private final InputAcknowledgement feedback;
   private long repeats;
   private long lateReportEndTick = Long.MIN_VALUE;
   private long lateReportedTick = Long.MIN_VALUE;
   private boolean onTime;
-  private final Picture picture = new Picture();
+  private final ViewClaim picture = new ViewClaim();
   private I resolved;
   private long press;
   private long intendedTick;
@@ -36,12 +36,12 @@ public final class InputReceiver<I> {
   private long lateInputs;
   private long droppedInputs;
 
-  public InputReceiver(InputRules<I> rules) {
+  public InputReceiver(SharedInputState<I> rules) {
     this.rules = rules;
-    inbox = new InputInbox(rules);
-    taken = new LastInput<>(rules.rows, rules.blank);
+    inbox = new InputBuffer(rules);
+    taken = new InputRecordCache<>(rules.rows, rules.blank);
     heldRow = rules.rows.newRow();
-    feedback = new Feedback(rules.tickRate);
+    feedback = new InputAcknowledgement(rules.tickRate);
     repeats = rules.wire.latePressTicks;
     resolved = rules.blank;
   }
@@ -127,7 +127,7 @@ public final class InputReceiver<I> {
    * Returns what the player claims to have seen for the input just taken. Its moments keep pace
    * with the ticks while input is missing.
    */
-  public Picture picture() {
+  public ViewClaim picture() {
     return picture;
   }
 

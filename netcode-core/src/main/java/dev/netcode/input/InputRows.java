@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Inputs as rows of integers: the record's rounded lanes, and then three for the {@link Picture}.
+ * Inputs as rows of integers: the record's rounded lanes, and then three for the {@link ViewClaim}.
  * Those are how far the view time lies before the row's tick, the snapshot that was held, and how
  * far the predicted entities were drawn ahead of the view time, or 0.
  */
@@ -18,7 +18,7 @@ final class InputRows<I> {
           new Lane("(held)", Byte.SIZE, Lane.Shape.NUMBER),
           new Lane("(lead)", Short.SIZE, Lane.Shape.NUMBER));
 
-  private static final int VIEW_STEPS_PER_TICK = Picture.VIEW_STEPS_PER_TICK;
+  private static final int VIEW_STEPS_PER_TICK = ViewClaim.VIEW_STEPS_PER_TICK;
   private static final long NO_VIEW = Long.MIN_VALUE;
 
   private final Layout<I> layout;
@@ -96,13 +96,13 @@ final class InputRows<I> {
   }
 
   /** Sets the view of a row for tick 0. {@link #moveBy} then takes it to its real tick. */
-  void setPicture(long[] row, Picture picture) {
-    double viewTick = Picture.rounded(picture.viewTick);
+  void setPicture(long[] row, ViewClaim picture) {
+    double viewTick = ViewClaim.rounded(picture.viewTick);
     row[viewLane] =
         Double.isFinite(viewTick) ? -Math.round(viewTick * VIEW_STEPS_PER_TICK) : NO_VIEW;
     row[viewLane + 1] = Math.max(Byte.MIN_VALUE, Math.min(picture.heldSnapshot, Byte.MAX_VALUE));
     // The two clocks run together, so the lead seldom changes. NaN rounds to 0.
-    long lead = Math.round((picture.predictedTick - viewTick) * Picture.LEAD_STEPS_PER_TICK);
+    long lead = Math.round((picture.predictedTick - viewTick) * ViewClaim.LEAD_STEPS_PER_TICK);
     row[viewLane + 2] = Math.max(Short.MIN_VALUE, Math.min(lead, Short.MAX_VALUE));
   }
 
@@ -113,13 +113,13 @@ final class InputRows<I> {
     }
   }
 
-  void readPicture(long[] row, long tick, Picture picture) {
+  void readPicture(long[] row, long tick, ViewClaim picture) {
     long lag = row[viewLane];
     long lead = row[viewLane + 2];
     picture.viewTick = lag == NO_VIEW ? Double.NaN : tick - (double) lag / VIEW_STEPS_PER_TICK;
     picture.heldSnapshot = (int) row[viewLane + 1];
     picture.predictedTick =
-        lead == 0 ? Double.NaN : picture.viewTick + (double) lead / Picture.LEAD_STEPS_PER_TICK;
+        lead == 0 ? Double.NaN : picture.viewTick + (double) lead / ViewClaim.LEAD_STEPS_PER_TICK;
   }
 
   static void copy(long[] source, long[] target) {

@@ -16,12 +16,12 @@ public final class InputSender<I> {
   private static final double SPARE_TICKS = 0.25;
   // Room for all but rows and ages: the epoch, the tick, the presses' count and serial, a length.
   private static final int HEADER_BITS = 96;
-  private static final int MAX_AGE_BITS = BitWriter.unsignedBits(InputWire.MAX_PRESS_AGE_TICKS);
+  private static final int MAX_AGE_BITS = BitWriter.unsignedBits(InputFormat.MAX_PRESS_AGE_TICKS);
 
   private final InputRows<I> rows;
-  private final LastInput<I> last;
-  private final InputWire wire;
-  private final Feedback feedback;
+  private final InputRecordCache<I> last;
+  private final InputFormat wire;
+  private final InputAcknowledgement feedback;
   private final PressQueue waitingPresses;
   private final PressQueue sentPresses;
   private final long[] zeroRow;
@@ -38,11 +38,11 @@ public final class InputSender<I> {
 
   public InputSender(Schema<I> schema, int tickRate) {
     rows = new InputRows<>(schema);
-    last = new LastInput<>(rows, schema.blank());
-    wire = new InputWire(schema, tickRate);
-    feedback = new Feedback(tickRate);
+    last = new InputRecordCache<>(rows, schema.blank());
+    wire = new InputFormat(schema, tickRate);
+    feedback = new InputAcknowledgement(tickRate);
     waitingPresses = new PressQueue(rows, MAX_WAITING_PRESSES);
-    sentPresses = new PressQueue(rows, InputWire.MAX_PRESSES);
+    sentPresses = new PressQueue(rows, InputFormat.MAX_PRESSES);
     zeroRow = new long[rows.width()];
     frameRow = rows.newRow();
     recentRows = new long[wire.windowTicks][rows.width()];
@@ -52,7 +52,7 @@ public final class InputSender<I> {
    * Takes a frame's input, and the moment that the player was looking at. Up to four frames with a
    * press wait for ticks of their own. Further ones merge into the last of those.
    */
-  public void frame(I input, Picture picture) {
+  public void frame(I input, ViewClaim picture) {
     rows.pack(input, frameRow);
     rows.setPicture(frameRow, picture);
     if (!rows.hasPress(frameRow)) {
@@ -107,7 +107,7 @@ public final class InputSender<I> {
    */
   public long settledPress() {
     return feedback.hasSettledPress
-        ? InputWire.widen(feedback.settledPress, InputWire.SERIAL_BITS, firstSerial)
+        ? InputFormat.widen(feedback.settledPress, InputFormat.SERIAL_BITS, firstSerial)
         : Long.MAX_VALUE;
   }
 
@@ -127,13 +127,13 @@ public final class InputSender<I> {
     if (recentCount == 0) {
       return;
     }
-    int endBit = out.bitCount() + InputWire.MAX_SECTION_BITS - HEADER_BITS;
+    int endBit = out.bitCount() + InputFormat.MAX_SECTION_BITS - HEADER_BITS;
     int timelyAge = (int) Math.max(1, Math.min(marginTicks + SPARE_TICKS, wire.windowTicks));
     while (sentPresses.size() > 0
         && newestTick - sentPresses.tick(0) > timelyAge + 1 + wire.latePressTicks) {
       forgetFirstPress();
     }
-    out.write(epoch, InputWire.EPOCH_BITS);
+    out.write(epoch, InputFormat.EPOCH_BITS);
     out.write(newestTick, wire.tickBits);
     wire.writeRow(out, recentRow(0), zeroRow);
     writePresses(out, endBit - out.bitCount());
@@ -152,7 +152,7 @@ public final class InputSender<I> {
   public void readFeedback(BitReader in, long snapshotTick, ArrivalListener listener) {
     feedback.read(in, snapshotTick);
     if (feedback.hasPressSerial) {
-      long received = InputWire.widen(feedback.pressSerial, InputWire.SERIAL_BITS, firstSerial);
+      long received = InputFormat.widen(feedback.pressSerial, InputFormat.SERIAL_BITS, firstSerial);
       while (sentPresses.size() > 0 && firstSerial <= received) {
         forgetFirstPress();
       }
@@ -162,7 +162,7 @@ public final class InputSender<I> {
     }
     // A report from an earlier epoch may be about an earlier use of the same tick.
     if (feedback.hasArrival
-        && InputWire.widen(feedback.epoch, InputWire.EPOCH_BITS, epoch) == epoch) {
+        && InputFormat.widen(feedback.epoch, InputFormat.EPOCH_BITS, epoch) == epoch) {
       listener.arrived(feedback.tick, feedback.earlyTicks);
     }
   }
@@ -186,7 +186,7 @@ public final class InputSender<I> {
     }
     out.writeUnsigned(count);
     if (count > 0) {
-      out.write(firstSerial, InputWire.SERIAL_BITS);
+      out.write(firstSerial, InputFormat.SERIAL_BITS);
       out.writeBits(scratch.bytes(), 0, scratch.bitCount());
     }
   }

@@ -23,13 +23,13 @@ public final class MessageChannel implements DeliveryListener {
   private static final int MAX_LEAD_BITS = 2 * MAX_UNRELIABLE_BYTES * Byte.SIZE;
 
   private final int maxQueuedBytes;
-  private final StreamSender gameSender = new StreamSender(Stream.GAME);
-  private final StreamSender controlSender = new StreamSender(Stream.CONTROL);
+  private final StreamSender gameSender = new StreamSender(ReliableStream.GAME);
+  private final StreamSender controlSender = new StreamSender(ReliableStream.CONTROL);
   private final StreamReceiver gameReceiver = new StreamReceiver();
   private final StreamReceiver controlReceiver = new StreamReceiver();
   private final UnreliableMessages unreliable = new UnreliableMessages();
   private final CreditSender credit = new CreditSender();
-  private @Nullable Intake intake;
+  private @Nullable MessageRateLimit intake;
   // How much more unreliable messages got lately than the game's stream. Who is behind goes first.
   private int unreliableLeadBits;
   // These spare an idle connection from touching the objects above.
@@ -45,7 +45,7 @@ public final class MessageChannel implements DeliveryListener {
   }
 
   /** Takes the peer's messages no faster than an intake allows. The peer must obey credit. */
-  public void limitIntake(Intake limit) {
+  public void limitIntake(MessageRateLimit limit) {
     intake = limit;
   }
 
@@ -90,10 +90,11 @@ public final class MessageChannel implements DeliveryListener {
    * Queues a reliable message, or returns false if its stream is full. The array is kept, and must
    * not change.
    */
-  public boolean offer(Stream stream, byte[] message) {
+  public boolean offer(ReliableStream stream, byte[] message) {
     checkSize(message, MAX_MESSAGE_BYTES);
-    Outbox outbox = outbox(stream);
-    if (message.length + Framing.QUEUE_OVERHEAD_BYTES > maxQueuedBytes - outbox.queuedBytes()) {
+    StreamWriteBuffer outbox = outbox(stream);
+    if (message.length + MessageFraming.QUEUE_OVERHEAD_BYTES
+        > maxQueuedBytes - outbox.queuedBytes()) {
       return false;
     }
     outbox.add(message);
@@ -134,12 +135,12 @@ public final class MessageChannel implements DeliveryListener {
   }
 
   /** Returns how many messages a stream has accepted. */
-  public long offeredCount(Stream stream) {
+  public long offeredCount(ReliableStream stream) {
     return outbox(stream).offeredCount();
   }
 
   /** Returns whether the first {@code count} messages of a stream were acknowledged whole. */
-  public boolean isDelivered(Stream stream, long count) {
+  public boolean isDelivered(ReliableStream stream, long count) {
     return outbox(stream).releasedCount() >= count;
   }
 
@@ -185,9 +186,9 @@ public final class MessageChannel implements DeliveryListener {
   /** Like {@link #deliver(MessageSink)}, with a sink of their own for the unreliable ones. */
   public void deliver(MessageSink sink, MessageSink unreliableSink) {
     if (mayHaveIncoming) {
-      controlReceiver.inbox.deliver(Stream.CONTROL, sink, MAX_DELIVERED_MESSAGES, null);
-      gameReceiver.inbox.deliver(Stream.GAME, sink, MAX_DELIVERED_MESSAGES, intake);
-      unreliable.inbox.deliver(Stream.GAME, unreliableSink, MAX_DELIVERED_MESSAGES, null);
+      controlReceiver.inbox.deliver(ReliableStream.CONTROL, sink, MAX_DELIVERED_MESSAGES, null);
+      gameReceiver.inbox.deliver(ReliableStream.GAME, sink, MAX_DELIVERED_MESSAGES, intake);
+      unreliable.inbox.deliver(ReliableStream.GAME, unreliableSink, MAX_DELIVERED_MESSAGES, null);
       if (intake != null) {
         credit.raise(gameReceiver.creditLimit());
       }
@@ -215,8 +216,8 @@ public final class MessageChannel implements DeliveryListener {
 
   private void readChunk(BitReader in) {
     boolean control = in.readFlag();
-    long shortOffset = in.read(Framing.OFFSET_BITS);
-    int length = (int) in.read(Framing.LENGTH_BITS);
+    long shortOffset = in.read(MessageFraming.OFFSET_BITS);
+    int length = (int) in.read(MessageFraming.LENGTH_BITS);
     if (length == 0 && !control) {
       gameSender.credit(shortOffset);
     } else {
@@ -235,8 +236,8 @@ public final class MessageChannel implements DeliveryListener {
         Math.max(-MAX_LEAD_BITS, Math.min(MAX_LEAD_BITS, unreliableLeadBits + bits));
   }
 
-  private Outbox outbox(Stream stream) {
-    return (stream == Stream.CONTROL ? controlSender : gameSender).outbox;
+  private StreamWriteBuffer outbox(ReliableStream stream) {
+    return (stream == ReliableStream.CONTROL ? controlSender : gameSender).outbox;
   }
 
   private static int roomBits(int maxBytes) {

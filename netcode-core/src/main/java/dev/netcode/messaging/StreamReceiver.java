@@ -9,7 +9,7 @@ import java.util.Map;
 final class StreamReceiver {
   // One message in the making, a window that a filled gap lets through at once, and as much spare.
   private static final int MAX_BACKLOG_BYTES =
-      MessageChannel.MAX_MESSAGE_BYTES + 2 * Framing.WINDOW_BYTES;
+      MessageChannel.MAX_MESSAGE_BYTES + 2 * MessageFraming.WINDOW_BYTES;
   private static final int PAGE_BYTES = Long.SIZE;
 
   /** Bytes that came early. Fixed pages bound the memory however a peer cuts its chunks. */
@@ -18,7 +18,7 @@ final class StreamReceiver {
     long present;
   }
 
-  final Inbox inbox = new Inbox();
+  final StreamReadBuffer inbox = new StreamReadBuffer();
   private Map<Long, Page> pages = new HashMap<>();
   private long orderedOffset;
 
@@ -26,13 +26,13 @@ final class StreamReceiver {
   long creditLimit() {
     long takenOffset = orderedOffset - inbox.size();
     return Math.min(
-        takenOffset + inbox.nextSize() + Framing.CREDIT_BYTES,
-        orderedOffset + Framing.WINDOW_BYTES);
+        takenOffset + inbox.nextSize() + MessageFraming.CREDIT_BYTES,
+        orderedOffset + MessageFraming.WINDOW_BYTES);
   }
 
   void readChunk(BitReader in, long shortOffset, int length) {
-    long lastAllowed = orderedOffset + Framing.WINDOW_BYTES - 1;
-    long behind = (lastAllowed - shortOffset) & ((1 << Framing.OFFSET_BITS) - 1);
+    long lastAllowed = orderedOffset + MessageFraming.WINDOW_BYTES - 1;
+    long behind = (lastAllowed - shortOffset) & ((1 << MessageFraming.OFFSET_BITS) - 1);
     long start = lastAllowed - behind;
     if (start < 0 || length == 0 || length > behind + 1) {
       throw new MalformedException("a chunk is outside the stream's window");

@@ -11,11 +11,11 @@ import java.util.TreeSet;
 
 /** Cuts a stream into chunks that fit the room offered, and sends lost ones again first. */
 final class StreamSender {
-  private static final int HEADER_BITS = Framing.CHUNK_HEADER_BITS;
+  private static final int HEADER_BITS = MessageFraming.CHUNK_HEADER_BITS;
 
   private record Chunk(long start, long end) {}
 
-  final Outbox outbox = new Outbox();
+  final StreamWriteBuffer outbox = new StreamWriteBuffer();
   private final int kind;
   private final Map<Long, List<Chunk>> chunksBySequence = new HashMap<>();
   private final PriorityQueue<Chunk> lost =
@@ -26,18 +26,19 @@ final class StreamSender {
   private long sentOffset;
   private long creditLimit = Long.MAX_VALUE;
 
-  StreamSender(Stream stream) {
-    kind = stream == Stream.CONTROL ? Framing.CONTROL_KIND : Framing.GAME_KIND;
+  StreamSender(ReliableStream stream) {
+    kind =
+        stream == ReliableStream.CONTROL ? MessageFraming.CONTROL_KIND : MessageFraming.GAME_KIND;
   }
 
   /** From now on, sends only as far as the peer allows. */
   void obeyCredit() {
-    creditLimit = Framing.CREDIT_BYTES;
+    creditLimit = MessageFraming.CREDIT_BYTES;
   }
 
   /** Takes the low bits of how far the peer allows. Limits may come in any order. */
   void credit(long shortLimit) {
-    int spareBits = Long.SIZE - Framing.OFFSET_BITS;
+    int spareBits = Long.SIZE - MessageFraming.OFFSET_BITS;
     long limit = sentOffset + ((shortLimit - sentOffset) << spareBits >> spareBits);
     creditLimit = Math.max(creditLimit, limit);
   }
@@ -61,11 +62,11 @@ final class StreamSender {
   void write(BitWriter out, long sequence, int endBit) {
     while (canWrite(endBit - out.bitCount())) {
       int roomBytes = (endBit - out.bitCount() - HEADER_BITS) / Byte.SIZE;
-      Chunk chunk = take(Math.min(roomBytes, Framing.MAX_CHUNK_BYTES));
+      Chunk chunk = take(Math.min(roomBytes, MessageFraming.MAX_CHUNK_BYTES));
       chunksBySequence.computeIfAbsent(sequence, unused -> new ArrayList<>(2)).add(chunk);
-      out.write(kind, Framing.KIND_BITS);
-      out.write(chunk.start, Framing.OFFSET_BITS);
-      out.write(chunk.end - chunk.start, Framing.LENGTH_BITS);
+      out.write(kind, MessageFraming.KIND_BITS);
+      out.write(chunk.start, MessageFraming.OFFSET_BITS);
+      out.write(chunk.end - chunk.start, MessageFraming.LENGTH_BITS);
       outbox.copy(chunk.start, chunk.end, out);
     }
   }
@@ -115,7 +116,7 @@ final class StreamSender {
   }
 
   private long sendLimit() {
-    long windowEnd = Math.min(creditLimit, acknowledgedOffset + Framing.WINDOW_BYTES);
+    long windowEnd = Math.min(creditLimit, acknowledgedOffset + MessageFraming.WINDOW_BYTES);
     return Math.min(outbox.endOffset(), windowEnd);
   }
 }

@@ -13,7 +13,7 @@ final class UnreliableMessages {
   private static final int MAX_QUEUED_BYTES = 64 * 1024;
   private static final int MAX_BACKLOG_BYTES = 256 * 1024;
 
-  final Inbox inbox = new Inbox();
+  final StreamReadBuffer inbox = new StreamReadBuffer();
   private final ArrayDeque<byte[]> queue = new ArrayDeque<>(0);
   private int queuedBytes;
   // Of the smallest queued message, so that a queue in which nothing fits is not searched.
@@ -25,7 +25,7 @@ final class UnreliableMessages {
   }
 
   boolean offer(byte[] message) {
-    int cost = message.length + Framing.QUEUE_OVERHEAD_BYTES;
+    int cost = message.length + MessageFraming.QUEUE_OVERHEAD_BYTES;
     if (queuedBytes + cost > MAX_QUEUED_BYTES) {
       droppedCount++;
       return false;
@@ -50,7 +50,7 @@ final class UnreliableMessages {
       if (out.bitCount() + bits(message) > endBit) {
         keep(message);
       } else {
-        queuedBytes -= message.length + Framing.QUEUE_OVERHEAD_BYTES;
+        queuedBytes -= message.length + MessageFraming.QUEUE_OVERHEAD_BYTES;
         out.write(KIND, KIND_BITS);
         out.writeUnsigned(message.length);
         out.writeBytes(message, 0, message.length);
@@ -58,7 +58,7 @@ final class UnreliableMessages {
     }
   }
 
-  void read(BitReader in, @Nullable Intake intake) {
+  void read(BitReader in, @Nullable MessageRateLimit intake) {
     int length = in.readUnsigned(MessageChannel.MAX_UNRELIABLE_BYTES);
     if (length * Byte.SIZE > in.remainingBits()) {
       throw new MalformedException("a message is cut short");
@@ -68,8 +68,8 @@ final class UnreliableMessages {
       droppedCount++;
       return;
     }
-    for (int index = 0; index < Framing.prefixBytes(length); index++) {
-      inbox.append(Framing.prefixByte(length, index));
+    for (int index = 0; index < MessageFraming.prefixBytes(length); index++) {
+      inbox.append(MessageFraming.prefixByte(length, index));
     }
     inbox.append(in, length);
     inbox.scan();

@@ -1,13 +1,13 @@
 package dev.netcode.prediction;
 
-import dev.netcode.catalog.Kind;
-import dev.netcode.simulation.Identity;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.simulation.EntityIdentity;
 import org.jspecify.annotations.Nullable;
 
 /** What the server said about one predicted entity. Instances are reused. */
 public final class AuthoritativeState {
-  Identity identity;
-  Kind<?> kind;
+  EntityIdentity identity;
+  EntityKind<?> kind;
   Object state;
   int teleports;
   int spawnCount;
@@ -19,7 +19,7 @@ public final class AuthoritativeState {
    */
   long tick;
 
-  AuthoritativeState(Identity identity, Kind<?> kind, Object state) {
+  AuthoritativeState(EntityIdentity identity, EntityKind<?> kind, Object state) {
     this.identity = identity;
     this.kind = kind;
     this.state = state;

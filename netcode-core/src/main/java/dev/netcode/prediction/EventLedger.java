@@ -21,7 +21,7 @@ public final class EventLedger {
   private static final int MAX_ENTRIES = 1 << 16;
 
   private final RecordTypes types;
-  private final Nearness nearness;
+  private final EventMatchWindow nearness;
   private final Listener listener;
   private final List<Entry> entries = new ArrayList<>();
   private final IdTable<List<Entry>> entriesByOrigin = new IdTable<>();
@@ -32,7 +32,7 @@ public final class EventLedger {
   public EventLedger(Catalog<?> catalog, Listener listener) {
     this.listener = listener;
     types = catalog.events();
-    nearness = new Nearness(catalog.tickRate());
+    nearness = new EventMatchWindow(catalog.tickRate());
   }
 
   void predicted(Object event, long entity, long origin, long tick) {
@@ -191,7 +191,7 @@ public final class EventLedger {
         Entry twin =
             newcomer.twin != null
                 ? null
-                : nearest(newcomer, fromServer, pass == 0 ? 1 : Nearness.FAR);
+                : nearest(newcomer, fromServer, pass == 0 ? 1 : EventMatchWindow.FAR);
         if (twin != null) {
           newcomer.twin = twin;
           if (fromServer) {
@@ -221,9 +221,9 @@ public final class EventLedger {
               ? nearness.confirmed(entry.tick, newcomer.tick)
               : nearness.repredicted(entry.tick, newcomer.tick);
       if (entry.abandoned
-          ? rank != Nearness.FAR || entry.mayBeAt(newcomer.tick)
-          : rank == Nearness.FAR && entry.mayBeAt(newcomer.tick)) {
-        rank = Nearness.LAST_RESORT;
+          ? rank != EventMatchWindow.FAR || entry.mayBeAt(newcomer.tick)
+          : rank == EventMatchWindow.FAR && entry.mayBeAt(newcomer.tick)) {
+        rank = EventMatchWindow.LAST_RESORT;
       }
       if (rank < bestRank && types.areAlike(entry.emitted.event(), newcomer.emitted.event())) {
         best = entry;

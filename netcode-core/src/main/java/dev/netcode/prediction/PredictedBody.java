@@ -1,13 +1,13 @@
 package dev.netcode.prediction;
 
-import dev.netcode.catalog.Drive;
-import dev.netcode.catalog.Form;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.ControlMode;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.TickRing;
 import dev.netcode.interpolation.Samples;
-import dev.netcode.interpolation.TickPair;
+import dev.netcode.interpolation.TickInterpolator;
 import dev.netcode.simulation.Body;
-import dev.netcode.simulation.Identity;
+import dev.netcode.simulation.EntityIdentity;
 import dev.netcode.simulation.SpawnKeys;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +17,13 @@ public final class PredictedBody<S> extends Body<S> {
   private final TickRing<S> states;
   // For each stored tick, the count of spawns above the count of teleports.
   private final int[] counters;
-  private final TickPair<S> drawn;
+  private final TickInterpolator<S> drawn;
   private @Nullable S authoritative;
   private int authoritativeTeleports;
   private long authoritativeTick = Long.MIN_VALUE;
 
   // Only the lifecycle changes these.
-  Lifecycle.Phase phase = Lifecycle.Phase.LISTED;
+  PredictionLifecycle.Phase phase = PredictionLifecycle.Phase.LISTED;
   Ownership ownership = Ownership.SHARED;
 
   /** What the snapshot being reconciled says about it, if anything. */
@@ -35,11 +35,11 @@ public final class PredictedBody<S> extends Body<S> {
   /** The serial of the press that led to this spawn, or 0. */
   long causingPress;
 
-  PredictedBody(Identity identity, Kind<S> kind, S state, int historyTicks) {
+  PredictedBody(EntityIdentity identity, EntityKind<S> kind, S state, int historyTicks) {
     super(identity, kind, state);
     states = new TickRing<>(historyTicks);
     counters = new int[Integer.highestOneBit(2 * historyTicks - 1)];
-    drawn = new TickPair<>(kind.schema(), state);
+    drawn = new TickInterpolator<>(kind.schema(), state);
   }
 
   public boolean isControlled() {
@@ -48,12 +48,12 @@ public final class PredictedBody<S> extends Body<S> {
 
   /** Says whether it exists at the newest predicted tick. */
   public boolean isLive() {
-    return phase == Lifecycle.Phase.LIVE;
+    return phase == PredictionLifecycle.Phase.LIVE;
   }
 
   /** Says whether its prediction leaves out what moves it, so that it stays as of a snapshot. */
   public boolean isMovedByServer(long basisTick) {
-    return kind().drive() == Drive.SERVER || movedByServerAt == basisTick;
+    return kind().controlMode() == ControlMode.SERVER || movedByServerAt == basisTick;
   }
 
   public boolean isProvisional() {
@@ -82,7 +82,7 @@ public final class PredictedBody<S> extends Body<S> {
   /** Returns its state at a tick, or the server's newest if that is not stored. */
   public Samples samplesAt(long tick) {
     S stored = stateAt(tick);
-    return new TickPair<>(kind().schema(), stored != null ? stored : authoritative());
+    return new TickInterpolator<>(kind().schema(), stored != null ? stored : authoritative());
   }
 
   /** Returns the stored state, or null if the entity did not exist then or the ring lacks it. */
@@ -102,7 +102,7 @@ public final class PredictedBody<S> extends Body<S> {
     take(
         Objects.requireNonNull(stateAt(tick)),
         counters[slot(tick)],
-        counters[slot(tick)] >>> Form.TELEPORT_BITS);
+        counters[slot(tick)] >>> WireLayout.TELEPORT_BITS);
   }
 
   /** Takes a state that does not follow from the last one. */
@@ -137,6 +137,6 @@ public final class PredictedBody<S> extends Body<S> {
   }
 
   private static int counters(int teleports, int spawnCount) {
-    return spawnCount << Form.TELEPORT_BITS | teleports;
+    return spawnCount << WireLayout.TELEPORT_BITS | teleports;
   }
 }

@@ -2,27 +2,27 @@ package dev.netcode.prediction;
 
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.schema.Schema;
-import dev.netcode.simulation.Effects;
-import dev.netcode.simulation.Faults;
-import dev.netcode.simulation.Lineage;
+import dev.netcode.simulation.FaultReporter;
+import dev.netcode.simulation.SimulatedWorld;
 import dev.netcode.simulation.Simulator;
 import dev.netcode.simulation.SpawnKeys;
-import dev.netcode.simulation.World;
-import dev.netcode.smoothing.Frame;
+import dev.netcode.simulation.SpawnOrigin;
+import dev.netcode.simulation.TickEffects;
+import dev.netcode.smoothing.RenderFrame;
 import java.util.function.UnaryOperator;
 
 /** Runs a tick on the entities that a client predicts, and stores their states. */
-public final class PredictedWorld<I> implements Effects<PredictedBody<?>> {
-  final Lifecycle bodies;
+public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
+  final PredictionLifecycle bodies;
   private final Schema<I> inputSchema;
   private final Simulator<PredictedBody<?>> simulator;
   private final EventLedger events;
-  private final Frame frame;
+  private final RenderFrame frame;
   private final UnaryOperator<EntityId> resolveId;
-  public Probe probe = new Probe() {};
+  public PredictionProbe probe = new PredictionProbe() {};
 
   /** The id of this client's player, which is part of the name of each of its presses. */
   public long playerId;
@@ -32,11 +32,11 @@ public final class PredictedWorld<I> implements Effects<PredictedBody<?>> {
 
   public PredictedWorld(
       Catalog<I> catalog,
-      World<PredictedBody<?>> world,
-      Lifecycle bodies,
+      SimulatedWorld<PredictedBody<?>> world,
+      PredictionLifecycle bodies,
       EventLedger events,
-      Faults faults,
-      Frame frame) {
+      FaultReporter faults,
+      RenderFrame frame) {
     this.bodies = bodies;
     this.events = events;
     this.frame = frame;
@@ -53,7 +53,7 @@ public final class PredictedWorld<I> implements Effects<PredictedBody<?>> {
     for (int rank = 0; rank < bodies.size(); rank++) {
       PredictedBody<?> body = bodies.at(rank);
       if (body.isControlled()) {
-        body.drive(withPresentIds(input));
+        body.controlMode(withPresentIds(input));
         body.press(press == 0 ? 0 : SpawnKeys.ofPress(playerId, press));
       }
     }
@@ -88,8 +88,8 @@ public final class PredictedWorld<I> implements Effects<PredictedBody<?>> {
 
   @Override
   public <S> void spawned(
-      PredictedBody<?> parent, Kind<S> kind, Lineage lineage, int spawnKey, S state) {
-    bodies.spawn(parent, press, kind, lineage, spawnKey, state);
+      PredictedBody<?> parent, EntityKind<S> kind, SpawnOrigin spawnOrigin, int spawnKey, S state) {
+    bodies.spawn(parent, press, kind, spawnOrigin, spawnKey, state);
   }
 
   @Override
@@ -99,6 +99,6 @@ public final class PredictedWorld<I> implements Effects<PredictedBody<?>> {
 
   @Override
   public void emitted(PredictedBody<?> body, Object event, byte[] encoded) {
-    events.predicted(event, body.id().value(), body.lineage().origin(), tick);
+    events.predicted(event, body.id().value(), body.spawnOrigin().origin(), tick);
   }
 }

@@ -4,18 +4,18 @@ import dev.netcode.history.TickRing;
 import dev.netcode.report.HistoryLoss;
 import dev.netcode.report.HistoryLoss.Reason;
 import dev.netcode.report.Outcome;
-import dev.netcode.smoothing.Frame;
+import dev.netcode.smoothing.RenderFrame;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Predicts tick by tick and, for each snapshot, keeps, replays, resets or adopts. */
 public final class Reconciler<I> {
   private final PredictedWorld<I> world;
-  private final Lifecycle bodies;
-  private final Lifecycle.Observer drawing;
-  private final Frame frame;
+  private final PredictionLifecycle bodies;
+  private final PredictionLifecycle.Observer drawing;
+  private final RenderFrame frame;
   private final EventLedger events;
-  private final TickLog log;
+  private final CorrectionReporter log;
   private final int historyTicks;
   // A tick's input and the states after it are stored together, so this ring speaks for both.
   private final TickRing<I> inputs;
@@ -31,9 +31,9 @@ public final class Reconciler<I> {
   public Reconciler(
       PredictedWorld<I> world,
       EventLedger events,
-      TickLog log,
-      Lifecycle.Observer drawing,
-      Frame frame) {
+      CorrectionReporter log,
+      PredictionLifecycle.Observer drawing,
+      RenderFrame frame) {
     this.drawing = drawing;
     this.frame = frame;
     this.world = world;
@@ -58,7 +58,7 @@ public final class Reconciler<I> {
    * Starts from the first snapshot. Up to {@code lastTick} the server will have no input from this
    * client, so the history can be filled with what it will use instead.
    */
-  public void start(Authority authority, long lastTick, I idleInput) {
+  public void start(AuthoritativeSnapshot authority, long lastTick, I idleInput) {
     reconciledTick = authority.tick;
     frame.basisTick = authority.tick;
     bodies.identify(authority);
@@ -100,7 +100,7 @@ public final class Reconciler<I> {
     clearRings();
   }
 
-  public void reconcile(Authority authority) {
+  public void reconcile(AuthoritativeSnapshot authority) {
     long serverTick = authority.tick;
     if (serverTick <= reconciledTick) {
       return;
@@ -158,7 +158,7 @@ public final class Reconciler<I> {
         : new HistoryLoss(Reason.SNAPSHOT_TOO_OLD, tick - serverTick, historyTicks);
   }
 
-  private void replay(Authority authority) {
+  private void replay(AuthoritativeSnapshot authority) {
     long serverTick = authority.tick;
     events.simulatingOnTime();
     events.rewind(serverTick);
@@ -171,7 +171,7 @@ public final class Reconciler<I> {
     bodies.endReplay();
   }
 
-  private void takeState(Authority authority) {
+  private void takeState(AuthoritativeSnapshot authority) {
     events.simulatingFrom(authority.tick);
     bodies.adopt(authority);
   }

@@ -8,12 +8,12 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.input.ArrivalListener;
 import dev.netcode.input.InputSender;
 import dev.netcode.messaging.MessageSink;
-import dev.netcode.messaging.Stream;
-import dev.netcode.prediction.Authority;
-import dev.netcode.prediction.ControlledReceiver;
-import dev.netcode.protocol.ByteLedger.Section;
-import dev.netcode.replication.EntityReader;
+import dev.netcode.messaging.ReliableStream;
+import dev.netcode.prediction.AuthoritativeSnapshot;
+import dev.netcode.prediction.ControlledStateReceiver;
+import dev.netcode.protocol.ReceivedByteCounts.Section;
 import dev.netcode.replication.EventInbox;
+import dev.netcode.replication.SnapshotReader;
 import dev.netcode.report.Transfer;
 import dev.netcode.timing.PredictionClock;
 import dev.netcode.timing.ViewClock;
@@ -34,13 +34,13 @@ public final class ClientSession<I> {
   private static final long MAX_SNAPSHOT = 1L << 40;
 
   public final InputSender<I> inputs;
-  public final ControlledReceiver controlled;
+  public final ControlledStateReceiver controlled;
   public final PredictionClock predictionClock;
   public final ViewClock viewClock;
-  public final Wire wire;
+  public final PacketChannel wire;
   private final Catalog<I> catalog;
   private final Hello hello;
-  private final EntityReader entities;
+  private final SnapshotReader entities;
   private final EventInbox events;
   private final MessageListener messageListener;
   private final BitReader in = new BitReader();
@@ -48,9 +48,9 @@ public final class ClientSession<I> {
   private final MessageSink unreliableSink =
       (stream, bytes, offset, length) -> take(bytes, offset, length, MessageStamp.AT_ONCE);
   private final ArrivalListener arrivals = this::inputArrived;
-  private final ByteLedger ledger = new ByteLedger(in);
-  private Authority pending = new Authority();
-  private Authority spare = new Authority();
+  private final ReceivedByteCounts ledger = new ReceivedByteCounts(in);
+  private AuthoritativeSnapshot pending = new AuthoritativeSnapshot();
+  private AuthoritativeSnapshot spare = new AuthoritativeSnapshot();
   private boolean hasPending;
   private long newestSnapshot = -1;
   private long newestArrivalNanos;
@@ -68,7 +68,7 @@ public final class ClientSession<I> {
       Catalog<I> catalog,
       ClientTransport transport,
       int bytesPerSecond,
-      EntityReader entities,
+      SnapshotReader entities,
       EventInbox events,
       MessageListener messageListener) {
     this.catalog = catalog;
@@ -76,12 +76,12 @@ public final class ClientSession<I> {
     this.events = events;
     this.messageListener = messageListener;
     hello = new Hello(catalog);
-    Limits limits =
-        new Limits(transport.maxPayloadBytes(), bytesPerSecond, Limits.MAX_QUEUED_BYTES);
-    wire = new Wire(limits, new BitWriter(), transport::send);
+    SendLimits limits =
+        new SendLimits(transport.maxPayloadBytes(), bytesPerSecond, SendLimits.MAX_QUEUED_BYTES);
+    wire = new PacketChannel(limits, new BitWriter(), transport::send);
     wire.messages.obeyCredit();
     inputs = new InputSender<>(catalog.input(), catalog.tickRate());
-    controlled = new ControlledReceiver(catalog);
+    controlled = new ControlledStateReceiver(catalog);
     predictionClock = new PredictionClock(catalog.tickRate());
     viewClock = new ViewClock(catalog.tickRate(), catalog.ticksPerSnapshot());
   }
@@ -107,7 +107,7 @@ public final class ClientSession<I> {
   }
 
   /** Returns the newest snapshot that has yet to be reconciled, if there is one. */
-  public @Nullable Authority pending() {
+  public @Nullable AuthoritativeSnapshot pending() {
     return hasPending ? pending : null;
   }
 
@@ -125,7 +125,10 @@ public final class ClientSession<I> {
     return true;
   }
 
-  /** Does {@link Wire#farewell}. A server takes only hellos from a client before admitting it. */
+  /**
+   * Does {@link PacketChannel#farewell}. A server takes only hellos from a client before admitting
+   * it.
+   */
   public @Nullable Farewell farewell() {
     if (playerId < 0) {
       wire.end();
@@ -257,7 +260,7 @@ public final class ClientSession<I> {
   private void readControlled(long snapshot, long tick) {
     spare.begin(tick, inputs.settledPress());
     if (controlled.read(in, snapshot, spare) && snapshot > newestAuthority) {
-      Authority older = pending;
+      AuthoritativeSnapshot older = pending;
       pending = spare;
       spare = older;
       newestAuthority = snapshot;
@@ -278,9 +281,9 @@ public final class ClientSession<I> {
     }
   }
 
-  private void takeReliable(Stream stream, byte[] bytes, int offset, int length) {
+  private void takeReliable(ReliableStream stream, byte[] bytes, int offset, int length) {
     try {
-      if (stream == Stream.CONTROL) {
+      if (stream == ReliableStream.CONTROL) {
         entities.readCodebooks(new BitReader().wrap(bytes, offset, length));
       } else {
         long tick = MessageStamp.read(bytes, offset, length, newestSnapshotTick());

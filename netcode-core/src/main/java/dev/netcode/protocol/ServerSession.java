@@ -6,14 +6,14 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.input.InputReceiver;
-import dev.netcode.input.InputRules;
-import dev.netcode.messaging.Intake;
+import dev.netcode.input.SharedInputState;
+import dev.netcode.messaging.MessageRateLimit;
 import dev.netcode.messaging.MessageSink;
-import dev.netcode.messaging.Stream;
-import dev.netcode.prediction.ControlledSender;
-import dev.netcode.prediction.ExactState;
+import dev.netcode.messaging.ReliableStream;
+import dev.netcode.prediction.ControlledStateSender;
+import dev.netcode.prediction.ExactStateCodec;
+import dev.netcode.replication.ClientReplicator;
 import dev.netcode.replication.EventOutbox;
-import dev.netcode.replication.Viewer;
 import dev.netcode.simulation.Body;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.Farewell;
@@ -52,29 +52,30 @@ public final class ServerSession<I> {
   private final Catalog<I> catalog;
   private final Hello hello;
   private final long playerId;
-  private final Wire wire;
+  private final PacketChannel wire;
   private final InputReceiver<I> inputs;
-  private final ControlledSender controlled;
-  private final Viewer viewer;
+  private final ControlledStateSender controlled;
+  private final ClientReplicator viewer;
 
   private long codebooksOffered;
   private boolean playing;
   private long lastHeardNanos;
   private double peakRoundTripNanos;
 
-  public ServerSession(Shared<I> shared, Connection connection, long playerId, Viewer viewer) {
+  public ServerSession(
+      Shared<I> shared, Connection connection, long playerId, ClientReplicator viewer) {
     this.playerId = playerId;
     this.viewer = viewer;
     catalog = shared.catalog();
     hello = shared.hello();
-    wire = new Wire(shared.limits(), shared.out(), connection::send);
+    wire = new PacketChannel(shared.limits(), shared.out(), connection::send);
     wire.alsoTold = viewer;
     inputs = new InputReceiver<>(shared.inputRules());
 
-    controlled = new ControlledSender(shared.exactState());
+    controlled = new ControlledStateSender(shared.exactState());
   }
 
-  public Wire wire() {
+  public PacketChannel wire() {
     return wire;
   }
 
@@ -91,11 +92,11 @@ public final class ServerSession<I> {
     return inputs;
   }
 
-  public ControlledSender controlled() {
+  public ControlledStateSender controlled() {
     return controlled;
   }
 
-  public Viewer viewer() {
+  public ClientReplicator viewer() {
     return viewer;
   }
 
@@ -140,7 +141,7 @@ public final class ServerSession<I> {
   }
 
   /** Takes the client's messages no faster than an intake allows. */
-  public void limitIntake(Intake intake) {
+  public void limitIntake(MessageRateLimit intake) {
     wire.messages.limitIntake(intake);
   }
 
@@ -156,7 +157,7 @@ public final class ServerSession<I> {
     return wire.messages.hasWaiting();
   }
 
-  /** Does {@link Wire#farewell}. */
+  /** Does {@link PacketChannel#farewell}. */
   public @Nullable Farewell farewell() {
     return wire.farewell(hello);
   }
@@ -180,7 +181,7 @@ public final class ServerSession<I> {
     int share =
         Math.max(
             MIN_MESSAGE_BYTES,
-            Math.min(MAX_INLINE_MESSAGE_BYTES, budgetBytes / Wire.MESSAGE_SHARE_DIVISOR));
+            Math.min(MAX_INLINE_MESSAGE_BYTES, budgetBytes / PacketChannel.MESSAGE_SHARE_DIVISOR));
     wire.messages.write(out, sequence, Math.min(share, room()));
 
     int keptForMessages = wire.reserveForMessages(budgetBytes);
@@ -244,12 +245,13 @@ public final class ServerSession<I> {
   }
 
   private void exchangeCodebooks() {
-    if (viewer.awaitsCodebooks() && wire.messages.isDelivered(Stream.CONTROL, codebooksOffered)) {
+    if (viewer.awaitsCodebooks()
+        && wire.messages.isDelivered(ReliableStream.CONTROL, codebooksOffered)) {
       viewer.codebooksDelivered();
     }
     byte[] codebooks = viewer.offerCodebooks();
     // Only one is on its way at a time, so the queue has room.
-    if (codebooks != null && wire.messages.offer(Stream.CONTROL, codebooks)) {
+    if (codebooks != null && wire.messages.offer(ReliableStream.CONTROL, codebooks)) {
       codebooksOffered++;
     }
   }
@@ -258,8 +260,8 @@ public final class ServerSession<I> {
   public record Shared<I>(
       Catalog<I> catalog,
       Hello hello,
-      Limits limits,
-      InputRules<I> inputRules,
-      ExactState exactState,
+      SendLimits limits,
+      SharedInputState<I> inputRules,
+      ExactStateCodec exactState,
       BitWriter out) {}
 }

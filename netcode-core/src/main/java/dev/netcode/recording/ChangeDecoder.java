@@ -4,12 +4,12 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Form;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.catalog.WireLayout;
 import dev.netcode.game.Step;
-import dev.netcode.recording.Mirror.Entry;
+import dev.netcode.recording.RecordedWorld.Entry;
 import dev.netcode.schema.Schema;
-import dev.netcode.simulation.Lineage;
+import dev.netcode.simulation.SpawnOrigin;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,16 +20,16 @@ final class ChangeDecoder {
   private static final int BYTES_PER_LANE = 40;
 
   private final Catalog<?> catalog;
-  private final Header header;
+  private final RecordingHeader header;
   private final long maxHeapBytes;
-  private final Mirror mirror = new Mirror();
-  private List<Change> changes = new ArrayList<>();
+  private final RecordedWorld mirror = new RecordedWorld();
+  private List<WorldChange> changes = new ArrayList<>();
   private long newestId;
   private int motorMarks;
   private long worldBytes;
   private long changesBytes;
 
-  ChangeDecoder(Catalog<?> catalog, Header header, long maxHeapBytes) {
+  ChangeDecoder(Catalog<?> catalog, RecordingHeader header, long maxHeapBytes) {
     this.catalog = catalog;
     this.header = header;
     this.maxHeapBytes = maxHeapBytes;
@@ -37,10 +37,10 @@ final class ChangeDecoder {
 
   void decode(BitReader in, long tick) throws UnreadableException {
     mirror.beginChunk();
-    for (int operation = in.readUnsigned(Format.CONTROL);
-        operation != Format.STOP;
-        operation = in.readUnsigned(Format.CONTROL)) {
-      changes.add(operation == Format.MOTORS ? motorMark() : decode(operation, in, tick));
+    for (int operation = in.readUnsigned(RecordingFormat.CONTROL);
+        operation != RecordingFormat.STOP;
+        operation = in.readUnsigned(RecordingFormat.CONTROL)) {
+      changes.add(operation == RecordingFormat.MOTORS ? motorMark() : decode(operation, in, tick));
       changesBytes += BYTES_PER_CHANGE;
       if (worldBytes + changesBytes > maxHeapBytes) {
         throw new UnreadableException(
@@ -51,68 +51,68 @@ final class ChangeDecoder {
   }
 
   /** Returns what has been decoded since the last call, which was a tick or else a keyframe. */
-  List<Change> take(boolean isTick) {
+  List<WorldChange> take(boolean isTick) {
     require(motorMarks == (isTick ? 2 : 0), "the motors do not run once a tick");
-    List<Change> taken = changes;
+    List<WorldChange> taken = changes;
     changes = new ArrayList<>();
     motorMarks = 0;
     changesBytes = 0;
     return taken;
   }
 
-  private Change motorMark() {
-    return motorMarks++ == 0 ? Change.Motors.BEGIN : Change.Motors.END;
+  private WorldChange motorMark() {
+    return motorMarks++ == 0 ? WorldChange.Motors.BEGIN : WorldChange.Motors.END;
   }
 
-  private Change decode(int operation, BitReader in, long tick) {
+  private WorldChange decode(int operation, BitReader in, long tick) {
     long id = mirror.lastId + 1 + in.readSigned();
     mirror.lastId = id;
-    if (operation == Format.SPAWN) {
+    if (operation == RecordingFormat.SPAWN) {
       return spawn(id, in, tick);
     }
-    if (operation == Format.EVENT) {
+    if (operation == RecordingFormat.EVENT) {
       require(id > 0 && id < Catalog.FIRST_PROVISIONAL_ID, "an id is out of range");
-      return new Change.Emitted(id, event(in));
+      return new WorldChange.Emitted(id, event(in));
     }
     Entry entry = mirror.entries.get(id);
     if (entry == null) {
       throw new MalformedException("an entity that does not exist changes");
     }
     switch (operation) {
-      case Format.INPUT -> {
+      case RecordingFormat.INPUT -> {
         worldBytes += entry.input == null ? weight(catalog.input()) : 0;
-        return new Change.Driven(id, read(entry.input(catalog.input()), in));
+        return new WorldChange.Driven(id, read(entry.input(catalog.input()), in));
       }
-      case Format.CONTROL -> {
-        return new Change.Controlled(id, in.readUnsigned());
+      case RecordingFormat.CONTROL -> {
+        return new WorldChange.Controlled(id, in.readUnsigned());
       }
-      case Format.REMOVE -> {
+      case RecordingFormat.REMOVE -> {
         mirror.entries.remove(id);
         worldBytes -= weight(entry.kind.schema());
         worldBytes -= entry.input == null ? 0 : weight(catalog.input());
-        return new Change.Removed(id);
+        return new WorldChange.Removed(id);
       }
       default -> {
-        entry.teleports += operation == Format.TELEPORT ? 1 : 0;
-        entry.teleports %= 1 << Form.TELEPORT_BITS;
-        return new Change.Moved(id, read(entry.state, in), entry.teleports);
+        entry.teleports += operation == RecordingFormat.TELEPORT ? 1 : 0;
+        entry.teleports %= 1 << WireLayout.TELEPORT_BITS;
+        return new WorldChange.Moved(id, read(entry.state, in), entry.teleports);
       }
     }
   }
 
-  private Change spawn(long id, BitReader in, long tick) {
+  private WorldChange spawn(long id, BitReader in, long tick) {
     require(id > newestId && id < Catalog.FIRST_PROVISIONAL_ID, "an id is out of order");
     newestId = id;
-    Kind<?> kind = header.kinds().get(in.readUnsigned(header.kinds().size() - 1));
+    EntityKind<?> kind = header.kinds().get(in.readUnsigned(header.kinds().size() - 1));
     long parent = in.readUnsigned();
     require(parent < id, "an entity is older than its parent");
-    Lineage lineage =
-        new Lineage(id - in.readSigned(), tick - in.readSigned(), (int) in.read(Integer.SIZE));
-    Row row = mirror.lastSpawn(kind);
+    SpawnOrigin spawnOrigin =
+        new SpawnOrigin(id - in.readSigned(), tick - in.readSigned(), (int) in.read(Integer.SIZE));
+    RecordedRow row = mirror.lastSpawn(kind);
     Object state = read(row, in);
-    mirror.entries.put(id, new Entry(kind, lineage, row.copy()));
+    mirror.entries.put(id, new Entry(kind, spawnOrigin, row.copy()));
     worldBytes += weight(kind.schema());
-    return new Change.Spawned(id, parent, lineage, state, 0);
+    return new WorldChange.Spawned(id, parent, spawnOrigin, state, 0);
   }
 
   /** Returns an event under the number that its type has today. */
@@ -132,7 +132,7 @@ final class ChangeDecoder {
     return encoded;
   }
 
-  private Object read(Row row, BitReader in) {
+  private Object read(RecordedRow row, BitReader in) {
     row.read(in);
     changesBytes += (long) BYTES_PER_LANE * row.values.length;
     return row.unpack();

@@ -12,7 +12,7 @@ import java.util.Arrays;
 
 /** Reads and checks one chunk at a time, into one buffer of fixed size. */
 final class ChunkReader {
-  final byte[] payload = new byte[Format.MAX_PAYLOAD_BYTES];
+  final byte[] payload = new byte[RecordingFormat.MAX_PAYLOAD_BYTES];
   final int version;
   int type;
   int length;
@@ -24,25 +24,25 @@ final class ChunkReader {
   ChunkReader(SeekableByteChannel file) throws IOException {
     this.file = file;
     in = streamAt(file, 0);
-    byte[] preamble = in.readNBytes(Format.PREAMBLE_BYTES);
-    byte[] magic = ByteBuffer.allocate(Long.BYTES).putLong(Format.MAGIC).array();
+    byte[] preamble = in.readNBytes(RecordingFormat.PREAMBLE_BYTES);
+    byte[] magic = ByteBuffer.allocate(Long.BYTES).putLong(RecordingFormat.MAGIC).array();
     int compared = Math.min(preamble.length, magic.length);
     if (!Arrays.equals(preamble, 0, compared, magic, 0, compared)) {
       throw new UnreadableException("is not a recording: it does not start as one does.");
     }
-    if (preamble.length < Format.PREAMBLE_BYTES) {
+    if (preamble.length < RecordingFormat.PREAMBLE_BYTES) {
       throw UnreadableException.noTick();
     }
     version = ByteBuffer.wrap(preamble).getChar(Long.BYTES);
-    if (version > Format.VERSION) {
+    if (version > RecordingFormat.VERSION) {
       throw new UnreadableException(
           "has format version %d, and this release reads up to %d. Use a newer release."
-              .formatted(version, Format.VERSION));
+              .formatted(version, RecordingFormat.VERSION));
     }
     if (version == 0) {
       throw new UnreadableException("is damaged: its format version is 0.");
     }
-    offset = Format.PREAMBLE_BYTES;
+    offset = RecordingFormat.PREAMBLE_BYTES;
   }
 
   /** Returns where the next chunk starts. */
@@ -59,17 +59,17 @@ final class ChunkReader {
   boolean next() throws IOException {
     try {
       int head = in.readInt();
-      length = head >>> Byte.SIZE & Format.MAX_PAYLOAD_BYTES;
-      if (head != Format.head(head >>> 24, length)) {
+      length = head >>> Byte.SIZE & RecordingFormat.MAX_PAYLOAD_BYTES;
+      if (head != RecordingFormat.head(head >>> 24, length)) {
         throw new MalformedException("the head of a chunk fails its check");
       }
       in.readFully(payload, 0, length);
-      if (in.readInt() != Format.checksum(offset, head, payload, length)) {
+      if (in.readInt() != RecordingFormat.checksum(offset, head, payload, length)) {
         throw new MalformedException("a chunk fails its checksum");
       }
-      type = head >>> 24 & ~Format.MORE;
+      type = head >>> 24 & ~RecordingFormat.MORE;
       continues = head < 0;
-      offset += Format.HEAD_BYTES + length + Integer.BYTES;
+      offset += RecordingFormat.HEAD_BYTES + length + Integer.BYTES;
       return true;
     } catch (EOFException cutShort) {
       return false;

@@ -11,18 +11,18 @@ final class ChunkWriter {
   private long offset;
 
   ChunkWriter(OutputStream target) throws IOException {
-    out = new DataOutputStream(new BufferedOutputStream(target, Format.MAX_PAYLOAD_BYTES));
-    out.writeLong(Format.MAGIC);
-    out.writeShort(Format.VERSION);
-    offset = Format.PREAMBLE_BYTES;
+    out = new DataOutputStream(new BufferedOutputStream(target, RecordingFormat.MAX_PAYLOAD_BYTES));
+    out.writeLong(RecordingFormat.MAGIC);
+    out.writeShort(RecordingFormat.VERSION);
+    offset = RecordingFormat.PREAMBLE_BYTES;
   }
 
   void write(int type, byte[] payload, int length) throws IOException {
-    int head = Format.head(type, length);
+    int head = RecordingFormat.head(type, length);
     out.writeInt(head);
     out.write(payload, 0, length);
-    out.writeInt(Format.checksum(offset, head, payload, length));
-    offset += Format.HEAD_BYTES + length + Integer.BYTES;
+    out.writeInt(RecordingFormat.checksum(offset, head, payload, length));
+    offset += RecordingFormat.HEAD_BYTES + length + Integer.BYTES;
   }
 
   long offset() {

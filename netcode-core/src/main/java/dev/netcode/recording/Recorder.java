@@ -2,7 +2,7 @@ package dev.netcode.recording;
 
 import dev.netcode.catalog.Catalog;
 import dev.netcode.simulation.Body;
-import dev.netcode.simulation.World;
+import dev.netcode.simulation.SimulatedWorld;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,17 +16,20 @@ public final class Recorder {
   private static final int ENTITIES_PER_TICK = 1 << 14;
   private static final int WAKES_PER_SECOND = 5;
 
-  private final World<?> world;
+  private final SimulatedWorld<?> world;
   private final ToLongFunction<Body<?>> controllers;
-  private final Spool spool;
+  private final RecordingQueue spool;
   private final int ticksPerWake;
   private final Deque<Iterator<Body<?>>> unseen = new ArrayDeque<>();
-  private List<Change> changes = new ArrayList<>();
-  private int room = Format.MAX_CHANGES;
+  private List<WorldChange> changes = new ArrayList<>();
+  private int room = RecordingFormat.MAX_CHANGES;
 
   /** The function gives the id of the player who controls an entity, or 0. */
   public Recorder(
-      Catalog<?> catalog, World<?> world, ToLongFunction<Body<?>> controllers, Spool spool) {
+      Catalog<?> catalog,
+      SimulatedWorld<?> world,
+      ToLongFunction<Body<?>> controllers,
+      RecordingQueue spool) {
     this.world = world;
     this.controllers = controllers;
     this.spool = spool;
@@ -34,9 +37,9 @@ public final class Recorder {
     catalog.kinds().forEach(kind -> unseen.add(world.all(kind).iterator()));
   }
 
-  public void note(Change change) {
+  public void note(WorldChange change) {
     if (changes.size() >= room) {
-      room = Format.MAX_CHANGES - spool.backlog();
+      room = RecordingFormat.MAX_CHANGES - spool.backlog();
     }
     if (changes.size() < room) {
       changes.add(change);
@@ -48,16 +51,18 @@ public final class Recorder {
   /** Hands over what has been noted, and says whether the recording goes on. */
   public boolean endTick(long tick) {
     boolean starting = !unseen.isEmpty();
-    if (starting && spool.backlog() < Format.MAX_CHANGES / 4) {
+    if (starting && spool.backlog() < RecordingFormat.MAX_CHANGES / 4) {
       takeInEntities();
     }
     if (spool.isStopped()) {
       return false;
     }
-    spool.add(new Spool.Batch(tick, changes, unseen.isEmpty()));
+    spool.add(new RecordingQueue.Batch(tick, changes, unseen.isEmpty()));
     changes = new ArrayList<>(changes.size());
-    room = Format.MAX_CHANGES - spool.backlog();
-    if (starting || tick % ticksPerWake == 0 || spool.backlog() > Format.MAX_CHANGES / 16) {
+    room = RecordingFormat.MAX_CHANGES - spool.backlog();
+    if (starting
+        || tick % ticksPerWake == 0
+        || spool.backlog() > RecordingFormat.MAX_CHANGES / 16) {
       spool.wake();
     }
     return true;
@@ -82,14 +87,14 @@ public final class Recorder {
     if (world.find(id, body.kind()) == null) {
       return;
     }
-    note(Change.Spawned.of(body, 0));
+    note(WorldChange.Spawned.of(body, 0));
     Object input = body.input();
     if (input != null) {
-      note(new Change.Driven(id, input));
+      note(new WorldChange.Driven(id, input));
     }
     long player = controllers.applyAsLong(body);
     if (player != 0) {
-      note(new Change.Controlled(id, player));
+      note(new WorldChange.Controlled(id, player));
     }
   }
 }

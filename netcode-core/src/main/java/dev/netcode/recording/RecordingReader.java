@@ -13,7 +13,7 @@ public final class RecordingReader<I> {
   private final Catalog<I> catalog;
   private final long maxHeapBytes;
   private final ChunkReader chunks;
-  private final Contents contents;
+  private final RecordingIndex contents;
   private ChangeDecoder decoder;
   private long tick;
 
@@ -23,7 +23,7 @@ public final class RecordingReader<I> {
     this.maxHeapBytes = maxHeapBytes;
     chunks = new ChunkReader(file);
     catalog = chunks.version == 1 ? game.withEventsOfVersionOne() : game;
-    contents = Contents.scan(chunks, catalog);
+    contents = RecordingIndex.scan(chunks, catalog);
     decoder = new ChangeDecoder(catalog, contents.header(), maxHeapBytes);
   }
 
@@ -35,7 +35,7 @@ public final class RecordingReader<I> {
     return catalog;
   }
 
-  public Contents contents() {
+  public RecordingIndex contents() {
     return contents;
   }
 
@@ -45,33 +45,33 @@ public final class RecordingReader<I> {
   }
 
   /** Goes to one of the contents' keyframes, and returns what builds its world from nothing. */
-  public List<Change> readKeyframe(long keyframeTick) throws IOException {
+  public List<WorldChange> readKeyframe(long keyframeTick) throws IOException {
     chunks.seek(Objects.requireNonNull(contents.keyframes().get(keyframeTick)));
     decoder = new ChangeDecoder(catalog, contents.header(), maxHeapBytes);
     tick = keyframeTick;
-    return read(Format.KEYFRAME);
+    return read(RecordingFormat.KEYFRAME);
   }
 
   /** Returns the changes of the next tick. */
-  public List<Change> readTick() throws IOException {
+  public List<WorldChange> readTick() throws IOException {
     tick++;
-    return read(Format.TICK);
+    return read(RecordingFormat.TICK);
   }
 
-  private List<Change> read(int type) throws IOException {
+  private List<WorldChange> read(int type) throws IOException {
     try {
       // A keyframe between two ticks repeats what is known.
       do {
         nextChunk();
       } while (chunks.type != type);
       BitReader in = new BitReader().wrap(chunks.payload, 0, chunks.length);
-      in.skip(type == Format.KEYFRAME ? Long.SIZE : 0);
+      in.skip(type == RecordingFormat.KEYFRAME ? Long.SIZE : 0);
       decoder.decode(in, tick);
       while (chunks.continues) {
         nextChunk();
         decoder.decode(in.wrap(chunks.payload, 0, chunks.length), tick);
       }
-      return decoder.take(type == Format.TICK);
+      return decoder.take(type == RecordingFormat.TICK);
     } catch (MalformedException damage) {
       throw new UnreadableException(
           "cannot be decoded at tick %d: %s.".formatted(tick, damage.getMessage()));

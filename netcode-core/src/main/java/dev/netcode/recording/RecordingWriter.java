@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Kind;
-import dev.netcode.recording.Mirror.Entry;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.recording.RecordedWorld.Entry;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -23,7 +23,7 @@ public final class RecordingWriter {
 
   private final Catalog<?> catalog;
   private final ChunkWriter chunks;
-  private final Mirror mirror = new Mirror();
+  private final RecordedWorld mirror = new RecordedWorld();
   private final BitWriter out = new BitWriter();
   private boolean begun;
   private long tick;
@@ -33,20 +33,23 @@ public final class RecordingWriter {
   public RecordingWriter(Catalog<?> catalog, OutputStream target) throws IOException {
     this.catalog = catalog;
     chunks = new ChunkWriter(target);
-    byte[] text = Header.describe(catalog).getBytes(UTF_8);
-    if (text.length > Header.MAX_BYTES) {
+    byte[] text = RecordingHeader.describe(catalog).getBytes(UTF_8);
+    if (text.length > RecordingHeader.MAX_BYTES) {
       throw new IOException("The description of the game's records takes more than 1 MB.");
     }
-    for (int start = 0; start < text.length; start += Format.FULL_PAYLOAD_BYTES) {
-      int end = Math.min(text.length, start + Format.FULL_PAYLOAD_BYTES);
-      int type = end < text.length ? Format.HEADER | Format.MORE : Format.HEADER;
+    for (int start = 0; start < text.length; start += RecordingFormat.FULL_PAYLOAD_BYTES) {
+      int end = Math.min(text.length, start + RecordingFormat.FULL_PAYLOAD_BYTES);
+      int type =
+          end < text.length
+              ? RecordingFormat.HEADER | RecordingFormat.MORE
+              : RecordingFormat.HEADER;
       chunks.write(type, Arrays.copyOfRange(text, start, end), end - start);
     }
   }
 
   /** Takes changes that build up the first world. Those to entities not yet met are ignored. */
-  public void prepare(List<Change> changes) {
-    for (Change change : changes) {
+  public void prepare(List<WorldChange> changes) {
+    for (WorldChange change : changes) {
       encode(change);
       out.clear();
     }
@@ -63,14 +66,14 @@ public final class RecordingWriter {
     return begun;
   }
 
-  public void writeTick(List<Change> changes) throws IOException {
+  public void writeTick(List<WorldChange> changes) throws IOException {
     tick++;
     beginChunk();
-    for (Change change : changes) {
-      continueIfFull(Format.TICK);
+    for (WorldChange change : changes) {
+      continueIfFull(RecordingFormat.TICK);
       encode(change);
     }
-    endChunk(Format.TICK);
+    endChunk(RecordingFormat.TICK);
     if (tick >= nextKeyframeTick && chunks.offset() >= nextKeyframeOffset) {
       writeKeyframe();
     }
@@ -82,9 +85,9 @@ public final class RecordingWriter {
     return chunks.offset();
   }
 
-  /** Marks the end, with one of the reasons in {@link Format}. The stream stays open. */
+  /** Marks the end, with one of the reasons in {@link RecordingFormat}. The stream stays open. */
   public long end(int reason) throws IOException {
-    chunks.write(Format.END, new byte[] {(byte) reason}, 1);
+    chunks.write(RecordingFormat.END, new byte[] {(byte) reason}, 1);
     return flush();
   }
 
@@ -95,35 +98,37 @@ public final class RecordingWriter {
     for (Map.Entry<Long, Entry> each : mirror.entries.entrySet()) {
       long id = each.getKey();
       Entry entry = each.getValue();
-      continueIfFull(Format.KEYFRAME);
+      continueIfFull(RecordingFormat.KEYFRAME);
       writeSpawn(id, 0, entry);
       if (entry.input != null) {
-        name(Format.INPUT, id);
-        Row.zeros(catalog.input()).write(entry.input.values, out);
+        name(RecordingFormat.INPUT, id);
+        RecordedRow.zeros(catalog.input()).write(entry.input.values, out);
       }
       if (entry.player != 0) {
         writeControl(id, entry);
       }
     }
-    endChunk(Format.KEYFRAME);
+    endChunk(RecordingFormat.KEYFRAME);
     mirror.passKeyframe();
     nextKeyframeTick = tick + (long) SECONDS_BETWEEN_KEYFRAMES * catalog.tickRate();
     nextKeyframeOffset = chunks.offset() + TICK_BYTES_PER_KEYFRAME_BYTE * (chunks.offset() - start);
   }
 
-  private void encode(Change change) {
+  private void encode(WorldChange change) {
     long id = change.id();
-    if (change instanceof Change.Motors) {
-      out.writeUnsigned(Format.MOTORS);
-    } else if (change instanceof Change.Spawned spawned) {
-      Kind<?> kind = catalog.kindOf(spawned.state());
-      Row state = new Row(kind.schema().exact(), Row.lanesOf(kind.schema(), spawned.state()));
-      Entry entry = new Entry(kind, spawned.lineage(), state);
+    if (change instanceof WorldChange.Motors) {
+      out.writeUnsigned(RecordingFormat.MOTORS);
+    } else if (change instanceof WorldChange.Spawned spawned) {
+      EntityKind<?> kind = catalog.kindOf(spawned.state());
+      RecordedRow state =
+          new RecordedRow(
+              kind.schema().exact(), RecordedRow.lanesOf(kind.schema(), spawned.state()));
+      Entry entry = new Entry(kind, spawned.spawnOrigin(), state);
       entry.teleports = spawned.teleports();
       mirror.entries.put(id, entry);
       writeSpawn(id, spawned.parent(), entry);
-    } else if (change instanceof Change.Emitted emitted) {
-      name(Format.EVENT, id);
+    } else if (change instanceof WorldChange.Emitted emitted) {
+      name(RecordingFormat.EVENT, id);
       out.writeUnsigned(emitted.encoded().length);
       out.writeBytes(emitted.encoded(), 0, emitted.encoded().length);
     } else {
@@ -134,42 +139,42 @@ public final class RecordingWriter {
     }
   }
 
-  private void encode(Change change, long id, Entry entry) {
-    if (change instanceof Change.Moved moved) {
-      long[] lanes = Row.lanesOf(entry.kind.schema(), moved.state());
+  private void encode(WorldChange change, long id, Entry entry) {
+    if (change instanceof WorldChange.Moved moved) {
+      long[] lanes = RecordedRow.lanesOf(entry.kind.schema(), moved.state());
       boolean teleported = moved.teleports() != entry.teleports;
       entry.teleports = moved.teleports();
       if (teleported || !entry.state.holds(lanes)) {
-        name(teleported ? Format.TELEPORT : Format.MOVE, id);
+        name(teleported ? RecordingFormat.TELEPORT : RecordingFormat.MOVE, id);
         entry.state.write(lanes, out);
       }
-    } else if (change instanceof Change.Driven driven) {
-      long[] lanes = Row.lanesOf(catalog.input(), driven.input());
+    } else if (change instanceof WorldChange.Driven driven) {
+      long[] lanes = RecordedRow.lanesOf(catalog.input(), driven.input());
       if (entry.input == null || !entry.input.holds(lanes)) {
-        name(Format.INPUT, id);
+        name(RecordingFormat.INPUT, id);
         entry.input(catalog.input()).write(lanes, out);
       }
-    } else if (change instanceof Change.Controlled controlled) {
+    } else if (change instanceof WorldChange.Controlled controlled) {
       entry.player = controlled.player();
       writeControl(id, entry);
     } else {
       mirror.entries.remove(id);
-      name(Format.REMOVE, id);
+      name(RecordingFormat.REMOVE, id);
     }
   }
 
   private void writeSpawn(long id, long parent, Entry entry) {
-    name(Format.SPAWN, id);
+    name(RecordingFormat.SPAWN, id);
     out.writeUnsigned(entry.kind.index());
     out.writeUnsigned(parent);
-    out.writeSigned(id - entry.lineage.origin());
-    out.writeSigned(tick - entry.lineage.birthTick());
-    out.write(entry.lineage.seed(), Integer.SIZE);
+    out.writeSigned(id - entry.spawnOrigin.origin());
+    out.writeSigned(tick - entry.spawnOrigin.birthTick());
+    out.write(entry.spawnOrigin.seed(), Integer.SIZE);
     mirror.lastSpawn(entry.kind).write(entry.state.values, out);
   }
 
   private void writeControl(long id, Entry entry) {
-    name(Format.CONTROL, id);
+    name(RecordingFormat.CONTROL, id);
     out.writeUnsigned(entry.player);
   }
 
@@ -180,8 +185,8 @@ public final class RecordingWriter {
   }
 
   private void continueIfFull(int type) throws IOException {
-    if (out.byteCount() >= Format.FULL_PAYLOAD_BYTES) {
-      endChunk(type | Format.MORE);
+    if (out.byteCount() >= RecordingFormat.FULL_PAYLOAD_BYTES) {
+      endChunk(type | RecordingFormat.MORE);
       beginChunk();
     }
   }
@@ -192,7 +197,7 @@ public final class RecordingWriter {
   }
 
   private void endChunk(int type) throws IOException {
-    out.writeUnsigned(Format.STOP);
+    out.writeUnsigned(RecordingFormat.STOP);
     chunks.write(type, out.bytes(), out.byteCount());
   }
 }

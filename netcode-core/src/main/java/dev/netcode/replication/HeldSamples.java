@@ -19,7 +19,7 @@ final class HeldSamples implements Samples {
 
   private static final int SAMPLES_PER_PATH = 3;
 
-  private final DeliveryLog log;
+  private final SnapshotDeliveryLog log;
   private final int ticksPerSnapshot;
   private final long oldestRow;
   // The client held the snapshot `horizon` whole, and none in the range (sureThrough, horizon).
@@ -37,11 +37,15 @@ final class HeldSamples implements Samples {
   /**
    * Works out which snapshots a picture was made of.
    *
-   * @param heldSnapshot as in {@link dev.netcode.input.Picture}
+   * @param heldSnapshot as in {@link dev.netcode.input.ViewClaim}
    * @param inputTick a tick whose input, and all later ones, were made after the picture
    */
   HeldSamples(
-      Replicator world, DeliveryLog log, double viewTick, int heldSnapshot, long inputTick) {
+      Replicator world,
+      SnapshotDeliveryLog log,
+      double viewTick,
+      int heldSnapshot,
+      long inputTick) {
     this.log = log;
     ticksPerSnapshot = world.catalog.ticksPerSnapshot();
     oldestRow = world.snapshot - SPAN + 1;
@@ -159,12 +163,12 @@ final class HeldSamples implements Samples {
 
   @Override
   public void read(int index, long[] lanes) {
-    stay().feed.form.layout().widen(rows(index), offset(index), lanes);
+    stay().history.wireLayout.layout().widen(rows(index), offset(index), lanes);
   }
 
   @Override
   public int teleports(int index) {
-    return stay().feed.form.teleports(rows(index), offset(index));
+    return stay().history.wireLayout.teleports(rows(index), offset(index));
   }
 
   @Override
@@ -187,13 +191,13 @@ final class HeldSamples implements Samples {
   }
 
   private long[] rows(int index) {
-    return snapshot(index) >= oldestRow ? stay().feed.rows : archive().rows();
+    return snapshot(index) >= oldestRow ? stay().history.rows : archive().rows();
   }
 
   private int offset(int index) {
     long snapshot = snapshot(index);
     return snapshot >= oldestRow
-        ? stay().feed.offset(snapshot)
+        ? stay().history.offset(snapshot)
         : archive().offset(archive().floor(snapshot));
   }
 

@@ -23,11 +23,11 @@ final class PartsInFlight {
     slots[slot(sequence)] = carried * Acks.WINDOW + sequence % Acks.WINDOW;
   }
 
-  /** Forgets a datagram, and returns its part or {@link DeliveryLog#NEVER}. */
+  /** Forgets a datagram, and returns its part or {@link SnapshotDeliveryLog#NEVER}. */
   long take(long sequence) {
     long part = slots[slot(sequence)];
     if (part == EMPTY || part % Acks.WINDOW != sequence % Acks.WINDOW) {
-      return DeliveryLog.NEVER;
+      return SnapshotDeliveryLog.NEVER;
     }
     slots[slot(sequence)] = EMPTY;
     return part / Acks.WINDOW;

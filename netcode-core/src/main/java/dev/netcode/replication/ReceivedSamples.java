@@ -1,12 +1,12 @@
 package dev.netcode.replication;
 
-import dev.netcode.catalog.Form;
+import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.SampleRing;
 import dev.netcode.interpolation.Samples;
 
 /** The rows that a client has received of one entity, as the sampler reads them. */
 public final class ReceivedSamples implements Samples {
-  private final Form<?> form;
+  private final WireLayout<?> wireLayout;
   private final SampleRing ring;
   private final SnapshotParts parts;
   private final int ticksPerSnapshot;
@@ -16,12 +16,13 @@ public final class ReceivedSamples implements Samples {
   private long firstWidened = -1;
   private long secondWidened = -1;
 
-  public ReceivedSamples(Form<?> form, SampleRing ring, SnapshotParts parts, int ticksPerSnapshot) {
-    this.form = form;
+  public ReceivedSamples(
+      WireLayout<?> wireLayout, SampleRing ring, SnapshotParts parts, int ticksPerSnapshot) {
+    this.wireLayout = wireLayout;
     this.ring = ring;
     this.parts = parts;
     this.ticksPerSnapshot = ticksPerSnapshot;
-    first = new long[form.kind().schema().exact().size()];
+    first = new long[wireLayout.kind().schema().exact().size()];
     second = new long[first.length];
   }
 
@@ -54,7 +55,7 @@ public final class ReceivedSamples implements Samples {
   public void read(int index, long[] lanes) {
     long snapshot = ring.snapshot(index);
     if (snapshot != firstWidened && snapshot != secondWidened) {
-      form.layout().widen(ring.rows(), ring.offset(index), lanes);
+      wireLayout.layout().widen(ring.rows(), ring.offset(index), lanes);
       if (firstWidened <= secondWidened && snapshot > firstWidened) {
         firstWidened = snapshot;
         System.arraycopy(lanes, 0, first, 0, lanes.length);
@@ -69,7 +70,7 @@ public final class ReceivedSamples implements Samples {
 
   @Override
   public int teleports(int index) {
-    return form.teleports(ring.rows(), ring.offset(index));
+    return wireLayout.teleports(ring.rows(), ring.offset(index));
   }
 
   @Override

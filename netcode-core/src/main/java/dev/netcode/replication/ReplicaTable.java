@@ -19,7 +19,7 @@ final class ReplicaTable {
   /** The most entities of one client, counting those whose despawn it has yet to acknowledge. */
   static final int CAPACITY = 32_768;
 
-  private static final long NEVER = DeliveryLog.NEVER;
+  private static final long NEVER = SnapshotDeliveryLog.NEVER;
   private static final int SPAN = SampleRing.SPAN;
   // An entity that pauses for less than this many snapshots is cheaper to keep sending.
   private static final int SNAPSHOTS_BEFORE_REST = 8;
@@ -30,7 +30,7 @@ final class ReplicaTable {
   // snapshots.
   private static final int ARCHIVE_AGE = 48;
 
-  private final DeliveryLog log;
+  private final SnapshotDeliveryLog log;
   private final Map<Long, Stay> presentById = new HashMap<>();
   // Stays that the client knows to be over, but may still have been drawing.
   private final Queue<Stay> departed =
@@ -39,16 +39,16 @@ final class ReplicaTable {
   // These two arrays hold all that it takes to send a moving entity again, so the usual snapshot
   // reads a few cache lines and no stay. A feed is null once its entity has left the view. Bit n of
   // a mask is set if the entity's state was in the snapshot n before this one.
-  private @Nullable Feed[] feeds = new Feed[16];
-  private long[] sent = new long[feeds.length];
-  private Stay[] stays = new Stay[feeds.length];
+  private @Nullable SnapshotHistory[] histories = new SnapshotHistory[16];
+  private long[] sent = new long[histories.length];
+  private Stay[] stays = new Stay[histories.length];
   private int size;
   private long nextHandle;
   private long snapshot;
   private boolean rationed;
   private long archivingUntil = NEVER;
 
-  ReplicaTable(DeliveryLog log) {
+  ReplicaTable(SnapshotDeliveryLog log) {
     this.log = log;
   }
 
@@ -65,17 +65,17 @@ final class ReplicaTable {
     return presentById.containsKey(id);
   }
 
-  void add(Feed feed) {
-    assert size < CAPACITY && !contains(feed.entity.id().value());
+  void add(SnapshotHistory history) {
+    assert size < CAPACITY && !contains(history.entity.id().value());
     if (size == stays.length) {
       stays = Arrays.copyOf(stays, 2 * size);
-      feeds = Arrays.copyOf(feeds, 2 * size);
+      histories = Arrays.copyOf(histories, 2 * size);
       sent = Arrays.copyOf(sent, 2 * size);
     }
-    feeds[size] = feed;
+    histories[size] = history;
     sent[size] = 0;
-    stays[size] = new Stay(nextHandle++, feed);
-    presentById.put(feed.entity.id().value(), stays[size++]);
+    stays[size] = new Stay(nextHandle++, history);
+    presentById.put(history.entity.id().value(), stays[size++]);
   }
 
   /**
@@ -83,25 +83,25 @@ final class ReplicaTable {
    *
    * @param forgottenTick the tick before which nobody can rewind
    */
-  void retain(Predicate<Feed> staysInView, long tick, long forgottenTick) {
+  void retain(Predicate<SnapshotHistory> staysInView, long tick, long forgottenTick) {
     int kept = 0;
     for (int index = 0; index < size; index++) {
-      Feed feed = feeds[index];
-      if (feed != null && !staysInView.test(feed)) {
+      SnapshotHistory history = histories[index];
+      if (history != null && !staysInView.test(history)) {
         end(index, tick);
       }
-      if (feeds[index] == null && retire(index)) {
+      if (histories[index] == null && retire(index)) {
         continue;
       }
       if (kept != index) {
         stays[kept] = stays[index];
-        feeds[kept] = feeds[index];
+        histories[kept] = histories[index];
         sent[kept] = sent[index];
       }
       kept++;
     }
     Arrays.fill(stays, kept, size, null);
-    Arrays.fill(feeds, kept, size, null);
+    Arrays.fill(histories, kept, size, null);
     size = kept;
     while (!departed.isEmpty() && departed.element().goneTick < forgottenTick) {
       departed.remove();
@@ -134,7 +134,7 @@ final class ReplicaTable {
 
   /** Copies the rows that the client got in some snapshots, as the client stored them. */
   private void archive(Stay stay, long mask) {
-    if (!stay.feed.hasEverChanged() || stay.feed.form.isPredicted()) {
+    if (!stay.history.hasEverChanged() || stay.history.wireLayout.isPredicted()) {
       return;
     }
     for (long left = mask; left != 0; left &= ~Long.highestOneBit(left)) {
@@ -147,21 +147,25 @@ final class ReplicaTable {
           archive.imply(stay.restedUntil);
         }
         archive.put(
-            past, stay.feed.rows, stay.feed.offset(past), (stay.halted.asOf(snapshot) & bit) != 0);
+            past,
+            stay.history.rows,
+            stay.history.offset(past),
+            (stay.halted.asOf(snapshot) & bit) != 0);
       }
     }
   }
 
   /** Copies the row in which an entity rested, which may have been sent before rationing began. */
   private static void archiveRest(Stay stay, long restedUntil) {
-    if (!stay.feed.form.isPredicted() && stay.openArchive().floor(restedUntil) < 0) {
-      stay.openArchive().put(stay.heldAt, stay.feed.rows, stay.feed.offset(restedUntil), true);
+    if (!stay.history.wireLayout.isPredicted() && stay.openArchive().floor(restedUntil) < 0) {
+      stay.openArchive()
+          .put(stay.heldAt, stay.history.rows, stay.history.offset(restedUntil), true);
     }
   }
 
   /** Returns an entity's rows, or null if it has left the view and only its despawn is owed. */
-  @Nullable Feed feed(int index) {
-    return feeds[index];
+  @Nullable SnapshotHistory history(int index) {
+    return histories[index];
   }
 
   /** Returns the snapshots that carried an entity's state, as a mask. */
@@ -175,8 +179,10 @@ final class ReplicaTable {
 
   /** Says whether the client lacks something about an entity. */
   boolean needsUpdate(int index) {
-    Feed feed = feeds[index];
-    return feed == null || feed.changedAt == snapshot || !isSettled(stays[index], sent[index]);
+    SnapshotHistory history = histories[index];
+    return history == null
+        || history.changedAt == snapshot
+        || !isSettled(stays[index], sent[index]);
   }
 
   /** Returns how long ago an entity last lay at rest in a state that the client holds. */
@@ -205,7 +211,7 @@ final class ReplicaTable {
   boolean haveArrivedBelow(long handle) {
     boolean all = true;
     for (int index = 0; index < size && stays[index].handle < handle; index++) {
-      all &= feeds[index] == null || hasArrived(index);
+      all &= histories[index] == null || hasArrived(index);
     }
     return all;
   }
@@ -247,7 +253,7 @@ final class ReplicaTable {
    * Notes a row that was sent by name.
    *
    * @param restedUntil the snapshot up to which it told the client that the entity lay at rest, or
-   *     {@link DeliveryLog#NEVER}
+   *     {@link SnapshotDeliveryLog#NEVER}
    */
   void markSentByName(int index, boolean halted, long restedUntil) {
     Stay stay = stays[index];
@@ -294,7 +300,7 @@ final class ReplicaTable {
     Stay stay = stays[index];
     stay.removed = stay.entity().isRemoved();
     stay.goneTick = Math.min(stay.entity().removedTick, tick);
-    feeds[index] = null;
+    histories[index] = null;
     presentById.remove(stay.entity().id().value());
   }
 
@@ -324,7 +330,7 @@ final class ReplicaTable {
 
   /** Says whether the client holds, or will hold, the state in which an entity lies at rest. */
   private boolean isSettled(Stay stay, long sentMask) {
-    long changedAt = stay.feed.changedAt;
+    long changedAt = stay.history.changedAt;
     if (stay.firstSentAt == NEVER) {
       return false;
     }
@@ -337,7 +343,9 @@ final class ReplicaTable {
         }
       } else if (stay.heldAt == NEVER) {
         // One copy will do unless it is lost, if nothing on the client is waiting for it.
-        return !stay.named && !stay.feed.form.isPredicted() && (sentMask & log.presumed()) != 0;
+        return !stay.named
+            && !stay.history.wireLayout.isPredicted()
+            && (sentMask & log.presumed()) != 0;
       }
     }
     stay.settledAt = snapshot;
@@ -364,7 +372,7 @@ final class ReplicaTable {
      */
     final long handle;
 
-    final Feed feed;
+    final SnapshotHistory history;
 
     private final SnapshotSet halted = new SnapshotSet();
     private final SnapshotSet rested = new SnapshotSet();
@@ -388,16 +396,16 @@ final class ReplicaTable {
     private long lastSent;
     private long retiredAt;
 
-    private Stay(long handle, Feed feed) {
+    private Stay(long handle, SnapshotHistory history) {
       this.handle = handle;
-      this.feed = feed;
+      this.history = history;
     }
 
-    Replica<?> entity() {
-      return feed.entity;
+    ReplicatedEntity<?> entity() {
+      return history.entity;
     }
 
-    /** Returns the snapshot that first carried it, or {@link DeliveryLog#NEVER}. */
+    /** Returns the snapshot that first carried it, or {@link SnapshotDeliveryLog#NEVER}. */
     long firstSentAt() {
       return firstSentAt;
     }
@@ -407,7 +415,9 @@ final class ReplicaTable {
       return goneTick;
     }
 
-    /** Returns the first snapshot that carried its despawn, or {@link DeliveryLog#NEVER}. */
+    /**
+     * Returns the first snapshot that carried its despawn, or {@link SnapshotDeliveryLog#NEVER}.
+     */
     long firstDespawnAt() {
       return firstDespawnAt;
     }
@@ -441,7 +451,7 @@ final class ReplicaTable {
     }
 
     private SampleRing openArchive() {
-      archive = archive == null ? new SampleRing(feed.form.width()) : archive;
+      archive = archive == null ? new SampleRing(history.wireLayout.width()) : archive;
       return archive;
     }
   }

@@ -1,10 +1,10 @@
 package dev.netcode.replication;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Form;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.IdTable;
-import dev.netcode.interpolation.Samplers;
+import dev.netcode.interpolation.PoseSamplers;
 import dev.netcode.math.Vec3;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,23 +25,23 @@ public final class Replicator {
   final float radius;
   final float enterRadiusSquared;
   final float leaveRadiusSquared;
-  final @Nullable Grid grid;
+  final @Nullable SpatialHash grid;
 
   /** The entities that are not in the grid: those with no position, or all if there is no grid. */
-  final IdTable<Replica<?>> everywhere = new IdTable<>();
+  final IdTable<ReplicatedEntity<?>> everywhere = new IdTable<>();
 
   /** The entities spawned or teleported since the last snapshot. */
-  final List<Replica<?>> arrivals = new ArrayList<>();
+  final List<ReplicatedEntity<?>> arrivals = new ArrayList<>();
 
   /** Each player's present connection, by the number of their seat. */
-  final IdTable<Viewer> viewers = new IdTable<>();
+  final IdTable<ClientReplicator> viewers = new IdTable<>();
 
   final SharedEncoder encoder;
   final SnapshotWriter writer = new SnapshotWriter(this);
-  final Samplers samplers;
+  final PoseSamplers samplers;
   final float[] priorities;
-  private final List<Form<?>> forms;
-  private final List<Replica<?>> dirty = new ArrayList<>();
+  private final List<WireLayout<?>> wireLayouts;
+  private final List<ReplicatedEntity<?>> dirty = new ArrayList<>();
   private final long[] scratch;
   // By kind: whether clients predict the entities that are not their own.
   private final boolean[] predictedByAll;
@@ -56,7 +56,7 @@ public final class Replicator {
   /** The radius is infinite if everyone sees everything. */
   public Replicator(
       Catalog<?> catalog, float radius, Map<Class<?>, Float> priorityByKind, long maxRewindNanos) {
-    samplers = new Samplers(catalog);
+    samplers = new PoseSamplers(catalog);
     hasRiders = catalog.hasRiders();
     historyTicks = (long) catalog.toTicks((double) maxRewindNanos) + 2;
     predictedByAll = new boolean[catalog.kinds().size()];
@@ -64,19 +64,19 @@ public final class Replicator {
     this.radius = radius;
     enterRadiusSquared = radius * radius;
     leaveRadiusSquared = enterRadiusSquared * HYSTERESIS * HYSTERESIS;
-    grid = Float.isFinite(radius) ? new Grid(radius) : null;
-    forms = Form.allOf(catalog);
-    encoder = new SharedEncoder(forms.size());
-    scratch = new long[forms.stream().mapToInt(Form::width).max().orElse(0)];
+    grid = Float.isFinite(radius) ? new SpatialHash(radius) : null;
+    wireLayouts = WireLayout.allOf(catalog);
+    encoder = new SharedEncoder(wireLayouts.size());
+    scratch = new long[wireLayouts.stream().mapToInt(WireLayout::width).max().orElse(0)];
     priorities = new float[catalog.kinds().size()];
-    for (Kind<?> kind : catalog.kinds()) {
+    for (EntityKind<?> kind : catalog.kinds()) {
       priorities[kind.index()] = priorityByKind.getOrDefault(kind.schema().type(), 1f);
       predictedByAll[kind.index()] = kind.predictedEverywhere();
     }
   }
 
   /** Notes a new entity, or a change to one's state, input or teleports. */
-  public void changed(Replica<?> entity) {
+  public void changed(ReplicatedEntity<?> entity) {
     if (!entity.dirty) {
       entity.dirty = true;
       dirty.add(entity);
@@ -84,28 +84,29 @@ public final class Replicator {
   }
 
   /** Notes a removal. Until the next snapshot its predictor still gets the entity's last events. */
-  public void removed(Replica<?> entity, long tick) {
+  public void removed(ReplicatedEntity<?> entity, long tick) {
     entity.removedTick = tick;
     changed(entity);
   }
 
   /** Forgets a player who has left. */
-  public void vacate(Seat seat) {
-    Viewer viewer = viewers.get(seat.number);
+  public void vacate(Viewpoint viewpoint) {
+    ClientReplicator viewer = viewers.get(viewpoint.number);
     if (viewer != null) {
-      viewers.remove(seat.number, viewer);
+      viewers.remove(viewpoint.number, viewer);
     }
-    seat.vacate();
+    viewpoint.vacate();
   }
 
   /** Says who predicts an entity and so gets its exact state, and whether they also control it. */
-  public void assign(Replica<?> entity, @Nullable Seat predictor, boolean controlled) {
+  public void assign(
+      ReplicatedEntity<?> entity, @Nullable Viewpoint predictor, boolean controlled) {
     assignPredictor(entity, predictor);
     entity.controlled = controlled;
     changed(entity);
   }
 
-  private static void assignPredictor(Replica<?> entity, @Nullable Seat predictor) {
+  private static void assignPredictor(ReplicatedEntity<?> entity, @Nullable Viewpoint predictor) {
     if (entity.predictor != predictor) {
       if (entity.predictor != null) {
         entity.predictor.lose(entity);
@@ -115,34 +116,35 @@ public final class Replicator {
       }
       entity.predictor = predictor;
       // Its rows hold the last owner's secrets.
-      entity.ownerFeed = null;
+      entity.ownerHistory = null;
     }
   }
 
   /** Queues an event for those who can see its entity now. Nothing that follows changes who. */
-  public void emitted(Replica<?> entity, long tick, byte[] encoded) {
+  public void emitted(ReplicatedEntity<?> entity, long tick, byte[] encoded) {
     WorldEvent event = new WorldEvent(entity, tick, encoded);
     Vec3 position = entity.position();
-    for (Viewer viewer : viewers.list()) {
+    for (ClientReplicator viewer : viewers.list()) {
       viewer.offer(event, entity, position);
     }
   }
 
-  public boolean isPredictedByAll(Kind<?> kind) {
+  public boolean isPredictedByAll(EntityKind<?> kind) {
     return predictedByAll[kind.index()];
   }
 
   /** Has clients draw a kind delayed from now on, except for their own entities. */
-  public void stopPredictingByAll(Kind<?> kind, List<? extends Replica<?>> entities) {
+  public void stopPredictingByAll(
+      EntityKind<?> kind, List<? extends ReplicatedEntity<?>> entities) {
     predictedByAll[kind.index()] = false;
-    entities.forEach(entity -> entity.onlookerFeed = null);
-    viewers.list().forEach(Viewer::searchAgain);
+    entities.forEach(entity -> entity.onlookerHistory = null);
+    viewers.list().forEach(ClientReplicator::searchAgain);
   }
 
   /** Keeps the exact states of the entities that a client draws from its own prediction. */
   public void endTick(long tick) {
     for (int index = 0; index < dirty.size(); index++) {
-      Replica<?> entity = dirty.get(index);
+      ReplicatedEntity<?> entity = dirty.get(index);
       // A rewind gives the controlled entity as it is now, so its past matters only as a platform.
       if (isPredictedByAll(entity.kind())
           || (entity.predictor != null && (hasRiders || !entity.controlled))) {
@@ -171,39 +173,42 @@ public final class Replicator {
   }
 
   /** A guess at either one takes the rider off the platform, so both should be sent often. */
-  boolean isRiderOrPlatform(Replica<?> entity) {
+  boolean isRiderOrPlatform(ReplicatedEntity<?> entity) {
     return hasRiders && ridersAndPlatforms.contains(entity.id().value());
   }
 
-  int formCount() {
-    return forms.size();
+  int wireLayoutCount() {
+    return wireLayouts.size();
   }
 
   long tick() {
     return snapshot * catalog.ticksPerSnapshot();
   }
 
-  Feed feed(Replica<?> entity, Seat seat) {
-    boolean owned = entity.predictor == seat;
-    Feed feed = owned ? entity.ownerFeed : entity.onlookerFeed;
-    if (feed == null) {
-      Form.Audience others =
-          isPredictedByAll(entity.kind()) ? Form.Audience.PREDICTING : Form.Audience.DELAYED;
-      feed =
-          new Feed(
-              forms.get(Form.index(entity.kind(), owned ? Form.Audience.OWNER : others)),
+  SnapshotHistory history(ReplicatedEntity<?> entity, Viewpoint viewpoint) {
+    boolean owned = entity.predictor == viewpoint;
+    SnapshotHistory history = owned ? entity.ownerHistory : entity.onlookerHistory;
+    if (history == null) {
+      WireLayout.Audience others =
+          isPredictedByAll(entity.kind())
+              ? WireLayout.Audience.PREDICTING
+              : WireLayout.Audience.DELAYED;
+      history =
+          new SnapshotHistory(
+              wireLayouts.get(
+                  WireLayout.index(entity.kind(), owned ? WireLayout.Audience.OWNER : others)),
               entity,
               snapshot);
       if (owned) {
-        entity.ownerFeed = feed;
+        entity.ownerHistory = history;
       } else {
-        entity.onlookerFeed = feed;
+        entity.onlookerHistory = history;
       }
     }
-    return feed;
+    return history;
   }
 
-  private void capture(Replica<?> entity) {
+  private void capture(ReplicatedEntity<?> entity) {
     entity.dirty = false;
     Vec3 position = entity.position();
     entity.x = position.x();
@@ -216,7 +221,7 @@ public final class Replicator {
     if (entity.isRemoved()) {
       // The game may keep a removed entity for ever, so it must keep nothing large alive.
       assignPredictor(entity, null);
-      entity.onlookerFeed = null;
+      entity.onlookerHistory = null;
       everywhere.remove(entity.id().value(), entity);
       if (grid != null) {
         grid.remove(entity);
@@ -232,12 +237,12 @@ public final class Replicator {
       entity.filedTeleports = entity.teleports();
       arrivals.add(entity);
     }
-    if (entity.onlookerFeed != null) {
-      entity.onlookerFeed.record(snapshot, scratch);
+    if (entity.onlookerHistory != null) {
+      entity.onlookerHistory.record(snapshot, scratch);
     }
     // A controlled entity's state has a section of its own, so here it appears to be at rest.
-    if (entity.ownerFeed != null && !entity.controlled) {
-      entity.ownerFeed.record(snapshot, scratch);
+    if (entity.ownerHistory != null && !entity.controlled) {
+      entity.ownerHistory.record(snapshot, scratch);
     }
   }
 }

@@ -2,7 +2,7 @@ package dev.netcode.replication;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
-import dev.netcode.compression.Ages;
+import dev.netcode.compression.BaselineAges;
 import dev.netcode.compression.Codebook;
 import dev.netcode.compression.CodebookLearner;
 import org.jspecify.annotations.Nullable;
@@ -15,20 +15,20 @@ final class SharedEncoder {
   private final @Nullable Student[] students;
   private final BitWriter writer = new BitWriter();
   private final BitReader reader = new BitReader();
-  private final int[] baselines = new int[Ages.DEPTH];
-  Edition latest;
+  private final int[] baselines = new int[BaselineAges.DEPTH];
+  CodebookSet latest;
   private long encoded;
   long updatesSent;
 
-  SharedEncoder(int formCount) {
-    students = new Student[formCount];
-    latest = new Edition(formCount);
+  SharedEncoder(int wireLayoutCount) {
+    students = new Student[wireLayoutCount];
+    latest = new CodebookSet(wireLayoutCount);
   }
 
   /** Returns bits that stay valid until the next call for the same feed. */
-  Encoding encode(Feed feed, long snapshot, int ages, Edition edition) {
-    long key = Encoding.key(edition, ages);
-    Encoding encoding = feed.encodings;
+  EncodedEntity encode(SnapshotHistory history, long snapshot, int ages, CodebookSet codebooks) {
+    long key = EncodedEntity.key(codebooks, ages);
+    EncodedEntity encoding = history.encodings;
     for (int tried = 1; encoding.snapshot == snapshot; tried++) {
       if (encoding.key == key) {
         return encoding;
@@ -37,32 +37,35 @@ final class SharedEncoder {
         break;
       }
       if (encoding.next == null) {
-        encoding.next = new Encoding();
+        encoding.next = new EncodedEntity();
       }
       encoding = encoding.next;
     }
     encoding.snapshot = snapshot;
     encoding.key = key;
-    fill(encoding, feed, ages, edition);
+    fill(encoding, history, ages, codebooks);
     return encoding;
   }
 
-  private void fill(Encoding encoding, Feed feed, int ages, Edition edition) {
-    Student student = students[feed.form.index()];
+  private void fill(
+      EncodedEntity encoding, SnapshotHistory history, int ages, CodebookSet codebooks) {
+    Student student = students[history.wireLayout.index()];
     if (student == null) {
-      student = new Student(new FormCoder(feed.form), new CodebookLearner(feed.form.lanes()));
-      students[feed.form.index()] = student;
+      student =
+          new Student(
+              new LayoutCoder(history.wireLayout), new CodebookLearner(history.wireLayout.lanes()));
+      students[history.wireLayout.index()] = student;
     }
-    for (int index = 0; index < Ages.count(ages); index++) {
-      baselines[index] = feed.offset(encoding.snapshot - Ages.get(ages, index));
+    for (int index = 0; index < BaselineAges.count(ages); index++) {
+      baselines[index] = history.offset(encoding.snapshot - BaselineAges.get(ages, index));
     }
-    int value = feed.offset(encoding.snapshot);
+    int value = history.offset(encoding.snapshot);
     writer.clear();
     student
         .coder()
         .rows
-        .encode(edition.book(student.coder()), feed.rows, value, baselines, ages, writer);
-    student.learner().observe(feed.rows, value, baselines, ages);
+        .encode(codebooks.book(student.coder()), history.rows, value, baselines, ages, writer);
+    student.learner().observe(history.rows, value, baselines, ages);
     encoding.set(writer, reader);
     encoded++;
   }
@@ -80,11 +83,11 @@ final class SharedEncoder {
         Codebook better =
             student.learner().improve(latest.book(student.coder()), receiversPerEncoding);
         if (better != null) {
-          latest = latest.with(student.coder().form, better);
+          latest = latest.with(student.coder().wireLayout, better);
         }
       }
     }
   }
 
-  private record Student(FormCoder coder, CodebookLearner learner) {}
+  private record Student(LayoutCoder coder, CodebookLearner learner) {}
 }

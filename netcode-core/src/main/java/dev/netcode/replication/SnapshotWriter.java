@@ -1,7 +1,7 @@
 package dev.netcode.replication;
 
 import dev.netcode.bits.BitWriter;
-import dev.netcode.compression.Ages;
+import dev.netcode.compression.BaselineAges;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ final class SnapshotWriter {
   static final int EDITION_BITS = 3;
 
   // An upper bound on the end mark and the handle that it may carry.
-  private static final int END_BITS = Op.BITS + 1 + 2 * Long.SIZE;
+  private static final int END_BITS = EntityOp.BITS + 1 + 2 * Long.SIZE;
 
   // Estimates for the budget. Writing counts exactly.
   private static final int NAME_BITS = 6;
@@ -41,7 +41,7 @@ final class SnapshotWriter {
   private int[] ages = new int[0];
   private int[] rowBits = new int[0];
   private long[] shortRows = new long[0];
-  private @Nullable Encoding[] longRows = new Encoding[0];
+  private @Nullable EncodedEntity[] longRows = new EncodedEntity[0];
   private long[] ranking = new long[0];
 
   private long usableBaselines;
@@ -60,14 +60,15 @@ final class SnapshotWriter {
   }
 
   /** Plans a snapshot, whose parts must all be written before the next client's is planned. */
-  void plan(ReplicaTable table, Seat seat, long usable, Edition edition, int budgetBits) {
+  void plan(
+      ReplicaTable table, Viewpoint viewpoint, long usable, CodebookSet codebooks, int budgetBits) {
     reserve(table.size());
     usableBaselines = usable;
     useDefaults(budgetBits > 0 ? Baselines.newestOf(usable) : 0);
     complete = true;
     int wanted = 0;
     int bits = 0;
-    long usualKey = Encoding.key(edition, defaultAges);
+    long usualKey = EncodedEntity.key(codebooks, defaultAges);
     for (int index = 0; index < table.size(); index++) {
       if (!table.needsUpdate(index)) {
         bits += omit(table, index);
@@ -75,13 +76,13 @@ final class SnapshotWriter {
       }
       wanted++;
       if (bits < budgetBits) {
-        Encoding usual = usualRow(table, index, usualKey);
+        EncodedEntity usual = usualRow(table, index, usualKey);
         bits +=
             usual == null
-                ? include(table, index, edition)
-                : set(index, Op.REGULAR, defaultAges, usual);
+                ? include(table, index, codebooks)
+                : set(index, EntityOp.REGULAR, defaultAges, usual);
       } else {
-        set(index, Op.INTRODUCE); // Any op that marks it as wanted: ration() decides.
+        set(index, EntityOp.INTRODUCE); // Any op that marks it as wanted: ration() decides.
         bits = Integer.MAX_VALUE / 2;
       }
     }
@@ -90,10 +91,10 @@ final class SnapshotWriter {
       // Without a roster there is nothing to skip, and no baseline whose loss could matter.
       useDefaults(0);
       for (int index = 0; bits > 0 && index < table.size(); index++) {
-        set(index, Op.NONE);
+        set(index, EntityOp.NONE);
       }
     } else if (table.isRationed()) {
-      ration(table, seat, edition, budgetBits);
+      ration(table, viewpoint, codebooks, budgetBits);
     }
     next = 0;
     firstHandle = 0;
@@ -101,8 +102,8 @@ final class SnapshotWriter {
   }
 
   /** Writes as many entities as fit within a size, and says whether that was all. */
-  boolean writePart(ReplicaTable table, BitWriter out, int edition, int maxBits) {
-    out.write(edition, EDITION_BITS);
+  boolean writePart(ReplicaTable table, BitWriter out, int codebooks, int maxBits) {
+    out.write(codebooks, EDITION_BITS);
     out.writeFlag(complete);
     Baselines.write(defaultAges, out);
     out.writeUnsigned(firstHandle);
@@ -112,13 +113,14 @@ final class SnapshotWriter {
     int regularFrom = next;
     for (; next < table.size(); next++) {
       roomBits -= rowBits[next];
-      if (!is(next, Op.REGULAR) && !is(next, Op.NONE)) {
+      if (!is(next, EntityOp.REGULAR) && !is(next, EntityOp.NONE)) {
         ReplicaTable.Stay stay = table.stay(next);
-        Op op = Op.of(ops[next]);
+        EntityOp op = EntityOp.of(ops[next]);
         writePrefix(stay, op);
-        roomBits -= Op.BITS + BitWriter.unsignedBits(stay.handle - cursor) + prefix.bitCount();
+        roomBits -=
+            EntityOp.BITS + BitWriter.unsignedBits(stay.handle - cursor) + prefix.bitCount();
         if (roomBits >= 0) {
-          out.write(op.code(), Op.BITS);
+          out.write(op.code(), EntityOp.BITS);
           out.writeUnsigned(stay.handle - cursor);
           writeRegular(table, out, regularFrom, next);
           writeNamed(table, out, op);
@@ -131,7 +133,7 @@ final class SnapshotWriter {
       }
     }
     boolean last = next == table.size();
-    out.write(Op.END.code(), Op.BITS);
+    out.write(EntityOp.END.code(), EntityOp.BITS);
     out.writeFlag(last);
     if (!last) {
       firstHandle = table.stay(next).handle;
@@ -157,7 +159,7 @@ final class SnapshotWriter {
       ages = new int[ops.length];
       rowBits = new int[ops.length];
       shortRows = new long[ops.length];
-      longRows = new Encoding[ops.length];
+      longRows = new EncodedEntity[ops.length];
       ranking = new long[ops.length];
     }
   }
@@ -172,12 +174,12 @@ final class SnapshotWriter {
    * Returns the row of the commonest case, which is worth a path of its own: the client has all the
    * default baselines, and another client has just been sent the same.
    */
-  private @Nullable Encoding usualRow(ReplicaTable table, int index, long key) {
-    Feed feed = table.feed(index);
-    if (feed == null || defaultMask == 0 || (table.sent(index) & defaultMask) != defaultMask) {
+  private @Nullable EncodedEntity usualRow(ReplicaTable table, int index, long key) {
+    SnapshotHistory history = table.history(index);
+    if (history == null || defaultMask == 0 || (table.sent(index) & defaultMask) != defaultMask) {
       return null;
     }
-    Encoding row = feed.encodings;
+    EncodedEntity row = history.encodings;
     return row.snapshot == world.snapshot && row.key == key && !isWaking(table, index) ? row : null;
   }
 
@@ -191,12 +193,13 @@ final class SnapshotWriter {
   }
 
   /** Sends those with the most accumulated priority, so that each gets its turn. */
-  private void ration(ReplicaTable table, Seat seat, Edition edition, int budgetBits) {
+  private void ration(
+      ReplicaTable table, Viewpoint viewpoint, CodebookSet codebooks, int budgetBits) {
     int ranked = 0;
     int bits = 0;
     for (int index = 0; index < table.size(); index++) {
-      if (!is(index, Op.NONE) && !is(index, Op.SKIP)) {
-        float priority = table.raisePriority(index, urgency(table, index, seat));
+      if (!is(index, EntityOp.NONE) && !is(index, EntityOp.SKIP)) {
+        float priority = table.raisePriority(index, urgency(table, index, viewpoint));
         // The bits of positive floats sort as the floats do.
         ranking[ranked++] = (long) Float.floatToRawIntBits(priority) << Integer.SIZE | index;
       }
@@ -210,23 +213,23 @@ final class SnapshotWriter {
           bits < budgetBits || (rank == ranked - 1 && (budgetBits > 0 || table.isAwaited(index)));
       table.takeTurn(index, granted);
       if (granted) {
-        bits -= is(index, Op.SKIP) ? NAME_BITS : 0;
-        bits += include(table, index, edition);
+        bits -= is(index, EntityOp.SKIP) ? NAME_BITS : 0;
+        bits += include(table, index, codebooks);
       } else {
-        complete &= !table.stay(index).feed.form.isPredicted();
+        complete &= !table.stay(index).history.wireLayout.isPredicted();
       }
     }
   }
 
-  private float urgency(ReplicaTable table, int index, Seat seat) {
+  private float urgency(ReplicaTable table, int index, Viewpoint viewpoint) {
     ReplicaTable.Stay stay = table.stay(index);
     float weight = world.priorities[stay.entity().kind().index()];
     boolean lost = table.lastUpdateWasLost(index);
-    if (table.isAwaited(index) && (lost || stay.firstSentAt() == DeliveryLog.NEVER)) {
+    if (table.isAwaited(index) && (lost || stay.firstSentAt() == SnapshotDeliveryLog.NEVER)) {
       return AT_ONCE;
     }
-    if (table.feed(index) == null
-        || stay.feed.form.isPredicted()
+    if (table.history(index) == null
+        || stay.history.wireLayout.isPredicted()
         || lost
         || table.isAwaited(index)
         || world.isRiderOrPlatform(stay.entity())) {
@@ -235,53 +238,56 @@ final class SnapshotWriter {
     float farness =
         world.grid == null
             ? 0
-            : Math.min(1, seat.distanceSquared(stay.entity()) / world.enterRadiusSquared);
+            : Math.min(1, viewpoint.distanceSquared(stay.entity()) / world.enterRadiusSquared);
     return weight
-        * (stay.firstSentAt() == DeliveryLog.NEVER ? UNSEEN : 1)
+        * (stay.firstSentAt() == SnapshotDeliveryLog.NEVER ? UNSEEN : 1)
         / (1 + (EDGE_SLOWNESS - 1) * farness);
   }
 
   /** Plans to leave an entity out, and returns about how many bits that takes. */
   private int omit(ReplicaTable table, int index) {
     boolean expected = (table.sent(index) & rosterBit) != 0;
-    set(index, expected ? Op.SKIP : Op.NONE);
+    set(index, expected ? EntityOp.SKIP : EntityOp.NONE);
     return expected ? NAME_BITS : 0;
   }
 
   /** Plans to send an entity, and returns about how many bits that takes. */
-  private int include(ReplicaTable table, int index, Edition edition) {
-    Feed feed = table.feed(index);
-    if (feed == null) {
-      set(index, Op.GONE);
+  private int include(ReplicaTable table, int index, CodebookSet codebooks) {
+    SnapshotHistory history = table.history(index);
+    if (history == null) {
+      set(index, EntityOp.GONE);
       return NAME_BITS + Byte.SIZE;
     }
     long present = table.sent(index) & defaultMask;
     long own = table.sent(index) & usableBaselines;
-    Op op;
+    EntityOp op;
     int rowAges;
     if ((present & rosterBit) != 0 && !isWaking(table, index)) {
-      op = Op.REGULAR;
+      op = EntityOp.REGULAR;
       rowAges = present == defaultMask ? defaultAges : Baselines.newestOf(present);
     } else if (table.restAge(index) < Long.numberOfTrailingZeros(own)) {
-      op = Op.WAKE;
-      rowAges = Ages.append(0, (int) table.restAge(index));
+      op = EntityOp.WAKE;
+      rowAges = BaselineAges.append(0, (int) table.restAge(index));
     } else {
-      op = own == 0 ? Op.INTRODUCE : Op.DELTA;
+      op = own == 0 ? EntityOp.INTRODUCE : EntityOp.DELTA;
       rowAges = Baselines.newestOf(own);
     }
     int nameBits =
-        op == Op.REGULAR ? 0 : NAME_BITS + (op == Op.INTRODUCE ? IDENTITY_BITS : BASELINE_BITS);
+        op == EntityOp.REGULAR
+            ? 0
+            : NAME_BITS + (op == EntityOp.INTRODUCE ? IDENTITY_BITS : BASELINE_BITS);
     return nameBits
-        + set(index, op, rowAges, world.encoder.encode(feed, world.snapshot, rowAges, edition));
+        + set(
+            index, op, rowAges, world.encoder.encode(history, world.snapshot, rowAges, codebooks));
   }
 
-  private void set(int index, Op op) {
+  private void set(int index, EntityOp op) {
     ops[index] = (byte) op.code();
     rowBits[index] = 0;
   }
 
   /** Plans an op with its row, and returns the bits of the row. */
-  private int set(int index, Op op, int rowAges, Encoding row) {
+  private int set(int index, EntityOp op, int rowAges, EncodedEntity row) {
     ops[index] = (byte) op.code();
     ages[index] = rowAges;
     rowBits[index] = row.bitCount;
@@ -293,21 +299,21 @@ final class SnapshotWriter {
     return row.bitCount;
   }
 
-  private boolean is(int index, Op op) {
+  private boolean is(int index, EntityOp op) {
     return ops[index] == op.code();
   }
 
-  private void writePrefix(ReplicaTable.Stay stay, Op op) {
+  private void writePrefix(ReplicaTable.Stay stay, EntityOp op) {
     prefix.clear();
-    if (op == Op.GONE) {
+    if (op == EntityOp.GONE) {
       prefix.writeFlag(stay.wasRemoved());
       prefix.writeUnsigned(world.tick() - stay.goneTick());
-    } else if (op != Op.SKIP) {
-      prefix.writeFlag(stay.feed.isHalted(world.snapshot));
-      if (op == Op.INTRODUCE) {
+    } else if (op != EntityOp.SKIP) {
+      prefix.writeFlag(stay.history.isHalted(world.snapshot));
+      if (op == EntityOp.INTRODUCE) {
         prefix.writeUnsigned(stay.entity().id().value());
-        prefix.writeUnsigned(stay.feed.form.index());
-        if (stay.feed.form.isPredicted()) {
+        prefix.writeUnsigned(stay.history.wireLayout.index());
+        if (stay.history.wireLayout.isPredicted()) {
           stay.entity().identity().write(prefix, world.tick());
         }
       } else {
@@ -316,23 +322,25 @@ final class SnapshotWriter {
     }
   }
 
-  private void writeNamed(ReplicaTable table, BitWriter out, Op op) {
+  private void writeNamed(ReplicaTable table, BitWriter out, EntityOp op) {
     out.writeBits(prefix.bytes(), 0, prefix.bitCount());
-    if (op == Op.GONE) {
+    if (op == EntityOp.GONE) {
       table.markDespawnSent(next);
-    } else if (op != Op.SKIP) {
-      baselinesUsed |= op == Op.DELTA ? Baselines.maskOf(ages[next]) : 0;
+    } else if (op != EntityOp.SKIP) {
+      baselinesUsed |= op == EntityOp.DELTA ? Baselines.maskOf(ages[next]) : 0;
       table.markSentByName(
           next,
-          table.stay(next).feed.isHalted(world.snapshot),
-          op == Op.WAKE ? world.snapshot - Ages.get(ages[next], 0) : DeliveryLog.NEVER);
+          table.stay(next).history.isHalted(world.snapshot),
+          op == EntityOp.WAKE
+              ? world.snapshot - BaselineAges.get(ages[next], 0)
+              : SnapshotDeliveryLog.NEVER);
       writeRow(out, next);
     }
   }
 
   private void writeRegular(ReplicaTable table, BitWriter out, int from, int to) {
     for (int index = from; index < to; index++) {
-      if (is(index, Op.REGULAR)) {
+      if (is(index, EntityOp.REGULAR)) {
         table.markSent(index);
         writeRow(out, index);
       }

@@ -7,9 +7,9 @@ final class WorldEvent {
   final long tick;
   final byte[] bytes;
 
-  WorldEvent(Replica<?> source, long tick, byte[] bytes) {
+  WorldEvent(ReplicatedEntity<?> source, long tick, byte[] bytes) {
     entity = source.id().value();
-    origin = source.lineage().origin();
+    origin = source.spawnOrigin().origin();
     this.tick = tick;
     this.bytes = bytes;
   }

@@ -4,8 +4,10 @@ package dev.netcode.schema;
 final class Angles {
   private Angles() {}
 
-  static double turnOf(Slot.Kind kind) {
-    return kind == Slot.Kind.DEGREES ? 360 : kind == Slot.Kind.RADIANS ? 2 * Math.PI : 0;
+  static double turnOf(LaneBinding.Kind kind) {
+    return kind == LaneBinding.Kind.DEGREES
+        ? 360
+        : kind == LaneBinding.Kind.RADIANS ? 2 * Math.PI : 0;
   }
 
   /** Returns the same angle, from minus half a turn up to but excluding half a turn. */

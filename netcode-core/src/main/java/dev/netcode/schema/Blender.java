@@ -8,16 +8,16 @@ import java.util.List;
  * be one of its inputs.
  */
 final class Blender {
-  private final Slot[] slots;
-  private final Numeric[] types;
+  private final LaneBinding[] slots;
+  private final NumericType[] types;
   private final double[] turns;
 
-  Blender(List<Slot> exactSlots) {
-    slots = exactSlots.toArray(Slot[]::new);
+  Blender(List<LaneBinding> exactSlots) {
+    slots = exactSlots.toArray(LaneBinding[]::new);
     types =
         exactSlots.stream()
-            .map(slot -> slot.lane().bits() == Double.SIZE ? Numeric.DOUBLE : Numeric.FLOAT)
-            .toArray(Numeric[]::new);
+            .map(slot -> slot.lane().bits() == Double.SIZE ? NumericType.DOUBLE : NumericType.FLOAT)
+            .toArray(NumericType[]::new);
     turns = exactSlots.stream().mapToDouble(slot -> Angles.turnOf(slot.kind())).toArray();
   }
 
@@ -32,7 +32,7 @@ final class Blender {
       return;
     }
     for (int lane = 0; lane < slots.length; lane++) {
-      Slot slot = slots[lane];
+      LaneBinding slot = slots[lane];
       switch (slot.kind()) {
         case DISCRETE, PRESS, HELD -> out[lane] = switched[lane];
         case LINEAR, DEGREES, RADIANS ->
@@ -55,7 +55,7 @@ final class Blender {
 
   void addError(long[] shown, long[] corrected, double[] error) {
     for (int lane = 0; lane < slots.length; lane++) {
-      Slot slot = slots[lane];
+      LaneBinding slot = slots[lane];
       switch (slot.kind()) {
         case DISCRETE, PRESS, HELD -> {}
         case LINEAR, DEGREES, RADIANS -> {
@@ -78,7 +78,7 @@ final class Blender {
 
   void applyError(long[] lanes, double[] error) {
     for (int lane = 0; lane < slots.length; lane++) {
-      Slot slot = slots[lane];
+      LaneBinding slot = slots[lane];
       switch (slot.kind()) {
         case DISCRETE, PRESS, HELD, LIST -> {}
         case LINEAR, DEGREES, RADIANS ->
@@ -107,11 +107,11 @@ final class Blender {
     if (amount == 0) {
       return start;
     }
-    Numeric type = types[lane];
+    NumericType type = types[lane];
     double value = type.value(start);
     double turn = turns[lane];
     double sum = value + amount;
     long result = type.lane(Math.abs(value) <= (float) (turn / 2) ? Angles.wrap(sum, turn) : sum);
-    return Numeric.isFinite(result, type.bits()) ? result : start;
+    return NumericType.isFinite(result, type.bits()) ? result : start;
   }
 }

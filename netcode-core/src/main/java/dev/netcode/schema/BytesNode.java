@@ -14,18 +14,19 @@ record BytesNode(int maxLength) implements Node {
   }
 
   @Override
-  public Flat flatten(View view) {
+  public FlatValue flatten(Flattening view) {
     throw new IllegalStateException("a message has no lanes");
   }
 
   @Override
   public MethodHandle validator() {
-    return Handles.test(value -> ((byte[]) value).length <= maxLength);
+    return MethodHandleComposer.test(value -> ((byte[]) value).length <= maxLength);
   }
 
   @Override
   public MethodHandle comparer() {
-    return Handles.pairTest((first, second) -> Arrays.equals((byte[]) first, (byte[]) second));
+    return MethodHandleComposer.pairTest(
+        (first, second) -> Arrays.equals((byte[]) first, (byte[]) second));
   }
 
   @Override

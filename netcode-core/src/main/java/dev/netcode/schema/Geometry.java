@@ -25,7 +25,7 @@ public final class Geometry {
     positionLane = paths.indexOf(position + ".x");
     dimensions = position == null ? 0 : paths.contains(position + ".z") ? 3 : 2;
     platformLane = paths.indexOf(platform);
-    hasQuat = shared.slots().stream().anyMatch(slot -> slot.kind() == Slot.Kind.ROTATION);
+    hasQuat = shared.slots().stream().anyMatch(slot -> slot.kind() == LaneBinding.Kind.ROTATION);
     for (int lane = 0; lane < paths.size(); lane += exact.slots().get(lane).span()) {
       if (shared.lanes().contains(exact.lanes().get(lane))) {
         addTurns(exact.slots().get(lane), lane);
@@ -33,11 +33,11 @@ public final class Geometry {
     }
   }
 
-  private void addTurns(Slot slot, int lane) {
-    if (slot.kind() == Slot.Kind.ROTATION) {
+  private void addTurns(LaneBinding slot, int lane) {
+    if (slot.kind() == LaneBinding.Kind.ROTATION) {
       turns.add(0, (from, to) -> rotation(to, lane).multiply(rotation(from, lane).conjugate()));
-    } else if (slot.kind() == Slot.Kind.DEGREES || slot.kind() == Slot.Kind.RADIANS) {
-      Numeric type = slot.lane().bits() == Double.SIZE ? Numeric.DOUBLE : Numeric.FLOAT;
+    } else if (slot.kind() == LaneBinding.Kind.DEGREES || slot.kind() == LaneBinding.Kind.RADIANS) {
+      NumericType type = slot.lane().bits() == Double.SIZE ? NumericType.DOUBLE : NumericType.FLOAT;
       double radiansPerUnit = 2 * Math.PI / Angles.turnOf(slot.kind());
       for (Vec3 axis : dimensions == 2 ? AXES.subList(0, 1) : AXES) {
         for (double scale : new double[] {radiansPerUnit, -radiansPerUnit}) {

@@ -2,12 +2,12 @@ package dev.netcode.schema;
 
 /**
  * Rounds an integer to multiples of a step, and a tie to the even multiple. It works as a {@link
- * Grid} does, but in integers, because a double cannot hold every {@code long}.
+ * FloatGrid} does, but in integers, because a double cannot hold every {@code long}.
  */
 record IntegerGrid(long step, long min, long max, long lowest, long highest, long origin)
     implements Quantizer.Ranged {
   /** An infinite limit is put where the type ends. */
-  static IntegerGrid of(Numeric type, double step, double min, double max) {
+  static IntegerGrid of(NumericType type, double step, double min, double max) {
     long wholeStep = (long) step;
     long least = (long) type.nearest(min);
     long greatest = (long) type.nearest(max);

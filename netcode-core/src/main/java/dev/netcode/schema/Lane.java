@@ -1,6 +1,6 @@
 package dev.netcode.schema;
 
-import dev.netcode.bits.ChangeCode;
+import dev.netcode.bits.DeltaCode;
 
 /**
  * One integer of a flattened record. Its values are signed, held sign-extended in a {@code long},
@@ -28,8 +28,8 @@ public record Lane(String path, int bits, int usualBits, Shape shape) {
   }
 
   /** Returns a new code for differences between its values. */
-  public ChangeCode changeCode() {
-    return new ChangeCode(bits, usualBits);
+  public DeltaCode changeCode() {
+    return new DeltaCode(bits, usualBits);
   }
 
   /** Sign-extends the low {@link #usualBits} of a value. */

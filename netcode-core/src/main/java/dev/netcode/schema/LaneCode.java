@@ -2,7 +2,7 @@ package dev.netcode.schema;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
-import dev.netcode.bits.ChangeCode;
+import dev.netcode.bits.DeltaCode;
 
 /**
  * Writes one lane without context. The narrowest lanes go as they are. Others start with a flag
@@ -37,7 +37,7 @@ final class LaneCode {
       out.writeFlag(escapes);
       if (escapes) {
         out.write(0, escapeZeros(lane));
-        new ChangeCode(lane.bits(), lane.bits()).write(value, out);
+        new DeltaCode(lane.bits(), lane.bits()).write(value, out);
         return;
       }
     }
@@ -51,7 +51,7 @@ final class LaneCode {
     if (hasShortCode(lane) && in.readFlag()) {
       if (lane.isWide() && Long.numberOfLeadingZeros(in.peek()) >= escapeZeros(lane)) {
         in.skip(escapeZeros(lane));
-        return new ChangeCode(lane.bits(), lane.bits()).read(in);
+        return new DeltaCode(lane.bits(), lane.bits()).read(in);
       }
       long zigzag = in.readUnsigned() + 1;
       return lane.wrap((zigzag >>> 1) ^ -(zigzag & 1));

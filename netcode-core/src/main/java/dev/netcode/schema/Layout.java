@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /** A record as a fixed number of integers. Immutable and thread-safe. */
 public final class Layout<R> {
   private final Class<R> type;
-  private final List<Slot> slots;
+  private final List<LaneBinding> slots;
   private final Lane[] lanes;
   private final List<Lane> laneList;
   private final int maxBits;
@@ -20,12 +20,15 @@ public final class Layout<R> {
   private final MethodHandle unpack;
   private final MethodHandle widen;
 
-  Layout(Class<R> type, Flat flat) {
+  Layout(Class<R> type, FlatValue flat) {
     this.type = type;
     slots = List.copyOf(flat.slots());
     // The paths of slots start with the dot that would follow the record's name.
     laneList =
-        slots.stream().map(Slot::lane).map(lane -> lane.at(lane.path().substring(1))).toList();
+        slots.stream()
+            .map(LaneBinding::lane)
+            .map(lane -> lane.at(lane.path().substring(1)))
+            .toList();
     lanes = laneList.toArray(Lane[]::new);
     maxBits = laneList.stream().mapToInt(Lane::bits).sum();
     pack = flat.pack();
@@ -55,7 +58,7 @@ public final class Layout<R> {
     try {
       pack.invokeExact((Object) value, lanes, offset);
     } catch (Throwable thrown) {
-      throw Handles.unchecked(thrown);
+      throw MethodHandleComposer.unchecked(thrown);
     }
   }
 
@@ -81,7 +84,7 @@ public final class Layout<R> {
     try {
       widen.invokeExact(lanes, offset, exact, 0);
     } catch (Throwable thrown) {
-      throw Handles.unchecked(thrown);
+      throw MethodHandleComposer.unchecked(thrown);
     }
   }
 
@@ -107,11 +110,11 @@ public final class Layout<R> {
     return LaneCode.read(lanes[index], in);
   }
 
-  List<Slot> slots() {
+  List<LaneBinding> slots() {
     return slots;
   }
 
-  int[] lanesOf(Set<Slot.Kind> kinds) {
+  int[] lanesOf(Set<LaneBinding.Kind> kinds) {
     return IntStream.range(0, size())
         .filter(index -> kinds.contains(slots.get(index).kind()))
         .toArray();

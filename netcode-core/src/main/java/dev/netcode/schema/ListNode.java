@@ -19,23 +19,24 @@ record ListNode(String path, int maxLength, Node element) implements Node {
   }
 
   @Override
-  public Flat flatten(View view) {
-    Flat each = element.flatten(view);
-    List<Slot> slots = new ArrayList<>();
-    slots.add(Slot.length(maxLength, Slot.Kind.LIST, 1 + maxLength * each.slots().size()));
+  public FlatValue flatten(Flattening view) {
+    FlatValue each = element.flatten(view);
+    List<LaneBinding> slots = new ArrayList<>();
+    slots.add(
+        LaneBinding.length(maxLength, LaneBinding.Kind.LIST, 1 + maxLength * each.slots().size()));
     for (int index = 0; index < maxLength; index++) {
       String prefix = "[" + index + "]";
       each.slots().forEach(slot -> slots.add(slot.under(prefix)));
     }
-    return new Flat(
+    return new FlatValue(
         slots, 1 + maxLength * each.exactSize(), packer(each), unpacker(each), widener(each));
   }
 
-  private MethodHandle packer(Flat each) {
+  private MethodHandle packer(FlatValue each) {
     MethodHandle pack = each.pack().asType(each.pack().type().changeParameterType(0, Object.class));
     int stride = each.slots().size();
     String elementPath = path + "[]";
-    return Handles.packer(
+    return MethodHandleComposer.packer(
         (value, lanes, offset) -> {
           List<?> list = indexed(value);
           int length = list.size();
@@ -43,16 +44,18 @@ record ListNode(String path, int maxLength, Node element) implements Node {
           lanes[offset] = length;
           for (int index = 0; index < length; index++) {
             pack.invokeExact(
-                Handles.present(list.get(index), elementPath), lanes, offset + 1 + index * stride);
+                MethodHandleComposer.present(list.get(index), elementPath),
+                lanes,
+                offset + 1 + index * stride);
           }
           Arrays.fill(lanes, offset + 1 + length * stride, offset + 1 + maxLength * stride, 0);
         });
   }
 
-  private MethodHandle unpacker(Flat each) {
+  private MethodHandle unpacker(FlatValue each) {
     MethodHandle unpack = each.unpack().asType(each.unpack().type().changeReturnType(Object.class));
     int stride = each.slots().size();
-    return Handles.unpacker(
+    return MethodHandleComposer.unpacker(
         (lanes, offset) -> {
           Object[] elements = new Object[Node.clampLength(lanes[offset], maxLength)];
           for (int index = 0; index < elements.length; index++) {
@@ -62,11 +65,11 @@ record ListNode(String path, int maxLength, Node element) implements Node {
         });
   }
 
-  private MethodHandle widener(Flat each) {
+  private MethodHandle widener(FlatValue each) {
     MethodHandle widen = each.widen();
     int stride = each.slots().size();
     int exactStride = each.exactSize();
-    return Handles.widener(
+    return MethodHandleComposer.widener(
         (lanes, offset, exact, start) -> {
           int length = Node.clampLength(lanes[offset], maxLength);
           exact[start] = length;
@@ -82,13 +85,13 @@ record ListNode(String path, int maxLength, Node element) implements Node {
   @Override
   public MethodHandle validator() {
     MethodHandle test = boxed(element.validator());
-    return Handles.test(
+    return MethodHandleComposer.test(
         value -> {
           List<?> list = indexed(value);
           boolean valid = list.size() <= maxLength;
           for (int index = 0; valid && index < list.size(); index++) {
             Object next = list.get(index);
-            valid = next != null && Handles.holds(test, next);
+            valid = next != null && MethodHandleComposer.holds(test, next);
           }
           return valid;
         });
@@ -97,7 +100,7 @@ record ListNode(String path, int maxLength, Node element) implements Node {
   @Override
   public MethodHandle comparer() {
     MethodHandle test = boxed(element.comparer());
-    return Handles.pairTest(
+    return MethodHandleComposer.pairTest(
         (predicted, actual) -> {
           List<?> first = indexed(predicted);
           List<?> second = indexed(actual);
@@ -105,7 +108,7 @@ record ListNode(String path, int maxLength, Node element) implements Node {
           for (int index = 0; alike && index < first.size(); index++) {
             Object one = first.get(index);
             Object other = second.get(index);
-            alike = one != null && other != null && Handles.holds(test, one, other);
+            alike = one != null && other != null && MethodHandleComposer.holds(test, one, other);
           }
           return alike;
         });
@@ -182,7 +185,7 @@ record ListNode(String path, int maxLength, Node element) implements Node {
     int startBytes = out.byteCount();
     for (Object next : list) {
       element.write(next, out);
-      if (out.byteCount() - startBytes > Marks.MAX_LENGTH) {
+      if (out.byteCount() - startBytes > FieldAnnotations.MAX_LENGTH) {
         throw new IllegalArgumentException(
             path + " takes more than 1 MB. Send it in several messages.");
       }

@@ -18,7 +18,7 @@ interface Node {
   /** Returns the width of the exact view. It is a double because nested lists multiply. */
   double exactBits();
 
-  Flat flatten(View view);
+  FlatValue flatten(Flattening view);
 
   /** Returns {@code (T) boolean}: whether the value is finite and within its bounds. */
   MethodHandle validator();

@@ -111,7 +111,7 @@ interface Quantizer {
 
     @Override
     public long encode(long exact) {
-      return Numeric.isFinite(exact, bits) ? exact : 0;
+      return NumericType.isFinite(exact, bits) ? exact : 0;
     }
 
     @Override
@@ -121,7 +121,7 @@ interface Quantizer {
   }
 
   /** From -1 to 1 in 127 steps each way. */
-  record Stick(Numeric type) implements Quantizer {
+  record Stick(NumericType type) implements Quantizer {
     private static final int STEPS = 127;
 
     @Override
@@ -142,7 +142,7 @@ interface Quantizer {
   }
 
   /** A turn in a power of two of steps, so that the lane wraps as the angle does. */
-  record Angle(Numeric type, double turn, int bits) implements Quantizer {
+  record Angle(NumericType type, double turn, int bits) implements Quantizer {
     @Override
     public long encode(long exact) {
       // NaN, which is also the remainder of infinity, casts to 0.

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** One way to put a rotation in lanes. In each, lanes of zero are no turn. */
 interface QuatCodec {
-  List<Slot> slots();
+  List<LaneBinding> slots();
 
   /** Takes finite components. */
   void pack(float x, float y, float z, float w, long[] lanes, int offset);
@@ -14,8 +14,8 @@ interface QuatCodec {
 
   void widen(long[] lanes, int offset, long[] exact, int exactOffset);
 
-  private static Slot slot(String path, int bits, Lane.Shape shape, int span) {
-    return Slot.of(path, bits, shape, Slot.Kind.ROTATION, span);
+  private static LaneBinding slot(String path, int bits, Lane.Shape shape, int span) {
+    return LaneBinding.of(path, bits, shape, LaneBinding.Kind.ROTATION, span);
   }
 
   /**
@@ -28,7 +28,7 @@ interface QuatCodec {
     private static final double SLACK = 1e-5;
 
     @Override
-    public List<Slot> slots() {
+    public List<LaneBinding> slots() {
       return List.of(
           slot(".x", Float.SIZE, Lane.Shape.FLOATING, 4),
               slot(".y", Float.SIZE, Lane.Shape.FLOATING, 3),
@@ -83,7 +83,7 @@ interface QuatCodec {
     }
 
     @Override
-    public List<Slot> slots() {
+    public List<LaneBinding> slots() {
       int bits = Quantizer.signedBits(radius);
       return List.of(
           slot(".x", bits, Lane.Shape.NUMBER, 3),

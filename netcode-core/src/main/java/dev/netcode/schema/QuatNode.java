@@ -8,21 +8,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A rotation. */
-record QuatNode(QuatCodec rounded, Marks marks) implements Node {
+record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node {
   @Override
   public double exactBits() {
     return QuatLanes.SIZE * Float.SIZE;
   }
 
   @Override
-  public Flat flatten(View view) {
-    QuatCodec codec = view == View.ROUNDED ? rounded : new QuatCodec.Exact(false);
-    return new Flat(
+  public FlatValue flatten(Flattening view) {
+    QuatCodec codec = view == Flattening.ROUNDED ? rounded : new QuatCodec.Exact(false);
+    return new FlatValue(
         codec.slots(),
         QuatLanes.SIZE,
-        Handles.packer((value, lanes, offset) -> pack(codec, (Quat) value, lanes, offset)),
-        Handles.unpacker(codec::unpack),
-        Handles.widener(codec::widen));
+        MethodHandleComposer.packer(
+            (value, lanes, offset) -> pack(codec, (Quat) value, lanes, offset)),
+        MethodHandleComposer.unpacker(codec::unpack),
+        MethodHandleComposer.widener(codec::widen));
   }
 
   private static void pack(QuatCodec codec, Quat value, long[] lanes, int offset) {
@@ -37,7 +38,7 @@ record QuatNode(QuatCodec rounded, Marks marks) implements Node {
 
   @Override
   public MethodHandle validator() {
-    return Handles.test(value -> isFinite((Quat) value));
+    return MethodHandleComposer.test(value -> isFinite((Quat) value));
   }
 
   private static boolean isFinite(Quat value) {
@@ -49,12 +50,12 @@ record QuatNode(QuatCodec rounded, Marks marks) implements Node {
 
   @Override
   public MethodHandle comparer() {
-    if (!marks.hasTolerance()) {
-      return Handles.pairTest(Object::equals);
+    if (!annotations.hasTolerance()) {
+      return MethodHandleComposer.pairTest(Object::equals);
     }
-    double sine = StrictMath.sin(Math.min(marks.tolerance(), Math.PI) / 2);
+    double sine = StrictMath.sin(Math.min(annotations.tolerance(), Math.PI) / 2);
     double limit = sine * sine;
-    return Handles.pairTest(
+    return MethodHandleComposer.pairTest(
         (first, second) ->
             first.equals(second) || squaredHalfSine((Quat) first, (Quat) second) <= limit);
   }
@@ -83,7 +84,7 @@ record QuatNode(QuatCodec rounded, Marks marks) implements Node {
   public void write(Object value, BitWriter out) {
     long[] lanes = new long[QuatLanes.SIZE];
     pack(rounded, (Quat) value, lanes, 0);
-    List<Slot> slots = rounded.slots();
+    List<LaneBinding> slots = rounded.slots();
     for (int index = 0; index < slots.size(); index++) {
       LaneCode.write(slots.get(index).lane(), lanes[index], out);
     }
@@ -92,7 +93,7 @@ record QuatNode(QuatCodec rounded, Marks marks) implements Node {
   @Override
   public Object read(BitReader in) {
     long[] lanes = new long[QuatLanes.SIZE];
-    List<Slot> slots = rounded.slots();
+    List<LaneBinding> slots = rounded.slots();
     for (int index = 0; index < slots.size(); index++) {
       lanes[index] = LaneCode.read(slots.get(index).lane(), in);
     }

@@ -40,7 +40,7 @@ class RecordNode implements Node {
     }
 
     Object in(Object record) {
-      return Handles.apply(boxedAccessor, record);
+      return MethodHandleComposer.apply(boxedAccessor, record);
     }
 
     Class<?> carrier() {
@@ -91,39 +91,44 @@ class RecordNode implements Node {
   }
 
   @Override
-  public Flat flatten(View view) {
-    List<Slot> slots = new ArrayList<>();
+  public FlatValue flatten(Flattening view) {
+    List<LaneBinding> slots = new ArrayList<>();
     List<MethodHandle> packs = new ArrayList<>();
     List<MethodHandle> unpacks = new ArrayList<>();
     List<MethodHandle> widens = new ArrayList<>();
     int exactSize = 0;
     for (Part part : parts) {
-      Flat flat = part.ownerOnly() && view != View.EXACT ? hidden(part) : part.node().flatten(view);
+      FlatValue flat =
+          part.ownerOnly() && view != Flattening.EXACT ? hidden(part) : part.node().flatten(view);
       int offset = slots.size();
-      packs.add(filterArguments(Handles.shifted(flat.pack(), 2, offset), 0, presentAccessor(part)));
-      unpacks.add(Handles.shifted(flat.unpack(), 1, offset));
-      widens.add(Handles.shifted(Handles.shifted(flat.widen(), 1, offset), 3, exactSize));
+      packs.add(
+          filterArguments(
+              MethodHandleComposer.shifted(flat.pack(), 2, offset), 0, presentAccessor(part)));
+      unpacks.add(MethodHandleComposer.shifted(flat.unpack(), 1, offset));
+      widens.add(
+          MethodHandleComposer.shifted(
+              MethodHandleComposer.shifted(flat.widen(), 1, offset), 3, exactSize));
       flat.slots().forEach(slot -> slots.add(slot.under("." + part.name())));
       exactSize += flat.exactSize();
     }
-    return new Flat(
+    return new FlatValue(
         slots,
         exactSize,
-        Handles.sequence(packs, Object.class, long[].class, int.class),
-        Handles.construct(constructor, unpacks, long[].class, int.class),
-        Handles.sequence(widens, long[].class, int.class, long[].class, int.class));
+        MethodHandleComposer.sequence(packs, Object.class, long[].class, int.class),
+        MethodHandleComposer.construct(constructor, unpacks, long[].class, int.class),
+        MethodHandleComposer.sequence(widens, long[].class, int.class, long[].class, int.class));
   }
 
-  private static Flat hidden(Part part) {
-    Flat exact = part.node().flatten(View.EXACT);
+  private static FlatValue hidden(Part part) {
+    FlatValue exact = part.node().flatten(Flattening.EXACT);
     int size = exact.exactSize();
     MethodHandle blank = MethodHandles.constant(part.carrier(), part.node().blank());
-    return new Flat(
+    return new FlatValue(
         List.of(),
         size,
         MethodHandles.empty(exact.pack().type()),
         MethodHandles.dropArguments(blank, 0, long[].class, int.class),
-        Handles.widener(
+        MethodHandleComposer.widener(
             (lanes, offset, target, start) -> Arrays.fill(target, start, start + size, 0)));
   }
 
@@ -131,7 +136,9 @@ class RecordNode implements Node {
     String name = path + "." + part.name();
     return part.carrier().isPrimitive()
         ? part.accessor()
-        : filterReturnValue(part.accessor(), Handles.map(value -> Handles.present(value, name)));
+        : filterReturnValue(
+            part.accessor(),
+            MethodHandleComposer.map(value -> MethodHandleComposer.present(value, name)));
   }
 
   @Override
@@ -140,11 +147,11 @@ class RecordNode implements Node {
     for (Part part : parts) {
       MethodHandle test = part.node().validator();
       if (!part.carrier().isPrimitive()) {
-        test = Handles.both(Handles.test(Objects::nonNull), test);
+        test = MethodHandleComposer.both(MethodHandleComposer.test(Objects::nonNull), test);
       }
       tests.add(filterReturnValue(part.accessor(), test));
     }
-    return Handles.all(tests, Object.class);
+    return MethodHandleComposer.all(tests, Object.class);
   }
 
   @Override
@@ -154,12 +161,13 @@ class RecordNode implements Node {
       MethodHandle test = part.node().comparer();
       if (!part.carrier().isPrimitive()) {
         test =
-            Handles.both(
-                Handles.pairTest((first, second) -> first != null && second != null), test);
+            MethodHandleComposer.both(
+                MethodHandleComposer.pairTest((first, second) -> first != null && second != null),
+                test);
       }
       tests.add(filterArguments(test, 0, part.accessor(), part.accessor()));
     }
-    return Handles.all(tests, Object.class, Object.class);
+    return MethodHandleComposer.all(tests, Object.class, Object.class);
   }
 
   @Override
@@ -199,7 +207,7 @@ class RecordNode implements Node {
         arguments[index] = mapped;
       }
     }
-    return arguments == null ? value : Handles.apply(spreadConstructor, arguments);
+    return arguments == null ? value : MethodHandleComposer.apply(spreadConstructor, arguments);
   }
 
   @Override
@@ -235,6 +243,6 @@ class RecordNode implements Node {
     for (int index = 0; index < arguments.length; index++) {
       arguments[index] = source.apply(parts.get(index).node());
     }
-    return Handles.apply(spreadConstructor, arguments);
+    return MethodHandleComposer.apply(spreadConstructor, arguments);
   }
 }

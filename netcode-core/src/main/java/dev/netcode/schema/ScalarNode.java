@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class ScalarNode implements Node {
   private final ScalarType type;
   private final Quantizer rounded;
-  private final Slot.Kind kind;
-  private final Handles.LaneTest alike;
+  private final LaneBinding.Kind kind;
+  private final MethodHandleComposer.LaneTest alike;
   private final Lane roundedLane;
   private final double min;
   private final double max;
@@ -31,8 +31,8 @@ final class ScalarNode implements Node {
       ScalarType type,
       Quantizer rounded,
       int usualBits,
-      Slot.Kind kind,
-      Handles.LaneTest alike,
+      LaneBinding.Kind kind,
+      MethodHandleComposer.LaneTest alike,
       @Nullable Quantized range) {
     min = range == null ? Double.NEGATIVE_INFINITY : range.min();
     max = range == null ? Double.POSITIVE_INFINITY : range.max();
@@ -51,10 +51,12 @@ final class ScalarNode implements Node {
   }
 
   @Override
-  public Flat flatten(View view) {
-    Quantizer quantizer = view == View.ROUNDED ? rounded : type.exact();
+  public FlatValue flatten(Flattening view) {
+    Quantizer quantizer = view == Flattening.ROUNDED ? rounded : type.exact();
     Lane lane =
-        view == View.ROUNDED ? roundedLane : new Lane("", quantizer.bits(), quantizer.shape());
+        view == Flattening.ROUNDED
+            ? roundedLane
+            : new Lane("", quantizer.bits(), quantizer.shape());
     MethodHandle store =
         MethodHandles.permuteArguments(
             MethodHandles.arrayElementSetter(long[].class),
@@ -62,12 +64,14 @@ final class ScalarNode implements Node {
             1,
             2,
             0);
-    MethodHandle encode = filterReturnValue(type.toLane(), Handles.laneMap(quantizer::encode));
+    MethodHandle encode =
+        filterReturnValue(type.toLane(), MethodHandleComposer.laneMap(quantizer::encode));
     MethodHandle decode =
         filterReturnValue(
-            MethodHandles.arrayElementGetter(long[].class), Handles.laneMap(quantizer::decode));
-    return new Flat(
-        List.of(new Slot(lane, kind, 1, min, max)),
+            MethodHandles.arrayElementGetter(long[].class),
+            MethodHandleComposer.laneMap(quantizer::decode));
+    return new FlatValue(
+        List.of(new LaneBinding(lane, kind, 1, min, max)),
         1,
         filterArguments(store, 0, encode),
         filterReturnValue(decode, type.fromLane()),
@@ -79,17 +83,19 @@ final class ScalarNode implements Node {
     int bits = type.exact().bits();
     return filterReturnValue(
         type.toLane(),
-        Handles.laneTest(isFloating() ? lane -> Numeric.isFinite(lane, bits) : lane -> true));
+        MethodHandleComposer.laneTest(
+            isFloating() ? lane -> NumericType.isFinite(lane, bits) : lane -> true));
   }
 
   @Override
   public MethodHandle comparer() {
-    return filterArguments(Handles.lanePairTest(alike), 0, type.toLane(), type.toLane());
+    return filterArguments(
+        MethodHandleComposer.lanePairTest(alike), 0, type.toLane(), type.toLane());
   }
 
   @Override
   public @Nullable String problem(Object value) {
-    return isFloating() && !Numeric.isFinite(laneOf(value), type.exact().bits())
+    return isFloating() && !NumericType.isFinite(laneOf(value), type.exact().bits())
         ? Node.notFinite(value)
         : null;
   }
@@ -127,7 +133,7 @@ final class ScalarNode implements Node {
     try {
       return (long) boxedToLane.invokeExact(value);
     } catch (Throwable thrown) {
-      throw Handles.unchecked(thrown);
+      throw MethodHandleComposer.unchecked(thrown);
     }
   }
 
@@ -135,7 +141,7 @@ final class ScalarNode implements Node {
     try {
       return (Object) boxedFromLane.invokeExact(lane);
     } catch (Throwable thrown) {
-      throw Handles.unchecked(thrown);
+      throw MethodHandleComposer.unchecked(thrown);
     }
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param numeric null for what is no number
  */
 record ScalarType(
-    MethodHandle toLane, MethodHandle fromLane, Quantizer exact, @Nullable Numeric numeric) {
+    MethodHandle toLane, MethodHandle fromLane, Quantizer exact, @Nullable NumericType numeric) {
   private static final Map<Class<?>, Integer> INTEGER_BITS =
       Map.of(
           byte.class,
@@ -33,8 +33,8 @@ record ScalarType(
   static ScalarType of(Class<?> type) {
     if (type == EntityId.class) {
       return new ScalarType(
-          Handles.toLane(id -> ((EntityId) id).value()),
-          Handles.fromLane(lane -> lane == 0 ? EntityId.NONE : new EntityId(lane)),
+          MethodHandleComposer.toLane(id -> ((EntityId) id).value()),
+          MethodHandleComposer.fromLane(lane -> lane == 0 ? EntityId.NONE : new EntityId(lane)),
           new Quantizer.Whole(Long.SIZE, Lane.Shape.SYMBOL),
           null);
     }
@@ -42,8 +42,8 @@ record ScalarType(
       List<Object> constants = RecordReflection.constantsOf(type);
       Quantizer.Choice choice = Quantizer.Choice.of(constants.size());
       return new ScalarType(
-          Handles.toLane(ScalarType::ordinalOf),
-          Handles.fromLane(lane -> constants.get(choice.ordinal(lane))),
+          MethodHandleComposer.toLane(ScalarType::ordinalOf),
+          MethodHandleComposer.fromLane(lane -> constants.get(choice.ordinal(lane))),
           choice,
           null);
     }
@@ -53,7 +53,7 @@ record ScalarType(
           RecordReflection.method(Float.class, "floatToRawIntBits"),
           RecordReflection.method(Float.class, "intBitsToFloat"),
           new Quantizer.Finite(Float.SIZE),
-          Numeric.FLOAT);
+          NumericType.FLOAT);
     }
     if (type == double.class) {
       return cast(
@@ -61,13 +61,17 @@ record ScalarType(
           RecordReflection.method(Double.class, "doubleToRawLongBits"),
           RecordReflection.method(Double.class, "longBitsToDouble"),
           new Quantizer.Finite(Double.SIZE),
-          Numeric.DOUBLE);
+          NumericType.DOUBLE);
     }
     MethodHandle same = MethodHandles.identity(type);
     Integer bits = INTEGER_BITS.get(type);
     if (bits != null) {
       return cast(
-          type, same, same, new Quantizer.Whole(bits, Lane.Shape.NUMBER), new Numeric(bits, false));
+          type,
+          same,
+          same,
+          new Quantizer.Whole(bits, Lane.Shape.NUMBER),
+          new NumericType(bits, false));
     }
     Quantizer symbol =
         type == char.class
@@ -87,7 +91,7 @@ record ScalarType(
       MethodHandle toBits,
       MethodHandle fromBits,
       Quantizer exact,
-      @Nullable Numeric numeric) {
+      @Nullable NumericType numeric) {
     return new ScalarType(
         MethodHandles.explicitCastArguments(toBits, methodType(long.class, type)),
         MethodHandles.explicitCastArguments(fromBits, methodType(type, long.class)),

@@ -29,16 +29,16 @@ public final class Schema<R> {
       Layout<R> exact, Layout<R> shared, Layout<R> rounded, Blender blender, Geometry geometry) {}
 
   private final Class<R> type;
-  private final Role role;
+  private final RecordRole role;
   private final RecordNode root;
   private final List<String> description;
-  private final @Nullable Route position;
-  private final @Nullable Route platform;
+  private final @Nullable ComponentPath position;
+  private final @Nullable ComponentPath platform;
   private final @Nullable Layouts<R> layouts;
   private final MethodHandle validator;
   private final MethodHandle comparer;
 
-  private Schema(Class<R> type, Role role, Reach reach) {
+  private Schema(Class<R> type, RecordRole role, DefaultRange reach) {
     this.type = type;
     this.role = role;
     TreeBuilder tree = new TreeBuilder(type, role, reach);
@@ -46,14 +46,14 @@ public final class Schema<R> {
     description = tree.description();
     position = tree.position();
     platform = tree.platform();
-    layouts = role == Role.MESSAGE ? null : layOut(type, role, tree);
+    layouts = role == RecordRole.MESSAGE ? null : layOut(type, role, tree);
     validator = root.validator();
     comparer = root.comparer();
   }
 
   /** Checks a record, and throws {@link IllegalArgumentException} naming a component and a fix. */
-  public static <R> Schema<R> of(Class<R> type, Role role) {
-    return new Schema<>(type, role, Reach.LONG);
+  public static <R> Schema<R> of(Class<R> type, RecordRole role) {
+    return new Schema<>(type, role, DefaultRange.LONG);
   }
 
   /**
@@ -61,13 +61,13 @@ public final class Schema<R> {
    * out on a side that has no limit.
    */
   public Schema<R> asInVersionOne() {
-    return new Schema<>(type, role, Reach.INT);
+    return new Schema<>(type, role, DefaultRange.INT);
   }
 
-  private static <R> Layouts<R> layOut(Class<R> type, Role role, TreeBuilder tree) {
+  private static <R> Layouts<R> layOut(Class<R> type, RecordRole role, TreeBuilder tree) {
     RecordNode root = tree.root();
     long bytes = (long) Math.ceil(root.exactBits() / Byte.SIZE);
-    int limit = role == Role.STATE ? MAX_STATE_BYTES : MAX_INPUT_BYTES;
+    int limit = role == RecordRole.STATE ? MAX_STATE_BYTES : MAX_INPUT_BYTES;
     if (bytes > limit) {
       String largest =
           Collections.max(root.parts(), Comparator.comparingDouble(part -> part.node().exactBits()))
@@ -78,17 +78,17 @@ public final class Schema<R> {
               + bytes
               + " bytes, over the limit of "
               + limit
-              + (role == Role.STATE ? " for a state" : " for an input")
+              + (role == RecordRole.STATE ? " for a state" : " for an input")
               + ". Its largest component is "
               + largest
               + ". Lower a @MaxLength, or move what seldom changes to a message.");
     }
-    Layout<R> exact = new Layout<>(type, root.flatten(View.EXACT));
-    Layout<R> shared = new Layout<>(type, root.flatten(View.SHARED));
+    Layout<R> exact = new Layout<>(type, root.flatten(Flattening.EXACT));
+    Layout<R> shared = new Layout<>(type, root.flatten(Flattening.SHARED));
     return new Layouts<>(
         exact,
         shared,
-        new Layout<>(type, root.flatten(View.ROUNDED)),
+        new Layout<>(type, root.flatten(Flattening.ROUNDED)),
         new Blender(exact.slots()),
         tree.geometry(exact, shared));
   }
@@ -159,7 +159,7 @@ public final class Schema<R> {
 
   /** Returns false for null, NaN, infinity or an over-long string or list, anywhere in a value. */
   public boolean isFinite(@Nullable R state) {
-    return state != null && Handles.holds(validator, state);
+    return state != null && MethodHandleComposer.holds(validator, state);
   }
 
   /** Says what {@link #isFinite} refuses, as in {@code Runner.position.x is NaN}. */
@@ -170,7 +170,7 @@ public final class Schema<R> {
 
   /** Compares bit for bit, except where a component has a tolerance. Allocates nothing. */
   public boolean withinTolerance(R predicted, R actual) {
-    return Handles.holds(comparer, predicted, actual);
+    return MethodHandleComposer.holds(comparer, predicted, actual);
   }
 
   /** Lists the components that differ at all. Vectors and lists of unequal length count whole. */
@@ -205,19 +205,22 @@ public final class Schema<R> {
 
   /** Returns a new array of the rounded lanes that are presses. */
   public int[] pressLanes() {
-    return rounded().lanesOf(Set.of(Slot.Kind.PRESS));
+    return rounded().lanesOf(Set.of(LaneBinding.Kind.PRESS));
   }
 
   /**
    * Returns a new array of the rounded lanes that say what a press means: all but held controls.
    */
   public int[] intentLanes() {
-    return rounded().lanesOf(EnumSet.complementOf(EnumSet.of(Slot.Kind.PRESS, Slot.Kind.HELD)));
+    return rounded()
+        .lanesOf(EnumSet.complementOf(EnumSet.of(LaneBinding.Kind.PRESS, LaneBinding.Kind.HELD)));
   }
 
   /** Returns a new array of the rounded lanes that are angles or rotations. */
   public int[] aimLanes() {
-    return rounded().lanesOf(Set.of(Slot.Kind.DEGREES, Slot.Kind.RADIANS, Slot.Kind.ROTATION));
+    return rounded()
+        .lanesOf(
+            Set.of(LaneBinding.Kind.DEGREES, LaneBinding.Kind.RADIANS, LaneBinding.Kind.ROTATION));
   }
 
   /**
@@ -225,7 +228,7 @@ public final class Schema<R> {
    * is at its nearest limit.
    */
   public R blank() {
-    return role == Role.INPUT
+    return role == RecordRole.INPUT
         ? RecordNode.blankOf(
             type.getSimpleName(), () -> rounded().unpack(new long[rounded().size()], 0))
         : type.cast(root.blank());

@@ -18,19 +18,20 @@ record StringNode(String path, int maxLength) implements Node {
   }
 
   @Override
-  public Flat flatten(View view) {
-    List<Slot> slots = new ArrayList<>();
-    slots.add(Slot.length(maxLength, Slot.Kind.DISCRETE, 1));
+  public FlatValue flatten(Flattening view) {
+    List<LaneBinding> slots = new ArrayList<>();
+    slots.add(LaneBinding.length(maxLength, LaneBinding.Kind.DISCRETE, 1));
     for (int index = 0; index < maxLength; index++) {
       slots.add(
-          Slot.of("[" + index + "]", Character.SIZE, Lane.Shape.SYMBOL, Slot.Kind.DISCRETE, 1));
+          LaneBinding.of(
+              "[" + index + "]", Character.SIZE, Lane.Shape.SYMBOL, LaneBinding.Kind.DISCRETE, 1));
     }
-    return new Flat(
+    return new FlatValue(
         slots,
         slots.size(),
-        Handles.packer(this::pack),
-        Handles.unpacker(this::unpack),
-        Handles.widener(this::widen));
+        MethodHandleComposer.packer(this::pack),
+        MethodHandleComposer.unpacker(this::unpack),
+        MethodHandleComposer.widener(this::widen));
   }
 
   private void pack(Object value, long[] lanes, int offset) {
@@ -61,12 +62,12 @@ record StringNode(String path, int maxLength) implements Node {
 
   @Override
   public MethodHandle validator() {
-    return Handles.test(value -> ((String) value).length() <= maxLength);
+    return MethodHandleComposer.test(value -> ((String) value).length() <= maxLength);
   }
 
   @Override
   public MethodHandle comparer() {
-    return Handles.pairTest(Object::equals);
+    return MethodHandleComposer.pairTest(Object::equals);
   }
 
   @Override

@@ -25,26 +25,26 @@ final class TreeBuilder {
 
   /** Where a component stands: the index of each component that leads to it, and what they are. */
   private record Place(String path, List<Integer> route, boolean inList, boolean hidden) {
-    Place enter(Member member, int index, Marks marks) {
+    Place enter(Member member, int index, FieldAnnotations annotations) {
       List<Integer> longer = new ArrayList<>(route);
       longer.add(index);
       return new Place(
-          marks.path(),
+          annotations.path(),
           longer,
           inList || member.type() == List.class,
-          hidden || marks.has(OwnerOnly.class));
+          hidden || annotations.has(OwnerOnly.class));
     }
   }
 
-  private final Role role;
-  private final Reach reach;
+  private final RecordRole role;
+  private final DefaultRange reach;
   private final List<String> description = new ArrayList<>();
   private final List<Class<?>> enclosing = new ArrayList<>();
   private final RecordNode root;
   private @Nullable Place position;
   private @Nullable Place platform;
 
-  TreeBuilder(Class<?> type, Role role, Reach reach) {
+  TreeBuilder(Class<?> type, RecordRole role, DefaultRange reach) {
     this.role = role;
     this.reach = reach;
     if (!type.isRecord()) {
@@ -67,16 +67,16 @@ final class TreeBuilder {
     return List.copyOf(description);
   }
 
-  @Nullable Route position() {
-    return position == null ? null : Route.of(root, position.route());
+  @Nullable ComponentPath position() {
+    return position == null ? null : ComponentPath.of(root, position.route());
   }
 
   Geometry geometry(Layout<?> exact, Layout<?> shared) {
     return new Geometry(exact, shared, pathInRecord(position), pathInRecord(platform));
   }
 
-  @Nullable Route platform() {
-    return platform == null ? null : Route.of(root, platform.route());
+  @Nullable ComponentPath platform() {
+    return platform == null ? null : ComponentPath.of(root, platform.route());
   }
 
   private static @Nullable String pathInRecord(@Nullable Place place) {
@@ -88,96 +88,102 @@ final class TreeBuilder {
     Declaration declaration = RecordReflection.declarationOf(type);
     List<RecordNode.Part> parts = new ArrayList<>();
     for (Member member : declaration.members()) {
-      Marks marks =
-          new Marks(place.path() + "." + member.name(), role, reach, member.annotations());
-      Node node = component(member, marks, place.enter(member, parts.size(), marks));
-      parts.add(RecordNode.Part.of(member, node, marks.has(OwnerOnly.class)));
+      FieldAnnotations annotations =
+          new FieldAnnotations(
+              place.path() + "." + member.name(), role, reach, member.annotations());
+      Node node = component(member, annotations, place.enter(member, parts.size(), annotations));
+      parts.add(RecordNode.Part.of(member, node, annotations.has(OwnerOnly.class)));
     }
     enclosing.remove(type);
     return new RecordNode(place.path(), declaration.constructor(), parts);
   }
 
-  private Node component(Member member, Marks marks, Place place) {
+  private Node component(Member member, FieldAnnotations annotations, Place place) {
     boolean isList = member.type() == List.class;
-    Class<?> type = isList ? elementType(member, marks) : member.type();
-    marks.require(isSupported(type), type.getSimpleName() + " is not supported. " + fixFor(type));
-    marks.check(type, isList);
-    locate(marks, place);
+    Class<?> type = isList ? elementType(member, annotations) : member.type();
+    annotations.require(
+        isSupported(type), type.getSimpleName() + " is not supported. " + fixFor(type));
+    annotations.check(type, isList);
+    locate(annotations, place);
     description.add(
-        marks.path()
+        annotations.path()
             + ": "
             + (isList ? "List<" + describe(type) + ">" : describe(type))
-            + marks.describe());
-    Node node = value(type, marks, place);
+            + annotations.describe());
+    Node node = value(type, annotations, place);
     if (!isList) {
       return node;
     }
-    marks.require(node.exactBits() > 0, "its elements hold nothing. Use a count instead.");
-    return new ListNode(marks.path(), marks.maxLength(), node);
+    annotations.require(node.exactBits() > 0, "its elements hold nothing. Use a count instead.");
+    return new ListNode(annotations.path(), annotations.maxLength(), node);
   }
 
-  private static Class<?> elementType(Member member, Marks marks) {
+  private static Class<?> elementType(Member member, FieldAnnotations annotations) {
     Class<?> element = member.argument();
     if (element == null) {
-      throw marks.refusal("the type of its elements is unknown. Name it, as in List<Vec3>.");
+      throw annotations.refusal("the type of its elements is unknown. Name it, as in List<Vec3>.");
     }
-    marks.require(
+    annotations.require(
         element != String.class && element != List.class && element != byte[].class,
         "its elements need a bound of their own. Wrap each in a record whose component has a @MaxLength.");
     return unboxed(element);
   }
 
-  private void locate(Marks marks, Place place) {
-    marks.require(
+  private void locate(FieldAnnotations annotations, Place place) {
+    annotations.require(
         !place.inList()
-            || !(marks.has(Position.class) || marks.has(RidesOn.class) || marks.has(Press.class)),
+            || !(annotations.has(Position.class)
+                || annotations.has(RidesOn.class)
+                || annotations.has(Press.class)),
         "@Position, @RidesOn and @Press cannot be in a list. Move the component out of it.");
-    if (marks.has(Position.class)) {
-      marks.require(!place.hidden(), "onlookers need the @Position. Remove @OwnerOnly.");
-      marks.require(marks.turn() == 0, "a @Position is no angle. Remove @Degrees or @Radians.");
-      position = sole(position, place, marks, "@Position");
+    if (annotations.has(Position.class)) {
+      annotations.require(!place.hidden(), "onlookers need the @Position. Remove @OwnerOnly.");
+      annotations.require(
+          annotations.turn() == 0, "a @Position is no angle. Remove @Degrees or @Radians.");
+      position = sole(position, place, annotations, "@Position");
     }
-    if (marks.has(RidesOn.class)) {
-      platform = sole(platform, place, marks, "@RidesOn");
+    if (annotations.has(RidesOn.class)) {
+      platform = sole(platform, place, annotations, "@RidesOn");
     }
   }
 
-  private static Place sole(@Nullable Place earlier, Place place, Marks marks, String annotation) {
+  private static Place sole(
+      @Nullable Place earlier, Place place, FieldAnnotations annotations, String annotation) {
     if (earlier != null) {
-      throw marks.refusal(earlier.path() + " has " + annotation + " too. Keep one.");
+      throw annotations.refusal(earlier.path() + " has " + annotation + " too. Keep one.");
     }
     return place;
   }
 
-  private Node value(Class<?> type, Marks marks, Place place) {
+  private Node value(Class<?> type, FieldAnnotations annotations, Place place) {
     if (type.isPrimitive() || type.isEnum() || type == EntityId.class) {
-      marks.require(
+      annotations.require(
           !type.isEnum() || !RecordReflection.constantsOf(type).isEmpty(),
           "its enum has no constants. Add one.");
-      return Leaves.scalar(type, marks);
+      return LeafNodes.scalar(type, annotations);
     }
     if (type == Quat.class) {
-      return Leaves.rotation(marks);
+      return LeafNodes.rotation(annotations);
     }
     if (type == Vec2.class || type == Vec3.class) {
       Declaration vector = RecordReflection.declarationOf(type);
-      Node axis = Leaves.scalar(float.class, marks);
+      Node axis = LeafNodes.scalar(float.class, annotations);
       return new VectorNode(
-          marks.path(),
+          annotations.path(),
           vector.constructor(),
           vector.members().stream().map(member -> RecordNode.Part.of(member, axis, false)).toList(),
-          marks);
+          annotations);
     }
     if (type == String.class) {
-      return new StringNode(marks.path(), marks.maxLength());
+      return new StringNode(annotations.path(), annotations.maxLength());
     }
     if (type == byte[].class) {
-      return new BytesNode(marks.maxLength());
+      return new BytesNode(annotations.maxLength());
     }
-    marks.require(
+    annotations.require(
         !enclosing.contains(type),
         type.getSimpleName() + " contains itself. Refer to others by an EntityId or an index.");
-    marks.require(
+    annotations.require(
         enclosing.size() < MAX_DEPTH,
         "records nest more than " + MAX_DEPTH + " deep. Flatten them.");
     return record(type, place);
@@ -188,7 +194,7 @@ final class TreeBuilder {
         || type.isEnum()
         || type.isRecord()
         || type == String.class
-        || (type == byte[].class && role == Role.MESSAGE);
+        || (type == byte[].class && role == RecordRole.MESSAGE);
   }
 
   private static String fixFor(Class<?> type) {

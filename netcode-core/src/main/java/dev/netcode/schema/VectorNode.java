@@ -7,25 +7,26 @@ import java.util.List;
 
 /** A {@link Vec2} or a {@link Vec3}: a record of floats that is compared as a whole. */
 final class VectorNode extends RecordNode {
-  private final Marks marks;
+  private final FieldAnnotations annotations;
 
-  VectorNode(String path, MethodHandle constructor, List<Part> parts, Marks marks) {
+  VectorNode(
+      String path, MethodHandle constructor, List<Part> parts, FieldAnnotations annotations) {
     super(path, constructor, parts);
-    this.marks = marks;
+    this.annotations = annotations;
   }
 
   @Override
   public MethodHandle comparer() {
-    if (!marks.hasTolerance()) {
+    if (!annotations.hasTolerance()) {
       return super.comparer();
     }
-    double limit = marks.tolerance() * marks.tolerance();
-    double turn = marks.turn();
+    double limit = annotations.tolerance() * annotations.tolerance();
+    double turn = annotations.turn();
     if (parts().size() == 2) {
-      return Handles.pairTest(
+      return MethodHandleComposer.pairTest(
           (first, second) -> squaredGap((Vec2) first, (Vec2) second, turn) <= limit);
     }
-    return Handles.pairTest(
+    return MethodHandleComposer.pairTest(
         (first, second) -> squaredGap((Vec3) first, (Vec3) second, turn) <= limit);
   }
 

@@ -5,12 +5,12 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Game;
 import dev.netcode.input.HeldInput;
-import dev.netcode.input.InputRules;
-import dev.netcode.prediction.ExactState;
+import dev.netcode.input.SharedInputState;
+import dev.netcode.prediction.ExactStateCodec;
 import dev.netcode.protocol.Hello;
-import dev.netcode.protocol.Limits;
+import dev.netcode.protocol.SendLimits;
 import dev.netcode.protocol.ServerSession;
-import dev.netcode.simulation.Faults;
+import dev.netcode.simulation.FaultReporter;
 import dev.netcode.simulation.SpawnKeys;
 import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.timing.ServerClock;
@@ -37,24 +37,27 @@ public final class GameServer<I> implements AutoCloseable {
   private final ServerSettings settings;
   private final ServerTransport transport;
   private final UpdateGuard guard = new UpdateGuard(this::shutDown);
-  private final Meters meters = new Meters();
-  private final Faults faults;
-  private final Entities entities;
+  private final ServerMeters meters = new ServerMeters();
+  private final FaultReporter faults;
+  private final EntityStore entities;
   private final ServerWorld world;
   private final ServerClock clock;
-  private final Roster<I> roster;
-  private final Lobby lobby;
+  private final PlayerRegistry<I> roster;
+  private final PendingConnections lobby;
   private final Function<Connection, Receiver> acceptor;
 
   GameServer(
-      Catalog<I> catalog, ServerSettings settings, ServerTransport transport, Faults faults) {
+      Catalog<I> catalog,
+      ServerSettings settings,
+      ServerTransport transport,
+      FaultReporter faults) {
     this.catalog = catalog;
     this.settings = settings;
     this.transport = transport;
     this.faults = faults;
     UnaryOperator<I> neutral = neutralInput();
     entities =
-        new Entities(
+        new EntityStore(
             catalog,
             settings,
             last -> neutral.apply(catalog.input().type().cast(last)),
@@ -64,23 +67,24 @@ public final class GameServer<I> implements AutoCloseable {
     settings.onStart.forEach(hook -> hook.accept(world));
     clock = new ServerClock(catalog.tickRate(), settings.firstTick, transport.nanoTime());
     Hello hello = new Hello(catalog);
-    Limits limits =
-        new Limits(transport.maxPayloadBytes(), settings.bytesPerSecond, Limits.MAX_QUEUED_BYTES);
+    SendLimits limits =
+        new SendLimits(
+            transport.maxPayloadBytes(), settings.bytesPerSecond, SendLimits.MAX_QUEUED_BYTES);
     roster =
-        new Roster<>(
+        new PlayerRegistry<>(
             world,
             settings,
             new ServerSession.Shared<>(
                 catalog,
                 hello,
                 limits,
-                new InputRules<>(
+                new SharedInputState<>(
                     catalog.input(), catalog.tickRate(), neutral, entities.provisionalIds::resolve),
-                new ExactState(catalog),
+                new ExactStateCodec(catalog),
                 new BitWriter()),
             clock,
             meters);
-    lobby = new Lobby(roster, hello, settings.admission, entities, meters);
+    lobby = new PendingConnections(roster, hello, settings.admission, entities, meters);
     acceptor = lobby::greet;
   }
 
@@ -204,7 +208,7 @@ public final class GameServer<I> implements AutoCloseable {
       Player player = players.get(index);
       Object input = player.session.takeInput(entities.tick + 1);
       if (player.controlled != null) {
-        entities.drive(player.controlled, input);
+        entities.controlMode(player.controlled, input);
         long press = player.session.inputs().press();
         player.controlled.press(press == 0 ? 0 : SpawnKeys.ofPress(player.id(), press));
       }
@@ -240,7 +244,7 @@ public final class GameServer<I> implements AutoCloseable {
     UnaryOperator<I> usual =
         guarded(
             "The input's constructor, which must accept a neutral input,",
-            InputRules.defaultNeutral(catalog.input()),
+            SharedInputState.defaultNeutral(catalog.input()),
             last -> catalog.input().blank());
     UnaryOperator<I> custom = catalog.neutralInput();
     if (custom == null) {
@@ -276,7 +280,7 @@ public final class GameServer<I> implements AutoCloseable {
         transport.close();
       } finally {
         faults.closeMotors(entities.tick);
-        entities.tap.finish();
+        entities.recordingHooks.finish();
       }
     }
   }

@@ -5,10 +5,10 @@ import static dev.netcode.simulation.HooksByType.append;
 import dev.netcode.game.Game;
 import dev.netcode.game.GameFault;
 import dev.netcode.history.SampleRing;
-import dev.netcode.protocol.Limits;
+import dev.netcode.protocol.SendLimits;
 import dev.netcode.report.Emitted;
 import dev.netcode.report.Transfer;
-import dev.netcode.simulation.Faults;
+import dev.netcode.simulation.FaultReporter;
 import dev.netcode.transport.Admission;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.ServerTransport;
@@ -210,7 +210,7 @@ public final class GameServerBuilder<I> {
    * a player's own state always goes. The default is 256,000.
    */
   public GameServerBuilder<I> bytesPerSecond(int limit) {
-    settings.bytesPerSecond = Limits.checkedBytesPerSecond(limit);
+    settings.bytesPerSecond = SendLimits.checkedBytesPerSecond(limit);
     return this;
   }
 
@@ -267,7 +267,7 @@ public final class GameServerBuilder<I> {
 
   /** Makes a server, which owns the transport from now on and closes it even if this fails. */
   public GameServer<I> build(ServerTransport transport) {
-    Faults faults = new Faults(game.tickRate(), settings.onFault);
+    FaultReporter faults = new FaultReporter(game.tickRate(), settings.onFault);
     try {
       return new GameServer<>(game.catalog(), settings.copy(), transport, faults);
     } catch (RuntimeException | Error failure) {

@@ -1,18 +1,18 @@
 package dev.netcode.server;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Drive;
+import dev.netcode.catalog.ControlMode;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.history.IdTable;
-import dev.netcode.input.Picture;
+import dev.netcode.input.ViewClaim;
 import dev.netcode.math.Vec3;
-import dev.netcode.protocol.Limits;
 import dev.netcode.protocol.MessageStamp;
+import dev.netcode.protocol.PacketChannel;
+import dev.netcode.protocol.SendLimits;
 import dev.netcode.protocol.ServerSession;
-import dev.netcode.protocol.Wire;
-import dev.netcode.replication.Seat;
-import dev.netcode.replication.Viewer;
+import dev.netcode.replication.ClientReplicator;
+import dev.netcode.replication.Viewpoint;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
@@ -29,12 +29,12 @@ import org.jspecify.annotations.Nullable;
 public final class Player {
   private static final double NANOS_PER_MILLI = 1e6;
 
-  private final Roster<?> roster;
+  private final PlayerRegistry<?> roster;
   private final ServerWorld world;
   private final long id;
   private final String identity;
   private final RewindLimit rewindLimit;
-  final Seat seat;
+  final Viewpoint viewpoint;
   final IdTable<ServerBody<?>> owned = new IdTable<>();
   Connection connection;
   // Higher for a connection that was made later.
@@ -51,26 +51,26 @@ public final class Player {
   boolean gone;
 
   Player(
-      Roster<?> roster,
+      PlayerRegistry<?> roster,
       ServerWorld world,
       long id,
       String identity,
       ServerSettings settings,
       Connection connection,
-      Function<Seat, ServerSession<?>> sessions) {
+      Function<Viewpoint, ServerSession<?>> sessions) {
     this.roster = roster;
     this.world = world;
     this.id = id;
     this.identity = identity;
     this.connection = connection;
     rewindLimit = new RewindLimit(world.entities.catalog, settings.maxRewindNanos);
-    seat =
-        new Seat(
+    viewpoint =
+        new Viewpoint(
             id,
             settings.visibility == null
                 ? null
-                : new Visibility(this, settings.visibility, world.entities));
-    session = sessions.apply(seat);
+                : new VisibilityFilter(this, settings.visibility, world.entities));
+    session = sessions.apply(viewpoint);
   }
 
   /** Returns a number from 1 up that this server gives nobody else. The client knows it too. */
@@ -110,7 +110,7 @@ public final class Player {
   public <S> ServerEntity<S> spawn(S state) {
     requirePresent();
     ServerBody<S> body = world.entities.spawn(state, this);
-    if (body.kind().drive() == Drive.INPUT) {
+    if (body.kind().controlMode() == ControlMode.INPUT) {
       control(body);
     }
     return body;
@@ -141,13 +141,13 @@ public final class Player {
    */
   public void watch(ServerEntity<?> entity) {
     world.entities.guard.checkThread();
-    seat.follow(body(entity));
+    viewpoint.follow(body(entity));
   }
 
   /** Centres this player's interest on a point, until they control or watch an entity. */
   public void watch(Vec3 point) {
     world.entities.guard.checkThread();
-    seat.lookFrom(point);
+    viewpoint.lookFrom(point);
   }
 
   /** Returns this player's input of the present tick, whether or not they control an entity. */
@@ -167,7 +167,7 @@ public final class Player {
     if (gone) {
       return List.of();
     }
-    Picture picture = rewindLimit.allow(session, world.tick());
+    ViewClaim picture = rewindLimit.allow(session, world.tick());
     return session
         .viewer()
         .rewind(world.entities.catalog.kind(kind), picture, session.inputs().pictureBeforeTick());
@@ -209,7 +209,7 @@ public final class Player {
     if (lastStats != null) {
       return lastStats;
     }
-    Wire wire = session.wire();
+    PacketChannel wire = session.wire();
     Catalog<?> catalog = world.entities.catalog;
     return new PlayerStats(
         (double) wire.acks().roundTripNanos() / NANOS_PER_MILLI,
@@ -231,7 +231,7 @@ public final class Player {
    * @hidden
    */
   @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc does allow @hidden on a method.
-  public Viewer viewer() {
+  public ClientReplicator viewer() {
     return session.viewer();
   }
 
@@ -247,7 +247,9 @@ public final class Player {
       end(
           new Disconnect(
               Disconnect.Reason.LIMIT_EXCEEDED,
-              "More than " + Limits.MAX_QUEUED_BYTES + " bytes of messages went unacknowledged."));
+              "More than "
+                  + SendLimits.MAX_QUEUED_BYTES
+                  + " bytes of messages went unacknowledged."));
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.netcode.server;
 
-import dev.netcode.recording.Spool;
+import dev.netcode.recording.RecordingQueue;
 import dev.netcode.simulation.UpdateGuard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * logged and kept as the {@link #failure}, and the file opens up to its last whole tick.
  */
 public final class Recording implements AutoCloseable {
-  private final Spool spool;
+  private final RecordingQueue spool;
   private final UpdateGuard guard;
 
-  Recording(Spool spool, UpdateGuard guard) {
+  Recording(RecordingQueue spool, UpdateGuard guard) {
     this.spool = spool;
     this.guard = guard;
   }

@@ -2,7 +2,7 @@ package dev.netcode.server;
 
 import dev.netcode.catalog.Catalog;
 import dev.netcode.input.InputReceiver;
-import dev.netcode.input.Picture;
+import dev.netcode.input.ViewClaim;
 import dev.netcode.protocol.ServerSession;
 
 /** How far into the past one client may claim to have been looking. */
@@ -32,11 +32,11 @@ final class RewindLimit {
   }
 
   /** Returns the picture that the client claims, as far back as its link explains. */
-  Picture allow(ServerSession<?> session, long tick) {
+  ViewClaim allow(ServerSession<?> session, long tick) {
     InputReceiver<?> inputs = session.inputs();
-    Picture claim = inputs.picture();
+    ViewClaim claim = inputs.picture();
     if (Double.isNaN(claim.viewTick)) {
-      return Picture.at((double) tick);
+      return ViewClaim.at((double) tick);
     }
     double linkNanos =
         session.recentRoundTripNanos()
@@ -48,7 +48,8 @@ final class RewindLimit {
             + BUFFER_ALLOWANCE_SNAPSHOTS * catalog.ticksPerSnapshot();
     double earliestTick =
         (double) tick - Math.min(catalog.toTicks((double) capNanos), explainedTicks);
-    Picture allowed = Picture.at(Math.min((double) tick, Math.max(claim.viewTick, earliestTick)));
+    ViewClaim allowed =
+        ViewClaim.at(Math.min((double) tick, Math.max(claim.viewTick, earliestTick)));
     allowed.heldSnapshot = allowed.viewTick == claim.viewTick ? claim.heldSnapshot : 0;
     double earliestPredicted =
         (double) (inputs.pictureBeforeTick() - 2) - catalog.toTicks(LONGEST_FRAME_NANOS);

@@ -1,19 +1,20 @@
 package dev.netcode.server;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
-import dev.netcode.replication.Replica;
-import dev.netcode.simulation.Faults;
-import dev.netcode.simulation.Identity;
+import dev.netcode.replication.ReplicatedEntity;
+import dev.netcode.simulation.EntityIdentity;
+import dev.netcode.simulation.FaultReporter;
 import org.jspecify.annotations.Nullable;
 
 /** A server's entity, with whom it belongs to. */
-final class ServerBody<S> extends Replica<S> implements ServerEntity<S>, Faults.Suspect {
-  final Entities entities;
+final class ServerBody<S> extends ReplicatedEntity<S>
+    implements ServerEntity<S>, FaultReporter.Suspect {
+  final EntityStore entities;
   @Nullable Player owner;
   @Nullable Player controller;
 
-  ServerBody(Entities entities, Identity identity, Kind<S> kind, S state) {
+  ServerBody(EntityStore entities, EntityIdentity identity, EntityKind<S> kind, S state) {
     super(identity, kind, state);
     this.entities = entities;
   }

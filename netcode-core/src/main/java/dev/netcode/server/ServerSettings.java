@@ -1,7 +1,7 @@
 package dev.netcode.server;
 
 import dev.netcode.game.GameFault;
-import dev.netcode.protocol.Limits;
+import dev.netcode.protocol.SendLimits;
 import dev.netcode.report.Emitted;
 import dev.netcode.report.Transfer;
 import dev.netcode.simulation.HooksByType;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What a builder has been told. Every value is immutable, so a shallow copy is independent. */
 final class ServerSettings implements Cloneable {
   int maxPlayers = 64;
-  int bytesPerSecond = Limits.DEFAULT_BYTES_PER_SECOND;
+  int bytesPerSecond = SendLimits.DEFAULT_BYTES_PER_SECOND;
   int messagesPerSecond = 300;
   int messageBytesPerSecond = 32_000;
   long rejoinNanos;
@@ -37,7 +37,7 @@ final class ServerSettings implements Cloneable {
   List<Consumer<GameFault>> onFault = List.of();
   List<Consumer<Emitted<?>>> onEmit = List.of();
   List<Consumer<Map.Entry<Player, Transfer>>> onTransfer = List.of();
-  HooksByType<Entities.Emission> onEvent = HooksByType.none();
+  HooksByType<EntityStore.Emission> onEvent = HooksByType.none();
   HooksByType<Letter> onMessage = HooksByType.none();
 
   ServerSettings copy() {

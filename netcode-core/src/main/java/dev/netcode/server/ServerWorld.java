@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * updates. The lists that it returns are immutable, so the world may be changed while walking one.
  */
 public final class ServerWorld {
-  final Entities entities;
+  final EntityStore entities;
   final IdTable<Player> players = new IdTable<>();
   private volatile boolean draining;
 
-  ServerWorld(Entities entities) {
+  ServerWorld(EntityStore entities) {
     this.entities = entities;
   }
 
@@ -94,11 +94,11 @@ public final class ServerWorld {
    * @throws IllegalStateException if another recording is active
    */
   public Recording record(Path file, Executor executor) {
-    return entities.tap.start(file, executor);
+    return entities.recordingHooks.start(file, executor);
   }
 
   /** Starts recording to a stream, which only the executor or a close writes to, and closes. */
   public Recording record(OutputStream target, Executor executor) {
-    return entities.tap.start(target, executor);
+    return entities.recordingHooks.start(target, executor);
   }
 }

@@ -3,8 +3,8 @@ package dev.netcode.simulation;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Form;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.catalog.WireLayout;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.math.Vec3;
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An entity as the simulation holds it, on either side. */
 public class Body<S> implements Entity<S> {
-  private final Kind<S> kind;
+  private final EntityKind<S> kind;
   private EntityId id;
-  private Identity identity;
+  private EntityIdentity identity;
   private S state;
   private int teleports;
 
@@ -28,7 +28,7 @@ public class Body<S> implements Entity<S> {
   private S previousState;
   long lastReadOthersTick = Long.MIN_VALUE;
 
-  public Body(Identity identity, Kind<S> kind, S state) {
+  public Body(EntityIdentity identity, EntityKind<S> kind, S state) {
     this.id = new EntityId(identity.id());
     this.kind = kind;
     this.identity = identity;
@@ -56,19 +56,19 @@ public class Body<S> implements Entity<S> {
     return state;
   }
 
-  public final Kind<S> kind() {
+  public final EntityKind<S> kind() {
     return kind;
   }
 
-  public final Lineage lineage() {
-    return identity.lineage();
+  public final SpawnOrigin spawnOrigin() {
+    return identity.spawnOrigin();
   }
 
   public final int teleports() {
     return teleports;
   }
 
-  public final Identity identity() {
+  public final EntityIdentity identity() {
     return identity;
   }
 
@@ -78,7 +78,7 @@ public class Body<S> implements Entity<S> {
   }
 
   public final void setSpawnCount(int count) {
-    spawnCount = count & ((1 << Form.SPAWN_COUNT_BITS) - 1);
+    spawnCount = count & ((1 << WireLayout.SPAWN_COUNT_BITS) - 1);
   }
 
   /** Names the press in its next input, as {@link SpawnKeys#ofPress} does. It lasts one tick. */
@@ -112,22 +112,22 @@ public class Body<S> implements Entity<S> {
 
   public final void place(S newState, int newTeleports) {
     state = newState;
-    teleports = newTeleports & ((1 << Form.TELEPORT_BITS) - 1);
+    teleports = newTeleports & ((1 << WireLayout.TELEPORT_BITS) - 1);
   }
 
-  public final void drive(@Nullable Object newInput) {
+  public final void controlMode(@Nullable Object newInput) {
     input = newInput;
   }
 
   /** Changes who it is. It must not be in a world meanwhile. */
-  public final void rename(Identity newIdentity) {
+  public final void rename(EntityIdentity newIdentity) {
     id = new EntityId(newIdentity.id());
     identity = newIdentity;
   }
 
   /** Counts a spawn of the tick in progress, and returns how many came before it. */
   final int countSpawn() {
-    return nextSpawnCount++ & ((1 << Form.SPAWN_COUNT_BITS) - 1);
+    return nextSpawnCount++ & ((1 << WireLayout.SPAWN_COUNT_BITS) - 1);
   }
 
   final boolean commit() {

@@ -1,7 +1,7 @@
 package dev.netcode.simulation;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.game.Step;
@@ -15,18 +15,18 @@ import org.jspecify.annotations.Nullable;
 /** The one {@link Step} of an endpoint. It holds back what motors ask for until the tick ends. */
 final class MotorStep<B extends Body<?>> implements Step {
   private final Catalog<?> catalog;
-  private final World<B> world;
+  private final SimulatedWorld<B> world;
   private final float dt;
   private final StepRandom random = new StepRandom();
-  private final List<Consumer<Effects<B>>> deferred = new ArrayList<>();
+  private final List<Consumer<TickEffects<B>>> deferred = new ArrayList<>();
   private @Nullable B body;
   private long tick;
   private int firstDeferred;
-  private final List<Kind<?>> spawnedKinds = new ArrayList<>();
+  private final List<EntityKind<?>> spawnedKinds = new ArrayList<>();
   private boolean seeded;
   private boolean removing;
 
-  MotorStep(Catalog<?> catalog, World<B> world) {
+  MotorStep(Catalog<?> catalog, SimulatedWorld<B> world) {
     this.catalog = catalog;
     this.world = world;
     dt = 1f / catalog.tickRate();
@@ -51,7 +51,7 @@ final class MotorStep<B extends Body<?>> implements Step {
     body = null;
   }
 
-  void finishTick(Effects<B> effects) {
+  void finishTick(TickEffects<B> effects) {
     body = null;
     for (int index = 0; index < deferred.size(); index++) {
       deferred.get(index).accept(effects);
@@ -92,7 +92,7 @@ final class MotorStep<B extends Body<?>> implements Step {
   public RandomGenerator random() {
     if (!seeded) {
       seeded = true;
-      random.reseed(body().lineage().seed(), tick);
+      random.reseed(body().spawnOrigin().seed(), tick);
     }
     return random;
   }
@@ -117,15 +117,15 @@ final class MotorStep<B extends Body<?>> implements Step {
   @Override
   public void spawn(Record state) {
     B parent = body();
-    Kind<Record> kind = catalog.kindOf(state);
+    EntityKind<Record> kind = catalog.kindOf(state);
     Record checked = kind.checked(state);
-    Lineage lineage = parent.lineage().child(tick, spawnedKinds.size());
+    SpawnOrigin spawnOrigin = parent.spawnOrigin().child(tick, spawnedKinds.size());
     int key =
         parent.press() != 0
             ? SpawnKeys.of(parent.press(), kind, Collections.frequency(spawnedKinds, kind))
             : SpawnKeys.of(parent.identity().spawnKey(), kind, parent.countSpawn());
     spawnedKinds.add(kind);
-    defer(effects -> effects.spawned(parent, kind, lineage, key, checked));
+    defer(effects -> effects.spawned(parent, kind, spawnOrigin, key, checked));
   }
 
   @Override
@@ -142,7 +142,7 @@ final class MotorStep<B extends Body<?>> implements Step {
     body().teleporting = true;
   }
 
-  private void defer(Consumer<Effects<B>> effect) {
+  private void defer(Consumer<TickEffects<B>> effect) {
     if (deferred.size() - firstDeferred - (removing ? 1 : 0) >= MAX_EFFECTS) {
       throw new IllegalStateException(
           "A motor may emit and spawn at most " + MAX_EFFECTS + " times in one tick.");

@@ -1,8 +1,8 @@
 package dev.netcode.simulation;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Drive;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.ControlMode;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.game.AutonomousMotor;
 import dev.netcode.game.Motor;
 import dev.netcode.history.IdTable;
@@ -14,15 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The one function that runs a tick: on the server, in prediction and in replay. */
 public final class Simulator<B extends Body<?>> {
-  private final World<B> world;
-  private final Effects<B> effects;
-  private final Faults faults;
+  private final SimulatedWorld<B> world;
+  private final TickEffects<B> effects;
+  private final FaultReporter faults;
   private final MotorStep<B> step;
   private final List<Motor<Object, Object>> motors = new ArrayList<>();
   private final Object blankInput;
 
-  /** Makes this endpoint's own motors, which {@link Faults#closeMotors} closes. */
-  public Simulator(Catalog<?> catalog, World<B> world, Effects<B> effects, Faults faults) {
+  /** Makes this endpoint's own motors, which {@link FaultReporter#closeMotors} closes. */
+  public Simulator(
+      Catalog<?> catalog, SimulatedWorld<B> world, TickEffects<B> effects, FaultReporter faults) {
     this.world = world;
     this.effects = effects;
     this.faults = faults;
@@ -56,13 +57,14 @@ public final class Simulator<B extends Body<?>> {
    * Returns what a body's motor would make of a state, or null if it would fail. Whatever else the
    * motor asks for is dropped. It must not be called during a tick.
    */
-  public <S> @Nullable S attempt(B body, Kind<S> kind, S state, @Nullable Object input, long tick) {
+  public <S> @Nullable S attempt(
+      B body, EntityKind<S> kind, S state, @Nullable Object input, long tick) {
     step.begin(body, tick);
     try {
       Object given = Objects.requireNonNullElse(input, blankInput);
       return kind.checked(motors.get(kind.index()).simulate(state, given, step));
     } catch (Throwable thrown) {
-      Faults.throwIfFatal(thrown);
+      FaultReporter.throwIfFatal(thrown);
       return null;
     } finally {
       step.abandon();
@@ -83,7 +85,7 @@ public final class Simulator<B extends Body<?>> {
   }
 
   @SuppressWarnings("unchecked") // Game.Builder pairs each drive with its type of motor.
-  private Motor<Object, Object> newMotor(Kind<?> kind) {
+  private Motor<Object, Object> newMotor(EntityKind<?> kind) {
     Supplier<?> supplier = kind.motors();
     if (supplier == null) {
       return (state, input, step) -> state;
@@ -93,7 +95,7 @@ public final class Simulator<B extends Body<?>> {
     if (motor instanceof AutoCloseable closeable) {
       faults.closeLater(kind.name(), closeable);
     }
-    if (kind.drive() == Drive.INPUT) {
+    if (kind.controlMode() == ControlMode.INPUT) {
       return (Motor<Object, Object>) motor;
     }
     AutonomousMotor<Object> autonomous = (AutonomousMotor<Object>) motor;

@@ -1,7 +1,7 @@
 package dev.netcode.simulation;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 
 /**
  * Names a spawn by what caused it, so that a client and the server give it the same name even if
@@ -41,7 +41,7 @@ public final class SpawnKeys {
     return (int) id;
   }
 
-  static int of(long cause, Kind<?> kind, int ordinal) {
+  static int of(long cause, EntityKind<?> kind, int ordinal) {
     return (int) StepRandom.mix(StepRandom.mix(cause + kind.index()) + ordinal);
   }
 }

@@ -37,7 +37,7 @@ public final class PredictionClock {
   private static final long NONE = Long.MIN_VALUE;
 
   private final int tickRate;
-  private final Transits transits = new Transits();
+  private final TransitForecast transits = new TransitForecast();
   private final ServerStallDetector serverStall = new ServerStallDetector();
   private final long[] sentTicks;
   private final double[] sentAfterSeconds;
@@ -80,7 +80,7 @@ public final class PredictionClock {
     lastSnapshotSeconds = 0;
     snapshotOffsetSeconds = 0;
     startMarginSeconds =
-        Math.max(START_MARGIN_SECONDS, 1.0 / tickRate + Transits.MIN_MARGIN_SECONDS);
+        Math.max(START_MARGIN_SECONDS, 1.0 / tickRate + TransitForecast.MIN_MARGIN_SECONDS);
     restartFrom(roundTripNanos / 1e9);
     offsetSeconds = targetSeconds();
     hasSent = false;
@@ -172,9 +172,9 @@ public final class PredictionClock {
     if (!stalled) {
       frameSeconds = elapsedSeconds;
     }
-    if (!hasSent && frameSeconds + Transits.MIN_MARGIN_SECONDS > startMarginSeconds) {
+    if (!hasSent && frameSeconds + TransitForecast.MIN_MARGIN_SECONDS > startMarginSeconds) {
       // Frames this long would make the very first inputs late.
-      startMarginSeconds = frameSeconds + 2 * Transits.MIN_MARGIN_SECONDS;
+      startMarginSeconds = frameSeconds + 2 * TransitForecast.MIN_MARGIN_SECONDS;
       mustJump = true;
     }
     double errorSeconds = targetSeconds() - offsetSeconds;

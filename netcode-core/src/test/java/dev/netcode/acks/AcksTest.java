@@ -1,7 +1,7 @@
 package dev.netcode.acks;
 
-import static dev.netcode.acks.Wire.MILLI;
-import static dev.netcode.acks.Wire.SECOND;
+import static dev.netcode.acks.SimulatedPath.MILLI;
+import static dev.netcode.acks.SimulatedPath.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -18,8 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AcksTest {
   private final Peer server = new Peer();
   private final Peer client = new Peer();
-  private final Wire down = new Wire(1, 50 * MILLI);
-  private final Wire up = new Wire(2, 50 * MILLI);
+  private final SimulatedPath down = new SimulatedPath(1, 50 * MILLI);
+  private final SimulatedPath up = new SimulatedPath(2, 50 * MILLI);
   private int burst = 1;
   private int snapshotMillis = 33;
   private int tickMillis = 16;
@@ -212,7 +212,7 @@ class AcksTest {
     }
   }
 
-  private void step(Peer peer, Wire in, Wire out, int datagrams) {
+  private void step(Peer peer, SimulatedPath in, SimulatedPath out, int datagrams) {
     in.poll(now, peer::store);
     peer.acks.expire(peer.originNanos + now);
     for (int count = 0; count < datagrams; count++) {

@@ -1,10 +1,10 @@
 package dev.netcode.acks;
 
-import static dev.netcode.acks.Wire.MILLI;
-import static dev.netcode.acks.Wire.SECOND;
+import static dev.netcode.acks.SimulatedPath.MILLI;
+import static dev.netcode.acks.SimulatedPath.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.netcode.acks.Bottleneck.Outcome;
+import dev.netcode.acks.BottleneckModel.Outcome;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -14,16 +14,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SendBudgetTest {
   private static final int NARROW_BYTES_PER_SECOND = 32_000;
 
-  static Stream<Bottleneck> links() {
+  static Stream<BottleneckModel> links() {
     return Stream.of(20, 30, 60, 128)
         .flatMap(
             hertz ->
-                Stream.of(20, 100).map(millis -> new Bottleneck(hertz + millis, hertz, millis)));
+                Stream.of(20, 100)
+                    .map(millis -> new BottleneckModel(hertz + millis, hertz, millis)));
   }
 
   @ParameterizedTest
   @MethodSource("links")
-  void fillsANarrowLinkWithoutFillingItsDeepQueue(Bottleneck link) {
+  void fillsANarrowLinkWithoutFillingItsDeepQueue(BottleneckModel link) {
     link.down.bytesPerSecond = NARROW_BYTES_PER_SECOND;
     link.run(4);
     assertWellUsed(link.run(60));
@@ -31,7 +32,7 @@ class SendBudgetTest {
 
   @ParameterizedTest
   @MethodSource("links")
-  void followsCapacityDownAndUpAgain(Bottleneck link) {
+  void followsCapacityDownAndUpAgain(BottleneckModel link) {
     link.run(5);
     link.down.bytesPerSecond = NARROW_BYTES_PER_SECOND;
     assertThat(link.run(6).maxQueueMillis()).isLessThan(4_000);
@@ -44,7 +45,7 @@ class SendBudgetTest {
   @Test
   void backsOffOnLossWhenTheQueueIsTooShallowToShow() {
     for (int hertz : List.of(60, 128)) {
-      Bottleneck link = new Bottleneck(1, hertz, 100);
+      BottleneckModel link = new BottleneckModel(1, hertz, 100);
       link.down.bytesPerSecond = NARROW_BYTES_PER_SECOND;
       link.down.maxQueueNanos = 15 * MILLI;
       link.run(4);
@@ -56,8 +57,8 @@ class SendBudgetTest {
 
   @ParameterizedTest
   @MethodSource("links")
-  void randomLossAndJitterDoNotStarveIt(Bottleneck link) {
-    for (Wire wire : List.of(link.down, link.up)) {
+  void randomLossAndJitterDoNotStarveIt(BottleneckModel link) {
+    for (SimulatedPath wire : List.of(link.down, link.up)) {
       wire.loss = 0.1;
       wire.delayNanos += 20 * MILLI;
       wire.jitterNanos = 30 * MILLI;
@@ -68,7 +69,7 @@ class SendBudgetTest {
 
   @ParameterizedTest
   @MethodSource("links")
-  void aLightSenderKeepsItsBudgetThroughLagAndAnOutage(Bottleneck link) {
+  void aLightSenderKeepsItsBudgetThroughLagAndAnOutage(BottleneckModel link) {
     link.wantedBytesPerSecond = 20_000;
     int before = link.run(3).leastBudget();
     link.down.delayNanos += 400 * MILLI;
@@ -81,7 +82,7 @@ class SendBudgetTest {
 
   @ParameterizedTest
   @MethodSource("links")
-  void aLightSenderThatOverloadsTheLinkIsSlowedAllTheSame(Bottleneck link) {
+  void aLightSenderThatOverloadsTheLinkIsSlowedAllTheSame(BottleneckModel link) {
     link.run(3);
     link.wantedBytesPerSecond = 38_000;
     link.down.bytesPerSecond = NARROW_BYTES_PER_SECOND;
@@ -91,7 +92,7 @@ class SendBudgetTest {
 
   @ParameterizedTest
   @MethodSource("links")
-  void relearnsALastingRiseOfTheBaseDelay(Bottleneck link) {
+  void relearnsALastingRiseOfTheBaseDelay(BottleneckModel link) {
     link.run(3);
     link.down.delayNanos += 200 * MILLI;
     link.run(5);
@@ -100,7 +101,7 @@ class SendBudgetTest {
 
   @ParameterizedTest
   @MethodSource("links")
-  void tricklesThroughAMinuteOfSilenceAndThenRecovers(Bottleneck link) {
+  void tricklesThroughAMinuteOfSilenceAndThenRecovers(BottleneckModel link) {
     link.run(3);
     link.down.loss = 1;
     assertThat(link.run(60).bytesPerSecond()).isLessThan(20_000);
@@ -110,7 +111,7 @@ class SendBudgetTest {
 
   @ParameterizedTest
   @MethodSource("links")
-  void givesAJoinerAWorldInTheFirstSecond(Bottleneck link) {
+  void givesAJoinerAWorldInTheFirstSecond(BottleneckModel link) {
     link.down.loss = 0.05;
     link.up.loss = 0.05;
     assertThat(link.run(1).bytesPerSecond()).isGreaterThan(60_000);

@@ -19,22 +19,22 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 
 class CodebookLearnerTest {
-  private static final int CHAINS = Link.ages(2, 4, 6, 8);
+  private static final int CHAINS = CoderPair.ages(2, 4, 6, 8);
   private static final int ROWS_PER_PERIOD = 32 * 30;
-  private static final List<Lane> ONE_NUMBER = Link.POSE.subList(0, 1);
+  private static final List<Lane> ONE_NUMBER = CoderPair.POSE.subList(0, 1);
 
-  private int snapshot = Ages.MAX_AGE;
+  private int snapshot = BaselineAges.MAX_AGE;
   private int codebooks;
 
   @Test
   void learnsAnAccelerationWithinSecondsAndThenSeldomPublishes() {
-    long[] track = new long[40 * ROWS_PER_PERIOD];
-    Arrays.setAll(track, time -> (int) (25L * time * time));
-    Link link = new Link(ONE_NUMBER);
-    assertThat(bitsPerRow(link, track, 1)).isGreaterThan(8);
-    bitsPerRow(link, track, 5);
+    long[] remote = new long[40 * ROWS_PER_PERIOD];
+    Arrays.setAll(remote, time -> (int) (25L * time * time));
+    CoderPair link = new CoderPair(ONE_NUMBER);
+    assertThat(bitsPerRow(link, remote, 1)).isGreaterThan(8);
+    bitsPerRow(link, remote, 5);
     codebooks = 0;
-    assertThat(bitsPerRow(link, track, 30)).isLessThan(2.1);
+    assertThat(bitsPerRow(link, remote, 30)).isLessThan(2.1);
     assertThat(codebooks).isLessThan(2);
   }
 
@@ -42,37 +42,37 @@ class CodebookLearnerTest {
   void comesCloseToTheEntropyOfARandomWalkOfAnySize() {
     for (int size : new int[] {3, 1000, 3_000_000}) {
       Random random = new Random(size);
-      long[] track = new long[12 * ROWS_PER_PERIOD];
-      for (int time = 1; time < track.length; time++) {
-        track[time] = (int) (track[time - 1] + Math.round(size * random.nextGaussian()));
+      long[] remote = new long[12 * ROWS_PER_PERIOD];
+      for (int time = 1; time < remote.length; time++) {
+        remote[time] = (int) (remote[time - 1] + Math.round(size * random.nextGaussian()));
       }
       double entropy = Math.log(size * Math.sqrt(4 * Math.PI * Math.E)) / Math.log(2);
-      Link link = new Link(ONE_NUMBER);
-      snapshot = Ages.MAX_AGE;
-      bitsPerRow(link, track, 6);
-      assertThat(bitsPerRow(link, track, 4)).isBetween(entropy, entropy + 0.6);
+      CoderPair link = new CoderPair(ONE_NUMBER);
+      snapshot = BaselineAges.MAX_AGE;
+      bitsPerRow(link, remote, 6);
+      assertThat(bitsPerRow(link, remote, 4)).isBetween(entropy, entropy + 0.6);
     }
   }
 
   @Test
   void findsTheBusyLaneOfAWideRow() {
     Random random = new Random(1);
-    long[] track = new long[3 * ROWS_PER_PERIOD * 40];
-    for (int index = 43; index < track.length; index += 40) {
-      track[index] = track[index - 40] + (random.nextInt(8) == 0 ? 1 : 0);
+    long[] remote = new long[3 * ROWS_PER_PERIOD * 40];
+    for (int index = 43; index < remote.length; index += 40) {
+      remote[index] = remote[index - 40] + (random.nextInt(8) == 0 ? 1 : 0);
     }
-    Link link = new Link(Collections.nCopies(40, Link.POSE.get(0)));
-    bitsPerRow(link, track, 2);
+    CoderPair link = new CoderPair(Collections.nCopies(40, CoderPair.POSE.get(0)));
+    bitsPerRow(link, remote, 2);
     assertThat(IntStream.range(0, 40).filter(lane -> !link.book().quiet[lane])).containsExactly(3);
   }
 
   @Test
   void offersNothingToClientsThatGetTooFewRows() {
-    long[] track = new long[ROWS_PER_PERIOD];
-    Arrays.setAll(track, time -> 25L * time * time);
-    Link link = new Link(ONE_NUMBER);
-    for (int time = Ages.MAX_AGE; time < track.length; time++) {
-      link.send(track, time, CHAINS);
+    long[] remote = new long[ROWS_PER_PERIOD];
+    Arrays.setAll(remote, time -> 25L * time * time);
+    CoderPair link = new CoderPair(ONE_NUMBER);
+    for (int time = BaselineAges.MAX_AGE; time < remote.length; time++) {
+      link.send(remote, time, CHAINS);
     }
     assertThat(link.improve(0.001)).isZero();
     assertThat(link.improve(1)).isPositive();
@@ -83,15 +83,16 @@ class CodebookLearnerTest {
     Path file = Path.of(System.getProperty("shared.data", ""), "movement", "team-60hz.csv.gz");
     assumeTrue(Files.exists(file), "the shared movement recordings are absent");
     double referenceBits = 41.5;
-    assertThat(bitsPerRow(new Link(Link.POSE), poses(file), 60)).isLessThan(0.45 * referenceBits);
+    assertThat(bitsPerRow(new CoderPair(CoderPair.POSE), poses(file), 60))
+        .isLessThan(0.45 * referenceBits);
   }
 
   /** Carries on along a track for some half seconds. The mean includes the codebooks. */
-  private double bitsPerRow(Link link, long[] track, int periods) {
+  private double bitsPerRow(CoderPair link, long[] remote, int periods) {
     double bits = 0;
     for (int period = 0; period < periods; period++) {
       for (int row = 0; row < ROWS_PER_PERIOD; row++) {
-        bits += link.send(track, snapshot++, CHAINS);
+        bits += link.send(remote, snapshot++, CHAINS);
       }
       int codebookBits = link.improve(1);
       codebooks += codebookBits > 0 ? 1 : 0;
@@ -111,14 +112,14 @@ class CodebookLearnerTest {
               .map(line -> line.split(",", -1))
               .sorted(Comparator.comparing(cells -> cells[1]))
               .toList();
-      long[] track = new long[lines.size() * Link.POSE.size()];
+      long[] remote = new long[lines.size() * CoderPair.POSE.size()];
       for (int row = 0; row < lines.size(); row++) {
         for (int lane = 0; lane < steps.length; lane++) {
           long value = Math.round(Double.parseDouble(lines.get(row)[2 + lane]) / steps[lane]);
-          track[row * Link.POSE.size() + lane] = Link.POSE.get(lane).wrap(value);
+          remote[row * CoderPair.POSE.size() + lane] = CoderPair.POSE.get(lane).wrap(value);
         }
       }
-      return track;
+      return remote;
     }
   }
 }

@@ -36,7 +36,7 @@ class CodebookTest {
       Codebook copy = Codebook.fromBytes(lanes, book.toBytes());
       assertThat(copy.quiet).isEqualTo(book.quiet);
       assertThat(copy.wakeChance).isEqualTo(book.wakeChance);
-      for (int group = 0; group < Horizon.GROUPS; group++) {
+      for (int group = 0; group < ForecastHorizon.GROUPS; group++) {
         assertThat(Arrays.deepEquals(copy.models(group), book.models(group))).isTrue();
       }
     }
@@ -44,10 +44,10 @@ class CodebookTest {
 
   @Test
   void refusesBytesThatAreCutOrPadded() {
-    byte[] bytes = wild(new Random(1), Link.POSE).toBytes();
+    byte[] bytes = wild(new Random(1), CoderPair.POSE).toBytes();
     for (int length : new int[] {0, 1, 3, bytes.length / 2, bytes.length - 1, bytes.length + 1}) {
       assertThatExceptionOfType(MalformedException.class)
-          .isThrownBy(() -> Codebook.fromBytes(Link.POSE, Arrays.copyOf(bytes, length)));
+          .isThrownBy(() -> Codebook.fromBytes(CoderPair.POSE, Arrays.copyOf(bytes, length)));
     }
   }
 
@@ -59,7 +59,7 @@ class CodebookTest {
       byte[] bytes = new byte[random.nextInt(30)];
       random.nextBytes(bytes);
       try {
-        assertThat(Codebook.fromBytes(Link.POSE, bytes).toBytes()).hasSameSizeAs(bytes);
+        assertThat(Codebook.fromBytes(CoderPair.POSE, bytes).toBytes()).hasSameSizeAs(bytes);
       } catch (MalformedException e) {
         malformed++;
       }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class RowCoderTest {
   private static final int SNAPSHOTS = 400;
-  private static final int CLEAN = Link.ages(1, 2, 3, 4);
+  private static final int CLEAN = CoderPair.ages(1, 2, 3, 4);
 
   @Test
   void anyRowSurvivesAnyAgesAndCodebooksAndItsBitsAddUp() {
@@ -22,11 +22,11 @@ class RowCoderTest {
     for (int seed = 0; seed < 100; seed++) {
       Random random = new Random(seed);
       List<Lane> lanes = Tracks.lanes(random, seed == 0 ? 900 : 1 + random.nextInt(1 + seed % 24));
-      long[] track = Tracks.track(random, lanes, SNAPSHOTS);
-      Link link = new Link(lanes);
+      long[] remote = Tracks.remote(random, lanes, SNAPSHOTS);
+      CoderPair link = new CoderPair(lanes);
       int bits = 0;
-      for (int snapshot = Ages.MAX_AGE; snapshot < SNAPSHOTS; snapshot++) {
-        bits += link.send(track, snapshot, random.nextBoolean() ? CLEAN : Tracks.ages(random));
+      for (int snapshot = BaselineAges.MAX_AGE; snapshot < SNAPSHOTS; snapshot++) {
+        bits += link.send(remote, snapshot, random.nextBoolean() ? CLEAN : Tracks.ages(random));
         codebookBits += snapshot % 50 == 0 ? link.improve(1) : 0;
       }
       assertThat(Arrays.stream(link.bitsByLane).sum()).isCloseTo(bits, within(0.01));
@@ -36,31 +36,31 @@ class RowCoderTest {
 
   @Test
   void aRowThatStandsStillCostsOneBit() {
-    long[] track = new long[5 * 900];
-    Arrays.setAll(track, index -> index % 900);
-    Link link = new Link(Collections.nCopies(900, Link.POSE.get(0)));
-    assertThat(link.send(track, 4, CLEAN)).isEqualTo(1);
-    assertThat(link.send(track, 4, Link.ages(3))).isEqualTo(1);
+    long[] remote = new long[5 * 900];
+    Arrays.setAll(remote, index -> index % 900);
+    CoderPair link = new CoderPair(Collections.nCopies(900, CoderPair.POSE.get(0)));
+    assertThat(link.send(remote, 4, CLEAN)).isEqualTo(1);
+    assertThat(link.send(remote, 4, CoderPair.ages(3))).isEqualTo(1);
   }
 
   @Test
   void lanesThatDoNotChangeCostNothing() {
-    long[] track = new long[5 * 900];
-    Arrays.setAll(track, index -> index % 900 == 7 ? index : 5);
-    Link link = new Link(Collections.nCopies(900, Link.POSE.get(0)));
-    assertThat(link.send(track, 4, CLEAN)).isBetween(1, 3);
+    long[] remote = new long[5 * 900];
+    Arrays.setAll(remote, index -> index % 900 == 7 ? index : 5);
+    CoderPair link = new CoderPair(Collections.nCopies(900, CoderPair.POSE.get(0)));
+    assertThat(link.send(remote, 4, CLEAN)).isBetween(1, 3);
     assertThat(link.bitsByLane[7]).isPositive();
     assertThat(link.bitsByLane[8]).isZero();
   }
 
   @Test
   void anglesTakeTheShortWayRound() {
-    Lane yaw = Link.POSE.get(3);
-    long[] track = new long[40];
-    Arrays.setAll(track, snapshot -> yaw.wrap(700L * snapshot));
-    Link link = new Link(List.of(yaw));
-    for (int snapshot = 10; snapshot < track.length; snapshot++) {
-      assertThat(link.send(track, snapshot, Link.ages(7, 8, 9, 10))).isLessThan(4);
+    Lane yaw = CoderPair.POSE.get(3);
+    long[] remote = new long[40];
+    Arrays.setAll(remote, snapshot -> yaw.wrap(700L * snapshot));
+    CoderPair link = new CoderPair(List.of(yaw));
+    for (int snapshot = 10; snapshot < remote.length; snapshot++) {
+      assertThat(link.send(remote, snapshot, CoderPair.ages(7, 8, 9, 10))).isLessThan(4);
     }
   }
 
@@ -68,9 +68,9 @@ class RowCoderTest {
   void aFloatThatMovesSteadilyIsPredictedWhateverItsSign() {
     Lane lane = new Lane("x", 32, Lane.Shape.FLOATING);
     for (float start : new float[] {20, -20}) {
-      long[] track = new long[5];
-      Arrays.setAll(track, snapshot -> Float.floatToRawIntBits(start + 0.1f * snapshot));
-      assertThat(new Link(List.of(lane)).send(track, 4, CLEAN)).isLessThan(7);
+      long[] remote = new long[5];
+      Arrays.setAll(remote, snapshot -> Float.floatToRawIntBits(start + 0.1f * snapshot));
+      assertThat(new CoderPair(List.of(lane)).send(remote, 4, CLEAN)).isLessThan(7);
     }
   }
 
@@ -81,7 +81,7 @@ class RowCoderTest {
     for (int seed = 0; seed < 300; seed++) {
       Random random = new Random(seed);
       List<Lane> lanes = Tracks.lanes(random, 1 + random.nextInt(24));
-      long[] track = Tracks.track(random, lanes, Ages.DEPTH);
+      long[] remote = Tracks.remote(random, lanes, BaselineAges.DEPTH);
       int[] baselines = {0, lanes.size(), 2 * lanes.size(), 3 * lanes.size()};
       Codebook book = CodebookTest.wild(random, lanes);
       RowCoder coder = new RowCoder(lanes);
@@ -93,7 +93,7 @@ class RowCoderTest {
         BitReader in = new BitReader().wrap(bytes);
         try {
           coder.decode(
-              book, track, baselines, Tracks.ages(random), in, row, new double[row.length]);
+              book, remote, baselines, Tracks.ages(random), in, row, new double[row.length]);
           long[] wrapped = new long[row.length];
           Arrays.setAll(wrapped, lane -> lanes.get(lane).wrap(row[lane]));
           assertThat(row).isEqualTo(wrapped);

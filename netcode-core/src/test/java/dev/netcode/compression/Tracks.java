@@ -25,24 +25,26 @@ final class Tracks {
     int ages = 0;
     int age = 0;
     int maxGap = 1 << random.nextInt(6);
-    for (int left = random.nextInt(Ages.DEPTH + 1); left > 0 && age < Ages.MAX_AGE; left--) {
-      age = Math.min(Ages.MAX_AGE, age + 1 + random.nextInt(maxGap));
-      ages = Ages.append(ages, age);
+    for (int left = random.nextInt(BaselineAges.DEPTH + 1);
+        left > 0 && age < BaselineAges.MAX_AGE;
+        left--) {
+      age = Math.min(BaselineAges.MAX_AGE, age + 1 + random.nextInt(maxGap));
+      ages = BaselineAges.append(ages, age);
     }
     return ages;
   }
 
   /** Returns a row for each snapshot, in which each lane behaves in a way of its own. */
-  static long[] track(Random random, List<Lane> lanes, int snapshots) {
-    long[] track = new long[snapshots * lanes.size()];
+  static long[] remote(Random random, List<Lane> lanes, int snapshots) {
+    long[] remote = new long[snapshots * lanes.size()];
     for (int index = 0; index < lanes.size(); index++) {
       IntToLongFunction values = behaviour(random, lanes.get(index));
       for (int snapshot = 0; snapshot < snapshots; snapshot++) {
-        track[snapshot * lanes.size() + index] =
+        remote[snapshot * lanes.size() + index] =
             lanes.get(index).wrap(values.applyAsLong(snapshot));
       }
     }
-    return track;
+    return remote;
   }
 
   private static IntToLongFunction behaviour(Random random, Lane lane) {

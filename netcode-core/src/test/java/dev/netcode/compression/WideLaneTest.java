@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-/** Lanes whose values may pass their usual width. A {@link Link} checks each row and its size. */
+/**
+ * Lanes whose values may pass their usual width. A {@link CoderPair} checks each row and its size.
+ */
 class WideLaneTest {
   private static final int SNAPSHOTS = 600;
   private static final Lane WIDE = new Lane("", 64, 32, Lane.Shape.NUMBER);
@@ -24,9 +26,9 @@ class WideLaneTest {
         lanes.add(new Lane("", bits, Math.min(bits, random.nextInt(32, 35)), Lane.Shape.NUMBER));
       }
       int width = lanes.size();
-      long[] track = new long[SNAPSHOTS * width];
-      for (int index = width; index < track.length; index++) {
-        long last = track[index - width];
+      long[] remote = new long[SNAPSHOTS * width];
+      for (int index = width; index < remote.length; index++) {
+        long last = remote[index - width];
         // Stretches of noise alternate with stretches of gentler changes.
         long value =
             switch (random.nextInt(index / width / 50 % 2 == 0 ? 3 : 12)) {
@@ -37,18 +39,18 @@ class WideLaneTest {
               case 4, 5 -> last + random.nextInt(99);
               default -> last;
             };
-        track[index] = lanes.get(index % width).wrap(value);
+        remote[index] = lanes.get(index % width).wrap(value);
       }
-      assertThat(bitsOf(lanes, track)).isPositive();
+      assertThat(bitsOf(lanes, remote)).isPositive();
     }
   }
 
   @Test
   void smallValuesCostWhatTheyDoInANarrowLane() {
     for (int noiseBits : new int[] {3, 12, 22}) {
-      long[] track = walk(0, noiseBits);
-      assertThat(bitsOf(Collections.nCopies(3, WIDE), track))
-          .isEqualTo(bitsOf(Collections.nCopies(3, new Lane("", 32, Lane.Shape.NUMBER)), track));
+      long[] remote = walk(0, noiseBits);
+      assertThat(bitsOf(Collections.nCopies(3, WIDE), remote))
+          .isEqualTo(bitsOf(Collections.nCopies(3, new Lane("", 32, Lane.Shape.NUMBER)), remote));
     }
   }
 
@@ -61,20 +63,20 @@ class WideLaneTest {
 
   private static long[] walk(long start, int noiseBits) {
     Random random = new Random(1);
-    long[] track = new long[3 * SNAPSHOTS];
-    for (int index = 0; index < track.length; index++) {
-      track[index] = (index < 3 ? start : track[index - 3]) + (random.nextInt() >> -noiseBits);
+    long[] remote = new long[3 * SNAPSHOTS];
+    for (int index = 0; index < remote.length; index++) {
+      remote[index] = (index < 3 ? start : remote[index - 3]) + (random.nextInt() >> -noiseBits);
     }
-    return track;
+    return remote;
   }
 
-  private static int bitsOf(List<Lane> lanes, long[] track) {
-    Link link = new Link(lanes);
+  private static int bitsOf(List<Lane> lanes, long[] remote) {
+    CoderPair link = new CoderPair(lanes);
     int bits = 0;
     int ages = 0;
     for (int snapshot = 0; snapshot < SNAPSHOTS; snapshot++) {
-      bits += link.send(track, snapshot, ages) + (snapshot % 30 == 29 ? link.improve(1) : 0);
-      ages = snapshot < Ages.DEPTH ? Ages.append(ages, snapshot + 1) : ages;
+      bits += link.send(remote, snapshot, ages) + (snapshot % 30 == 29 ? link.improve(1) : 0);
+      ages = snapshot < BaselineAges.DEPTH ? BaselineAges.append(ages, snapshot + 1) : ages;
     }
     return bits;
   }

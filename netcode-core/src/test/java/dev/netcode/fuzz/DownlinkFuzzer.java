@@ -2,8 +2,8 @@ package dev.netcode.fuzz;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
-import dev.netcode.catalog.Form;
-import dev.netcode.compression.Ages;
+import dev.netcode.catalog.WireLayout;
+import dev.netcode.compression.BaselineAges;
 import dev.netcode.compression.Codebook;
 import dev.netcode.compression.RowCoder;
 import dev.netcode.schema.Lane;
@@ -11,7 +11,7 @@ import java.util.List;
 
 /** A Jazzer target for all that a client decodes: snapshots, events, messages and codebooks. */
 public final class DownlinkFuzzer {
-  private static final List<Lane> LANES = Form.allOf(FuzzGame.GAME.catalog()).get(4).lanes();
+  private static final List<Lane> LANES = WireLayout.allOf(FuzzGame.GAME.catalog()).get(4).lanes();
 
   private DownlinkFuzzer() {}
 
@@ -28,7 +28,7 @@ public final class DownlinkFuzzer {
       for (int lane = 0; lane < LANES.size() && data.length > 0; lane++) {
         rows[lane] = LANES.get(lane).wrap((long) data[lane % data.length] << lane);
       }
-      int ages = Ages.append(Ages.append(0, 1), 2);
+      int ages = BaselineAges.append(BaselineAges.append(0, 1), 2);
       int[] baselines = {0, LANES.size()};
       new RowCoder(LANES)
           .decode(

@@ -7,7 +7,7 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.field.Axis;
 import dev.netcode.field.Degrees;
 import dev.netcode.field.Press;
-import dev.netcode.schema.Role;
+import dev.netcode.schema.RecordRole;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +25,13 @@ final class Ends {
 
   record Arrival(long tick, double earlyTicks) {}
 
-  static final Schema<Move> SCHEMA = Schema.of(Move.class, Role.INPUT);
+  static final Schema<Move> SCHEMA = Schema.of(Move.class, RecordRole.INPUT);
 
   final InputSender<Move> sender = new InputSender<>(SCHEMA, 60);
   final InputReceiver<Move> receiver =
       new InputReceiver<>(
-          new InputRules<>(
-              SCHEMA, 60, InputRules.defaultNeutral(SCHEMA), UnaryOperator.identity()));
+          new SharedInputState<>(
+              SCHEMA, 60, SharedInputState.defaultNeutral(SCHEMA), UnaryOperator.identity()));
   long serverTick;
 
   Ends(long serverTick) {
@@ -48,7 +48,7 @@ final class Ends {
 
   /** Runs one frame and one tick, and returns the packet. */
   byte[] play(long tick, Move move) {
-    sender.frame(move, Picture.at(tick - 5.25));
+    sender.frame(move, ViewClaim.at(tick - 5.25));
     sender.nextTick(tick);
     return write(1);
   }

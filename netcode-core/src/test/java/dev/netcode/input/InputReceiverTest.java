@@ -121,7 +121,7 @@ class InputReceiverTest {
 
   @Test
   void anUnchangedInputIsTheSameRecord() {
-    ends.sender.frame(walk(45), Picture.at(0));
+    ends.sender.frame(walk(45), ViewClaim.at(0));
     assertThat(ends.sender.nextTick(101)).isSameAs(ends.sender.nextTick(102));
     ends.deliver(ends.write(1));
     assertThat(ends.take()).isEqualTo(walk(45)).isSameAs(ends.take());

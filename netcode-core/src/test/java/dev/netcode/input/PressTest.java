@@ -20,9 +20,9 @@ class PressTest {
 
   @Test
   void eachPressBetweenTicksGetsATickWithTheAimAndViewOfItsFrame() {
-    sender.frame(jump(45), Picture.at(90.5));
-    sender.frame(jump(90), Picture.at(90.75));
-    sender.frame(walk(135), Picture.at(91));
+    sender.frame(jump(45), ViewClaim.at(90.5));
+    sender.frame(jump(90), ViewClaim.at(90.75));
+    sender.frame(walk(135), ViewClaim.at(91));
     List<Move> predicted = nextTicks(101, 103);
     assertThat(predicted).containsExactly(jump(45), jump(90), walk(135));
     byte[] packet = ends.write(0);
@@ -39,7 +39,7 @@ class PressTest {
   @Test
   void aHeldPressBuildsNoBacklogAndCrowdsOutNoOther() {
     for (int frame = 0; frame < 100; frame++) {
-      sender.frame(new Move(0, 0, 0, 0, frame == 50, true), Picture.at(0));
+      sender.frame(new Move(0, 0, 0, 0, frame == 50, true), ViewClaim.at(0));
     }
     List<Move> moves = nextTicks(101, 120);
     assertThat(moves).filteredOn(Move::fire).hasSize(4);
@@ -97,7 +97,7 @@ class PressTest {
     int ticks = 140_000;
     for (int index = 0; index < ticks + 30; index++) {
       boolean press = index < ticks && random.nextBoolean();
-      sender.frame(new Move(random.nextFloat(), 0, index, 0, press, false), Picture.at(index));
+      sender.frame(new Move(random.nextFloat(), 0, index, 0, press, false), ViewClaim.at(index));
       predicted.add(sender.nextTick(103 + index));
       if (press) {
         pressed.add(predicted.get(index));

@@ -32,10 +32,10 @@ class MessageChannelTest {
   void aFullGameStreamRefusesMoreButLeavesRoomForControl() {
     MessageChannel channel = new MessageChannel(320);
     for (int count = 0; count < 10; count++) {
-      assertThat(channel.offer(Stream.GAME, new byte[0])).isTrue();
+      assertThat(channel.offer(ReliableStream.GAME, new byte[0])).isTrue();
     }
-    assertThat(channel.offer(Stream.GAME, new byte[0])).isFalse();
-    assertThat(channel.offer(Stream.CONTROL, new byte[8])).isTrue();
+    assertThat(channel.offer(ReliableStream.GAME, new byte[0])).isFalse();
+    assertThat(channel.offer(ReliableStream.CONTROL, new byte[8])).isTrue();
     assertThat(channel.queuedBytes()).isEqualTo(360);
   }
 
@@ -71,7 +71,7 @@ class MessageChannelTest {
   @Test
   void reliableAndUnreliableMessagesShareTheRoom() {
     for (int count = 0; count < 400; count++) {
-      sender.offer(Stream.GAME, new byte[999]);
+      sender.offer(ReliableStream.GAME, new byte[999]);
       sender.offerUnreliable(new byte[1_000]);
       exchange(count % 2 == 0 ? 200 : 1_100);
     }
@@ -81,7 +81,7 @@ class MessageChannelTest {
 
   @Test
   void aSenderStopsAtTheWindowWhileItsFirstChunkIsMissing() {
-    sender.offer(Stream.GAME, new byte[MAX_MESSAGE_BYTES]);
+    sender.offer(ReliableStream.GAME, new byte[MAX_MESSAGE_BYTES]);
     write(1_100);
     while (sender.hasPending()) {
       exchange(1_100);
@@ -97,7 +97,7 @@ class MessageChannelTest {
   @Test
   void aReceiverThatIsNotEmptiedRefusesBytesAndLosesNone() {
     for (int count = 0; count < 30_000; count++) {
-      sender.offer(Stream.GAME, new byte[100]);
+      sender.offer(ReliableStream.GAME, new byte[100]);
     }
     int refusals = 0;
     while (sender.hasPending()) {
@@ -119,9 +119,9 @@ class MessageChannelTest {
 
   @Test
   void aSinkThatThrowsGetsTheNextMessageNext() {
-    sender.offer(Stream.GAME, new byte[1]);
-    sender.offer(Stream.GAME, new byte[2]);
-    sender.offer(Stream.CONTROL, new byte[3]);
+    sender.offer(ReliableStream.GAME, new byte[1]);
+    sender.offer(ReliableStream.GAME, new byte[2]);
+    sender.offer(ReliableStream.CONTROL, new byte[3]);
     read(write(64));
     MessageSink failing =
         (stream, bytes, offset, length) -> {
@@ -137,7 +137,7 @@ class MessageChannelTest {
 
   @Test
   void refusesAnOversizeLengthAndAChunkPastTheWindow() {
-    assertThatThrownBy(() -> read(chunk(Framing.WINDOW_BYTES - 1, 0, 0)))
+    assertThatThrownBy(() -> read(chunk(MessageFraming.WINDOW_BYTES - 1, 0, 0)))
         .isInstanceOf(MalformedException.class)
         .hasMessageContaining("window");
     assertThatThrownBy(() -> read(chunk(0, 1, 42, 0xFF, 0xFF, 0x7F)))

@@ -1,12 +1,12 @@
 package dev.netcode.messaging;
 
-import static dev.netcode.acks.Wire.MILLI;
-import static dev.netcode.acks.Wire.SECOND;
+import static dev.netcode.acks.SimulatedPath.MILLI;
+import static dev.netcode.acks.SimulatedPath.SECOND;
 import static dev.netcode.messaging.MessageChannel.MAX_MESSAGE_BYTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.netcode.acks.Wire;
+import dev.netcode.acks.SimulatedPath;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,10 +18,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MessageFlowTest {
-  private final Endpoint sender = new Endpoint();
-  private final Endpoint receiver = new Endpoint();
-  private final Wire down = new Wire(1, 50 * MILLI);
-  private final Wire up = new Wire(2, 50 * MILLI);
+  private final ChannelEnd sender = new ChannelEnd();
+  private final ChannelEnd receiver = new ChannelEnd();
+  private final SimulatedPath down = new SimulatedPath(1, 50 * MILLI);
+  private final SimulatedPath up = new SimulatedPath(2, 50 * MILLI);
   private final Random random = new Random(5);
   private final List<byte[]> game = new ArrayList<>();
   private final List<byte[]> control = new ArrayList<>();
@@ -31,7 +31,7 @@ class MessageFlowTest {
   @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
   void everyMessageArrivesOnceAndInOrderOnABadLink(int seed) {
     random.setSeed(seed * 7_919L);
-    for (Wire wire : List.of(down, up)) {
+    for (SimulatedPath wire : List.of(down, up)) {
       wire.loss = random.nextDouble(0.2);
       wire.duplication = 0.1;
       wire.jitterNanos = random.nextLong(50 * MILLI);
@@ -39,10 +39,11 @@ class MessageFlowTest {
     sender.roomBytes = () -> random.nextInt(-5, 1_150);
     receiver.withholdsAck = () -> random.nextInt(20) == 0;
     for (int count = 0; count < 600; count++) {
-      Stream stream = random.nextInt(4) == 0 ? Stream.CONTROL : Stream.GAME;
+      ReliableStream stream = random.nextInt(4) == 0 ? ReliableStream.CONTROL : ReliableStream.GAME;
       offer(stream, random.nextInt(1 << random.nextInt(17)));
       step();
-      assertThat(sender.channel.isDelivered(Stream.GAME, receiver.game.size() + 1)).isFalse();
+      assertThat(sender.channel.isDelivered(ReliableStream.GAME, receiver.game.size() + 1))
+          .isFalse();
     }
     finish();
   }
@@ -51,9 +52,9 @@ class MessageFlowTest {
   void aMegabyteFlowsNearTheBudgetAndDoesNotDelayControl() {
     down.loss = 0.05;
     up.loss = 0.05;
-    offer(Stream.GAME, 1 << 20);
+    offer(ReliableStream.GAME, 1 << 20);
     runUntil(() -> now > SECOND);
-    offer(Stream.CONTROL, 3_000);
+    offer(ReliableStream.CONTROL, 3_000);
     runUntil(() -> !receiver.control.isEmpty());
     assertThat(now).isLessThan(1_400 * MILLI);
     runUntil(() -> !receiver.game.isEmpty());
@@ -66,20 +67,20 @@ class MessageFlowTest {
   void aNewConnectionCarriesTwentyFiveKilobytesWithinASecond() {
     down.loss = 0.05;
     up.loss = 0.05;
-    offer(Stream.CONTROL, 25_000);
+    offer(ReliableStream.CONTROL, 25_000);
     runUntil(() -> !receiver.control.isEmpty());
     assertThat(now).isLessThan(SECOND);
   }
 
   @Test
   void carriesMessagesUpToTheLimitAndNamesItBeyond() {
-    offer(Stream.GAME, MAX_MESSAGE_BYTES - 1);
-    offer(Stream.GAME, MAX_MESSAGE_BYTES);
-    assertThatThrownBy(() -> offer(Stream.GAME, MAX_MESSAGE_BYTES + 1))
+    offer(ReliableStream.GAME, MAX_MESSAGE_BYTES - 1);
+    offer(ReliableStream.GAME, MAX_MESSAGE_BYTES);
+    assertThatThrownBy(() -> offer(ReliableStream.GAME, MAX_MESSAGE_BYTES + 1))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(String.valueOf(MAX_MESSAGE_BYTES));
     for (int length : new int[] {0, 1, 127, 128, 16_383, 16_384}) {
-      offer(Stream.GAME, length);
+      offer(ReliableStream.GAME, length);
     }
     finish();
   }
@@ -88,14 +89,14 @@ class MessageFlowTest {
   void carriesAHundredThousandTinyMessages() {
     down.loss = 0.05;
     for (int count = 0; count < 100_000; count++) {
-      offer(Stream.GAME, count % 5);
+      offer(ReliableStream.GAME, count % 5);
     }
     finish();
   }
 
   @Test
   void progressesInSixtyFourBytesAfterLargerChunksWereLost() {
-    offer(Stream.GAME, 20_000);
+    offer(ReliableStream.GAME, 20_000);
     down.loss = 1;
     runUntil(() -> now > 60 * SECOND);
     down.loss = 0.1;
@@ -117,11 +118,11 @@ class MessageFlowTest {
         .hasSizeBetween(850, 950);
   }
 
-  private void offer(Stream stream, int length) {
+  private void offer(ReliableStream stream, int length) {
     byte[] message = new byte[length];
     random.nextBytes(message);
     assertThat(sender.channel.offer(stream, message)).isTrue();
-    (stream == Stream.GAME ? game : control).add(message);
+    (stream == ReliableStream.GAME ? game : control).add(message);
   }
 
   private void finish() {
@@ -129,8 +130,8 @@ class MessageFlowTest {
     runUntil(() -> receiver.game.size() >= game.size());
     assertThat(Arrays.deepEquals(receiver.game.toArray(), game.toArray())).isTrue();
     assertThat(Arrays.deepEquals(receiver.control.toArray(), control.toArray())).isTrue();
-    assertThat(sender.channel.offeredCount(Stream.GAME)).isEqualTo(game.size());
-    assertThat(sender.channel.isDelivered(Stream.GAME, game.size())).isTrue();
+    assertThat(sender.channel.offeredCount(ReliableStream.GAME)).isEqualTo(game.size());
+    assertThat(sender.channel.isDelivered(ReliableStream.GAME, game.size())).isTrue();
     assertThat(sender.channel.hasPending()).isFalse();
   }
 

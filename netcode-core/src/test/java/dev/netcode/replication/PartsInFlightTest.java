@@ -19,7 +19,8 @@ class PartsInFlightTest {
     for (long sequence = 0; sequence < 10_000; sequence++) {
       for (; sequence - oldest >= Math.min(1 + sequence / 10, Acks.WINDOW); oldest++) {
         assertThat(parts.take(oldest))
-            .isEqualTo(Objects.requireNonNullElse(expected.remove(oldest), DeliveryLog.NEVER));
+            .isEqualTo(
+                Objects.requireNonNullElse(expected.remove(oldest), SnapshotDeliveryLog.NEVER));
       }
       // The others carry only messages.
       if (random.nextInt(3) > 0) {

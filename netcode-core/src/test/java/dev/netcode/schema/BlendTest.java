@@ -1,7 +1,7 @@
 package dev.netcode.schema;
 
-import static dev.netcode.schema.Samples.EVERYTHING;
-import static dev.netcode.schema.Samples.lanes;
+import static dev.netcode.schema.SampleRecords.EVERYTHING;
+import static dev.netcode.schema.SampleRecords.lanes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.field.Degrees;
@@ -23,10 +23,10 @@ class BlendTest {
 
   record Trail(@MaxLength(2) List<Float> points, float after) {}
 
-  private static final Schema<Mixed> MIXED = Schema.of(Mixed.class, Role.STATE);
-  private static final Schema<Heading> HEADING = Schema.of(Heading.class, Role.STATE);
-  private static final Schema<Turn> TURN = Schema.of(Turn.class, Role.STATE);
-  private static final Schema<Trail> TRAIL = Schema.of(Trail.class, Role.STATE);
+  private static final Schema<Mixed> MIXED = Schema.of(Mixed.class, RecordRole.STATE);
+  private static final Schema<Heading> HEADING = Schema.of(Heading.class, RecordRole.STATE);
+  private static final Schema<Turn> TURN = Schema.of(Turn.class, RecordRole.STATE);
+  private static final Schema<Trail> TRAIL = Schema.of(Trail.class, RecordRole.STATE);
   private final Random random = new Random(1);
 
   @Test
@@ -55,8 +55,8 @@ class BlendTest {
   @Test
   void aRotationAndItsNegationDifferByNothing() {
     for (int trial = 0; trial < 100; trial++) {
-      Turn from = new Turn(Samples.rotation(random));
-      Turn to = new Turn(Samples.negated(from.value()));
+      Turn from = new Turn(SampleRecords.rotation(random));
+      Turn to = new Turn(SampleRecords.negated(from.value()));
       assertThat(blend(TURN, from, to, 0.5f)).isEqualTo(from);
       assertThat(smoothed(TURN, from, to, 0.5)).isEqualTo(to);
     }
@@ -65,8 +65,8 @@ class BlendTest {
   @Test
   void rotationsSlerp() {
     for (int trial = 0; trial < 500; trial++) {
-      Quat from = Samples.rotation(random);
-      Quat to = Samples.rotation(random);
+      Quat from = SampleRecords.rotation(random);
+      Quat to = SampleRecords.rotation(random);
       float share = random.nextFloat(2);
       Quat expected = from.slerp(to, share);
       assertThat(blend(TURN, new Turn(from), new Turn(to), share).value().angleTo(expected))
@@ -79,10 +79,10 @@ class BlendTest {
   @Test
   void correctionsInARowLeaveARotationWhereItWasShown() {
     double[] error = new double[TURN.errorSize()];
-    Quat first = Samples.rotation(random);
+    Quat first = SampleRecords.rotation(random);
     long[] current = lanes(TURN.exact(), new Turn(first));
     for (int correction = 0; correction < 20; correction++) {
-      long[] next = lanes(TURN.exact(), new Turn(Samples.rotation(random)));
+      long[] next = lanes(TURN.exact(), new Turn(SampleRecords.rotation(random)));
       TURN.addError(current, next, error);
       current = next;
     }
@@ -103,7 +103,7 @@ class BlendTest {
   @Test
   void equalEndsGiveExactlyThatValue() {
     for (int trial = 0; trial < 100; trial++) {
-      Samples.Everything value = Samples.everything(random);
+      SampleRecords.Everything value = SampleRecords.everything(random);
       assertThat(blend(EVERYTHING, value, value, random.nextFloat(3))).isEqualTo(value);
       assertThat(smoothed(EVERYTHING, value, value, 1)).isEqualTo(value);
     }

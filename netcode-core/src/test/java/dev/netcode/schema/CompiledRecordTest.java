@@ -70,28 +70,29 @@ class CompiledRecordTest {
 
   @Test
   void aClosedPackageGetsTheLineToAdd() {
-    assertThatThrownBy(() -> schema("game.closed.Closed", Role.STATE))
+    assertThatThrownBy(() -> schema("game.closed.Closed", RecordRole.STATE))
         .hasMessageEndingWith("module-info.java of game: opens game.closed;");
   }
 
   @Test
   void theWidestRecordsWork() throws ClassNotFoundException {
-    checkState(schema("game.open.Wide112", Role.STATE));
-    checkMessage(schema("game.open.Wide120", Role.MESSAGE));
-    assertThatThrownBy(() -> schema("game.open.Wide121", Role.MESSAGE))
+    checkState(schema("game.open.Wide112", RecordRole.STATE));
+    checkMessage(schema("game.open.Wide120", RecordRole.MESSAGE));
+    assertThatThrownBy(() -> schema("game.open.Wide121", RecordRole.MESSAGE))
         .hasMessageContaining("more than 120 components");
   }
 
   @Test
   void depthIsBounded() throws ClassNotFoundException {
-    assertThat(schema("game.open.Deep1", Role.STATE).description()).hasSize(7);
-    assertThatThrownBy(() -> schema("game.open.Deep0", Role.STATE))
+    assertThat(schema("game.open.Deep1", RecordRole.STATE).description()).hasSize(7);
+    assertThatThrownBy(() -> schema("game.open.Deep0", RecordRole.STATE))
         .hasMessageContaining("more than 8 deep");
   }
 
   private static <R> void checkState(Schema<R> schema) {
     long[] lanes = new Random(1).longs(schema.exact().size()).toArray();
-    assertThat(Samples.lanes(schema.exact(), schema.exact().unpack(lanes, 0))).isEqualTo(lanes);
+    assertThat(SampleRecords.lanes(schema.exact(), schema.exact().unpack(lanes, 0)))
+        .isEqualTo(lanes);
   }
 
   private static <R> void checkMessage(Schema<R> schema) {
@@ -100,7 +101,7 @@ class CompiledRecordTest {
     assertThat(schema.read(new BitReader().wrap(out.toByteArray()))).isEqualTo(schema.blank());
   }
 
-  private static Schema<?> schema(String name, Role role) throws ClassNotFoundException {
+  private static Schema<?> schema(String name, RecordRole role) throws ClassNotFoundException {
     return Schema.of(loader.loadClass(name), role);
   }
 }

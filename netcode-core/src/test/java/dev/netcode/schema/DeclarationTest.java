@@ -1,8 +1,8 @@
 package dev.netcode.schema;
 
-import static dev.netcode.schema.Role.INPUT;
-import static dev.netcode.schema.Role.MESSAGE;
-import static dev.netcode.schema.Role.STATE;
+import static dev.netcode.schema.RecordRole.INPUT;
+import static dev.netcode.schema.RecordRole.MESSAGE;
+import static dev.netcode.schema.RecordRole.STATE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -19,8 +19,8 @@ import dev.netcode.field.RidesOn;
 import dev.netcode.field.Tolerance;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec3;
-import dev.netcode.schema.Samples.Body;
-import dev.netcode.schema.Samples.Stance;
+import dev.netcode.schema.SampleRecords.Body;
+import dev.netcode.schema.SampleRecords.Stance;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -142,7 +142,7 @@ class DeclarationTest {
 
   @ParameterizedTest
   @MethodSource("refusals")
-  void aRefusalNamesTheRecordTheComponentAndTheFix(Class<?> type, Role role, String fix) {
+  void aRefusalNamesTheRecordTheComponentAndTheFix(Class<?> type, RecordRole role, String fix) {
     assertThatThrownBy(() -> Schema.of(type, role))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageStartingWith(type.getSimpleName() + ".bad: ")

@@ -1,8 +1,8 @@
 package dev.netcode.schema;
 
-import static dev.netcode.schema.Samples.EVERYTHING;
-import static dev.netcode.schema.Samples.lanes;
-import static dev.netcode.schema.Samples.through;
+import static dev.netcode.schema.SampleRecords.EVERYTHING;
+import static dev.netcode.schema.SampleRecords.lanes;
+import static dev.netcode.schema.SampleRecords.through;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,7 +17,7 @@ import dev.netcode.field.Press;
 import dev.netcode.field.Quantized;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
-import dev.netcode.schema.Samples.Everything;
+import dev.netcode.schema.SampleRecords.Everything;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -52,7 +52,7 @@ class LayoutTest {
 
   record Empty() {}
 
-  private static final Schema<Move> MOVE = Schema.of(Move.class, Role.INPUT);
+  private static final Schema<Move> MOVE = Schema.of(Move.class, RecordRole.INPUT);
   private static final List<Layout<Everything>> LAYOUTS =
       List.of(EVERYTHING.exact(), EVERYTHING.shared(), EVERYTHING.rounded());
   private final Random random = new Random(1);
@@ -61,7 +61,7 @@ class LayoutTest {
   void exactLanesKeepEveryBitAtAnyOffset() {
     long[] lanes = new long[EVERYTHING.exact().size() + 3];
     for (int trial = 0; trial < 300; trial++) {
-      Everything value = Samples.everything(random);
+      Everything value = SampleRecords.everything(random);
       EVERYTHING.exact().pack(value, lanes, 3);
       assertThat(EVERYTHING.exact().unpack(lanes, 3)).isEqualTo(value);
       assertThat(lanes).startsWith(0, 0, 0);
@@ -72,7 +72,7 @@ class LayoutTest {
   void lanesFitTheirWidthsAndSurviveTheWire() {
     for (Layout<Everything> layout : LAYOUTS) {
       for (int trial = 0; trial < 200; trial++) {
-        long[] lanes = lanes(layout, Samples.everything(random));
+        long[] lanes = lanes(layout, SampleRecords.everything(random));
         BitWriter out = new BitWriter();
         layout.write(lanes, 0, out);
         long[] read = new long[lanes.length];
@@ -84,13 +84,13 @@ class LayoutTest {
 
   @Test
   void aLaneCostsABitWhenZeroAndAtMostTwoOverItsWidth() {
-    Layout<Counts> layout = Schema.of(Counts.class, Role.STATE).exact();
+    Layout<Counts> layout = Schema.of(Counts.class, RecordRole.STATE).exact();
     BitWriter out = new BitWriter();
     layout.write(lanes(layout, new Counts(0, -2, 0)), 0, out);
     assertThat(out.bitCount()).isEqualTo(1 + 5 + 1);
     for (int bits = 1; bits <= Long.SIZE; bits++) {
       Lane lane = new Lane("", bits, Lane.Shape.NUMBER);
-      for (long value : Samples.arbitraryLanes(200, random)) {
+      for (long value : SampleRecords.arbitraryLanes(200, random)) {
         out.clear();
         LaneCode.write(lane, value, out);
         assertThat(out.bitCount()).isLessThanOrEqualTo(bits + 2);
@@ -108,7 +108,7 @@ class LayoutTest {
 
   private <R> void checkArbitraryLanes(Schema<R> schema, Layout<R> layout) {
     for (int trial = 0; trial < 500; trial++) {
-      long[] lanes = Samples.arbitraryLanes(layout.size() + 1, random);
+      long[] lanes = SampleRecords.arbitraryLanes(layout.size() + 1, random);
       R value = layout.unpack(lanes, 1);
       assertThat(schema.isFinite(value)).isTrue();
       long[] widened = random.longs(schema.exact().size()).toArray();
@@ -120,7 +120,8 @@ class LayoutTest {
   @Test
   void anyLanesGiveAnInputWithinItsRanges() {
     for (int trial = 0; trial < 500; trial++) {
-      Move move = MOVE.rounded().unpack(Samples.arbitraryLanes(MOVE.rounded().size(), random), 0);
+      Move move =
+          MOVE.rounded().unpack(SampleRecords.arbitraryLanes(MOVE.rounded().size(), random), 0);
       assertThat(move.stick().x()).isBetween(-1f, 1f);
       assertThat(move.yaw()).isGreaterThanOrEqualTo(-180).isLessThan(180);
       assertThat(move.slot()).isBetween(1, 9);
@@ -149,7 +150,7 @@ class LayoutTest {
   void aBlankHasOnlyZeroLanes() {
     LAYOUTS.forEach(layout -> assertThat(lanes(layout, EVERYTHING.blank())).containsOnly(0));
     assertThat(MOVE.blank()).isEqualTo(new Move(Vec2.ZERO, 0, false, false, 0, 1, Quat.IDENTITY));
-    assertThat(Schema.of(Empty.class, Role.INPUT).blank()).isEqualTo(new Empty());
+    assertThat(Schema.of(Empty.class, RecordRole.INPUT).blank()).isEqualTo(new Empty());
   }
 
   @Test
@@ -164,7 +165,7 @@ class LayoutTest {
 
   @Test
   void onlookersGetNoLaneOfWhatIsOwnerOnly() {
-    Schema<Secret> schema = Schema.of(Secret.class, Role.STATE);
+    Schema<Secret> schema = Schema.of(Secret.class, RecordRole.STATE);
     Secret secret = new Secret(new Typed("hi", List.of(Vec2.ZERO)), 7, 3);
     for (Layout<Secret> layout : List.of(schema.rounded(), schema.shared())) {
       assertThat(layout.lanes()).extracting(Lane::path).containsExactly("open");
@@ -178,7 +179,7 @@ class LayoutTest {
 
   @Test
   void packingNamesWhatIsNullOrTooLong() {
-    Layout<Typed> layout = Schema.of(Typed.class, Role.INPUT).rounded();
+    Layout<Typed> layout = Schema.of(Typed.class, RecordRole.INPUT).rounded();
     assertThatThrownBy(() -> lanes(layout, new Typed(null, List.of())))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessage("Typed.text is null");
@@ -193,7 +194,7 @@ class LayoutTest {
 
   @Test
   void aConstructorThatThrowsMakesLanesMalformed() {
-    Schema<Positive> schema = Schema.of(Positive.class, Role.INPUT);
+    Schema<Positive> schema = Schema.of(Positive.class, RecordRole.INPUT);
     assertThatThrownBy(() -> schema.rounded().unpack(new long[] {-1}, 0))
         .isInstanceOf(MalformedException.class);
     assertThatThrownBy(schema::blank)

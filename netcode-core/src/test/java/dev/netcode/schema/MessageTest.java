@@ -13,7 +13,7 @@ import dev.netcode.field.MaxLength;
 import dev.netcode.field.Quantized;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
-import dev.netcode.schema.Samples.Stance;
+import dev.netcode.schema.SampleRecords.Stance;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -49,8 +49,8 @@ class MessageTest {
 
   record Unchecked(EntityId author, @MaxLength(99) String text) {}
 
-  private static final Schema<Report> REPORT = Schema.of(Report.class, Role.MESSAGE);
-  private static final Schema<Blob> BLOB = Schema.of(Blob.class, Role.MESSAGE);
+  private static final Schema<Report> REPORT = Schema.of(Report.class, RecordRole.MESSAGE);
+  private static final Schema<Blob> BLOB = Schema.of(Blob.class, RecordRole.MESSAGE);
   private static final Report SAMPLE =
       new Report(
           true,
@@ -68,7 +68,7 @@ class MessageTest {
 
   @Test
   void annotationsRoundAMessage() {
-    Schema<Hit> schema = Schema.of(Hit.class, Role.MESSAGE);
+    Schema<Hit> schema = Schema.of(Hit.class, RecordRole.MESSAGE);
     assertThat(
             read(
                 schema,
@@ -84,7 +84,7 @@ class MessageTest {
     assertThatThrownBy(
             () ->
                 bytes(
-                    Schema.of(Blobs.class, Role.MESSAGE),
+                    Schema.of(Blobs.class, RecordRole.MESSAGE),
                     new Blobs(Collections.nCopies(1000, blob))))
         .hasMessageStartingWith("Blobs.blobs takes more than 1 MB");
   }
@@ -117,8 +117,8 @@ class MessageTest {
   void whatAConstructorOrABoundRefusesIsMalformed() {
     for (String text : List.of("!", "x".repeat(21))) {
       byte[] bytes =
-          bytes(Schema.of(Unchecked.class, Role.MESSAGE), new Unchecked(EntityId.NONE, text));
-      assertThatThrownBy(() -> read(Schema.of(Line.class, Role.MESSAGE), bytes))
+          bytes(Schema.of(Unchecked.class, RecordRole.MESSAGE), new Unchecked(EntityId.NONE, text));
+      assertThatThrownBy(() -> read(Schema.of(Line.class, RecordRole.MESSAGE), bytes))
           .isInstanceOf(MalformedException.class);
     }
   }

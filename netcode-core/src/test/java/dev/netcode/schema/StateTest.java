@@ -1,6 +1,6 @@
 package dev.netcode.schema;
 
-import static dev.netcode.schema.Samples.EVERYTHING;
+import static dev.netcode.schema.SampleRecords.EVERYTHING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.field.Degrees;
@@ -11,9 +11,9 @@ import dev.netcode.field.Tolerance;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
-import dev.netcode.schema.Samples.Body;
-import dev.netcode.schema.Samples.Everything;
-import dev.netcode.schema.Samples.Item;
+import dev.netcode.schema.SampleRecords.Body;
+import dev.netcode.schema.SampleRecords.Everything;
+import dev.netcode.schema.SampleRecords.Item;
 import java.util.Arrays;
 import java.util.LinkedList;
 import java.util.List;
@@ -34,16 +34,16 @@ class StateTest {
 
   record Puck(int id, @Position Vec2 place) {}
 
-  private static final Schema<Bag> BAG = Schema.of(Bag.class, Role.STATE);
+  private static final Schema<Bag> BAG = Schema.of(Bag.class, RecordRole.STATE);
 
   @Test
   void withoutToleranceEveryLaneCounts() {
     Layout<Everything> layout = EVERYTHING.exact();
     Random random = new Random(1);
     for (int trial = 0; trial < 20; trial++) {
-      Everything value = Samples.everything(random);
+      Everything value = SampleRecords.everything(random);
       for (int lane = 0; lane < layout.size(); lane++) {
-        long[] lanes = Samples.lanes(layout, value);
+        long[] lanes = SampleRecords.lanes(layout, value);
         lanes[lane] ^= 1;
         Everything other = layout.unpack(lanes, 0);
         assertThat(EVERYTHING.withinTolerance(value, other)).isEqualTo(value.equals(other));
@@ -55,7 +55,7 @@ class StateTest {
 
   @Test
   void aVectorsToleranceIsADistance() {
-    Schema<Near> schema = Schema.of(Near.class, Role.STATE);
+    Schema<Near> schema = Schema.of(Near.class, RecordRole.STATE);
     Near origin = schema.blank();
     assertThat(schema.withinTolerance(origin, new Near(new Vec3(3, 0, 4), new Vec2(3, 4))))
         .isTrue();
@@ -68,14 +68,14 @@ class StateTest {
 
   @Test
   void anAnglesToleranceIsTheShortWayRound() {
-    Schema<Heading> schema = Schema.of(Heading.class, Role.STATE);
+    Schema<Heading> schema = Schema.of(Heading.class, RecordRole.STATE);
     assertThat(schema.withinTolerance(new Heading(179), new Heading(-179))).isTrue();
     assertThat(schema.withinTolerance(new Heading(179), new Heading(-178))).isFalse();
   }
 
   @Test
   void anIntegersToleranceDoesNotOverflow() {
-    Schema<Count> schema = Schema.of(Count.class, Role.STATE);
+    Schema<Count> schema = Schema.of(Count.class, RecordRole.STATE);
     assertThat(schema.withinTolerance(new Count(1), new Count(-1))).isTrue();
     assertThat(schema.withinTolerance(new Count(Long.MAX_VALUE), new Count(Long.MAX_VALUE - 3)))
         .isFalse();
@@ -85,11 +85,12 @@ class StateTest {
 
   @Test
   void aRotationsToleranceIsInRadians() {
-    Schema<Turn> schema = Schema.of(Turn.class, Role.STATE);
-    Quat start = Samples.rotation(new Random(1));
+    Schema<Turn> schema = Schema.of(Turn.class, RecordRole.STATE);
+    Quat start = SampleRecords.rotation(new Random(1));
     Quat near = Quat.fromAxisAngle(new Vec3(1, 2, 3), 0.00099f).multiply(start);
     Quat far = Quat.fromAxisAngle(new Vec3(1, 2, 3), 0.00101f).multiply(start);
-    assertThat(schema.withinTolerance(new Turn(start), new Turn(Samples.negated(near)))).isTrue();
+    assertThat(schema.withinTolerance(new Turn(start), new Turn(SampleRecords.negated(near))))
+        .isTrue();
     assertThat(schema.withinTolerance(new Turn(start), new Turn(far))).isFalse();
   }
 
@@ -99,7 +100,7 @@ class StateTest {
         .containsExactly(
             new Difference("weight", 1.0, 3.0), new Difference("items[0].wear", 2f, 4f));
     assertThat(
-            Schema.of(Puck.class, Role.STATE)
+            Schema.of(Puck.class, RecordRole.STATE)
                 .differences(new Puck(1, Vec2.ZERO), new Puck(1, new Vec2(1, 1))))
         .containsExactly(new Difference("place", Vec2.ZERO, new Vec2(1, 1)));
   }
@@ -131,7 +132,7 @@ class StateTest {
 
   @Test
   void aNestedPositionIsRead() {
-    Everything state = Samples.everything(new Random(1));
+    Everything state = SampleRecords.everything(new Random(1));
     Body body = state.body();
     long[] lanes = new long[EVERYTHING.exact().size()];
     EVERYTHING.exact().pack(state, lanes, 0);
@@ -143,7 +144,7 @@ class StateTest {
 
   @Test
   void aPositionMayBeFlatOrAbsent() {
-    Schema<Puck> schema = Schema.of(Puck.class, Role.STATE);
+    Schema<Puck> schema = Schema.of(Puck.class, RecordRole.STATE);
     assertThat(schema.position(new Puck(7, new Vec2(2, 3)))).isEqualTo(new Vec3(2, 3, 0));
     assertThat(schema.hasPosition()).isTrue();
     assertThat(BAG.hasPosition()).isFalse();

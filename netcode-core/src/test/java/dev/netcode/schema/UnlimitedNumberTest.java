@@ -49,13 +49,13 @@ class UnlimitedNumberTest {
             1_798_761_600_123L,
             Integer.MIN_VALUE,
             List.of(Long.MAX_VALUE - 1, (1L << 53) + 1));
-    for (Role role : List.of(Role.STATE, Role.INPUT)) {
+    for (RecordRole role : List.of(RecordRole.STATE, RecordRole.INPUT)) {
       Layout<Far> layout = Schema.of(Far.class, role).rounded();
       long[] lanes = new long[layout.size()];
       layout.pack(far, lanes, 0);
       assertThat(layout.unpack(lanes, 0)).isEqualTo(far);
     }
-    Schema<Far> message = Schema.of(Far.class, Role.MESSAGE);
+    Schema<Far> message = Schema.of(Far.class, RecordRole.MESSAGE);
     assertThat(read(message, written(message, far))).isEqualTo(far);
   }
 
@@ -68,7 +68,7 @@ class UnlimitedNumberTest {
       long min = random.nextBoolean() ? ~greatest : random.nextInt(-100, 100);
       IntegerGrid grid =
           IntegerGrid.of(
-              new Numeric(bits, false),
+              new NumericType(bits, false),
               (double) step,
               min == ~greatest ? -NONE : (double) min,
               NONE);
@@ -92,10 +92,10 @@ class UnlimitedNumberTest {
   @Test
   void aFractionArrivesToItsStepInNoMoreBitsThanItsTypeHas() {
     for (int trial = 0; trial < 50_000; trial++) {
-      Numeric type = random.nextBoolean() ? Numeric.FLOAT : Numeric.DOUBLE;
+      NumericType type = random.nextBoolean() ? NumericType.FLOAT : NumericType.DOUBLE;
       double step = Math.scalb(1 + random.nextDouble(), random.nextInt(-160, 120));
       double min = random.nextBoolean() ? -NONE : step * (double) (anyLong() >> 14);
-      Grid grid = Grid.of(type, step, min, NONE);
+      FloatGrid grid = FloatGrid.of(type, step, min, NONE);
       double steps =
           random.nextBoolean()
               ? (double) anyLong() + random.nextDouble()
@@ -117,7 +117,7 @@ class UnlimitedNumberTest {
 
   @Test
   void aMessageThatFittedThirtyTwoBitsKeepsItsValuesAndTakesNoMoreBits() {
-    Schema<Near> today = Schema.of(Near.class, Role.MESSAGE);
+    Schema<Near> today = Schema.of(Near.class, RecordRole.MESSAGE);
     Schema<Near> narrow = today.asInVersionOne();
     for (int trial = 0; trial < 20_000; trial++) {
       Near near =
@@ -149,14 +149,15 @@ class UnlimitedNumberTest {
       assertThat(in.read(3)).isEqualTo(5);
     }
     assertThat(
-            written(Schema.of(Stamp.class, Role.MESSAGE), new Stamp(1_798_761_600_123L)).bitCount())
+            written(Schema.of(Stamp.class, RecordRole.MESSAGE), new Stamp(1_798_761_600_123L))
+                .bitCount())
         .isEqualTo(65);
   }
 
   @Test
   void theLargestStatesAreNoLargerRoundedThanExact() {
     for (Class<?> type : List.of(Floats.class, Longs.class)) {
-      Schema<?> schema = Schema.of(type, Role.STATE);
+      Schema<?> schema = Schema.of(type, RecordRole.STATE);
       assertThat(schema.exact().maxBits()).isGreaterThan(896 * Byte.SIZE);
       assertThat(schema.rounded().maxBits()).isLessThanOrEqualTo(schema.exact().maxBits());
     }
@@ -164,7 +165,7 @@ class UnlimitedNumberTest {
 
   @Test
   void aBlendFarFromZeroKeepsItsSteps() {
-    Schema<Far> schema = Schema.of(Far.class, Role.STATE);
+    Schema<Far> schema = Schema.of(Far.class, RecordRole.STATE);
     long[][] ends = new long[2][schema.exact().size()];
     long[] lanes = new long[schema.rounded().size()];
     for (int end = 0; end < 2; end++) {

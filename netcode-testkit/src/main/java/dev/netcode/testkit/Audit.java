@@ -12,7 +12,7 @@ interface Audit<I> extends MatchObserver<I> {
       return List.of(new SceneAudit<>(), new EventAudit<>());
     }
     return List.of(
-        new Witnesses<>(),
+        new DeliveryEvidenceCollector<>(),
         new SceneAudit<>(),
         new EventAudit<>(),
         new MessageAudit<>(),

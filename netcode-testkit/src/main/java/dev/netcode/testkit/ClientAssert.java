@@ -61,7 +61,9 @@ public final class ClientAssert extends AbstractAssert<ClientAssert, MatchClient
 
   private ClientAssert requireNone(@Nullable TickReport report, String expectation) {
     require(!actual.tally.firstByOutcome.isEmpty(), expectation, "it has not run a tick");
-    return report == null ? this : require(false, expectation, "it had " + Tally.describe(report));
+    return report == null
+        ? this
+        : require(false, expectation, "it had " + OutcomeCounts.describe(report));
   }
 
   private ClientAssert require(boolean holds, String expectation, String otherwise) {

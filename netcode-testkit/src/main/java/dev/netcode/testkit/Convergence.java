@@ -19,7 +19,7 @@ final class Convergence {
   private final long idleTick;
   private long leastQueuedBytes = Long.MAX_VALUE;
   private long queueShrankTick;
-  private @Nullable Comparison comparison;
+  private @Nullable StateComparison comparison;
   private boolean converged;
 
   Convergence(MatchClient<?> client) {
@@ -45,7 +45,7 @@ final class Convergence {
       if (unrest != null) {
         return client + " " + unrest;
       }
-      comparison = new Comparison(client);
+      comparison = new StateComparison(client);
     }
     comparison.noteView(player);
     String difference = comparison.difference();
@@ -91,6 +91,6 @@ final class Convergence {
   private String trouble() {
     TickReport trouble = client.tally.lastTrouble;
     return "still mispredicts on a quiet network: "
-        + (trouble == null ? "" : Tally.describe(trouble));
+        + (trouble == null ? "" : OutcomeCounts.describe(trouble));
   }
 }

@@ -3,7 +3,7 @@ package dev.netcode.testkit;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.game.Game;
-import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.ClientInspection;
 import dev.netcode.report.Outcome;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,11 +15,11 @@ final class DrawingAudit<I> implements Audit<I> {
   private static final int VIEWS_PER_KIND = 4;
   private static final int FRAMES_PER_TURN = 30;
 
-  private final List<Poses<?>> kinds;
+  private final List<PoseMath<?>> kinds;
   private final List<Screen> screens = new ArrayList<>();
 
   DrawingAudit(Game<I> game) {
-    kinds = Poses.ofEachKind(game);
+    kinds = PoseMath.ofEachKind(game);
   }
 
   @Override
@@ -30,7 +30,7 @@ final class DrawingAudit<I> implements Audit<I> {
         report ->
             screen.restarted |=
                 report.outcome() == Outcome.RESET || report.outcome() == Outcome.ADOPT);
-    for (Poses<?> poses : client.sharesKinds ? kinds : List.<Poses<?>>of()) {
+    for (PoseMath<?> poses : client.sharesKinds ? kinds : List.<PoseMath<?>>of()) {
       builder.onAppear(poses.kind.schema().type(), view -> screen.appeared(poses, view));
       builder.onDisappear(poses.kind.schema().type(), (view, why) -> screen.paths.remove(view));
     }
@@ -43,25 +43,25 @@ final class DrawingAudit<I> implements Audit<I> {
 
   private final class Screen {
     final MatchClient<I> client;
-    final Rotation rotation;
+    final ViewRoundRobin rotation;
     Map<EntityView<?>, DrawnPath> paths = new LinkedHashMap<>();
     boolean restarted;
     int frames;
 
     Screen(MatchClient<I> client) {
       this.client = client;
-      rotation = new Rotation(client, kinds);
+      rotation = new ViewRoundRobin(client, kinds);
     }
 
     /** What lives briefly would otherwise come and go between two turns. */
-    void appeared(Poses<?> poses, EntityView<?> view) {
+    void appeared(PoseMath<?> poses, EntityView<?> view) {
       if (paths.size() < VIEWS_PER_KIND * kinds.size()) {
         paths.put(view, new DrawnPath(client, poses, view));
       }
     }
 
     void drawn() {
-      Inspection.Moment frame = client.game().inspection().frame();
+      ClientInspection.Moment frame = client.game().inspection().frame();
       if (!frame.predicting() || !frame.interpolating() || client.game().disconnect() != null) {
         paths.values().forEach(DrawnPath::discard);
         paths.clear();

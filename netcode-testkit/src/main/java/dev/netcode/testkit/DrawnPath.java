@@ -2,7 +2,7 @@ package dev.netcode.testkit;
 
 import dev.netcode.client.EntityView;
 import dev.netcode.math.Vec3;
-import dev.netcode.prediction.Portrait;
+import dev.netcode.prediction.PoseInspection;
 import dev.netcode.server.Player;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** Judges what a client draws of one entity in consecutive frames. */
 final class DrawnPath {
   private final MatchClient<?> client;
-  private final Witness witness;
-  private final Poses<?> poses;
+  private final DeliveryEvidence witness;
+  private final PoseMath<?> poses;
   private final EntityView<?> view;
-  private final Portrait portrait;
+  private final PoseInspection portrait;
   private final int ticksPerSnapshot;
   private final long[] lastDrawn;
 
@@ -40,7 +40,7 @@ final class DrawnPath {
   private int lastSnaps;
   private long newestSampleTick = Long.MIN_VALUE;
 
-  DrawnPath(MatchClient<?> client, Poses<?> poses, EntityView<?> view) {
+  DrawnPath(MatchClient<?> client, PoseMath<?> poses, EntityView<?> view) {
     this.client = client;
     this.poses = poses;
     this.view = view;
@@ -110,17 +110,17 @@ final class DrawnPath {
     boolean fading = portrait.isFading();
     confined |= !fading;
     for (int index = 0; index < least.length; index++) {
-      Poses.Quantity quantity = poses.quantities.get(index);
+      PoseMath.Quantity quantity = poses.quantities.get(index);
       int lane = quantity.lane();
       double onPath = poses.value(path, lane);
       double value = poses.value(drawn, lane);
       least[index] = fading ? Math.min(least[index], onPath) : onPath;
       most[index] = fading ? Math.max(most[index], onPath) : onPath;
       String fault = null;
-      if (!Poses.isWithin(value, quantity.min(), quantity.max())
+      if (!PoseMath.isWithin(value, quantity.min(), quantity.max())
           && !isAmongSamples(value, lane, false)) {
         fault = "outside its declared range";
-      } else if (confined && !Poses.isWithin(value, least[index], most[index])) {
+      } else if (confined && !PoseMath.isWithin(value, least[index], most[index])) {
         fault = "where its path has not been";
       } else if ((!seen || drawn[lane] != lastDrawn[lane]) && !isAmongSamples(onPath, lane, true)) {
         fault = "beyond a field that only jumped";
@@ -144,7 +144,7 @@ final class DrawnPath {
       double sample = poses.value(scratch, lane);
       lowest = Math.min(lowest, sample);
       highest = Math.max(highest, sample);
-      if (Poses.isWithin(value, lowest, highest)
+      if (PoseMath.isWithin(value, lowest, highest)
           || (orSustained && (later - sample) * laterStep > 0)) {
         return true;
       }
@@ -178,7 +178,8 @@ final class DrawnPath {
         .formatted(
             view,
             teleported ? "across a teleport" : "off the server's path",
-            Comparison.describe(poses.name(lane), poses.text(path, lane), poses.text(truth, lane)));
+            StateComparison.describe(
+                poses.name(lane), poses.text(path, lane), poses.text(truth, lane)));
   }
 
   /** Says whether the server's states are known at a snapshot and the next. */
@@ -236,7 +237,7 @@ final class DrawnPath {
       return null;
     }
     newestSampleTick = tick;
-    Witness.Sent sent = witness.sent(tick);
+    DeliveryEvidence.Sent sent = witness.sent(tick);
     ServerHistory.Fact fact = factAt(tick);
     Player player = witness.player();
     if (sent == null || fact == null || player == null || !portrait.wasSent(newest)) {
@@ -246,10 +247,10 @@ final class DrawnPath {
       return "holds %s as of tick %d, when it was hidden".formatted(view, tick);
     }
     Vec3 viewpoint = sent.viewpoint();
-    double limit = Witness.LEAVING_RADII * player.viewer().radius();
+    double limit = DeliveryEvidence.LEAVING_RADII * player.viewer().radius();
     return poses.kind.schema().hasPosition()
             && viewpoint != null
-            && poses.position(fact.state()).distance(viewpoint) > limit + Poses.slack(limit)
+            && poses.position(fact.state()).distance(viewpoint) > limit + PoseMath.slack(limit)
         ? "holds %s as of tick %d, when it was out of range".formatted(view, tick)
         : null;
   }

@@ -1,12 +1,12 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.client.Departure;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
 import dev.netcode.math.Vec3;
-import dev.netcode.prediction.Inspection;
-import dev.netcode.replication.Viewer;
+import dev.netcode.prediction.ClientInspection;
+import dev.netcode.replication.ClientReplicator;
 import dev.netcode.report.Emitted;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
@@ -48,7 +48,7 @@ final class EventTimingAudit<I> implements Audit<I> {
       builder.onEvent(type, listener::played);
       builder.onConfirm(type, event -> listener.confirmed++);
     }
-    for (Kind<?> kind : builder.game().catalog().kinds()) {
+    for (EntityKind<?> kind : builder.game().catalog().kinds()) {
       builder.onAppear(kind.schema().type(), view -> listener.appeared.add(view.id()));
       builder.onDisappear(
           kind.schema().type(),
@@ -70,7 +70,7 @@ final class EventTimingAudit<I> implements Audit<I> {
       return;
     }
     ServerEntity<?> source = null;
-    for (Kind<?> kind : match.game().catalog().kinds()) {
+    for (EntityKind<?> kind : match.game().catalog().kinds()) {
       source = source != null ? source : match.world().find(event.entity(), kind.schema().type());
     }
     Key key = Key.of(event);
@@ -113,7 +113,7 @@ final class EventTimingAudit<I> implements Audit<I> {
     final Set<EntityId> removed = new HashSet<>();
     long confirmed;
     private final MatchClient<?> client;
-    private final Witness witness;
+    private final DeliveryEvidence witness;
     private final int ticksPerSnapshot;
     private final Map<Key, Audible> audible = new HashMap<>();
 
@@ -143,11 +143,13 @@ final class EventTimingAudit<I> implements Audit<I> {
       if (key.tick() <= forgottenTick) {
         return;
       }
-      Viewer viewer = player.viewer();
+      ClientReplicator viewer = player.viewer();
       boolean allowed = witness.wasJustAllowed(key.entity().value()) || !viewer.hasFilter();
       boolean own = source != null && source.player() == player;
       double radii = source == null || own ? 0 : radiiAway((Body<?>) source, viewer);
-      if (source != null && !own && (!allowed || radii > Witness.LEAVING_RADII + Poses.slack(1))) {
+      if (source != null
+          && !own
+          && (!allowed || radii > DeliveryEvidence.LEAVING_RADII + PoseMath.slack(1))) {
         return;
       }
       Audible event = audible.get(key);
@@ -157,12 +159,12 @@ final class EventTimingAudit<I> implements Audit<I> {
         coming.add(event);
       }
       event.allowed++;
-      event.owed += source != null && radii < 1 - Poses.slack(1) ? 1 : 0;
+      event.owed += source != null && radii < 1 - PoseMath.slack(1) ? 1 : 0;
       event.delayed &=
           source != null && !own && !viewer.isPredictedByAll(((Body<?>) source).kind());
     }
 
-    private static double radiiAway(Body<?> source, Viewer viewer) {
+    private static double radiiAway(Body<?> source, ClientReplicator viewer) {
       if (!source.kind().schema().hasPosition() || Float.isInfinite(viewer.radius())) {
         return 0;
       }
@@ -187,7 +189,7 @@ final class EventTimingAudit<I> implements Audit<I> {
 
     private void playedDelayed(Audible event) {
       Key key = event.key;
-      Inspection inspection = client.game().inspection();
+      ClientInspection inspection = client.game().inspection();
       long id = key.entity().value();
       if (client.game().viewTick() < (double) key.tick()) {
         fail("played " + key + " before its picture had reached it");
@@ -214,14 +216,14 @@ final class EventTimingAudit<I> implements Audit<I> {
     void drawn() {
       appeared.clear();
       removed.clear();
-      Inspection inspection = client.game().inspection();
+      ClientInspection inspection = client.game().inspection();
       if (!inspection.isPlaying() || client.game().disconnect() != null) {
         return;
       }
       long shownTick = witness.snapshotBefore(client.game().viewTick());
       while (!coming.isEmpty() && coming.element().key.tick() <= shownTick) {
         Audible event = coming.remove();
-        Witness.Sent carrier = witness.sent(carrierOf(event.key));
+        DeliveryEvidence.Sent carrier = witness.sent(carrierOf(event.key));
         if (carrier != null
             && !carrier.backlog()
             && inspection.holdsWhole(carrier.tick())
@@ -230,7 +232,8 @@ final class EventTimingAudit<I> implements Audit<I> {
         }
         overdue.add(event);
       }
-      Witness.Sent shown = inspection.holdsWhole(shownTick) ? witness.sent(shownTick) : null;
+      DeliveryEvidence.Sent shown =
+          inspection.holdsWhole(shownTick) ? witness.sent(shownTick) : null;
       if (shown != null) {
         settle(shown.settledBeforeTick(), inspection.frame().nowNanos());
       }

@@ -2,7 +2,7 @@ package dev.netcode.testkit;
 
 import dev.netcode.client.GameClient;
 import dev.netcode.game.Game;
-import dev.netcode.prediction.Probe;
+import dev.netcode.prediction.PredictionProbe;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,7 +34,7 @@ public final class InputRecorder<I> {
     return new InputScript<>(game, inputs);
   }
 
-  private final class Tap implements Probe {
+  private final class Tap implements PredictionProbe {
     // Replayed ticks are simulated too, and are not new.
     private boolean fresh;
 

@@ -43,9 +43,9 @@ import org.jspecify.annotations.Nullable;
  * @param <I> the input record
  */
 public final class Match<I> implements AutoCloseable {
-  final Stage stage;
+  final MatchNetwork stage;
   final Scheduler<I> scheduler;
-  final Failures<I> failures;
+  final DeferredFailure<I> failures;
   final ServerHistory history;
   final List<MatchObserver<I>> observers;
   final List<Audit<I>> audits;
@@ -66,9 +66,9 @@ public final class Match<I> implements AutoCloseable {
     List<MatchObserver<I>> all = new ArrayList<>(audits);
     all.addAll(checksInvariants ? MatchWatch.addedTo(builder.observers) : builder.observers);
     observers = List.copyOf(all);
-    stage = builder.overUdp ? new UdpStage(seed) : new VirtualStage(seed);
+    stage = builder.overUdp ? new UdpMatchNetwork(seed) : new VirtualMatchNetwork(seed);
     scheduler = new Scheduler<>(this);
-    failures = new Failures<>(this, builder.expectsFaults);
+    failures = new DeferredFailure<>(this, builder.expectsFaults);
     history = new ServerHistory(game, checksInvariants);
   }
 
@@ -109,7 +109,7 @@ public final class Match<I> implements AutoCloseable {
 
   /** Says whether it runs over real sockets, in real time. */
   public boolean isOverUdp() {
-    return stage instanceof UdpStage;
+    return stage instanceof UdpMatchNetwork;
   }
 
   /**
@@ -118,7 +118,7 @@ public final class Match<I> implements AutoCloseable {
    * @throws IllegalStateException if the match runs over UDP
    */
   public VirtualNetwork network() {
-    if (stage instanceof VirtualStage virtual) {
+    if (stage instanceof VirtualMatchNetwork virtual) {
       return virtual.network;
     }
     throw new IllegalStateException("A match over UDP has no simulated network.");

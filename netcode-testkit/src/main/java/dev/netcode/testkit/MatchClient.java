@@ -1,11 +1,11 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.Drive;
+import dev.netcode.catalog.ControlMode;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
-import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.ClientInspection;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.network.VirtualClient;
@@ -24,10 +24,10 @@ public final class MatchClient<I> {
   private static final double NANOS_PER_SECOND = 1e9;
 
   final Match<I> match;
-  final Line line;
-  final Tally tally = new Tally();
+  final ClientLine line;
+  final OutcomeCounts tally = new OutcomeCounts();
   final ReconcileAudit audit;
-  final Witness witness;
+  final DeliveryEvidence witness;
   // False for a client that was built from a game with other kinds, whose drawing goes unjudged.
   boolean sharesKinds;
   double frameNanos = NANOS_PER_SECOND / 60;
@@ -43,15 +43,15 @@ public final class MatchClient<I> {
   /** Hears the inputs that a script gives, which no frame carries. */
   Consumer<I> onScripted = input -> {};
 
-  MatchClient(Match<I> match, int index, Line line, double phase) {
+  MatchClient(Match<I> match, int index, ClientLine line, double phase) {
     this.match = match;
     this.index = index;
     this.line = line;
     audit = new ReconcileAudit(this);
-    witness = new Witness(this);
+    witness = new DeliveryEvidence(this);
     controllable =
         match.game().catalog().kinds().stream()
-            .filter(kind -> kind.drive() == Drive.INPUT)
+            .filter(kind -> kind.controlMode() == ControlMode.INPUT)
             .map(kind -> kind.schema().type())
             .toArray(Class<?>[]::new);
     I blank = match.game().blankInput();
@@ -161,11 +161,11 @@ public final class MatchClient<I> {
    * up to that tick. It is null if there is none.
    */
   public <S> @Nullable S stateAt(long tick, EntityId id, Class<S> kind) {
-    Inspection inspection = game().inspection();
+    ClientInspection inspection = game().inspection();
     EntityView<S> view = game().find(id, kind);
     Object state = inspection.predictedAt(id.value(), tick);
     if (state == null && (view == null || !view.isPredicted())) {
-      Inspection.Sample sample = inspection.receivedBy(id.value(), tick);
+      ClientInspection.Sample sample = inspection.receivedBy(id.value(), tick);
       state = sample == null ? null : sample.state();
     }
     return kind.isInstance(state) ? kind.cast(state) : null;

@@ -1,10 +1,10 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.RecordTypes;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
-import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.ClientInspection;
 import dev.netcode.report.Transfer;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
@@ -48,7 +48,7 @@ final class MessageTimingAudit<I> implements Audit<I> {
     for (Class<?> type : builder.game().catalog().messages().types()) {
       builder.onMessage(type, inbox::hooked);
     }
-    for (Kind<?> kind : builder.game().catalog().kinds()) {
+    for (EntityKind<?> kind : builder.game().catalog().kinds()) {
       builder.onDisappear(kind.schema().type(), (view, why) -> inbox.departed.add(view.id()));
     }
   }
@@ -107,7 +107,7 @@ final class MessageTimingAudit<I> implements Audit<I> {
     void received(Transfer message) {
       ArrayDeque<Long> ticks = sentTicks.get(message.type());
       if (message.stage() == Transfer.Stage.RECEIVED && ticks != null && !ticks.isEmpty()) {
-        Inspection inspection = client.game().inspection();
+        ClientInspection inspection = client.game().inspection();
         long tick = ticks.remove();
         boolean draws = inspection.isPlaying() && inspection.decodesEntities();
         waiting.add(new Arrived(message, draws ? tick : AT_ONCE, lastFrameNanos, nowNanos()));

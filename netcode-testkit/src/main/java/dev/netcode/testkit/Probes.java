@@ -1,11 +1,11 @@
 package dev.netcode.testkit;
 
-import dev.netcode.prediction.Inspection;
-import dev.netcode.prediction.Probe;
+import dev.netcode.prediction.ClientInspection;
+import dev.netcode.prediction.PredictionProbe;
 
 /** Two probes on one client. */
-record Probes(Probe first, Probe second) implements Probe {
-  static void add(Inspection client, Probe probe) {
+record Probes(PredictionProbe first, PredictionProbe second) implements PredictionProbe {
+  static void add(ClientInspection client, PredictionProbe probe) {
     client.watch(new Probes(client.probe(), probe));
   }
 

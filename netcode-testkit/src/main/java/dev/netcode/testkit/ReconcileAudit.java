@@ -1,8 +1,8 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.client.EntityView;
-import dev.netcode.prediction.Probe;
+import dev.netcode.prediction.PredictionProbe;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
 import java.util.Locale;
@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the ticks that one client simulates, and the path that it takes, against a model. */
-final class ReconcileAudit implements Probe {
+final class ReconcileAudit implements PredictionProbe {
   private final MatchClient<?> client;
   private @Nullable HistoryModel model;
   private Outcome expected = Outcome.NONE;
@@ -103,14 +103,14 @@ final class ReconcileAudit implements Probe {
     replayed = 0;
   }
 
-  private <S> void requireServersState(Kind<S> kind) {
+  private <S> void requireServersState(EntityKind<S> kind) {
     EntityView<S> view = client.game().controlled(kind.schema().type());
     if (view != null && !view.simulated().equals(view.authoritative())) {
       fail(
           "did not take the server's state at the %s of tick %d: %s",
           verb(expected),
           serverTick,
-          Comparison.describe(kind, view.simulated(), view.authoritative()));
+          StateComparison.describe(kind, view.simulated(), view.authoritative()));
     }
   }
 

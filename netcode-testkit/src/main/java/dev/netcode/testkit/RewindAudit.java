@@ -1,14 +1,14 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
-import dev.netcode.prediction.Inspection;
-import dev.netcode.prediction.Portrait;
+import dev.netcode.prediction.ClientInspection;
+import dev.netcode.prediction.PoseInspection;
 import dev.netcode.schema.Schema;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
@@ -40,7 +40,7 @@ final class RewindAudit<I> implements Audit<I> {
   private final long[] row;
   private final int tickRate;
   private final int ticksPerSnapshot;
-  private final List<Poses<?>> kinds;
+  private final List<PoseMath<?>> kinds;
   private final List<Shooter> shooters = new ArrayList<>();
 
   RewindAudit(Game<I> game) {
@@ -49,7 +49,7 @@ final class RewindAudit<I> implements Audit<I> {
     row = new long[schema.rounded().size()];
     tickRate = game.tickRate();
     ticksPerSnapshot = game.ticksPerSnapshot();
-    kinds = Poses.ofEachKind(game);
+    kinds = PoseMath.ofEachKind(game);
   }
 
   @Override
@@ -96,11 +96,11 @@ final class RewindAudit<I> implements Audit<I> {
    * @param predictions its states on either side of the moment drawn, or none if it is delayed
    */
   @SuppressWarnings("ArrayRecordComponent") // Targets are never compared.
-  private record Target(Poses<?> poses, long id, long[] pose, List<Object> predictions) {}
+  private record Target(PoseMath<?> poses, long id, long[] pose, List<Object> predictions) {}
 
   private final class Shooter {
     final MatchClient<I> client;
-    final Rotation rotation;
+    final ViewRoundRobin rotation;
     final ArrayDeque<Screenshot> waiting = new ArrayDeque<>();
     final NavigableMap<Long, Screenshot> byInputTick = new TreeMap<>();
     Screenshot onScreen = UNKNOWN;
@@ -110,7 +110,7 @@ final class RewindAudit<I> implements Audit<I> {
 
     Shooter(MatchClient<I> client) {
       this.client = client;
-      rotation = new Rotation(client, kinds);
+      rotation = new ViewRoundRobin(client, kinds);
     }
 
     void frameStarting(boolean press) {
@@ -147,7 +147,7 @@ final class RewindAudit<I> implements Audit<I> {
     }
 
     private Screenshot capture() {
-      Inspection.Moment frame = client.game().inspection().frame();
+      ClientInspection.Moment frame = client.game().inspection().frame();
       double viewTick = frame.claimedViewTick();
       List<Target> targets = new ArrayList<>();
       rotation.visit(
@@ -162,8 +162,8 @@ final class RewindAudit<I> implements Audit<I> {
       return new Screenshot(viewTick, frame.predictedTick(), targets);
     }
 
-    private @Nullable Target delayed(Poses<?> poses, EntityView<?> view, double viewTick) {
-      Portrait portrait = client.game().inspection().portrait(view);
+    private @Nullable Target delayed(PoseMath<?> poses, EntityView<?> view, double viewTick) {
+      PoseInspection portrait = client.game().inspection().portrait(view);
       // Acknowledgements do not tell the server when a snapshot that was missed arrived.
       if (viewTick < (double) portrait.sampleTick(0)
           || (client.witness.missedSnapshots() && !client.witness.isSteady(portrait, viewTick))) {
@@ -175,8 +175,8 @@ final class RewindAudit<I> implements Audit<I> {
     }
 
     private @Nullable Target predicted(
-        Poses<?> poses, EntityView<?> view, Inspection.Moment frame) {
-      Inspection inspection = client.game().inspection();
+        PoseMath<?> poses, EntityView<?> view, ClientInspection.Moment frame) {
+      ClientInspection inspection = client.game().inspection();
       Object earlier = inspection.predictedAt(view.id().value(), frame.simulatedTick() - 1);
       Object later = inspection.predictedAt(view.id().value(), frame.simulatedTick());
       if (view.isControlled()
@@ -185,13 +185,13 @@ final class RewindAudit<I> implements Audit<I> {
           || frame.tickShare() > 1 - PREDICTED_STEP_TICKS) {
         return null;
       }
-      Portrait portrait = inspection.portrait(view);
+      PoseInspection portrait = inspection.portrait(view);
       portrait.paint();
       return new Target(
           poses, view.id().value(), portrait.unfaded().clone(), List.of(earlier, later));
     }
 
-    void rewound(Witness.Rewound rewound) {
+    void rewound(DeliveryEvidence.Rewound rewound) {
       Player player = client.witness.player();
       if (player == null) {
         return;
@@ -241,7 +241,7 @@ final class RewindAudit<I> implements Audit<I> {
     }
 
     /** Presses in a row share the tick of the first, so among them the moment tells which it is. */
-    private @Nullable Screenshot pictureOf(Witness.Rewound rewound) {
+    private @Nullable Screenshot pictureOf(DeliveryEvidence.Rewound rewound) {
       List<Screenshot> inRow = new ArrayList<>();
       for (long tick = rewound.inputTick();
           inRow.size() <= MAX_WAITING && byInputTick.containsKey(tick);
@@ -258,11 +258,11 @@ final class RewindAudit<I> implements Audit<I> {
     }
 
     private @Nullable String judge(
-        Screenshot picture, Target target, Witness.Rewound rewound, Player player) {
+        Screenshot picture, Target target, DeliveryEvidence.Rewound rewound, Player player) {
       if (!keptItsTimeline(picture, target, player)) {
         return null;
       }
-      Poses<?> poses = target.poses();
+      PoseMath<?> poses = target.poses();
       long[] seen = null;
       for (Entity<?> entity : rewound.seen()) {
         seen = entity.id().value() == target.id() ? poses.exact(entity.state()) : seen;
@@ -282,11 +282,12 @@ final class RewindAudit<I> implements Audit<I> {
       int lane = drawn == null ? -1 : poses.firstDifference(drawn, seen);
       return drawn == null || lane < 0
           ? null
-          : Comparison.describe(poses.name(lane), poses.text(drawn, lane), poses.text(seen, lane));
+          : StateComparison.describe(
+              poses.name(lane), poses.text(drawn, lane), poses.text(seen, lane));
     }
 
     private @Nullable String judgePredicted(Screenshot picture, Target target, long[] seen) {
-      Poses<?> poses = target.poses();
+      PoseMath<?> poses = target.poses();
       long earlierTick = (long) Math.floor(picture.predictedTick());
       for (int side = 0; side < 2; side++) {
         ServerHistory.Fact fact = factAt(earlierTick + side, target);
@@ -301,14 +302,14 @@ final class RewindAudit<I> implements Audit<I> {
       double step = earlier.distance(poses.position(target.predictions().get(1)));
       long[] drawn = poses.constructed(target.pose());
       double miss = drawn == null ? 0 : poses.distance(drawn, seen);
-      return miss > step * PREDICTED_STEP_TICKS + Poses.slack(earlier.length())
+      return miss > step * PREDICTED_STEP_TICKS + PoseMath.slack(earlier.length())
           ? "it was predicted rightly, and the rewind is %.3f away".formatted(miss)
           : null;
     }
 
     /** Says whether the server has had it on the timeline of the picture ever since. */
     private boolean keptItsTimeline(Screenshot picture, Target target, Player player) {
-      Kind<?> kind = target.poses().kind;
+      EntityKind<?> kind = target.poses().kind;
       boolean predicted = !target.predictions().isEmpty();
       ServerEntity<?> controlled = player.controlled(kind.schema().type());
       ServerEntity<?> entity =

@@ -1,6 +1,6 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ final class SceneAudit<I> implements Audit<I> {
   public void clientJoining(MatchClient<I> client, GameClientBuilder<I> builder) {
     Scene scene = new Scene(client);
     scenes.add(client.index(), scene);
-    for (Kind<?> kind : builder.game().catalog().kinds()) {
+    for (EntityKind<?> kind : builder.game().catalog().kinds()) {
       builder.onAppear(kind.schema().type(), scene::appeared);
       builder.onDisappear(kind.schema().type(), (view, why) -> scene.disappeared(view));
     }
@@ -68,7 +68,7 @@ final class SceneAudit<I> implements Audit<I> {
 
     void compareWithLists() {
       Set<EntityView<?>> listed = new HashSet<>();
-      for (Kind<?> kind : client.match.game().catalog().kinds()) {
+      for (EntityKind<?> kind : client.match.game().catalog().kinds()) {
         listed.addAll(client.game().entities(kind.schema().type()));
       }
       if (!listed.equals(present)) {

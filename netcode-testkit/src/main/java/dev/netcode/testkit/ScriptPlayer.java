@@ -1,19 +1,19 @@
 package dev.netcode.testkit;
 
-import dev.netcode.prediction.Inspection;
-import dev.netcode.prediction.Probe;
+import dev.netcode.prediction.ClientInspection;
+import dev.netcode.prediction.PredictionProbe;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.function.Consumer;
 
 /** Gives a client a script's inputs tick by tick, which frames alone could not. */
-final class ScriptPlayer<I> implements Probe {
-  private final Inspection client;
+final class ScriptPlayer<I> implements PredictionProbe {
+  private final ClientInspection client;
   private final Consumer<I> listener;
   private Iterator<I> inputs = Collections.emptyIterator();
   private Runnable release = () -> {};
 
-  ScriptPlayer(Inspection client, Consumer<I> listener) {
+  ScriptPlayer(ClientInspection client, Consumer<I> listener) {
     this.listener = listener;
     this.client = client;
     Probes.add(client, this);

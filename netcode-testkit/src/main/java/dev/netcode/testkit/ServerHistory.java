@@ -1,6 +1,6 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.game.Game;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
@@ -14,7 +14,7 @@ final class ServerHistory {
   private static final int SECONDS = 4;
   private static final int MAX_STATES = 500_000;
 
-  private final List<Kind<?>> kinds;
+  private final List<EntityKind<?>> kinds;
   private final boolean always;
   // For each tick, a column for each kind.
   private final Column[][] ring;
@@ -69,7 +69,7 @@ final class ServerHistory {
   }
 
   /** Returns what is known of an entity at a tick, or null if it did not exist or is forgotten. */
-  @Nullable Fact factAt(long tick, long id, Kind<?> kind) {
+  @Nullable Fact factAt(long tick, long id, EntityKind<?> kind) {
     if (!has(tick)) {
       return null;
     }
@@ -84,7 +84,7 @@ final class ServerHistory {
     return tick <= newestTick && newestTick - tick < size;
   }
 
-  <S> @Nullable S stateAt(long tick, long id, Kind<S> kind) {
+  <S> @Nullable S stateAt(long tick, long id, EntityKind<S> kind) {
     if (!has(tick)) {
       throw new IllegalArgumentException(
           "The server's states of tick %d are not kept. The match has the %d ticks up to tick %d."

@@ -1,9 +1,9 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
-import dev.netcode.prediction.Inspection;
+import dev.netcode.prediction.ClientInspection;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
 import dev.netcode.simulation.Body;
@@ -31,7 +31,7 @@ final class ViewAudit<I> implements Audit<I> {
     Views views = new Views(client);
     byClient.add(client.index(), views);
     builder.onTick(views::ticked);
-    for (Kind<?> kind : builder.game().catalog().kinds()) {
+    for (EntityKind<?> kind : builder.game().catalog().kinds()) {
       builder.onAppear(kind.schema().type(), view -> views.appeared(kind, view));
       builder.onDisappear(kind.schema().type(), (view, why) -> views.disappeared(view));
     }
@@ -43,7 +43,7 @@ final class ViewAudit<I> implements Audit<I> {
   }
 
   /** A predicted spawn that the server has yet to confirm. */
-  private record Spawn(Kind<?> kind, long id, long tick, boolean ofPress) {}
+  private record Spawn(EntityKind<?> kind, long id, long tick, boolean ofPress) {}
 
   private static final class Views {
     private final MatchClient<?> client;
@@ -60,9 +60,9 @@ final class ViewAudit<I> implements Audit<I> {
       this.client = client;
     }
 
-    void appeared(Kind<?> kind, EntityView<?> view) {
+    void appeared(EntityKind<?> kind, EntityView<?> view) {
       long id = view.id().value();
-      Inspection inspection = client.game().inspection();
+      ClientInspection inspection = client.game().inspection();
       if (SpawnKeys.isProvisional(id)) {
         unconfirmed.put(
             view,
@@ -75,7 +75,7 @@ final class ViewAudit<I> implements Audit<I> {
       Spawn spawn = body == null ? null : refused.remove(body.identity().spawnKey());
       if (body != null
           && spawn != null
-          && (double) (body.lineage().birthTick() - spawn.tick())
+          && (double) (body.spawnOrigin().birthTick() - spawn.tick())
               <= LATE_PRESS_SECONDS * client.match.game().tickRate()) {
         client.match.reportFailure(
             "On %s the spawn of the press at tick %d vanished, and came back as a new view: %s"
@@ -138,7 +138,7 @@ final class ViewAudit<I> implements Audit<I> {
       return true;
     }
 
-    private @Nullable Body<?> onServer(Kind<?> kind, EntityView<?> view) {
+    private @Nullable Body<?> onServer(EntityKind<?> kind, EntityView<?> view) {
       return (Body<?>) client.match.world().find(view.id(), kind.schema().type());
     }
   }

@@ -7,10 +7,10 @@ import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.io.ClientLink;
 import dev.netcode.udp.io.Resolver;
-import dev.netcode.udp.protocol.ClientSettings;
+import dev.netcode.udp.protocol.ClientCredentials;
 import dev.netcode.udp.protocol.Fingerprints;
+import dev.netcode.udp.protocol.PacketFormat;
 import dev.netcode.udp.protocol.SessionSettings;
-import dev.netcode.udp.protocol.Wire;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -84,7 +84,7 @@ public final class UdpClient implements ClientTransport {
 
   @Override
   public int maxPayloadBytes() {
-    return Wire.MAX_PAYLOAD_BYTES;
+    return PacketFormat.MAX_PAYLOAD_BYTES;
   }
 
   @Override
@@ -176,7 +176,7 @@ public final class UdpClient implements ClientTransport {
      */
     public UdpClient connect() {
       var session = new SessionSettings(timeout, resumeGrace, datagramsPerSecond);
-      var settings = new ClientSettings(session, pin, credential);
+      var settings = new ClientCredentials(session, pin, credential);
       return new UdpClient(new ClientLink(resolver, settings, localAddress, group));
     }
   }

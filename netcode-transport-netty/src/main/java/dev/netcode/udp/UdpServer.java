@@ -6,9 +6,9 @@ import dev.netcode.transport.ServerTransport;
 import dev.netcode.udp.io.ServerLink;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
+import dev.netcode.udp.protocol.PacketFormat;
 import dev.netcode.udp.protocol.ServerLimits;
 import dev.netcode.udp.protocol.SessionSettings;
-import dev.netcode.udp.protocol.Wire;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -95,7 +95,7 @@ public final class UdpServer implements ServerTransport {
 
   @Override
   public int maxPayloadBytes() {
-    return Wire.MAX_PAYLOAD_BYTES;
+    return PacketFormat.MAX_PAYLOAD_BYTES;
   }
 
   @Override

@@ -16,7 +16,7 @@ import java.util.function.BooleanSupplier;
 final class Loopback implements AutoCloseable {
   static final InetSocketAddress ANY_PORT = new InetSocketAddress(NetUtil.LOCALHOST4, 0);
 
-  record Client(UdpClient udp, Inbox inbox) {
+  record Client(UdpClient udp, QueuedReceiver inbox) {
     void send(String text) {
       byte[] bytes = text.getBytes(UTF_8);
       udp.send(bytes, bytes.length);
@@ -24,7 +24,7 @@ final class Loopback implements AutoCloseable {
     }
   }
 
-  record Accepted(Connection connection, Inbox inbox) {}
+  record Accepted(Connection connection, QueuedReceiver inbox) {}
 
   final UdpServer server;
   final List<Accepted> accepted = new ArrayList<>();
@@ -43,7 +43,7 @@ final class Loopback implements AutoCloseable {
   }
 
   Client start(UdpClient.Builder builder) {
-    Client client = new Client(builder.connect(), new Inbox());
+    Client client = new Client(builder.connect(), new QueuedReceiver());
     clients.add(client);
     return client;
   }
@@ -77,7 +77,7 @@ final class Loopback implements AutoCloseable {
   void poll() {
     server.poll(
         connection -> {
-          Inbox inbox = new Inbox();
+          QueuedReceiver inbox = new QueuedReceiver();
           accepted.add(new Accepted(connection, inbox));
           return inbox;
         });

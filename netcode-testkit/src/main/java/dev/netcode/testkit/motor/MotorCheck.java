@@ -1,17 +1,17 @@
 package dev.netcode.testkit.motor;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Drive;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.ControlMode;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.game.Game;
-import dev.netcode.recording.Change;
-import dev.netcode.recording.Format;
+import dev.netcode.recording.RecordingFormat;
 import dev.netcode.recording.RecordingWriter;
+import dev.netcode.recording.WorldChange;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
 import dev.netcode.testkit.replay.Divergence;
 import dev.netcode.testkit.replay.Replay;
-import dev.netcode.testkit.stage.Actor;
-import dev.netcode.testkit.stage.Stage;
+import dev.netcode.testkit.stage.TrialEntity;
+import dev.netcode.testkit.stage.TrialWorld;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -60,7 +60,7 @@ public final class MotorCheck {
    */
   public static MotorCheck of(Game<?> game, Record start, Record... others) {
     Catalog<?> catalog = game.catalog();
-    if (catalog.kindOf(start).drive() == Drive.SERVER) {
+    if (catalog.kindOf(start).controlMode() == ControlMode.SERVER) {
       throw new IllegalArgumentException(
           start.getClass().getSimpleName() + " has no motor to check. Start with a kind that has.");
     }
@@ -98,24 +98,24 @@ public final class MotorCheck {
 
   /** Runs the check, and returns the first problem. */
   public Optional<MotorProblem> findProblem() {
-    Inputs<?> inputs = new Inputs<>(catalog.input(), seed);
-    Set<Kind<?>> inspected = new HashSet<>();
+    InputGenerator<?> inputs = new InputGenerator<>(catalog.input(), seed);
+    Set<EntityKind<?>> inspected = new HashSet<>();
     MotorProblem suspectCall = null;
     for (long tick = 1; tick <= ticks; ) {
-      try (Episode episode = new Episode(catalog, states, seed, tick)) {
+      try (ReferenceRun episode = new ReferenceRun(catalog, states, seed, tick)) {
         MotorProblem problem =
             episode.play(inputs, tick, Math.min(ticks, tick + (ticks - 1) / EPISODES));
         // An impure motor may show before the tick at which the first run failed.
         MotorProblem earlier =
             problem == null || problem.first() == null
-                ? new Reruns(catalog, episode, seed + tick).findProblem()
+                ? new RerunCheck(catalog, episode, seed + tick).findProblem()
                 : null;
         if (earlier != null || problem != null) {
           return Optional.ofNullable(earlier != null ? earlier : problem);
         }
-        problem = new HiddenFields(catalog, episode).findProblem();
+        problem = new HiddenFieldCheck(catalog, episode).findProblem();
         if (problem == null) {
-          problem = new ProvisionalIds(catalog, episode, seed + tick).findProblem();
+          problem = new ProvisionalIdCheck(catalog, episode, seed + tick).findProblem();
         }
         if (problem != null) {
           return Optional.of(problem);
@@ -146,23 +146,23 @@ public final class MotorCheck {
    */
   public void saveTrace(Path file) {
     verify();
-    Episode episode = new Episode(catalog, states, seed, 1);
+    ReferenceRun episode = new ReferenceRun(catalog, states, seed, 1);
     try (episode) {
-      refuse(episode.play(new Inputs<>(catalog.input(), seed), 1, ticks));
+      refuse(episode.play(new InputGenerator<>(catalog.input(), seed), 1, ticks));
     }
     try (OutputStream out = create(file)) {
       RecordingWriter writer = new RecordingWriter(catalog, out);
       writer.prepare(episode.start);
       writer.begin(0);
-      List<Change> begin = List.of(Change.Motors.BEGIN);
-      List<Change> end = List.of(Change.Motors.END);
-      for (Episode.Frame frame : episode.frames) {
+      List<WorldChange> begin = List.of(WorldChange.Motors.BEGIN);
+      List<WorldChange> end = List.of(WorldChange.Motors.END);
+      for (ReferenceRun.Frame frame : episode.frames) {
         writer.writeTick(
             Stream.of(frame.inputs(), begin, frame.results(), end, frame.culls())
                 .flatMap(List::stream)
                 .toList());
       }
-      writer.end(Format.CLOSED);
+      writer.end(RecordingFormat.CLOSED);
     } catch (IOException failure) {
       throw new UncheckedIOException(file + " cannot be created: " + failure, failure);
     }
@@ -193,22 +193,23 @@ public final class MotorCheck {
     }
   }
 
-  private @Nullable MotorProblem findSuspectCall(Episode episode, Set<Kind<?>> inspected) {
-    Stage stage = new Stage(catalog);
-    for (Episode.Frame frame : episode.frames) {
+  private @Nullable MotorProblem findSuspectCall(
+      ReferenceRun episode, Set<EntityKind<?>> inspected) {
+    TrialWorld stage = new TrialWorld(catalog);
+    for (ReferenceRun.Frame frame : episode.frames) {
       stage.load(frame.world());
-      for (Actor<?> actor : stage.actors()) {
-        if (actor.kind().drive() != Drive.SERVER && inspected.add(actor.kind())) {
+      for (TrialEntity<?> actor : stage.actors()) {
+        if (actor.kind().controlMode() != ControlMode.SERVER && inspected.add(actor.kind())) {
           MotorCode code = new MotorCode(actor.kind());
-          Clues clues = new Clues(code);
-          Cause cause = clues.certainCause();
+          ImpurityScanner impurities = new ImpurityScanner(code);
+          Cause cause = impurities.certainCause();
           if (cause != null) {
             String evidence =
-                clues.of(cause)
+                impurities.of(cause)
                     + ", though no result differed yet. If none can, use allowSuspectCalls()";
             return episode.problem(cause, evidence, 0, actor, "", null);
           }
-          String call = InexactMath.find(code);
+          String call = InexactMathScanner.find(code);
           if (call != null) {
             String evidence = call + ". If no result depends on that, use allowSuspectCalls()";
             return episode.problem(Cause.INEXACT_MATH, evidence, 0, actor, "", null);

@@ -1,6 +1,6 @@
 package dev.netcode.testkit.motor;
 
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.CodeSource;
@@ -35,7 +35,7 @@ final class MotorCode {
   private final Class<?> motorClass;
   private final Class<?> state;
 
-  MotorCode(Kind<?> kind) {
+  MotorCode(EntityKind<?> kind) {
     state = kind.schema().type();
     Object motor = Objects.requireNonNull(kind.motors()).get();
     motorClass = motor.getClass();

@@ -10,7 +10,12 @@ final class ClientEnd extends ConnectionEnd {
   private boolean hasCookie;
 
   ClientEnd(
-      VirtualNetwork network, VirtualClock clock, Lane up, Lane down, int id, byte[] credential) {
+      VirtualNetwork network,
+      VirtualClock clock,
+      VirtualPath up,
+      VirtualPath down,
+      int id,
+      byte[] credential) {
     super(network, clock, up);
     server = new ServerEnd(network, down, this, id, credential);
   }

@@ -22,7 +22,7 @@ abstract class ConnectionEnd {
   private static final long CLOSE_LINGER_NANOS = 3_000_000_000L;
 
   final VirtualNetwork network;
-  final Lane outgoing;
+  final VirtualPath outgoing;
 
   private final VirtualClock clock;
   private final ArrayDeque<byte[]> outbox = new ArrayDeque<>();
@@ -33,7 +33,7 @@ abstract class ConnectionEnd {
   private long heardNanos;
   private @Nullable Disconnect undeliveredClose;
 
-  ConnectionEnd(VirtualNetwork network, VirtualClock clock, Lane outgoing) {
+  ConnectionEnd(VirtualNetwork network, VirtualClock clock, VirtualPath outgoing) {
     this.network = network;
     this.clock = clock;
     this.outgoing = outgoing;

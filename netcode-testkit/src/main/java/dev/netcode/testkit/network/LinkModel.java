@@ -1,14 +1,14 @@
 package dev.netcode.testkit.network;
 
-import dev.netcode.testkit.network.Dice.Fault;
+import dev.netcode.testkit.network.FaultRandom.Fault;
 
 /** Decides the fate of each datagram in one direction of one client. Times start at zero. */
 final class LinkModel {
   static final long LOST = -1;
   static final int IP_AND_UDP_BYTES = 28;
 
-  private final Dice dice;
-  private final Dice probeDice;
+  private final FaultRandom dice;
+  private final FaultRandom probeDice;
   private final int overheadBytes;
   private final Bottleneck bottleneck = new Bottleneck();
   private LinkSettings link;
@@ -25,7 +25,7 @@ final class LinkModel {
    * @param overheadBytes what a transport would add to the lengths given to {@link #send}
    */
   LinkModel(long seed, long client, Direction direction, Route route, int overheadBytes) {
-    Dice stream = new Dice(seed).fork(client).fork(direction == Direction.UP ? 0 : 1);
+    FaultRandom stream = new FaultRandom(seed).fork(client).fork(direction == Direction.UP ? 0 : 1);
     this.dice = stream.fork(0);
     this.probeDice = stream.fork(1);
     this.link = route.link(direction).settings;
@@ -99,7 +99,7 @@ final class LinkModel {
     return inOrderNanos + tracedNanos + heldNanos;
   }
 
-  private boolean isLost(Dice source, long index, long nowNanos) {
+  private boolean isLost(FaultRandom source, long index, long nowNanos) {
     return nowNanos < cutUntilNanos
         || link.isOutAt(nowNanos)
         || source.chance(Fault.LOSS, index, link.loss);
@@ -109,7 +109,7 @@ final class LinkModel {
     return link.delayTrace == null ? 0 : link.delayTrace.delayNanosAt(nowNanos);
   }
 
-  private long arrivalInOrder(Dice source, long index, long departureNanos) {
+  private long arrivalInOrder(FaultRandom source, long index, long departureNanos) {
     long delayNanos = link.latencyNanos;
     if (link.jitterNanos > 0) {
       delayNanos += (long) ((2 * source.roll(Fault.JITTER, index) - 1) * link.jitterNanos);

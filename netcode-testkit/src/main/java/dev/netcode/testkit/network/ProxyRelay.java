@@ -23,7 +23,7 @@ final class ProxyRelay {
   private final int maxClients;
   private final long idleNanos;
   private final long startNanos = System.nanoTime();
-  private final Timeline timeline = new Timeline();
+  private final EventQueue timeline = new EventQueue();
   private final Map<InetSocketAddress, ProxyClient> clients = new LinkedHashMap<>();
   private final Map<Direction, Traffic> expiredTraffic = new EnumMap<>(Direction.class);
   private final Map<Direction, Long> cutUntilNanos = new EnumMap<>(Direction.class);

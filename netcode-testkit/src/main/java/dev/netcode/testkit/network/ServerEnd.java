@@ -18,7 +18,7 @@ final class ServerEnd extends ConnectionEnd implements Connection {
   private boolean awaitsPoll;
   private boolean awaitsFlush;
 
-  ServerEnd(VirtualNetwork network, Lane down, ClientEnd client, int id, byte[] credential) {
+  ServerEnd(VirtualNetwork network, VirtualPath down, ClientEnd client, int id, byte[] credential) {
     super(network, network.server().clock(), down);
     this.server = network.server();
     this.client = client;

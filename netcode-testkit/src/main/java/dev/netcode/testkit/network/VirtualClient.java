@@ -18,10 +18,10 @@ import java.util.function.Consumer;
 public final class VirtualClient implements ClientTransport {
   private static final Disconnect LEFT = new Disconnect(Disconnect.Reason.LEFT, "the client left");
 
-  private final Timeline timeline;
+  private final EventQueue timeline;
   private final VirtualClock clock;
-  private final Lane up;
-  private final Lane down;
+  private final VirtualPath up;
+  private final VirtualPath down;
   private final ClientEnd end;
   private Route route;
 
@@ -163,7 +163,7 @@ public final class VirtualClient implements ClientTransport {
     end.close(LEFT, farewell);
   }
 
-  private Lane lane(Direction direction) {
+  private VirtualPath lane(Direction direction) {
     return direction == Direction.UP ? up : down;
   }
 }

@@ -5,12 +5,12 @@ package dev.netcode.testkit.network;
  * by default one picked by the seed, and may wrap.
  */
 public final class VirtualClock {
-  private final Timeline timeline;
+  private final EventQueue timeline;
   private long anchorNetworkNanos;
   private long anchorReadingNanos;
   private double drift;
 
-  VirtualClock(Timeline timeline, long readingNanos) {
+  VirtualClock(EventQueue timeline, long readingNanos) {
     this.timeline = timeline;
     set(readingNanos);
   }

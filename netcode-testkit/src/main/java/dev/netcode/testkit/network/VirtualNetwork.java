@@ -24,7 +24,7 @@ public final class VirtualNetwork {
   private static final int MAX_CREDENTIAL_BYTES = 1_024;
   private static final int TRANSPORT_OVERHEAD_BYTES = 24;
 
-  final Timeline timeline = new Timeline();
+  final EventQueue timeline = new EventQueue();
   long silenceNanos = Duration.ofSeconds(10).toNanos();
   long resumeNanos = Duration.ofSeconds(20).toNanos();
 
@@ -95,11 +95,11 @@ public final class VirtualNetwork {
   }
 
   VirtualClock newClock(int endpoint) {
-    return new VirtualClock(timeline, new Dice(seed).fork(endpoint).seed());
+    return new VirtualClock(timeline, new FaultRandom(seed).fork(endpoint).seed());
   }
 
-  Lane newLane(int client, Direction direction, Route route) {
-    return new Lane(
+  VirtualPath newLane(int client, Direction direction, Route route) {
+    return new VirtualPath(
         timeline,
         direction,
         new LinkModel(seed, client, direction, route, TRANSPORT_OVERHEAD_BYTES));

@@ -20,11 +20,11 @@ public final class VirtualServer implements ServerTransport {
   final ArrayDeque<ServerEnd> unflushed = new ArrayDeque<>();
   long overflows;
 
-  private final Timeline timeline;
+  private final EventQueue timeline;
   private final VirtualClock clock;
   private boolean closed;
 
-  VirtualServer(Timeline timeline, VirtualClock clock) {
+  VirtualServer(EventQueue timeline, VirtualClock clock) {
     this.timeline = timeline;
     this.clock = clock;
   }

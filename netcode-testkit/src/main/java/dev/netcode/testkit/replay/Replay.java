@@ -1,17 +1,17 @@
 package dev.netcode.testkit.replay;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.game.Game;
 import dev.netcode.game.GameFault;
-import dev.netcode.recording.Change;
-import dev.netcode.recording.Contents;
-import dev.netcode.recording.Format;
+import dev.netcode.recording.RecordingFormat;
+import dev.netcode.recording.RecordingIndex;
 import dev.netcode.recording.RecordingReader;
 import dev.netcode.recording.UnreadableException;
-import dev.netcode.testkit.stage.Actor;
+import dev.netcode.recording.WorldChange;
 import dev.netcode.testkit.stage.Mismatch;
-import dev.netcode.testkit.stage.Stage;
+import dev.netcode.testkit.stage.TrialEntity;
+import dev.netcode.testkit.stage.TrialWorld;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SeekableByteChannel;
@@ -49,10 +49,10 @@ public final class Replay<I> implements AutoCloseable {
   private final Path path;
   private final SeekableByteChannel file;
   private final RecordingReader<I> reader;
-  private final Contents contents;
-  private final Stage stage;
+  private final RecordingIndex contents;
+  private final TrialWorld stage;
   // The changes of the present tick, or null if the reader has to start again from a keyframe.
-  private @Nullable List<Change> present;
+  private @Nullable List<WorldChange> present;
 
   private Replay(Game<I> game, Path path, SeekableByteChannel file) throws IOException {
     this.path = path;
@@ -60,7 +60,7 @@ public final class Replay<I> implements AutoCloseable {
     reader = new RecordingReader<>(file, game.catalog(), Runtime.getRuntime().maxMemory() / 2);
     catalog = reader.catalog();
     contents = reader.contents();
-    stage = new Stage(catalog);
+    stage = new TrialWorld(catalog);
     seek(firstTick());
   }
 
@@ -106,8 +106,8 @@ public final class Replay<I> implements AutoCloseable {
       return Ending.CUT_SHORT;
     }
     return switch (reason.getAsInt()) {
-      case Format.CLOSED -> Ending.CLOSED;
-      case Format.FELL_BEHIND -> Ending.FELL_BEHIND;
+      case RecordingFormat.CLOSED -> Ending.CLOSED;
+      case RecordingFormat.FELL_BEHIND -> Ending.FELL_BEHIND;
       default -> Ending.FAILED;
     };
   }
@@ -126,7 +126,7 @@ public final class Replay<I> implements AutoCloseable {
     }
     // A keyframe lacks its own tick's events, so start from one before the tick.
     long keyframe = Objects.requireNonNullElse(contents.keyframes().lowerKey(tick), firstTick());
-    List<Change> changes = present;
+    List<WorldChange> changes = present;
     present = null;
     try {
       if (changes == null || tick < tick() || keyframe > tick()) {
@@ -145,7 +145,7 @@ public final class Replay<I> implements AutoCloseable {
 
   /** Returns the entities of a kind, in id order. */
   public <S> List<RecordedEntity<S, I>> entities(Class<S> kind) {
-    Kind<S> wanted = catalog.kind(kind);
+    EntityKind<S> wanted = catalog.kind(kind);
     return stage.actors().stream()
         .filter(actor -> actor.kind() == wanted)
         .map(
@@ -159,9 +159,9 @@ public final class Replay<I> implements AutoCloseable {
   public <E> List<E> events(Class<E> type) {
     // Refuses a type that is not registered.
     catalog.events().indexOf(type);
-    return Objects.requireNonNullElse(present, List.<Change>of()).stream()
-        .filter(Change.Emitted.class::isInstance)
-        .map(change -> ((Change.Emitted) change).encoded())
+    return Objects.requireNonNullElse(present, List.<WorldChange>of()).stream()
+        .filter(WorldChange.Emitted.class::isInstance)
+        .map(change -> ((WorldChange.Emitted) change).encoded())
         .map(encoded -> catalog.events().decode(encoded, 0, encoded.length))
         .filter(type::isInstance)
         .map(type::cast)
@@ -186,10 +186,10 @@ public final class Replay<I> implements AutoCloseable {
     try {
       while (found == null && tick() < lastTick()) {
         present = null;
-        List<Change> changes = reader.readTick();
-        int begin = changes.indexOf(Change.Motors.BEGIN);
+        List<WorldChange> changes = reader.readTick();
+        int begin = changes.indexOf(WorldChange.Motors.BEGIN);
         stage.apply(changes.subList(0, begin));
-        found = compare(changes.subList(begin + 1, changes.indexOf(Change.Motors.END)));
+        found = compare(changes.subList(begin + 1, changes.indexOf(WorldChange.Motors.END)));
         stage.apply(changes.subList(begin, changes.size()));
         present = changes;
       }
@@ -206,16 +206,16 @@ public final class Replay<I> implements AutoCloseable {
     stage.close();
   }
 
-  private @Nullable Divergence compare(List<Change> recorded) throws IOException {
+  private @Nullable Divergence compare(List<WorldChange> recorded) throws IOException {
     if (recorded.stream().anyMatch(change -> stage.find(Mismatch.authorOf(change)) == null)) {
       throw new IOException("at tick " + tick() + " a motor runs for no entity");
     }
-    Stage.Trial trial = stage.attempt(tick());
+    TrialWorld.Trial trial = stage.attempt(tick());
     Mismatch mismatch = Mismatch.between(stage, recorded, trial.changes());
     if (mismatch == null) {
       return null;
     }
-    Actor<?> actor = stage.actor(mismatch.entity());
+    TrialEntity<?> actor = stage.actor(mismatch.entity());
     return new Divergence(
         tick(),
         actor.id(),
@@ -231,7 +231,7 @@ public final class Replay<I> implements AutoCloseable {
             .orElse(null));
   }
 
-  private I inputOf(Actor<?> actor) {
+  private I inputOf(TrialEntity<?> actor) {
     Object input = actor.input();
     return input == null ? catalog.input().blank() : catalog.input().type().cast(input);
   }

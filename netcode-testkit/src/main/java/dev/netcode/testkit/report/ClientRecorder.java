@@ -1,7 +1,7 @@
 package dev.netcode.testkit.report;
 
 import com.google.gson.JsonObject;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.client.ClientStats;
 import dev.netcode.client.GameClient;
 import dev.netcode.game.Game;
@@ -30,13 +30,13 @@ final class ClientRecorder {
 
   private final Match<?> match;
   private final MatchClient<?> client;
-  private final List<Kind<?>> kinds;
+  private final List<EntityKind<?>> kinds;
   private final double tickMillis;
-  private final Timeline timeline = new Timeline();
+  private final FrameSeries timeline = new FrameSeries();
   private final CloseUps closeUps = new CloseUps();
   private final Map<Cause, CorrectionLog> corrections = new EnumMap<>(Cause.class);
   private final HistoryLosses historyLosses = new HistoryLosses();
-  private final float[] row = new float[Timeline.WIDTH];
+  private final float[] row = new float[FrameSeries.WIDTH];
   private @Nullable Player player;
   private float correction = -1;
   private float snapshotAgeTicks = Float.NaN;
@@ -63,7 +63,7 @@ final class ClientRecorder {
     for (Correction each : report.corrections()) {
       correction = Math.max(correction, (float) each.distance());
       closeUps.corrected(each);
-      Sighting<?> entity = Sighting.of(client.game(), kinds, each.entity());
+      ObservedView<?> entity = ObservedView.of(client.game(), kinds, each.entity());
       corrections
           .computeIfAbsent(each.cause(), cause -> new CorrectionLog())
           .add(
@@ -92,7 +92,7 @@ final class ClientRecorder {
     correction = -1;
     replayedTicks = 0;
     sampleLink(game);
-    Sighting<?> controlled = Sighting.ofControlled(game, kinds);
+    ObservedView<?> controlled = ObservedView.ofControlled(game, kinds);
     if (controlled != null && controlled.hasPosition()) {
       put(Column.PREDICTED_X, controlled.predicted());
       put(Column.AUTHORITATIVE_X, controlled.authoritative());

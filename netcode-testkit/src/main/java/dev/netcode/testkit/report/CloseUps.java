@@ -10,7 +10,7 @@ import java.util.Map;
 final class CloseUps {
   private static final int FRAMES_EACH_SIDE = 60;
 
-  private final float[][] recent = new float[FRAMES_EACH_SIDE][Timeline.WIDTH];
+  private final float[][] recent = new float[FRAMES_EACH_SIDE][FrameSeries.WIDTH];
   private final Map<Cause, CloseUp> byCause = new EnumMap<>(Cause.class);
   private long frames;
 
@@ -19,7 +19,7 @@ final class CloseUps {
     if (worst != null && worst.distance() >= correction.distance()) {
       return;
     }
-    Timeline timeline = new Timeline();
+    FrameSeries timeline = new FrameSeries();
     for (long frame = Math.max(0, frames - FRAMES_EACH_SIDE); frame < frames; frame++) {
       timeline.add(recent[(int) (frame % FRAMES_EACH_SIDE)]);
     }
@@ -29,7 +29,7 @@ final class CloseUps {
   }
 
   void add(float[] frame) {
-    System.arraycopy(frame, 0, recent[(int) (frames % FRAMES_EACH_SIDE)], 0, Timeline.WIDTH);
+    System.arraycopy(frame, 0, recent[(int) (frames % FRAMES_EACH_SIDE)], 0, FrameSeries.WIDTH);
     for (CloseUp closeUp : byCause.values()) {
       if (frames < closeUp.endFrame()) {
         closeUp.timeline().add(frame);
@@ -47,5 +47,5 @@ final class CloseUps {
     return json;
   }
 
-  private record CloseUp(double distance, long endFrame, Timeline timeline) {}
+  private record CloseUp(double distance, long endFrame, FrameSeries timeline) {}
 }

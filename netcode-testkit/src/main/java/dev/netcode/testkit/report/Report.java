@@ -88,7 +88,7 @@ public final class Report {
    */
   public Path write(Path file) {
     int clients = runs.stream().mapToInt(RunRecorder::clientCount).sum();
-    int rows = Math.min(Timeline.MAX_ROWS, USUAL_ROWS / Math.max(1, clients));
+    int rows = Math.min(FrameSeries.MAX_ROWS, USUAL_ROWS / Math.max(1, clients));
     byte[] page = Page.of(toJson(rows));
     while (page.length > MAX_BYTES && rows > 1) {
       rows /= 2;

@@ -1,7 +1,7 @@
 package dev.netcode.testkit.stage;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.recording.Change;
+import dev.netcode.recording.WorldChange;
 import dev.netcode.schema.Difference;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
@@ -19,18 +19,21 @@ public record Mismatch(long entity, String field, Object expected, Object actual
 
   /** Compares two results of the motors, on a stage that stands just before them. */
   public static @Nullable Mismatch between(
-      Stage stage, List<Change> expected, List<Change> actual) {
+      TrialWorld stage, List<WorldChange> expected, List<WorldChange> actual) {
     return between(stage, expected, actual, Objects::deepEquals);
   }
 
   /** Compares two results, with a test of whether an expected and an actual field are the same. */
   public static @Nullable Mismatch between(
-      Stage stage, List<Change> expected, List<Change> actual, BiPredicate<Object, Object> same) {
+      TrialWorld stage,
+      List<WorldChange> expected,
+      List<WorldChange> actual,
+      BiPredicate<Object, Object> same) {
     Map<Long, Sides> byEntity = new TreeMap<>();
-    for (Change change : expected) {
+    for (WorldChange change : expected) {
       byEntity.computeIfAbsent(authorOf(change), id -> new Sides()).expected.add(change);
     }
-    for (Change change : actual) {
+    for (WorldChange change : actual) {
       byEntity.computeIfAbsent(authorOf(change), id -> new Sides()).actual.add(change);
     }
     for (Map.Entry<Long, Sides> each : byEntity.entrySet()) {
@@ -51,7 +54,7 @@ public record Mismatch(long entity, String field, Object expected, Object actual
   }
 
   /** Returns the first throw by the motor of one of some entities, where a result was expected. */
-  public static @Nullable Mismatch ofFaults(Stage.Trial trial, LongPredicate entities) {
+  public static @Nullable Mismatch ofFaults(TrialWorld.Trial trial, LongPredicate entities) {
     return trial.faults().stream()
         .filter(fault -> entities.test(fault.entity().value()))
         .map(
@@ -63,8 +66,8 @@ public record Mismatch(long entity, String field, Object expected, Object actual
   }
 
   /** Returns the entity whose motor made a change. */
-  public static long authorOf(Change change) {
-    return change instanceof Change.Spawned spawned ? spawned.parent() : change.id();
+  public static long authorOf(WorldChange change) {
+    return change instanceof WorldChange.Spawned spawned ? spawned.parent() : change.id();
   }
 
   private static <R> @Nullable Mismatch ofRecords(
@@ -88,14 +91,14 @@ public record Mismatch(long entity, String field, Object expected, Object actual
   private static @Nullable Mismatch ofEffects(
       Catalog<?> catalog,
       long entity,
-      @Nullable Change expected,
-      @Nullable Change actual,
+      @Nullable WorldChange expected,
+      @Nullable WorldChange actual,
       BiPredicate<Object, Object> same) {
-    Change either = Objects.requireNonNullElse(expected, actual);
+    WorldChange either = Objects.requireNonNullElse(expected, actual);
     String noun =
-        either instanceof Change.Spawned
+        either instanceof WorldChange.Spawned
             ? "(spawn)"
-            : either instanceof Change.Emitted ? "(event)" : "(removal)";
+            : either instanceof WorldChange.Emitted ? "(event)" : "(removal)";
     Object one = valueOf(catalog, expected);
     Object other = valueOf(catalog, actual);
     if (expected == null
@@ -104,22 +107,22 @@ public record Mismatch(long entity, String field, Object expected, Object actual
         || one.getClass() != other.getClass()) {
       return new Mismatch(entity, noun, one, other);
     }
-    if (either instanceof Change.Removed) {
+    if (either instanceof WorldChange.Removed) {
       return null;
     }
     Schema<?> schema =
-        either instanceof Change.Spawned
+        either instanceof WorldChange.Spawned
             ? catalog.kindOf(one).schema()
             : catalog.events().schemas().get(catalog.events().indexOf(one.getClass()));
     return ofRecords(
         schema, entity, noun + " " + one.getClass().getSimpleName() + ".", one, other, same);
   }
 
-  private static Object valueOf(Catalog<?> catalog, @Nullable Change effect) {
-    if (effect instanceof Change.Emitted event) {
+  private static Object valueOf(Catalog<?> catalog, @Nullable WorldChange effect) {
+    if (effect instanceof WorldChange.Emitted event) {
       return catalog.events().decode(event.encoded(), 0, event.encoded().length);
     }
-    if (effect instanceof Change.Spawned spawn) {
+    if (effect instanceof WorldChange.Spawned spawn) {
       return spawn.state();
     }
     return effect == null ? NOTHING : "removal";
@@ -127,14 +130,14 @@ public record Mismatch(long entity, String field, Object expected, Object actual
 
   /** What one entity's motor did, in each account. */
   private static final class Sides {
-    final List<Change> expected = new ArrayList<>();
-    final List<Change> actual = new ArrayList<>();
+    final List<WorldChange> expected = new ArrayList<>();
+    final List<WorldChange> actual = new ArrayList<>();
 
     @Nullable Mismatch compare(
-        Catalog<?> catalog, Actor<?> actor, BiPredicate<Object, Object> same) {
+        Catalog<?> catalog, TrialEntity<?> actor, BiPredicate<Object, Object> same) {
       long id = actor.id().value();
-      Change.Moved one = takeMove(expected, actor);
-      Change.Moved other = takeMove(actual, actor);
+      WorldChange.Moved one = takeMove(expected, actor);
+      WorldChange.Moved other = takeMove(actual, actor);
       Mismatch found = ofRecords(actor.kind().schema(), id, "", one.state(), other.state(), same);
       if (found == null && one.teleports() != other.teleports()) {
         boolean teleported = one.teleports() != actor.teleports();
@@ -153,9 +156,9 @@ public record Mismatch(long entity, String field, Object expected, Object actual
     }
 
     /** A tick lists an entity's move, if it has one, before its effects. */
-    private static Change.Moved takeMove(List<Change> changes, Actor<?> actor) {
-      return !changes.isEmpty() && changes.get(0) instanceof Change.Moved
-          ? (Change.Moved) changes.remove(0)
+    private static WorldChange.Moved takeMove(List<WorldChange> changes, TrialEntity<?> actor) {
+      return !changes.isEmpty() && changes.get(0) instanceof WorldChange.Moved
+          ? (WorldChange.Moved) changes.remove(0)
           : actor.settled();
     }
   }

@@ -1,6 +1,6 @@
 package dev.netcode.testkit.sweep;
 
-import static dev.netcode.testkit.sweep.Likeness.isAlike;
+import static dev.netcode.testkit.sweep.FailureSignature.isAlike;
 
 import dev.netcode.testkit.MatchObserver;
 import dev.netcode.testkit.MatchWatch;
@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** Runs a test under chosen faults, and finds which of them a failure needs. */
 final class Investigator {
   private final Sweep.Test test;
-  private final Stage stage;
+  private final TrialShape stage;
   private final @Nullable Path reportFolder;
 
-  Investigator(Sweep.Test test, Stage stage, @Nullable Path reportFolder) {
+  Investigator(Sweep.Test test, TrialShape stage, @Nullable Path reportFolder) {
     this.reportFolder = reportFolder;
     this.test = test;
     this.stage = stage;

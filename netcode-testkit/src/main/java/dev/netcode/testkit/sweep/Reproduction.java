@@ -9,11 +9,11 @@ import java.util.List;
 record Reproduction(long seed, List<Fault> faults) {
   private static final String NO_FAULTS = "none";
 
-  static Reproduction of(long seed, Stage stage) {
+  static Reproduction of(long seed, TrialShape stage) {
     return new Reproduction(seed, stage.faultsOf(seed));
   }
 
-  static Reproduction parse(String text, Stage stage) {
+  static Reproduction parse(String text, TrialShape stage) {
     String[] halves = text.strip().split("\\s*:\\s*", 2);
     try {
       Reproduction whole = of(Long.parseLong(halves[0]), stage);

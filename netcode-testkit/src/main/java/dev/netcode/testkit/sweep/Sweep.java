@@ -29,7 +29,7 @@ public final class Sweep {
   private final Test test;
   private int seeds = DEFAULT_SEEDS;
   private long firstSeed;
-  private Stage stage = new Stage(DEFAULT_CLIENTS, DEFAULT_SECONDS * 1000L);
+  private TrialShape stage = new TrialShape(DEFAULT_CLIENTS, DEFAULT_SECONDS * 1000L);
   private int threads = 1;
   private int maxShrunk = 1;
   private @Nullable Path reportFolder = Path.of(ReportSettings.DEFAULT_FOLDER);
@@ -59,14 +59,15 @@ public final class Sweep {
 
   /** Sets how many play, from 1 to 256. The default is 4. */
   public Sweep clients(int count) {
-    stage = new Stage(within("number of clients", count, 1, MAX_CLIENTS), stage.lengthMillis());
+    stage =
+        new TrialShape(within("number of clients", count, 1, MAX_CLIENTS), stage.lengthMillis());
     return this;
   }
 
   /** Sets the virtual time of each seed, from a second to an hour. The default is 30 seconds. */
   public Sweep length(Duration length) {
     within("length in seconds", length.toSeconds(), 1, Duration.ofHours(1).toSeconds());
-    stage = new Stage(stage.seats(), length.toMillis());
+    stage = new TrialShape(stage.viewpoints(), length.toMillis());
     return this;
   }
 
@@ -122,7 +123,7 @@ public final class Sweep {
       }
       return new SweepResult(1, failure == null ? List.of() : List.of(failure));
     }
-    Tally tally = new Tally(firstSeed, seeds, progress);
+    SeedQueue tally = new SeedQueue(firstSeed, seeds, progress);
     NavigableMap<Integer, RuntimeException> skipped = new ConcurrentSkipListMap<>();
     onEachThread(
         () -> {

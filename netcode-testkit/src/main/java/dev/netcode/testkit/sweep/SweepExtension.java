@@ -26,7 +26,7 @@ public final class SweepExtension implements ParameterResolver, InvocationInterc
   @Override
   public Trial resolveParameter(ParameterContext parameter, ExtensionContext context) {
     // It only holds the place of each seed's own.
-    return new Trial(0, List.of(), new Stage(0, 0));
+    return new Trial(0, List.of(), new TrialShape(0, 0));
   }
 
   @Override

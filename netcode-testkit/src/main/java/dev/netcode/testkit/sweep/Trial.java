@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class Trial {
   private final long seed;
   private final List<Fault> faults;
-  private final Stage stage;
+  private final TrialShape stage;
   private @Nullable Match<?> played;
   private boolean allowsInexactMotors;
 
-  Trial(long seed, List<Fault> faults, Stage stage) {
+  Trial(long seed, List<Fault> faults, TrialShape stage) {
     this.seed = seed;
     this.faults = faults;
     this.stage = stage;
@@ -56,8 +56,10 @@ public final class Trial {
   public <I> Match<I> play(GameServerBuilder<I> server, GameClientBuilder<I> client, Bot<I> bot) {
     return play(
         Match.builder(server),
-        (match, seat, route) ->
-            match.join(client, route, ("seat " + seat).getBytes(StandardCharsets.UTF_8)).play(bot));
+        (match, viewpoint, route) ->
+            match
+                .join(client, route, ("seat " + viewpoint).getBytes(StandardCharsets.UTF_8))
+                .play(bot));
   }
 
   /**
@@ -76,7 +78,8 @@ public final class Trial {
     Match<I> match = builder.seed(seed).start();
     played = match;
     ConnectionCheck<I> connections = new ConnectionCheck<>();
-    new FaultPlayer<>(match, joiner, faults, stage.seats(), connections).play(stage.lengthMillis());
+    new FaultPlayer<>(match, joiner, faults, stage.viewpoints(), connections)
+        .play(stage.lengthMillis());
     match.drain();
     connections.verify(match);
     return match;

@@ -343,7 +343,7 @@ class MotorCheckTest {
   @Test
   void inputsAreLegalAndReachLimitsZerosHoldsPressesAndEveryConstant() {
     for (long seed = 0; seed < 20; seed++) {
-      Inputs<Keys> inputs = new Inputs<>(BASE.build().catalog().input(), seed);
+      InputGenerator<Keys> inputs = new InputGenerator<>(BASE.build().catalog().input(), seed);
       List<Keys> all = Stream.generate(inputs::next).limit(3000).toList();
       Set<Tool> tools = EnumSet.noneOf(Tool.class);
       all.subList(0, 8).forEach(keys -> tools.add(keys.tool()));

@@ -7,8 +7,8 @@ import java.time.Duration;
 final class Pair {
   final VirtualNetwork network;
   final VirtualClient client;
-  final Inbox atServer = new Inbox();
-  final Inbox atClient = new Inbox();
+  final ReceivedLog atServer = new ReceivedLog();
+  final ReceivedLog atClient = new ReceivedLog();
   Connection connection;
 
   Pair(long seed, Route route) {
@@ -37,9 +37,9 @@ final class Pair {
   }
 
   void sendBothWays(int number) {
-    client.send(Inbox.numbered(number), 4);
+    client.send(ReceivedLog.numbered(number), 4);
     client.flush();
-    connection.send(Inbox.numbered(number), 4);
+    connection.send(ReceivedLog.numbered(number), 4);
     network.server().flush();
   }
 }

@@ -51,8 +51,8 @@ class VirtualConnectionTest {
   void aCloseFollowsTheLastDatagramAndCarriesItsReason() {
     Pair pair = Pair.connected();
     Disconnect why = new Disconnect(Reason.KICKED, "idle");
-    pair.client.inject(Direction.UP, Inbox.numbered(1));
-    pair.connection.send(Inbox.numbered(5), 4);
+    pair.client.inject(Direction.UP, ReceivedLog.numbered(1));
+    pair.connection.send(ReceivedLog.numbered(5), 4);
     pair.connection.close(why);
     pair.run(49);
     assertThat(pair.client.state()).isEqualTo(CONNECTED);

@@ -43,7 +43,7 @@ class VirtualNetworkTest {
 
   @Test
   void datagramsAreCopiedAndLeaveOnlyOnAFlush() {
-    byte[] buffer = Inbox.numbered(1);
+    byte[] buffer = ReceivedLog.numbered(1);
     pair.client.send(buffer, 4);
     buffer[3] = 2;
     pair.run(500);
@@ -93,7 +93,7 @@ class VirtualNetworkTest {
     pair.run(100);
     pair.client.setRoute(Route.PERFECT.withDuplication(1));
     pair.sendBothWays(2);
-    pair.client.inject(DOWN, Inbox.numbered(9));
+    pair.client.inject(DOWN, ReceivedLog.numbered(9));
     pair.run(0);
     assertThat(pair.atServer.numbers).containsExactly(2, 2);
     assertThat(pair.atClient.numbers).containsExactly(1, 9, 2, 2);

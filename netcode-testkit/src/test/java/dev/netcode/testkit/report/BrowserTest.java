@@ -23,8 +23,8 @@ import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.report.Yard.Push;
-import dev.netcode.testkit.report.Yard.Runner;
+import dev.netcode.testkit.report.ReportedGame.Push;
+import dev.netcode.testkit.report.ReportedGame.Runner;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -61,19 +61,21 @@ class BrowserTest {
     browser = new Chromium(profile);
     Report report = new Report("Yard");
     RunRecorder<Push> run = report.record("Wi-Fi with outages");
-    try (Match<Push> match = Match.builder(Yard.server()).observe(run).seed(7).start()) {
-      match.join(Yard.ROUTE).play(Yard.WEAVE);
-      MatchClient<Push> client = match.join(Yard.ROUTE.withJitter(ofMillis(10)).withLoss(0.03));
-      client.play(Yard.WEAVE);
+    try (Match<Push> match = Match.builder(ReportedGame.server()).observe(run).seed(7).start()) {
+      match.join(ReportedGame.ROUTE).play(ReportedGame.WEAVE);
+      MatchClient<Push> client =
+          match.join(ReportedGame.ROUTE.withJitter(ofMillis(10)).withLoss(0.03));
+      client.play(ReportedGame.WEAVE);
       match.run(ofSeconds(3));
-      Yard.shove(match, 0.15f);
+      ReportedGame.shove(match, 0.15f);
       for (int outageMillis : new int[] {250, 700, 350}) {
         client.link().cut(Direction.UP, ofMillis(outageMillis));
         match.run(ofSeconds(3));
       }
     }
-    try (Match<Push> match = Match.builder(Yard.server()).observe(report.record("LAN")).start()) {
-      match.join(Route.LAN).play(Yard.WEAVE);
+    try (Match<Push> match =
+        Match.builder(ReportedGame.server()).observe(report.record("LAN")).start()) {
+      match.join(Route.LAN).play(ReportedGame.WEAVE);
       match.run(ofSeconds(2));
     }
     yard = report.write(FOLDER.resolve("yard.html"));
@@ -83,17 +85,18 @@ class BrowserTest {
     record(
         troubles,
         "delayed",
-        client -> client.setRoute(Yard.ROUTE.withDown(link -> link.withLatency(ofMillis(1200)))));
+        client ->
+            client.setRoute(ReportedGame.ROUTE.withDown(link -> link.withLatency(ofMillis(1200)))));
     resets = troubles.write(FOLDER.resolve("resets.html"));
     browser.connect(profile);
   }
 
   private static void record(Report report, String name, Consumer<MatchClient<Push>> trouble) {
     try (Match<Push> match =
-        Match.builder(Yard.server()).observe(report.record(name)).seed(1).start()) {
+        Match.builder(ReportedGame.server()).observe(report.record(name)).seed(1).start()) {
       MatchClient<Push> client =
-          match.join(GameClient.builder(match.game()).historyTicks(48), Yard.ROUTE);
-      client.play(Yard.WEAVE);
+          match.join(GameClient.builder(match.game()).historyTicks(48), ReportedGame.ROUTE);
+      client.play(ReportedGame.WEAVE);
       match.run(ofSeconds(2));
       trouble.accept(client);
       match.run(ofSeconds(5));
@@ -171,13 +174,14 @@ class BrowserTest {
   void aCorrectionNamesItsEntityItsFieldAndBothValues() throws Exception {
     Path file = FOLDER.resolve("shove.html");
     long id;
-    try (Match<Push> match = Match.builder(Yard.server()).observe(Report.to(file)).start()) {
-      match.join(Yard.ROUTE).hold(new Push(0, 0));
+    try (Match<Push> match =
+        Match.builder(ReportedGame.server()).observe(Report.to(file)).start()) {
+      match.join(ReportedGame.ROUTE).hold(new Push(0, 0));
       match.run(ofSeconds(1));
-      Yard.firstRunner(match).set(new Runner(new Vec3(1, 2, 3), ""));
+      ReportedGame.firstRunner(match).set(new Runner(new Vec3(1, 2, 3), ""));
       match.run(ofSeconds(1));
-      Yard.shove(match, 7.5f);
-      id = Yard.firstRunner(match).id().value();
+      ReportedGame.shove(match, 7.5f);
+      id = ReportedGame.firstRunner(match).id().value();
       match.run(ofSeconds(1));
     }
     open(file);
@@ -317,9 +321,10 @@ class BrowserTest {
   @Test
   void aClientThatHadNotJoinedYetHasNoValuesAtTheKeptMoment() throws Exception {
     Path file = FOLDER.resolve("latecomer.html");
-    try (Match<Push> match = Match.builder(Yard.server()).observe(Report.to(file)).start()) {
+    try (Match<Push> match =
+        Match.builder(ReportedGame.server()).observe(Report.to(file)).start()) {
       for (int count = 0; count < 2; count++) {
-        match.join(Yard.ROUTE).play(Yard.WEAVE);
+        match.join(ReportedGame.ROUTE).play(ReportedGame.WEAVE);
         match.run(ofSeconds(2));
       }
     }
@@ -357,10 +362,11 @@ class BrowserTest {
   @Test
   void aThinnedRunSaysSoAndKeepsEveryFrameOfItsWorstCorrection() throws Exception {
     Path file = FOLDER.resolve("thinned.html");
-    try (Match<Push> match = Match.builder(Yard.server()).observe(Report.to(file)).start()) {
-      match.join(Yard.ROUTE).frameRate(1000).play(Yard.WEAVE);
+    try (Match<Push> match =
+        Match.builder(ReportedGame.server()).observe(Report.to(file)).start()) {
+      match.join(ReportedGame.ROUTE).frameRate(1000).play(ReportedGame.WEAVE);
       match.run(ofSeconds(17));
-      Yard.shove(match, 2);
+      ReportedGame.shove(match, 2);
       match.run(ofSeconds(1));
     }
     open(file);
@@ -374,8 +380,9 @@ class BrowserTest {
   @Test
   void theElementsOfATextShareOneRowOfBytes() throws Exception {
     Path file = FOLDER.resolve("note.html");
-    try (Match<Push> match = Match.builder(Yard.server()).observe(Report.to(file)).start()) {
-      match.join(Yard.ROUTE);
+    try (Match<Push> match =
+        Match.builder(ReportedGame.server()).observe(Report.to(file)).start()) {
+      match.join(ReportedGame.ROUTE);
       match.world().spawn(new Runner(Vec3.ZERO, "A note of some length"));
       match.run(ofSeconds(1));
     }
@@ -394,11 +401,13 @@ class BrowserTest {
     RunRecorder<Push> run = report.record(in.apply("run"));
     run.verdict("Lone surrogate \ud800", false, "");
     try (Match<Push> match =
-        Match.builder(Yard.server(in.apply("game"), () -> Yard::walk)).observe(run).start()) {
-      match.join(Yard.ROUTE);
+        Match.builder(ReportedGame.server(in.apply("game"), () -> ReportedGame::walk))
+            .observe(run)
+            .start()) {
+      match.join(ReportedGame.ROUTE);
       match.run(ofSeconds(1));
-      Yard.firstRunner(match)
-          .set(new Runner(Yard.firstRunner(match).state().position(), in.apply("note")));
+      ReportedGame.firstRunner(match)
+          .set(new Runner(ReportedGame.firstRunner(match).state().position(), in.apply("note")));
       match.run(ofSeconds(1));
       match.world().players().get(0).kick(in.apply("kick"));
       match.run(ofSeconds(1));
@@ -430,7 +439,7 @@ class BrowserTest {
           Match.builder(GameServer.builder(game).onJoin(player -> player.spawn(first)))
               .observe(report.record(first.toString()))
               .start()) {
-        match.join(Yard.ROUTE).play(Yard.WEAVE);
+        match.join(ReportedGame.ROUTE).play(ReportedGame.WEAVE);
         match.run(ofSeconds(1));
         match.world().entities(Score.class).forEach(score -> score.set(new Score(5)));
         match.run(ofSeconds(1));

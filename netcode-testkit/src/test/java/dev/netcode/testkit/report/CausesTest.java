@@ -19,8 +19,8 @@ import dev.netcode.server.GameServerBuilder;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.network.Direction;
-import dev.netcode.testkit.report.Yard.Push;
-import dev.netcode.testkit.report.Yard.Runner;
+import dev.netcode.testkit.report.ReportedGame.Push;
+import dev.netcode.testkit.report.ReportedGame.Runner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -36,7 +36,7 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void lostInputs(long seed) {
-    start(Yard.server(), seed);
+    start(ReportedGame.server(), seed);
     loseInputs();
     assertThat(causes).containsOnly(LATE_INPUT);
   }
@@ -44,7 +44,7 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void theVeryFirstInputsLost(long seed) {
-    join(Yard.server(), seed);
+    join(ReportedGame.server(), seed);
     match.runUntil(() -> client.game().controlled(Runner.class) != null, ofSeconds(2));
     client.link().cut(Direction.UP, ofMillis(400));
     match.run(ofSeconds(2));
@@ -56,7 +56,7 @@ class CausesTest {
   void aShoveThatTheClientHearsOfSecondsLater(long seed) {
     startAtRest(seed);
     client.link().cut(Direction.DOWN, ofSeconds(5));
-    Yard.shove(match, 1);
+    ReportedGame.shove(match, 1);
     match.run(ofSeconds(8));
     assertThat(causes).containsOnly(SERVER_CHANGE);
   }
@@ -65,7 +65,7 @@ class CausesTest {
   @ValueSource(longs = {1, 2, 3})
   void lostInputsWhileServerCodeSetsTheStateThatItAlreadyHas(long seed) {
     start(
-        Yard.server()
+        ReportedGame.server()
             .onTick(world -> world.entities(Runner.class).forEach(each -> each.set(each.state()))),
         seed);
     loseInputs();
@@ -75,9 +75,9 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void shovesByServerCode(long seed) {
-    start(Yard.server(), seed);
+    start(ReportedGame.server(), seed);
     for (int shove = 0; shove < 10; shove++) {
-      Yard.shove(match, 1);
+      ReportedGame.shove(match, 1);
       match.run(ofMillis(317));
     }
     assertThat(causes).hasSize(10).containsOnly(SERVER_CHANGE);
@@ -87,10 +87,10 @@ class CausesTest {
   @ValueSource(longs = {1, 2, 3})
   void aShoveThatServerCodeTakesBack(long seed) {
     startAtRest(seed);
-    Runner before = Yard.firstRunner(match).state();
-    Yard.shove(match, 1);
+    Runner before = ReportedGame.firstRunner(match).state();
+    ReportedGame.shove(match, 1);
     match.run(ofMillis(50));
-    Yard.firstRunner(match).set(before);
+    ReportedGame.firstRunner(match).set(before);
     match.run(ofSeconds(1));
     assertThat(causes).containsExactly(SERVER_CHANGE, SERVER_CHANGE);
   }
@@ -98,8 +98,8 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void beingDrawnTowardsAnotherPlayer(long seed) {
-    start(Yard.server("yard", () -> CausesTest::follow), seed);
-    match.join(Yard.ROUTE).play(Yard.WEAVE);
+    start(ReportedGame.server("yard", () -> CausesTest::follow), seed);
+    match.join(ReportedGame.ROUTE).play(ReportedGame.WEAVE);
     match.run(ofSeconds(3));
     assertThat(causes).containsOnly(OTHER_ENTITY);
   }
@@ -107,8 +107,8 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void anotherPlayerWhoIsPredictedAndChangesInput(long seed) {
-    start(Yard.server(game().predictEverywhere(Runner.class).build()), seed);
-    match.join(Yard.ROUTE).play(Yard.WEAVE);
+    start(ReportedGame.server(game().predictEverywhere(Runner.class).build()), seed);
+    match.join(ReportedGame.ROUTE).play(ReportedGame.WEAVE);
     match.run(ofSeconds(3));
     assertThat(causes).containsOnly(OTHER_ENTITY);
   }
@@ -119,8 +119,8 @@ class CausesTest {
     SplittableRandom shared = new SplittableRandom(seed);
     Motor<Runner, Push> stumble =
         (runner, push, step) ->
-            Yard.walk(runner, push, step).moved(shared.nextInt(20) == 0 ? 0.1f : 0, 0);
-    start(Yard.server("yard", () -> stumble), seed);
+            ReportedGame.walk(runner, push, step).moved(shared.nextInt(20) == 0 ? 0.1f : 0, 0);
+    start(ReportedGame.server("yard", () -> stumble), seed);
     match.run(ofSeconds(3));
     assertThat(causes).containsOnly(MOTOR);
   }
@@ -129,17 +129,17 @@ class CausesTest {
   @ValueSource(longs = {1, 2, 3})
   void snapshotsOlderThanTheHistory(long seed) {
     startAtRest(seed);
-    client.link().setRoute(Yard.ROUTE.withDown(link -> link.withLatency(ofMillis(2500))));
+    client.link().setRoute(ReportedGame.ROUTE.withDown(link -> link.withLatency(ofMillis(2500))));
     match.run(ofSeconds(4));
     assertThat(causes).containsOnly(LOST_HISTORY);
   }
 
   private static Game.Builder<Push> game() {
-    return Game.builder("yard", Push.class).entity(Runner.class, () -> Yard::walk);
+    return Game.builder("yard", Push.class).entity(Runner.class, () -> ReportedGame::walk);
   }
 
   private static Runner follow(Runner runner, Push push, Step step) {
-    Runner next = Yard.walk(runner, push, step);
+    Runner next = ReportedGame.walk(runner, push, step);
     for (Entity<Runner> other : step.entities(Runner.class)) {
       next = next.moved((other.state().position().x() - runner.position().x()) * step.dt(), 0);
     }
@@ -154,7 +154,7 @@ class CausesTest {
   }
 
   private void startAtRest(long seed) {
-    start(Yard.server(), seed);
+    start(ReportedGame.server(), seed);
     client.hold(new Push(0, 0));
     match.run(ofSeconds(1));
   }
@@ -171,7 +171,7 @@ class CausesTest {
         match.join(
             GameClient.builder(server.game())
                 .onTick(tick -> tick.corrections().forEach(each -> causes.add(each.cause()))),
-            Yard.ROUTE);
-    client.play(Yard.WEAVE);
+            ReportedGame.ROUTE);
+    client.play(ReportedGame.WEAVE);
   }
 }

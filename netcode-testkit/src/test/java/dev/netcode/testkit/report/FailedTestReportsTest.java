@@ -10,7 +10,7 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass
 
 import com.google.gson.JsonObject;
 import dev.netcode.testkit.Match;
-import dev.netcode.testkit.report.Yard.Push;
+import dev.netcode.testkit.report.ReportedGame.Push;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -41,8 +41,8 @@ class FailedTestReportsTest {
             "UsersTests.failsOnAnotherThread",
             "UsersTests.failsTwice",
             "UsersTests.failsTwice");
-    JsonObject data = Yard.dataOf(reports().get(0));
-    assertThat(Yard.firstOf(data, "verdicts").get("detail").getAsString())
+    JsonObject data = ReportedGame.dataOf(reports().get(0));
+    assertThat(ReportedGame.firstOf(data, "verdicts").get("detail").getAsString())
         .contains("expected: <1> but was: <2>");
     assertThat(data.getAsJsonArray("runs"))
         .extracting(run -> run.getAsJsonObject().get("seed").getAsInt())
@@ -53,7 +53,10 @@ class FailedTestReportsTest {
   void aMatchInAFieldIsReportedToo() throws IOException {
     launch(UsersTestWithAField.class, true);
     assertThat(reports()).hasSize(1);
-    assertThat(Yard.firstOf(Yard.dataOf(reports().get(0)), "runs").get("seed").getAsInt())
+    assertThat(
+            ReportedGame.firstOf(ReportedGame.dataOf(reports().get(0)), "runs")
+                .get("seed")
+                .getAsInt())
         .isEqualTo(42);
   }
 
@@ -90,8 +93,8 @@ class FailedTestReportsTest {
   }
 
   private static void play(long seed) {
-    try (Match<Push> match = Match.start(Yard.server(), seed)) {
-      match.join(Yard.ROUTE);
+    try (Match<Push> match = Match.start(ReportedGame.server(), seed)) {
+      match.join(ReportedGame.ROUTE);
       match.run(ofSeconds(1));
     }
   }
@@ -132,7 +135,7 @@ class FailedTestReportsTest {
 
   @Disabled("This fails on purpose, for the enclosing test to launch.")
   static class UsersTestWithAField {
-    private final Match<Push> match = Match.start(Yard.server(), 42);
+    private final Match<Push> match = Match.start(ReportedGame.server(), 42);
 
     @Test
     void fails() {

@@ -11,7 +11,7 @@ import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
-import dev.netcode.testkit.report.Yard.Push;
+import dev.netcode.testkit.report.ReportedGame.Push;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +28,8 @@ class HistoryLossTest {
     HistoryLoss loss =
         firstLoss(
             client ->
-                client.setRoute(Yard.ROUTE.withDown(link -> link.withLatency(ofMillis(1200)))));
+                client.setRoute(
+                    ReportedGame.ROUTE.withDown(link -> link.withLatency(ofMillis(1200)))));
     assertThat(loss.reason()).isEqualTo(Reason.SNAPSHOT_TOO_OLD);
     // The round trip is now 1,250 ms, or 75 ticks, and the client leads by a few more.
     assertThat(loss.ticks()).isBetween(75L, 80L);
@@ -43,12 +44,12 @@ class HistoryLossTest {
   }
 
   private HistoryLoss firstLoss(Consumer<MatchClient<Push>> trouble) {
-    try (Match<Push> match = Match.start(Yard.server(), 1)) {
+    try (Match<Push> match = Match.start(ReportedGame.server(), 1)) {
       MatchClient<Push> client =
           match.join(
               GameClient.builder(match.game()).historyTicks(HISTORY_TICKS).onTick(reports::add),
-              Yard.ROUTE);
-      client.play(Yard.WEAVE);
+              ReportedGame.ROUTE);
+      client.play(ReportedGame.WEAVE);
       match.run(ofSeconds(2));
       trouble.accept(client);
       match.run(ofSeconds(4));

@@ -7,17 +7,18 @@ import static org.assertj.core.api.Assertions.within;
 import dev.netcode.client.GameClient;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
-import dev.netcode.testkit.report.Yard.Push;
+import dev.netcode.testkit.report.ReportedGame.Push;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class OwnStateBytesTest {
   @Test
   void theFieldsAndTheSectionsAddUpToWhatWasReceived() {
-    try (Match<Push> match = Match.start(Yard.server(), 1)) {
+    try (Match<Push> match = Match.start(ReportedGame.server(), 1)) {
       MatchClient<Push> client =
-          match.join(GameClient.builder(match.game()).measureFields(), Yard.ROUTE.withLoss(0.1));
-      client.play(Yard.WEAVE);
+          match.join(
+              GameClient.builder(match.game()).measureFields(), ReportedGame.ROUTE.withLoss(0.1));
+      client.play(ReportedGame.WEAVE);
       match.run(ofSeconds(2));
       Map<String, Double> bytes = client.game().bytesByUse();
       assertThat(bytes.get("(own state).Runner.position.x")).isPositive();

@@ -13,8 +13,8 @@ import dev.netcode.report.Correction;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
-import dev.netcode.testkit.report.Yard.Push;
-import dev.netcode.testkit.report.Yard.Runner;
+import dev.netcode.testkit.report.ReportedGame.Push;
+import dev.netcode.testkit.report.ReportedGame.Runner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,17 +33,19 @@ class ReportTest {
   @Test
   void oneCallWritesWhatHappened() throws IOException {
     Path file = folder.resolve("new/report.html");
-    try (Match<Push> match = Match.builder(Yard.server()).observe(Report.to(file)).start()) {
-      match.join(Yard.ROUTE);
+    try (Match<Push> match =
+        Match.builder(ReportedGame.server()).observe(Report.to(file)).start()) {
+      match.join(ReportedGame.ROUTE);
       match.run(ofSeconds(2));
-      Yard.shove(match, 3);
+      ReportedGame.shove(match, 3);
       match.drain();
     }
-    JsonObject run = Yard.firstOf(Yard.dataOf(file), "runs");
-    JsonObject client = Yard.firstOf(run, "clients");
+    JsonObject run = ReportedGame.firstOf(ReportedGame.dataOf(file), "runs");
+    JsonObject client = ReportedGame.firstOf(run, "clients");
     JsonObject timeline = client.getAsJsonObject("timeline");
     JsonObject correction =
-        Yard.firstOf(client.getAsJsonObject("causes").getAsJsonObject("SERVER_CHANGE"), "kept");
+        ReportedGame.firstOf(
+            client.getAsJsonObject("causes").getAsJsonObject("SERVER_CHANGE"), "kept");
     assertThat(correction.get("distance").getAsDouble()).isEqualTo(3);
     assertThat(correction.get("seconds").getAsDouble()).isBetween(2.05, 2.15);
     assertThat(correction.get("fields").toString()).contains("position", "x=1.0", "x=4.0");
@@ -57,24 +59,25 @@ class ReportTest {
   @Test
   void aFailedCheckIsAVerdict() throws IOException {
     Path file = folder.resolve("report.html");
-    Match<Push> match = Match.builder(Yard.server()).observe(Report.to(file)).start();
+    Match<Push> match = Match.builder(ReportedGame.server()).observe(Report.to(file)).start();
     match.reportFailure("The flag is missing");
     assertThatThrownBy(match::close).isInstanceOf(AssertionError.class);
-    JsonObject verdict = Yard.firstOf(Yard.firstOf(Yard.dataOf(file), "runs"), "verdicts");
+    JsonObject verdict =
+        ReportedGame.firstOf(ReportedGame.firstOf(ReportedGame.dataOf(file), "runs"), "verdicts");
     assertThat(verdict.get("holds").getAsBoolean()).isFalse();
     assertThat(verdict.get("detail").getAsString()).startsWith("The flag is missing");
   }
 
   @Test
   void recordingChangesNothing() {
-    assertThat(outcomeOf(Match.builder(Yard.server()).observe(new RunRecorder<>("run"))))
-        .isEqualTo(outcomeOf(Match.builder(Yard.server())));
+    assertThat(outcomeOf(Match.builder(ReportedGame.server()).observe(new RunRecorder<>("run"))))
+        .isEqualTo(outcomeOf(Match.builder(ReportedGame.server())));
   }
 
   @Test
   void constantCorrectionsOfLongTextsStayUnderTenMegabytes() throws IOException {
     GameServerBuilder<Push> server =
-        Yard.server()
+        ReportedGame.server()
             .onTick(
                 world ->
                     world
@@ -87,7 +90,7 @@ class ReportTest {
     Report report = new Report("Long");
     RunRecorder<Push> run = report.record("run");
     try (Match<Push> match = Match.builder(server).withoutInvariants().observe(run).start()) {
-      match.join(Yard.ROUTE).play(Yard.WEAVE);
+      match.join(ReportedGame.ROUTE).play(ReportedGame.WEAVE);
       match.run(ofSeconds(34));
     }
     for (int copy = 0; copy < 3; copy++) {
@@ -100,9 +103,9 @@ class ReportTest {
   @Test
   void aThinnedTimelineKeepsPeaksAndSums() {
     SplittableRandom random = new SplittableRandom(1);
-    Timeline timeline = new Timeline();
+    FrameSeries timeline = new FrameSeries();
     int peakFrame = random.nextInt(FRAMES_IN_AN_HOUR);
-    float[] row = new float[Timeline.WIDTH];
+    float[] row = new float[FrameSeries.WIDTH];
     for (int frame = 0; frame < FRAMES_IN_AN_HOUR; frame++) {
       boolean peak = frame == peakFrame;
       row[Column.CORRECTION.index()] = peak ? 9 : random.nextFloat();
@@ -115,7 +118,7 @@ class ReportTest {
     for (int maxRows : new int[] {Integer.MAX_VALUE / 2, 1000}) {
       JsonObject json = timeline.toJson(maxRows);
       assertThat(of(json, Column.RESETS).getCount())
-          .isLessThanOrEqualTo(Math.min(maxRows, Timeline.MAX_ROWS));
+          .isLessThanOrEqualTo(Math.min(maxRows, FrameSeries.MAX_ROWS));
       assertThat(of(json, Column.RESETS).getSum()).isEqualTo(FRAMES_IN_AN_HOUR);
       assertThat(of(json, Column.RESETS).getMax()).isEqualTo(json.get("framesPerRow").getAsInt());
       assertThat(of(json, Column.PREDICTED_X).getMax()).isEqualTo(77);
@@ -146,8 +149,8 @@ class ReportTest {
   void misuseNamesItsCause() {
     Report report = new Report("Misused");
     RunRecorder<Push> run = report.record("run");
-    Match.builder(Yard.server()).observe(run).start().close();
-    assertThatThrownBy(() -> Match.builder(Yard.server()).observe(run).start())
+    Match.builder(ReportedGame.server()).observe(run).start().close();
+    assertThatThrownBy(() -> Match.builder(ReportedGame.server()).observe(run).start())
         .hasMessageContaining("once for each match");
     assertThatThrownBy(() -> report.write(folder))
         .isInstanceOf(UncheckedIOException.class)
@@ -156,9 +159,10 @@ class ReportTest {
 
   private static List<Object> outcomeOf(Match.Builder<Push> builder) {
     try (Match<Push> match = builder.withoutInvariants().seed(3).start()) {
-      MatchClient<Push> client = match.join(Yard.ROUTE.withJitter(ofMillis(30)).withLoss(0.3));
-      client.play(Yard.WEAVE);
-      match.join(Yard.ROUTE).play(Yard.WEAVE);
+      MatchClient<Push> client =
+          match.join(ReportedGame.ROUTE.withJitter(ofMillis(30)).withLoss(0.3));
+      client.play(ReportedGame.WEAVE);
+      match.join(ReportedGame.ROUTE).play(ReportedGame.WEAVE);
       match.run(ofSeconds(5));
       return List.of(client.game().stats(), client.game().controlled(Runner.class).rendered());
     }

@@ -137,7 +137,7 @@ final class SweepEngineTest {
 
   @Test
   void seedsPickEveryKindOfFaultAndEndThemInTime() {
-    Stage stage = new Stage(4, 10_000);
+    TrialShape stage = new TrialShape(4, 10_000);
     List<Fault> faults =
         LongStream.range(0, 100).mapToObj(stage::faultsOf).flatMap(List::stream).toList();
 

@@ -21,7 +21,7 @@ class ClientStatsTest {
   @ParameterizedTest
   @CsvSource({"0, 240", "40, 240", "150, 60", "600, 20"})
   void theDelaysAreThoseOfASteadyLink(int roundTripMillis, int framesPerSecond) {
-    try (Course course = new Course(Route.roundTrip(ofMillis(roundTripMillis)))) {
+    try (LinkCourse course = new LinkCourse(Route.roundTrip(ofMillis(roundTripMillis)))) {
       course.client.frameRate(framesPerSecond);
       PlayerStats before = course.settle().settle().player().stats();
       course.match.run(ofSeconds(2));
@@ -42,8 +42,8 @@ class ClientStatsTest {
 
   @Test
   void jitterAndLossAreThoseOfTheDownlink() {
-    Route route = Course.ROUTE.withDown(link -> link.withJitter(ofMillis(12)).withLoss(0.1));
-    try (Course course = new Course(route)) {
+    Route route = LinkCourse.ROUTE.withDown(link -> link.withJitter(ofMillis(12)).withLoss(0.1));
+    try (LinkCourse course = new LinkCourse(route)) {
       List<ClientStats> samples = new ArrayList<>();
       course.settle();
       for (int second = 0; second < 60; second++) {
@@ -60,7 +60,7 @@ class ClientStatsTest {
 
   @Test
   void theViewDelayIncludesAStandstill() {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       course.settle().client.link().cut(ofSeconds(2));
       course.match.run(ofSeconds(1));
 
@@ -72,8 +72,8 @@ class ClientStatsTest {
 
   @Test
   void theCountsAgreeWithTheServerTheNetworkAndTheReports() {
-    try (Course course = new Course(Route.PERFECT)) {
-      course.client.play(Course.weaving());
+    try (LinkCourse course = new LinkCourse(Route.PERFECT)) {
+      course.client.play(LinkCourse.weaving());
       course.settle().client.link().cut(Direction.UP, ofMillis(200));
       course.film(ofSeconds(2));
       long replays = course.reports.stream().filter(report -> report.replayed() > 0).count();
@@ -96,7 +96,7 @@ class ClientStatsTest {
   @ParameterizedTest
   @CsvSource({"500", "5000"})
   void lateInputsAreHeardOfEvenIfTheDownlinkWasOutForLonger(int extraMillis) {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       course.settle().client.link().cut(Direction.UP, ofMillis(300));
       course.client.link().cut(Direction.DOWN, ofMillis(300 + extraMillis));
       course.match.run(ofMillis(1_500 + extraMillis));

@@ -19,8 +19,8 @@ import dev.netcode.testkit.network.Datagram;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Link;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.timing.Course.Shot;
-import dev.netcode.testkit.timing.Course.Stick;
+import dev.netcode.testkit.timing.LinkCourse.Shot;
+import dev.netcode.testkit.timing.LinkCourse.Stick;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -34,14 +34,15 @@ class ClocksTest {
   @ParameterizedTest
   @ValueSource(ints = {16, 17, 24, 31, 32, 33, 38})
   void playGoesOnAcrossAPowerOfTwoOfTicks(int bits) {
-    GameServerBuilder<Stick> server = Course.server(60).firstTick((1L << bits) - 300);
-    try (Course course = new Course(server, UnaryOperator.identity(), Course.ROUTE, bits)) {
-      course.client.play(Course.weaving());
+    GameServerBuilder<Stick> server = LinkCourse.server(60).firstTick((1L << bits) - 300);
+    try (LinkCourse course =
+        new LinkCourse(server, UnaryOperator.identity(), LinkCourse.ROUTE, bits)) {
+      course.client.play(LinkCourse.weaving());
       List<Shot> film = course.settle().film(ofSeconds(2));
 
       assertThat(course.reports).extracting(TickReport::inputTick).contains(1L << bits);
-      assertThat(Course.speeds(film, shot -> shot.crate().position().x()))
-          .allSatisfy(speed -> assertThat(speed).isCloseTo(Course.SPEED, within(0.3)));
+      assertThat(LinkCourse.speeds(film, shot -> shot.crate().position().x()))
+          .allSatisfy(speed -> assertThat(speed).isCloseTo(LinkCourse.SPEED, within(0.3)));
       assertUndisturbed(course);
     }
   }
@@ -49,15 +50,16 @@ class ClocksTest {
   @ParameterizedTest
   @ValueSource(ints = {127, 512, 40_000})
   void aCrateThatRestedMovesWithTheUsualDelay(int restTicks) {
-    GameServerBuilder<Stick> server = Course.server(60).firstTick((1L << 17) - 300);
-    try (Course course = new Course(server, UnaryOperator.identity(), Course.ROUTE, 1)) {
+    GameServerBuilder<Stick> server = LinkCourse.server(60).firstTick((1L << 17) - 300);
+    try (LinkCourse course =
+        new LinkCourse(server, UnaryOperator.identity(), LinkCourse.ROUTE, 1)) {
       course.crate.set(course.crate.state().at(0));
       course.settle().match.run(ofMillis(1000L * restTicks / 60));
       long startTick = course.match.world().tick();
-      course.crate.set(course.crate.state().at(Course.SPEED));
+      course.crate.set(course.crate.state().at(LinkCourse.SPEED));
 
       for (Shot shot : course.film(ofSeconds(1))) {
-        double expected = Math.max(0, shot.viewTick() - (double) startTick) * Course.SPEED / 60;
+        double expected = Math.max(0, shot.viewTick() - (double) startTick) * LinkCourse.SPEED / 60;
         // A start between two snapshots is spread over both of their ticks.
         assertThat((double) shot.crate().position().x()).isCloseTo(expected, within(0.051));
       }
@@ -68,10 +70,10 @@ class ClocksTest {
 
   @Test
   void driftEitherWayMakesNoInputLateAndNeverTurnsTimeBack() {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       double[] viewTick = {Double.NEGATIVE_INFINITY};
       int[] stepsBack = {0};
-      Bot<Stick> weaving = Course.weaving();
+      Bot<Stick> weaving = LinkCourse.weaving();
       course.client.play(
           (view, seconds) -> {
             stepsBack[0] += seconds > 1 && view.viewTick() <= viewTick[0] ? 1 : 0;
@@ -107,13 +109,14 @@ class ClocksTest {
   @ParameterizedTest
   @ValueSource(ints = {15, 30, 60, 128})
   void withNoLatencyNoPhaseOrFrameRateMakesAnInputLate(int tickRate) {
-    GameServerBuilder<Stick> server = Course.server(tickRate);
+    GameServerBuilder<Stick> server = LinkCourse.server(tickRate);
     for (double framesPerSecond : new double[] {15, tickRate, 59.94, 144}) {
       for (int phase = 0; phase < 8; phase++) {
-        try (Course course = new Course(server, UnaryOperator.identity(), Route.PERFECT, phase)) {
+        try (LinkCourse course =
+            new LinkCourse(server, UnaryOperator.identity(), Route.PERFECT, phase)) {
           long firstFrameNanos = 1_000_000_000L + phase * 125_000_000L / tickRate;
           course.client.frameRate(framesPerSecond).stall(ofNanos(firstFrameNanos));
-          course.client.play(Course.weaving());
+          course.client.play(LinkCourse.weaving());
           course.match.run(ofSeconds(6));
 
           assertThat(course.player().stats().inputsOnTime()).isGreaterThan(4L * tickRate);
@@ -125,9 +128,9 @@ class ClocksTest {
 
   @Test
   void unevenFramesAndRareSchedulingNoiseMakeNoInputLate() {
-    try (Course course = new Course(Route.LAN.withUp(ClocksTest::noisy))) {
+    try (LinkCourse course = new LinkCourse(Route.LAN.withUp(ClocksTest::noisy))) {
       Random random = new Random(1);
-      Bot<Stick> weaving = Course.weaving();
+      Bot<Stick> weaving = LinkCourse.weaving();
       course.client.play(
           (view, seconds) -> {
             course.client.frameRate(100 + 60 * random.nextDouble());
@@ -141,18 +144,18 @@ class ClocksTest {
 
   @Test
   void aFreshServerIsJoinedAsByANewClientDespiteLatePacketsFromTheLast() {
-    GameServerBuilder<Stick> server = Course.server(60);
+    GameServerBuilder<Stick> server = LinkCourse.server(60);
     GameClientBuilder<Stick> reused = GameClient.builder(server.game());
     List<Datagram> stragglers = new ArrayList<>();
-    try (Course old =
-        new Course(server.copy().firstTick(500_000), fresh -> reused, Course.ROUTE, 1)) {
+    try (LinkCourse old =
+        new LinkCourse(server.copy().firstTick(500_000), fresh -> reused, LinkCourse.ROUTE, 1)) {
       old.match.run(ofSeconds(10));
       old.client.link().observe(stragglers::add);
       old.match.run(ofMillis(100));
     }
     stragglers.removeIf(datagram -> datagram.direction() == Direction.UP);
-    try (Course next = new Course(server, fresh -> reused.copy(), Course.ROUTE, 1);
-        Course control = new Course(Course.ROUTE)) {
+    try (LinkCourse next = new LinkCourse(server, fresh -> reused.copy(), LinkCourse.ROUTE, 1);
+        LinkCourse control = new LinkCourse(LinkCourse.ROUTE)) {
       for (int round = 0; round < 5; round++) {
         assertThat(next.film(ofMillis(300))).isEqualTo(control.film(ofMillis(300)));
         stragglers.forEach(late -> next.client.link().inject(Direction.DOWN, late.bytes()));
@@ -183,14 +186,14 @@ class ClocksTest {
         };
     // Loss and jitter bring in the timeouts, the budget and smoothing.
     Route route = Route.LTE.withLoss(0.1).withOutage(ofMillis(1700), ofMillis(400));
-    Match.Builder<Stick> setUp = Match.builder(Course.server(60)).observe(origins);
-    try (Course course = new Course(setUp, UnaryOperator.identity(), route)) {
-      course.client.play(Course.weaving());
+    Match.Builder<Stick> setUp = Match.builder(LinkCourse.server(60)).observe(origins);
+    try (LinkCourse course = new LinkCourse(setUp, UnaryOperator.identity(), route)) {
+      course.client.play(LinkCourse.weaving());
       return course.film(ofSeconds(5));
     }
   }
 
-  private static void assertUndisturbed(Course course) {
+  private static void assertUndisturbed(LinkCourse course) {
     assertThat(course.player().stats().inputsMissed()).as("late inputs").isZero();
     assertThat(course.stats().corrections()).as("corrections").isZero();
     assertThat(course.stats().resets()).as("resets").isZero();

@@ -19,8 +19,8 @@ import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.timing.Course.Shot;
-import dev.netcode.testkit.timing.Course.Stick;
+import dev.netcode.testkit.timing.LinkCourse.Shot;
+import dev.netcode.testkit.timing.LinkCourse.Stick;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -35,8 +35,8 @@ class CorrectionTest {
   @ParameterizedTest
   @ValueSource(ints = {80, 150, 240, 300, 3_000, 60_000})
   void aShoveDuringAStallIsTakenOnTheNextUpdate(int stallMillis) {
-    try (Course course = new Course(Route.LAN)) {
-      course.client.hold(Course.RIGHT);
+    try (LinkCourse course = new LinkCourse(Route.LAN)) {
+      course.client.hold(LinkCourse.RIGHT);
       course.settle().client.stall(ofMillis(stallMillis));
       course.runner().set(course.runner().state().shifted(10));
       course.nextFrame();
@@ -52,9 +52,13 @@ class CorrectionTest {
     List<Outcome> outcomes = new ArrayList<>();
     for (int ring = 4; ring <= 14; ring++) {
       int ticks = ring;
-      try (Course course =
-          new Course(Course.server(60), client -> client.historyTicks(ticks), Course.ROUTE, ring)) {
-        course.client.play(Course.weaving());
+      try (LinkCourse course =
+          new LinkCourse(
+              LinkCourse.server(60),
+              client -> client.historyTicks(ticks),
+              LinkCourse.ROUTE,
+              ring)) {
+        course.client.play(LinkCourse.weaving());
         course.settle().runner().set(course.runner().state().shifted(1));
         course.film(ofMillis(150));
 
@@ -76,7 +80,7 @@ class CorrectionTest {
         GameServer.builder(game).onJoin(player -> player.spawn(new Glider(Vec3.ZERO)));
     try (Match<Stick> match = Match.start(server, 1)) {
       GameClient<Stick> client =
-          match.join(Course.ROUTE).hold(new Stick(0.3337f, 0, false, false)).game();
+          match.join(LinkCourse.ROUTE).hold(new Stick(0.3337f, 0, false, false)).game();
       match.runUntil(() -> match.world().tick() > 10_000, ofMinutes(3));
       ServerEntity<Glider> glider = match.world().entities(Glider.class).get(0);
       assertThat(glider.state().position().x()).isCloseTo(55.5f, within(1f));
@@ -96,8 +100,8 @@ class CorrectionTest {
   @ParameterizedTest
   @ValueSource(doubles = {30, 60, 144})
   void aCorrectionFadesOnScreenAtItsHalfLifeAndIsWholeInTheSimulation(double framesPerSecond) {
-    try (Course course = new Course(Course.ROUTE)) {
-      course.client.frameRate(framesPerSecond).hold(Course.RIGHT);
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
+      course.client.frameRate(framesPerSecond).hold(LinkCourse.RIGHT);
       List<Shot> film = filmShove(course.settle(), 2);
 
       for (Shot shot : film) {
@@ -106,16 +110,16 @@ class CorrectionTest {
             .isCloseTo(2 - 2 * Math.pow(0.5, halfLives), within(0.001));
         assertThat(shot.simulated().position().z()).isEqualTo(2);
       }
-      assertThat(Course.speeds(film, shot -> shot.drawn().position().x()))
-          .allSatisfy(speed -> assertThat(speed).isCloseTo(Course.SPEED, within(0.3)));
-      assertThat(Course.last(film).drawn().position().z()).isEqualTo(2);
+      assertThat(LinkCourse.speeds(film, shot -> shot.drawn().position().x()))
+          .allSatisfy(speed -> assertThat(speed).isCloseTo(LinkCourse.SPEED, within(0.3)));
+      assertThat(LinkCourse.last(film).drawn().position().z()).isEqualTo(2);
       assertThat(course.stats().corrections()).isOne();
     }
   }
 
   @Test
   void correctionsInQuickSuccessionAddUpWithoutAPop() {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       course.settle().client.frameRate(240);
       List<Shot> film = new ArrayList<>();
       for (int shove = 0; shove < 20; shove++) {
@@ -123,7 +127,7 @@ class CorrectionTest {
         film.addAll(course.film(ofMillis(50)));
       }
 
-      assertThat(Course.speeds(film, shot -> shot.drawn().position().z()))
+      assertThat(LinkCourse.speeds(film, shot -> shot.drawn().position().z()))
           .anyMatch(speed -> speed > 3)
           .allSatisfy(speed -> assertThat(speed).isBetween(-0.001, 8.0));
     }
@@ -132,8 +136,9 @@ class CorrectionTest {
   @ParameterizedTest
   @CsvSource({"120, 5.1", "4, 1"})
   void aLargeErrorOrAResetSnaps(int ring, float distance) {
-    try (Course course =
-        new Course(Course.server(60), client -> client.historyTicks(ring), Course.ROUTE, 1)) {
+    try (LinkCourse course =
+        new LinkCourse(
+            LinkCourse.server(60), client -> client.historyTicks(ring), LinkCourse.ROUTE, 1)) {
       assertThat(filmShove(course.settle(), distance))
           .allMatch(shot -> shot.drawn().position().z() == distance);
     }
@@ -141,7 +146,7 @@ class CorrectionTest {
 
   @Test
   void withSmoothingSwitchedOffASmallErrorSnaps() {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       course.settle().client.game().draw(new Drawing(true, false, true));
 
       assertThat(filmShove(course, 1)).allMatch(shot -> shot.drawn().position().z() == 1);
@@ -149,7 +154,7 @@ class CorrectionTest {
   }
 
   /** Returns the frames from the one in which the client learns of a shove. */
-  private static List<Shot> filmShove(Course course, float distance) {
+  private static List<Shot> filmShove(LinkCourse course, float distance) {
     course.runner().set(course.runner().state().shifted(distance));
     List<Shot> film =
         course.film(ofSeconds(1)).stream()

@@ -4,23 +4,23 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.input.Picture;
+import dev.netcode.input.ViewClaim;
 import dev.netcode.math.Vec3;
 import dev.netcode.protocol.ClientSession;
-import dev.netcode.protocol.Limits;
-import dev.netcode.replication.EntityReader;
+import dev.netcode.protocol.SendLimits;
 import dev.netcode.replication.EventInbox;
+import dev.netcode.replication.RemoteEntity;
+import dev.netcode.replication.RemoteEntityTable;
 import dev.netcode.replication.SnapshotParts;
-import dev.netcode.replication.Track;
-import dev.netcode.replication.TrackTable;
+import dev.netcode.replication.SnapshotReader;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.network.VirtualClient;
-import dev.netcode.testkit.timing.Course.Runner;
-import dev.netcode.testkit.timing.Course.Stick;
+import dev.netcode.testkit.timing.LinkCourse.Runner;
+import dev.netcode.testkit.timing.LinkCourse.Stick;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Receiver;
@@ -33,8 +33,8 @@ class DishonestClientTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void twentyInputsATickBuyNoSpeed(boolean forLaterTicks) {
-    try (Course course = new Course(Route.PERFECT)) {
-      course.settle().client.hold(Course.RIGHT);
+    try (LinkCourse course = new LinkCourse(Route.PERFECT)) {
+      course.settle().client.hold(LinkCourse.RIGHT);
       Forger forger = new Forger(course);
       float honestStart = course.runner().state().position().x();
       for (int round = 0; round < 120; round++) {
@@ -55,9 +55,9 @@ class DishonestClientTest {
   @ParameterizedTest
   @ValueSource(doubles = {0.02, 0.2, 1})
   void aFastClockBuysNoSpeed(double drift) {
-    try (Course course = new Course(Course.ROUTE)) {
-      course.settle().client.hold(Course.RIGHT);
-      MatchClient<Stick> hasty = course.match.join(Course.ROUTE).hold(Course.RIGHT);
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
+      course.settle().client.hold(LinkCourse.RIGHT);
+      MatchClient<Stick> hasty = course.match.join(LinkCourse.ROUTE).hold(LinkCourse.RIGHT);
       hasty.link().clock().setDrift(drift);
       course.match.run(ofSeconds(1));
       ServerEntity<Runner> rival = course.match.world().entities(Runner.class).get(1);
@@ -83,8 +83,8 @@ class DishonestClientTest {
       })
   void farOffLabelsAreDroppedAndCountedAndTheNextValidInputWorks(long label)
       throws IllegalAccessException {
-    GameServerBuilder<Stick> server = Course.server(60).firstTick(500_000);
-    try (Course course = new Course(server, UnaryOperator.identity(), Route.PERFECT, 1)) {
+    GameServerBuilder<Stick> server = LinkCourse.server(60).firstTick(500_000);
+    try (LinkCourse course = new LinkCourse(server, UnaryOperator.identity(), Route.PERFECT, 1)) {
       Forger forger = new Forger(course.settle());
       forger.flood(label, 20);
       long footprint = Footprint.of(course.match.server());
@@ -101,12 +101,12 @@ class DishonestClientTest {
   }
 
   /** A second client, which speaks the protocol but chooses its own labels. */
-  private static final class Forger implements Receiver, TrackTable.Listener {
+  private static final class Forger implements Receiver, RemoteEntityTable.Listener {
     private final Match<Stick> match;
     private final VirtualClient link;
     private final ClientSession<Stick> session;
 
-    Forger(Course course) {
+    Forger(LinkCourse course) {
       match = course.match;
       link = match.network().connect(Route.PERFECT);
       Catalog<Stick> catalog = match.game().catalog();
@@ -114,8 +114,8 @@ class DishonestClientTest {
           new ClientSession<>(
               catalog,
               link,
-              Limits.DEFAULT_BYTES_PER_SECOND,
-              new EntityReader(catalog, new TrackTable(this), new SnapshotParts(), false),
+              SendLimits.DEFAULT_BYTES_PER_SECOND,
+              new SnapshotReader(catalog, new RemoteEntityTable(this), new SnapshotParts(), false),
               new EventInbox(catalog, arrival -> {}, () -> 0),
               (message, tick, arrivalNanos) -> {});
       for (int tick = 0; tick < 20; tick++) {
@@ -127,7 +127,7 @@ class DishonestClientTest {
     }
 
     void send(long label, Stick input) {
-      session.inputs.frame(input, new Picture());
+      session.inputs.frame(input, new ViewClaim());
       session.inputs.nextTick(label);
       session.sendInputs(link.nanoTime());
     }
@@ -135,7 +135,7 @@ class DishonestClientTest {
     void flood(long label, int ticks) {
       for (int tick = 0; tick < ticks; tick++) {
         for (int packet = 0; packet < 10; packet++) {
-          send(label, Course.RIGHT);
+          send(label, LinkCourse.RIGHT);
         }
         awaitTick();
       }
@@ -163,9 +163,9 @@ class DishonestClientTest {
     }
 
     @Override
-    public void began(Track<?> track) {}
+    public void began(RemoteEntity<?> track) {}
 
     @Override
-    public void ended(Track<?> track) {}
+    public void ended(RemoteEntity<?> track) {}
   }
 }

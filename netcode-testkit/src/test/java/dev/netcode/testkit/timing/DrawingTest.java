@@ -11,10 +11,10 @@ import dev.netcode.math.Quat;
 import dev.netcode.math.Vec3;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.timing.Course.Crate;
-import dev.netcode.testkit.timing.Course.Runner;
-import dev.netcode.testkit.timing.Course.Shot;
-import dev.netcode.testkit.timing.Course.Stick;
+import dev.netcode.testkit.timing.LinkCourse.Crate;
+import dev.netcode.testkit.timing.LinkCourse.Runner;
+import dev.netcode.testkit.timing.LinkCourse.Shot;
+import dev.netcode.testkit.timing.LinkCourse.Stick;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -33,16 +33,22 @@ class DrawingTest {
   @ValueSource(doubles = {24, 59.94, 75, 144, 165})
   void steadyMoversStepEvenlyAtAnyFrameRate(double framesPerSecond) {
     for (int tickRate : new int[] {30, 60}) {
-      Route route = Course.ROUTE.withJitter(ofMillis(2));
-      try (Course course =
-          new Course(Course.server(tickRate), UnaryOperator.identity(), route, 1)) {
-        course.client.frameRate(framesPerSecond).hold(Course.RIGHT).link().clock().setDrift(0.005);
+      Route route = LinkCourse.ROUTE.withJitter(ofMillis(2));
+      try (LinkCourse course =
+          new LinkCourse(LinkCourse.server(tickRate), UnaryOperator.identity(), route, 1)) {
+        course
+            .client
+            .frameRate(framesPerSecond)
+            .hold(LinkCourse.RIGHT)
+            .link()
+            .clock()
+            .setDrift(0.005);
         // This takes in the first seconds, in which the lead slews down.
         course.match.run(ofMillis(700));
         List<Shot> film = course.film(ofSeconds(8));
 
-        assertSteady(Course.speeds(film, shot -> shot.drawn().position().x()));
-        assertSteady(Course.speeds(film, shot -> shot.crate().position().x()));
+        assertSteady(LinkCourse.speeds(film, shot -> shot.drawn().position().x()));
+        assertSteady(LinkCourse.speeds(film, shot -> shot.crate().position().x()));
       }
     }
   }
@@ -50,7 +56,7 @@ class DrawingTest {
   @ParameterizedTest
   @CsvSource({"179, -179", "-179, 179", "170, 190"})
   void anglesGoTheShortWayAndANegatedRotationIsNoTurn(float from, float to) {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       course.client.frameRate(240);
       turn(course.settle(), from, TILT);
       course.match.run(ofSeconds(2));
@@ -67,7 +73,7 @@ class DrawingTest {
 
   @Test
   void aRotationIsSmoothedAndRewoundAlongTheShortArc() {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       Quat target = Quat.fromAxisAngle(new Vec3(0, 1, 0), 0.5f).multiply(NEGATED);
       turn(course.settle(), 0, TILT);
       course.match.run(ofSeconds(2));
@@ -87,8 +93,8 @@ class DrawingTest {
   @ValueSource(ints = {0, 1, 2, 6, 20})
   void nothingIsDrawnOrRewoundBetweenTheEndsOfATeleport(int lostSnapshots) {
     for (int phaseMillis : new int[] {0, 17}) {
-      try (Course course = new Course(Course.ROUTE)) {
-        course.client.frameRate(240).hold(Course.RIGHT);
+      try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
+        course.client.frameRate(240).hold(LinkCourse.RIGHT);
         course.settle().match.run(ofMillis(phaseMillis));
         for (float distance : new float[] {90, 0.5f}) {
           float start = course.crate.state().position().z();
@@ -109,7 +115,7 @@ class DrawingTest {
   @ParameterizedTest
   @ValueSource(ints = {2, 4, 8, 16, 32})
   void severalTeleportsDuringAnOutageAreNotTakenForNone(int teleports) {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       course.settle().client.link().cut(Direction.DOWN, ofMillis(17L * teleports + 50));
       for (int count = 0; count < teleports; count++) {
         course.crate.teleport(course.crate.state().shifted(count == 0 ? 1 : 0));
@@ -125,10 +131,10 @@ class DrawingTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 60, 150, 600})
   void aPredictedTeleportSnapsEvenIfTheServerMakesItLateOrNever(int cutMillis) {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       course.client.frameRate(240);
       course.settle().client.link().cut(Direction.UP, ofMillis(cutMillis));
-      course.tap(new Stick(1, 0, false, true), Course.RIGHT);
+      course.tap(new Stick(1, 0, false, true), LinkCourse.RIGHT);
 
       assertThat(course.film(ofSeconds(2)))
           .extracting(shot -> shot.drawn().position().z())
@@ -139,7 +145,7 @@ class DrawingTest {
 
   @Test
   void extrapolationStopsAfter100Milliseconds() {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       course.settle().client.link().cut(Direction.DOWN, ofSeconds(2));
       course.match.run(ofSeconds(1));
 
@@ -152,18 +158,18 @@ class DrawingTest {
   @ParameterizedTest
   @CsvSource({"70, 6", "70, 0", "70, -6", "200, 6", "200, 0", "500, 6", "500, -6", "900, 6"})
   void aMoverBlendsBackFromADryBufferWithoutAPop(int cutMillis, float speedMeanwhile) {
-    try (Course course = new Course(Course.ROUTE)) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
       course.client.frameRate(240);
       course.settle().client.link().cut(Direction.DOWN, ofMillis(cutMillis));
       course.crate.set(course.crate.state().at(speedMeanwhile));
       List<Shot> film = course.film(ofSeconds(3));
 
       // A pop of 15 cm would show as 36 m/s.
-      assertThat(Course.speeds(film, shot -> shot.crate().position().x()))
+      assertThat(LinkCourse.speeds(film, shot -> shot.crate().position().x()))
           .allSatisfy(speed -> assertThat(speed).isBetween(-30.0, 13.0));
-      double behindSeconds = (course.match.world().tick() - Course.last(film).viewTick()) / 60;
+      double behindSeconds = (course.match.world().tick() - LinkCourse.last(film).viewTick()) / 60;
       assertThat(behindSeconds).isLessThan(0.1);
-      assertThat((double) Course.last(film).crate().position().x())
+      assertThat((double) LinkCourse.last(film).crate().position().x())
           .isCloseTo(
               course.crate.state().position().x() - speedMeanwhile * behindSeconds, within(0.001));
     }
@@ -171,8 +177,8 @@ class DrawingTest {
 
   @Test
   void eachDrawingSwitchChangesOnlyItsOwnPartOfThePicture() {
-    try (Course course = new Course(Course.ROUTE)) {
-      course.client.hold(Course.RIGHT);
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
+      course.client.hold(LinkCourse.RIGHT);
       GameClient<Stick> game = course.settle().client.game();
       Runner predicted = course.own().rendered();
       Runner simulated = course.own().simulated();
@@ -193,11 +199,12 @@ class DrawingTest {
 
       course.match.run(ofSeconds(1));
       game.draw(Drawing.NORMAL);
-      assertSteady(Course.speeds(course.film(ofSeconds(1)), shot -> shot.crate().position().x()));
+      assertSteady(
+          LinkCourse.speeds(course.film(ofSeconds(1)), shot -> shot.crate().position().x()));
     }
   }
 
-  private static void turn(Course course, float heading, Quat tilt) {
+  private static void turn(LinkCourse course, float heading, Quat tilt) {
     course.runner().set(course.runner().state().turned(heading, tilt));
     course.crate.set(course.crate.state().turned(heading, tilt));
   }
@@ -216,6 +223,7 @@ class DrawingTest {
     assertThat(speeds)
         .isNotEmpty()
         .allSatisfy(
-            speed -> assertThat(speed).isCloseTo(Course.SPEED, within(0.05 * Course.SPEED)));
+            speed ->
+                assertThat(speed).isCloseTo(LinkCourse.SPEED, within(0.05 * LinkCourse.SPEED)));
   }
 }

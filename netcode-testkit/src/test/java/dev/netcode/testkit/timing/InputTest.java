@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.timing.Course.Shot;
-import dev.netcode.testkit.timing.Course.Stick;
+import dev.netcode.testkit.timing.LinkCourse.Shot;
+import dev.netcode.testkit.timing.LinkCourse.Stick;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -27,11 +27,12 @@ class InputTest {
   @ValueSource(ints = {20, 100, 240, 400})
   void aPressBeforeALongFrameHappensOnceThoughEveryPacketComesTwice(int frameMillis) {
     for (int seed = 0; seed < 6; seed++) {
-      Route route = Course.ROUTE.withDuplication(1);
-      try (Course course = new Course(Course.server(60), UnaryOperator.identity(), route, seed)) {
-        course.client.frameRate(100).hold(Course.RIGHT);
+      Route route = LinkCourse.ROUTE.withDuplication(1);
+      try (LinkCourse course =
+          new LinkCourse(LinkCourse.server(60), UnaryOperator.identity(), route, seed)) {
+        course.client.frameRate(100).hold(LinkCourse.RIGHT);
         course.settle().match.run(ofMillis(3L * seed));
-        course.tap(JUMP_RIGHT, Course.RIGHT);
+        course.tap(JUMP_RIGHT, LinkCourse.RIGHT);
         course.nextFrame();
         course.client.stall(ofMillis(frameMillis));
         List<Shot> film = course.film(ofSeconds(2));
@@ -41,8 +42,8 @@ class InputTest {
         assertThat(course.own().simulated().jumps()).isOne();
         if (frameMillis < 250) {
           assertThat(course.taken).extracting(Stick::right).containsOnly(1f);
-          assertThat(Course.speeds(film, shot -> shot.drawn().position().x()))
-              .allSatisfy(speed -> assertThat(speed).isCloseTo(Course.SPEED, within(0.3)));
+          assertThat(LinkCourse.speeds(film, shot -> shot.drawn().position().x()))
+              .allSatisfy(speed -> assertThat(speed).isCloseTo(LinkCourse.SPEED, within(0.3)));
         }
         course.assertEndsEqual();
       }
@@ -51,12 +52,13 @@ class InputTest {
 
   @Test
   void aPressInAnyFrameBetweenTwoTicksLandsOnceInTheNextTick() {
-    try (Course course = new Course(Course.server(30), UnaryOperator.identity(), Course.ROUTE, 1)) {
+    try (LinkCourse course =
+        new LinkCourse(LinkCourse.server(30), UnaryOperator.identity(), LinkCourse.ROUTE, 1)) {
       course.client.frameRate(240);
       course.settle();
       for (int press = 1; press <= 16; press++) {
         long tick = course.client.game().tick();
-        course.tap(JUMP_RIGHT, Course.RIGHT);
+        course.tap(JUMP_RIGHT, LinkCourse.RIGHT);
         course.match.runUntil(() -> course.client.game().tick() > tick, ofMillis(40));
         assertThat(course.own().simulated().jumps()).isEqualTo(press);
         course.match.runUntil(() -> course.match.world().tick() > tick, ofMillis(200));
@@ -71,7 +73,7 @@ class InputTest {
   @ParameterizedTest
   @ValueSource(ints = {600, 2_000, 12_000})
   void heldInputTurnsNeutralAfterAQuarterSecondAndNoPressRepeats(int cutMillis) {
-    try (Course course = new Course(Route.PERFECT)) {
+    try (LinkCourse course = new LinkCourse(Route.PERFECT)) {
       course.client.hold(new Stick(1, 90, false, false));
       course.settle().tap(new Stick(1, 90, true, false), new Stick(1, 90, false, false));
       course.match.runUntil(() -> course.own().simulated().jumps() == 1, ofMillis(50));
@@ -90,9 +92,9 @@ class InputTest {
   @ParameterizedTest
   @CsvSource({"30, 1", "120, 1", "230, 1", "400, 0", "2000, 0"})
   void aPressThatIsUpTo250MillisecondsLateHappensOnce(int cutMillis, int jumps) {
-    try (Course course = new Course(Course.ROUTE.withDuplication(0.5))) {
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE.withDuplication(0.5))) {
       course.settle().client.link().cut(Direction.UP, ofMillis(cutMillis));
-      course.tap(new Stick(0, 45, true, false), Course.IDLE);
+      course.tap(new Stick(0, 45, true, false), LinkCourse.IDLE);
       course.film(ofMillis(cutMillis + 1_000));
 
       assertThat(course.taken)
@@ -106,9 +108,9 @@ class InputTest {
   @ParameterizedTest
   @ValueSource(doubles = {1, 3, 4, 5, 10})
   void aClientThrottledToAFewFramesASecondStillPlays(double framesPerSecond) {
-    try (Course course = new Course(Course.ROUTE)) {
-      course.settle().client.frameRate(framesPerSecond).hold(Course.RIGHT);
-      course.settle().tap(JUMP_RIGHT, Course.RIGHT);
+    try (LinkCourse course = new LinkCourse(LinkCourse.ROUTE)) {
+      course.settle().client.frameRate(framesPerSecond).hold(LinkCourse.RIGHT);
+      course.settle().tap(JUMP_RIGHT, LinkCourse.RIGHT);
       course.film(ofSeconds(4));
 
       assertThat(course.taken).filteredOn(Stick::jump).hasSize(1);
@@ -121,11 +123,12 @@ class InputTest {
     Route route =
         Route.roundTrip(ofMillis(150)).withJitter(ofMillis(40)).withLoss(0.2).withReordering(0.1);
     for (int seed = 0; seed < 4; seed++) {
-      try (Course course = new Course(Course.server(60), UnaryOperator.identity(), route, seed)) {
+      try (LinkCourse course =
+          new LinkCourse(LinkCourse.server(60), UnaryOperator.identity(), route, seed)) {
         course.settle().client.frameRate(144);
         Random random = new Random(seed);
         for (int press = 0; press < 100; press++) {
-          course.tap(JUMP_RIGHT, Course.RIGHT);
+          course.tap(JUMP_RIGHT, LinkCourse.RIGHT);
           course.match.run(ofMillis(10 + random.nextInt(200)));
         }
         course.assertEndsEqual();
@@ -137,13 +140,14 @@ class InputTest {
 
   @Test
   void aGameDrawsItsOwnAimAtFrameRateAndAShotGoesWhereItWasDrawn() {
-    try (Course course = new Course(Course.server(30), UnaryOperator.identity(), Course.ROUTE, 1)) {
+    try (LinkCourse course =
+        new LinkCourse(LinkCourse.server(30), UnaryOperator.identity(), LinkCourse.ROUTE, 1)) {
       course.settle().client.frameRate(240);
       List<Float> cameraYaws = new ArrayList<>();
       course.client.play(
           (view, seconds) -> {
             cameraYaws.add(0.3f * (float) cameraYaws.size());
-            return new Stick(0, Course.last(cameraYaws), cameraYaws.size() % 25 == 0, false);
+            return new Stick(0, LinkCourse.last(cameraYaws), cameraYaws.size() % 25 == 0, false);
           });
       course.film(ofSeconds(2));
 

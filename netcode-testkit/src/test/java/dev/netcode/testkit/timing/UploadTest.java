@@ -28,7 +28,7 @@ class UploadTest {
     "1000, 5, 400"
   })
   void stepsEitherWayResetNothing(int millis, double spellSeconds, int mostCorrections) {
-    Figures figures = minuteOf(Course.ROUTE, Upload.steps(millis, spellSeconds));
+    Figures figures = minuteOf(LinkCourse.ROUTE, Upload.steps(millis, spellSeconds));
 
     assertThat(figures.resets()).isZero();
     assertThat(figures.corrections()).isLessThanOrEqualTo(mostCorrections);
@@ -38,7 +38,7 @@ class UploadTest {
   @CsvSource({"2, 0", "5, 0", "5, 5", "10, 0"})
   void aClimbIsFollowedAndItsDropResetsNothing(double climbSeconds, double restSeconds) {
     DoubleUnaryOperator climbs = Upload.climbs(climbSeconds, restSeconds);
-    Figures steady = minuteOf(Course.ROUTE, climbs);
+    Figures steady = minuteOf(LinkCourse.ROUTE, climbs);
     Figures uneven = minuteOf(Route.WIFI, climbs);
 
     assertThat(steady.resets() + uneven.resets()).isZero();
@@ -49,7 +49,7 @@ class UploadTest {
 
   @Test
   void aStepIsRememberedOnlyOnceItRecursAndThenForgotten() {
-    try (Upload upload = new Upload(Course.ROUTE, HISTORY_TICKS, 1)) {
+    try (Upload upload = new Upload(LinkCourse.ROUTE, HISTORY_TICKS, 1)) {
       DoubleUnaryOperator steps = Upload.steps(120, 5);
       upload.play(ofSeconds(10), steps);
       assertThat(idleWaitMillis(upload)).isLessThan(USUAL_WAIT_MILLIS);
@@ -64,7 +64,7 @@ class UploadTest {
 
   @Test
   void aDropFromBeyondTheHistoryIsTakenAtOnce() {
-    try (Upload upload = new Upload(Course.ROUTE, 30, 1)) {
+    try (Upload upload = new Upload(LinkCourse.ROUTE, 30, 1)) {
       upload.play(ofSeconds(5), seconds -> 900);
       // What is in flight takes a second to arrive.
       upload.play(ofMillis(1_200), seconds -> 0);

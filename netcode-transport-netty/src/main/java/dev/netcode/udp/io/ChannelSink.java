@@ -3,7 +3,7 @@ package dev.netcode.udp.io;
 import dev.netcode.udp.protocol.DatagramSink;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
-import dev.netcode.udp.protocol.Wire;
+import dev.netcode.udp.protocol.PacketFormat;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -56,7 +56,7 @@ final class ChannelSink implements DatagramSink {
   private ByteBuf emptyBuffer(int length) {
     ByteBuf buffer = buffers[unflushed];
     if (buffer == null) {
-      buffer = Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(Wire.MAX_DATAGRAM_BYTES));
+      buffer = Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(PacketFormat.MAX_DATAGRAM_BYTES));
       buffers[unflushed] = buffer;
     }
     // While the socket is full, the channel still holds those of the last flush.

@@ -4,7 +4,7 @@ import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.Receiver;
-import dev.netcode.udp.protocol.ClientSettings;
+import dev.netcode.udp.protocol.ClientCredentials;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
 import io.netty.channel.EventLoopGroup;
@@ -38,7 +38,7 @@ public final class ClientLink {
 
   public ClientLink(
       Resolver resolver,
-      ClientSettings settings,
+      ClientCredentials settings,
       @Nullable InetSocketAddress local,
       @Nullable EventLoopGroup shared) {
     lookupDeadlineNanos = System.nanoTime() + settings.session.timeout().toNanos();
@@ -70,7 +70,7 @@ public final class ClientLink {
   }
 
   public void send(byte[] payload, int length) {
-    Outbox.checkPayload(payload, length);
+    SendQueue.checkPayload(payload, length);
     ClientSocket current = socket;
     if (current != null && state() == ConnectionState.CONNECTED) {
       current.outbox.send(current.toServer, payload, length);
@@ -100,7 +100,7 @@ public final class ClientLink {
 
   private void start(
       Resolver resolver,
-      ClientSettings settings,
+      ClientCredentials settings,
       @Nullable InetSocketAddress local,
       @Nullable EventLoopGroup shared) {
     try {

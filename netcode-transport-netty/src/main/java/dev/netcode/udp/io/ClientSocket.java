@@ -2,8 +2,8 @@ package dev.netcode.udp.io;
 
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.udp.protocol.ClientCredentials;
 import dev.netcode.udp.protocol.ClientEndpoint;
-import dev.netcode.udp.protocol.ClientSettings;
 import dev.netcode.udp.protocol.Drops;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.EventLoopGroup;
@@ -22,12 +22,12 @@ final class ClientSocket {
   private static final int MAILBOX_COST = 1 << 20;
 
   final ClientEndpoint endpoint;
-  final Outbox outbox;
+  final SendQueue outbox;
   final Recipient toServer;
-  private final Driver driver;
+  private final EndpointDriver driver;
 
   ClientSocket(
-      ClientSettings settings,
+      ClientCredentials settings,
       List<InetSocketAddress> servers,
       @Nullable InetSocketAddress local,
       @Nullable EventLoopGroup shared,
@@ -43,8 +43,8 @@ final class ClientSocket {
             settings, servers, game, sink, drops, new SecureRandom(), System.nanoTime());
     toServer = (bytes, offset, length, nanos) -> endpoint.send(bytes, offset, length);
     Runnable publish = () -> game.inbox().publish(MAILBOX_COST);
-    driver = new Driver(io, channel, sink, endpoint, drops, publish, game::closed);
-    outbox = new Outbox(driver, drops, MAILBOX_COST);
+    driver = new EndpointDriver(io, channel, sink, endpoint, drops, publish, game::closed);
+    outbox = new SendQueue(driver, drops, MAILBOX_COST);
     InetSocketAddress chosen = local != null ? local : localAddressFor(servers);
     ChannelFuture bound = driver.bind(chosen);
     if (!bound.isSuccess()) {

@@ -1,6 +1,6 @@
 package dev.netcode.udp.io;
 
-import dev.netcode.udp.protocol.Wire;
+import dev.netcode.udp.protocol.PacketFormat;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The event loop of one socket: its own, or one borrowed from the caller's group. */
 final class IoLoop {
   /** Longer than any valid datagram, so that one that was cut short shows as oversize. */
-  static final int SLOT_BYTES = Wire.MAX_DATAGRAM_BYTES + 16;
+  static final int SLOT_BYTES = PacketFormat.MAX_DATAGRAM_BYTES + 16;
 
   static final long JOIN_MILLIS = 5_000;
 

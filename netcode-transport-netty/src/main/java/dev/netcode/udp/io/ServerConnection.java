@@ -5,14 +5,14 @@ import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
-import dev.netcode.udp.protocol.Session;
+import dev.netcode.udp.protocol.UdpSession;
 import io.netty.util.NetUtil;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A session as the game's thread sees it. */
 final class ServerConnection implements Connection, Recipient {
-  private final Session session;
+  private final UdpSession session;
   private final byte[] credential;
   private final ServerLink server;
   private final Recipient toSession;
@@ -20,7 +20,7 @@ final class ServerConnection implements Connection, Recipient {
   private ConnectionState shownState = ConnectionState.CONNECTED;
   private boolean closed;
 
-  ServerConnection(Session session, byte[] credential, ServerLink server) {
+  ServerConnection(UdpSession session, byte[] credential, ServerLink server) {
     this.session = session;
     this.credential = credential;
     this.server = server;
@@ -48,7 +48,7 @@ final class ServerConnection implements Connection, Recipient {
 
   @Override
   public void send(byte[] payload, int length) {
-    Outbox.checkPayload(payload, length);
+    SendQueue.checkPayload(payload, length);
     if (!isClosed()) {
       server.outbox.send(toSession, payload, length);
     }

@@ -10,8 +10,8 @@ import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
 import dev.netcode.udp.protocol.ServerEndpoint;
 import dev.netcode.udp.protocol.ServerLimits;
-import dev.netcode.udp.protocol.Session;
 import dev.netcode.udp.protocol.SessionSettings;
+import dev.netcode.udp.protocol.UdpSession;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.DatagramChannel;
@@ -33,7 +33,7 @@ public final class ServerLink {
   private static final int INBOX_COST_PER_CONNECTION = 256 * 1024;
 
   public final Drops drops = new Drops();
-  final Outbox outbox;
+  final SendQueue outbox;
 
   private final Mailbox inbox = new Mailbox(drops, Drop.RECEIVE_QUEUE_FULL);
   private final AtomicInteger unannounced = new AtomicInteger();
@@ -41,7 +41,7 @@ public final class ServerLink {
   private final int maxConnections;
   private final int maxMailboxCost;
   private final ServerEndpoint endpoint;
-  private final Driver driver;
+  private final EndpointDriver driver;
   private final InetSocketAddress address;
   private @Nullable Function<Connection, Receiver> acceptor;
   private boolean closed;
@@ -73,8 +73,10 @@ public final class ServerLink {
             drops,
             new SecureRandom(),
             System.nanoTime());
-    driver = new Driver(io, channel, sink, endpoint, drops, this::publishInbox, this::socketLost);
-    outbox = new Outbox(driver, drops, maxMailboxCost);
+    driver =
+        new EndpointDriver(
+            io, channel, sink, endpoint, drops, this::publishInbox, this::socketLost);
+    outbox = new SendQueue(driver, drops, maxMailboxCost);
     ChannelFuture bound = driver.bind(local);
     if (!bound.isSuccess()) {
       close();
@@ -147,7 +149,7 @@ public final class ServerLink {
     }
 
     @Override
-    public Receiver accept(Session session, byte[] credential) {
+    public Receiver accept(UdpSession session, byte[] credential) {
       ServerConnection connection = new ServerConnection(session, credential, ServerLink.this);
       unannounced.incrementAndGet();
       inbox.staged().addEvent(() -> announce(connection));

@@ -7,5 +7,5 @@ public interface Acceptor {
   /** Returns false while too many connections wait for the game to notice them. */
   boolean hasRoom();
 
-  Receiver accept(Session session, byte[] credential);
+  Receiver accept(UdpSession session, byte[] credential);
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * by sender, because a server with several addresses may answer from any of them.
  */
 public final class ClientEndpoint extends Endpoint {
-  private final ClientSettings identity;
+  private final ClientCredentials identity;
   private final List<InetSocketAddress> addresses;
   private final Receiver receiver;
   private final DhKey ephemeral;
@@ -29,11 +29,11 @@ public final class ClientEndpoint extends Endpoint {
   private int addressIndex = -1;
   private byte @Nullable [] init;
   private long retryNanos;
-  private volatile @Nullable ClientSession session;
+  private volatile @Nullable UdpClientSession session;
   private volatile boolean abandoned;
 
   public ClientEndpoint(
-      ClientSettings identity,
+      ClientCredentials identity,
       List<InetSocketAddress> addresses,
       Receiver receiver,
       DatagramSink sink,
@@ -52,7 +52,7 @@ public final class ClientEndpoint extends Endpoint {
 
   /** Returns the state. Any thread may call this. */
   public ConnectionState state() {
-    ClientSession current = session;
+    UdpClientSession current = session;
     if (current != null) {
       return current.state();
     }
@@ -61,7 +61,7 @@ public final class ClientEndpoint extends Endpoint {
 
   /** Sends the game's datagram, if connected. */
   public void send(byte[] payload, int offset, int length) {
-    ClientSession current = session;
+    UdpClientSession current = session;
     if (current != null) {
       current.send(payload, offset, length);
     }
@@ -82,8 +82,8 @@ public final class ClientEndpoint extends Endpoint {
 
   @Override
   void receiveSealed(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
-    ClientSession current = session;
-    if (current == null || current.id != Wire.connectionId(packet)) {
+    UdpClientSession current = session;
+    if (current == null || current.id != PacketFormat.connectionId(packet)) {
       drops.count(Drop.UNKNOWN_CONNECTION);
     } else {
       current.receive(packet, length, from, nowNanos);
@@ -92,19 +92,21 @@ public final class ClientEndpoint extends Endpoint {
 
   @Override
   void receiveHandshake(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
-    int type = Wire.type(packet);
-    long index = Wire.token(packet) - firstToken;
+    int type = PacketFormat.type(packet);
+    long index = PacketFormat.token(packet) - firstToken;
     boolean ours = init == null ? index >= 0 && index < addresses.size() : index == addressIndex;
     if (!ours) {
       drops.count(Drop.UNKNOWN_CONNECTION);
     } else if (session != null || abandoned) {
       drops.count(Drop.REPLAYED);
-    } else if (Wire.version(packet) != Wire.PROTOCOL_VERSION) {
+    } else if (PacketFormat.version(packet) != PacketFormat.PROTOCOL_VERSION) {
       takeOtherVersion(packet);
-    } else if (type == Wire.COOKIE && length == Wire.HELLO_BYTES) {
-      takeCookie((int) index, Wire.longAt(packet, Wire.HANDSHAKE_HEADER_BYTES), nowNanos);
-    } else if (type == Wire.RESPONSE && length == Wire.INIT_BYTES && init != null) {
-      takeResponse(Arrays.copyOfRange(packet, Wire.HANDSHAKE_HEADER_BYTES, length), nowNanos);
+    } else if (type == PacketFormat.COOKIE && length == PacketFormat.HELLO_BYTES) {
+      takeCookie(
+          (int) index, PacketFormat.longAt(packet, PacketFormat.HANDSHAKE_HEADER_BYTES), nowNanos);
+    } else if (type == PacketFormat.RESPONSE && length == PacketFormat.INIT_BYTES && init != null) {
+      takeResponse(
+          Arrays.copyOfRange(packet, PacketFormat.HANDSHAKE_HEADER_BYTES, length), nowNanos);
     } else {
       drops.count(Drop.MALFORMED);
     }
@@ -138,17 +140,20 @@ public final class ClientEndpoint extends Endpoint {
     byte[] request = init;
     if (request == null) {
       addressIndex = (addressIndex + 1) % addresses.size();
-      request = Wire.handshake(Wire.HELLO, firstToken + addressIndex, Wire.HELLO_BYTES).array();
+      request =
+          PacketFormat.handshake(
+                  PacketFormat.HELLO, firstToken + addressIndex, PacketFormat.HELLO_BYTES)
+              .array();
     }
     sink.send(request, request.length, addresses.get(addressIndex));
   }
 
   private void takeOtherVersion(byte[] packet) {
-    if (Wire.type(packet) == Wire.VERSION && init == null) {
+    if (PacketFormat.type(packet) == PacketFormat.VERSION && init == null) {
       abandon(
           Reason.MISMATCH,
           "The server speaks version %d of the UDP protocol, and this client version %d"
-              .formatted(Wire.version(packet), Wire.PROTOCOL_VERSION));
+              .formatted(PacketFormat.version(packet), PacketFormat.PROTOCOL_VERSION));
     } else {
       drops.count(Drop.WRONG_VERSION);
     }
@@ -157,7 +162,7 @@ public final class ClientEndpoint extends Endpoint {
   private void takeCookie(int index, long cookie, long nowNanos) {
     boolean first = init == null;
     addressIndex = index;
-    init = Wire.init(firstToken + index, cookie, ephemeral.publicKey());
+    init = PacketFormat.init(firstToken + index, cookie, ephemeral.publicKey());
     if (first) { // Later ones wait for the timer, or two ends that disagree would spin.
       sendRequest(nowNanos);
     }
@@ -166,7 +171,10 @@ public final class ClientEndpoint extends Endpoint {
   private void takeResponse(byte[] message, long nowNanos) {
     NxHandshake.Result result =
         NxHandshake.finish(
-            Wire.prologue(firstToken + addressIndex), ephemeral.publicKey(), ephemeral, message);
+            PacketFormat.prologue(firstToken + addressIndex),
+            ephemeral.publicKey(),
+            ephemeral,
+            message);
     if (result == null) {
       drops.count(Drop.FORGED);
       return;
@@ -178,7 +186,8 @@ public final class ClientEndpoint extends Endpoint {
           "The server's fingerprint is " + fingerprint + ", but the pin is " + identity.pin);
       return;
     }
-    ClientSession started = new ClientSession(this, result, addresses.get(addressIndex), nowNanos);
+    UdpClientSession started =
+        new UdpClientSession(this, result, addresses.get(addressIndex), nowNanos);
     started.deliverTo(receiver);
     session = started;
     sendRequest(nowNanos);

@@ -26,7 +26,7 @@ final class Cookies {
     input.clear().putLong(Math.floorDiv(nowNanos - originNanos, EPOCH_NANOS)).putLong(subject);
     input.putInt(address.getPort()).put(address.getAddress().getAddress());
     mac.update(input.flip());
-    return Wire.longAt(mac.doFinal(), 0);
+    return PacketFormat.longAt(mac.doFinal(), 0);
   }
 
   boolean isValid(long cookie, long subject, InetSocketAddress address, long nowNanos) {

@@ -15,8 +15,8 @@ public abstract class Endpoint {
   final RandomGenerator random;
 
   // Shared by all sessions, to keep each of them small.
-  final byte[] outgoing = new byte[Wire.MAX_DATAGRAM_BYTES];
-  final byte[] plain = new byte[Wire.MAX_DATAGRAM_BYTES];
+  final byte[] outgoing = new byte[PacketFormat.MAX_DATAGRAM_BYTES];
+  final byte[] plain = new byte[PacketFormat.MAX_DATAGRAM_BYTES];
 
   boolean behind;
   private long wakeNanos;
@@ -36,11 +36,11 @@ public abstract class Endpoint {
 
   /** Takes any bytes from anyone. The array is read only during the call. */
   public final void receive(byte[] datagram, int length, InetSocketAddress from, long nowNanos) {
-    if (length > Wire.MAX_DATAGRAM_BYTES) {
+    if (length > PacketFormat.MAX_DATAGRAM_BYTES) {
       drops.count(Drop.OVERSIZE);
-    } else if (Wire.isSealed(datagram, length)) {
+    } else if (PacketFormat.isSealed(datagram, length)) {
       receiveSealed(datagram, length, from, nowNanos);
-    } else if (Wire.isHandshake(datagram, length)) {
+    } else if (PacketFormat.isHandshake(datagram, length)) {
       receiveHandshake(datagram, length, from, nowNanos);
     } else {
       drops.count(Drop.MALFORMED);

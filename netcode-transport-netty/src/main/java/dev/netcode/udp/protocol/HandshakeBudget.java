@@ -11,7 +11,7 @@ import java.util.Map;
 final class HandshakeBudget {
   private static final long MEMORY_NANOS = 5_000_000_000L;
 
-  private final Map<Source, TokenBucket> recent = new HashMap<>();
+  private final Map<AddressGroup, TokenBucket> recent = new HashMap<>();
   private final TokenBucket overall;
   private final int reserve;
   private final int perSourcePerSecond;
@@ -22,7 +22,7 @@ final class HandshakeBudget {
     perSourcePerSecond = limits.handshakesPerAddressPerSecond();
   }
 
-  boolean tryTake(Source source, boolean newcomersOnly, long nowNanos) {
+  boolean tryTake(AddressGroup source, boolean newcomersOnly, long nowNanos) {
     TokenBucket own = recent.get(source);
     if ((newcomersOnly && own != null) || !overall.has(own == null ? 1 : 1 + reserve, nowNanos)) {
       return false;

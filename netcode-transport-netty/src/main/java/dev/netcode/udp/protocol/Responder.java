@@ -29,11 +29,11 @@ final class Responder {
   private final Map<Long, Attempt> attempts = new LinkedHashMap<>();
 
   private static final class Attempt {
-    final ServerSession session;
+    final UdpServerSession session;
     final byte[] response;
     final long startNanos;
 
-    Attempt(ServerSession session, byte[] response, long startNanos) {
+    Attempt(UdpServerSession session, byte[] response, long startNanos) {
       this.session = session;
       this.response = response;
       this.startNanos = startNanos;
@@ -48,19 +48,22 @@ final class Responder {
   }
 
   void receive(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
-    int type = Wire.type(packet);
-    long token = Wire.token(packet);
-    if (Wire.version(packet) != Wire.PROTOCOL_VERSION) {
+    int type = PacketFormat.type(packet);
+    long token = PacketFormat.token(packet);
+    if (PacketFormat.version(packet) != PacketFormat.PROTOCOL_VERSION) {
       server.drops.count(Drop.WRONG_VERSION);
-      if (type == Wire.HELLO) {
-        send(Wire.handshake(Wire.VERSION, token, Wire.HANDSHAKE_HEADER_BYTES).array(), from);
+      if (type == PacketFormat.HELLO) {
+        send(
+            PacketFormat.handshake(PacketFormat.VERSION, token, PacketFormat.HANDSHAKE_HEADER_BYTES)
+                .array(),
+            from);
       }
-    } else if (type == Wire.HELLO && length == Wire.HELLO_BYTES) {
+    } else if (type == PacketFormat.HELLO && length == PacketFormat.HELLO_BYTES) {
       sendCookie(token, from, nowNanos);
-    } else if (type != Wire.INIT || length != Wire.INIT_BYTES) {
+    } else if (type != PacketFormat.INIT || length != PacketFormat.INIT_BYTES) {
       server.drops.count(Drop.MALFORMED);
     } else if (cookies.isValid(
-        Wire.longAt(packet, Wire.HANDSHAKE_HEADER_BYTES), token, from, nowNanos)) {
+        PacketFormat.longAt(packet, PacketFormat.HANDSHAKE_HEADER_BYTES), token, from, nowNanos)) {
       answer(token, packet, from, nowNanos);
     } else {
       server.drops.count(Drop.BAD_COOKIE);
@@ -76,7 +79,7 @@ final class Responder {
   private void answer(long token, byte[] packet, InetSocketAddress from, long nowNanos) {
     Attempt attempt = attempts.get(token);
     if (attempt == null) {
-      if (budget.tryTake(Source.of(from), server.behind, nowNanos)) {
+      if (budget.tryTake(AddressGroup.of(from), server.behind, nowNanos)) {
         start(token, packet, from, nowNanos);
       } else {
         server.drops.count(Drop.HANDSHAKE_BUDGET);
@@ -92,8 +95,9 @@ final class Responder {
     int id = server.unusedId();
     NxHandshake.Result result =
         NxHandshake.respond(
-            Wire.prologue(token),
-            Arrays.copyOfRange(packet, Wire.HELLO_BYTES, Wire.HELLO_BYTES + DhKey.BYTES),
+            PacketFormat.prologue(token),
+            Arrays.copyOfRange(
+                packet, PacketFormat.HELLO_BYTES, PacketFormat.HELLO_BYTES + DhKey.BYTES),
             key,
             DhKey.generate(server.random),
             ByteBuffer.allocate(8).putInt(id).putInt(server.settings.timeoutMillis()).array());
@@ -101,9 +105,11 @@ final class Responder {
       server.drops.count(Drop.MALFORMED);
       return;
     }
-    ServerSession session = new ServerSession(server, id, result.keys, from, nowNanos);
+    UdpServerSession session = new UdpServerSession(server, id, result.keys, from, nowNanos);
     byte[] response =
-        Wire.handshake(Wire.RESPONSE, token, Wire.INIT_BYTES).put(result.response).array();
+        PacketFormat.handshake(PacketFormat.RESPONSE, token, PacketFormat.INIT_BYTES)
+            .put(result.response)
+            .array();
     server.add(session);
     attempts.put(token, new Attempt(session, response, nowNanos));
     evict(nowNanos);
@@ -125,7 +131,11 @@ final class Responder {
 
   private void sendCookie(long token, InetSocketAddress to, long nowNanos) {
     long cookie = cookies.issue(token, to, nowNanos);
-    send(Wire.handshake(Wire.COOKIE, token, Wire.HELLO_BYTES).putLong(cookie).array(), to);
+    send(
+        PacketFormat.handshake(PacketFormat.COOKIE, token, PacketFormat.HELLO_BYTES)
+            .putLong(cookie)
+            .array(),
+        to);
   }
 
   private void send(byte[] packet, InetSocketAddress to) {

@@ -19,9 +19,9 @@ public final class ServerEndpoint extends Endpoint {
 
   private final ServerLimits limits;
   private final Responder responder;
-  private final IntObjectHashMap<ServerSession> sessions = new IntObjectHashMap<>();
-  private final Map<Source, Integer> connectionsBySource = new HashMap<>();
-  private final List<ServerSession> sweep = new ArrayList<>();
+  private final IntObjectHashMap<UdpServerSession> sessions = new IntObjectHashMap<>();
+  private final Map<AddressGroup, Integer> connectionsBySource = new HashMap<>();
+  private final List<UdpServerSession> sweep = new ArrayList<>();
   private int connections;
   private @Nullable Disconnect shutdown;
 
@@ -54,17 +54,17 @@ public final class ServerEndpoint extends Endpoint {
 
   @Override
   public boolean isParting() {
-    return sessions.values().stream().anyMatch(Session::isParting);
+    return sessions.values().stream().anyMatch(UdpSession::isParting);
   }
 
   @Override
   public boolean isIdle() {
-    return sessions.values().stream().allMatch(Session::isFinished);
+    return sessions.values().stream().allMatch(UdpSession::isFinished);
   }
 
   @Override
   void receiveSealed(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
-    ServerSession session = sessions.get(Wire.connectionId(packet));
+    UdpServerSession session = sessions.get(PacketFormat.connectionId(packet));
     if (session == null) {
       drops.count(Drop.UNKNOWN_CONNECTION);
     } else {
@@ -81,7 +81,7 @@ public final class ServerEndpoint extends Endpoint {
   void runTimers(long nowNanos) {
     responder.expire(nowNanos);
     sweep.addAll(sessions.values()); // Removal reorders the table.
-    for (ServerSession session : sweep) {
+    for (UdpServerSession session : sweep) {
       session.runTimers(nowNanos);
       if (session.isFinished()) {
         remove(session);
@@ -103,16 +103,16 @@ public final class ServerEndpoint extends Endpoint {
     return id;
   }
 
-  void add(ServerSession session) {
+  void add(UdpServerSession session) {
     sessions.put(session.id, session);
   }
 
-  void remove(ServerSession session) {
+  void remove(UdpServerSession session) {
     sessions.remove(session.id);
   }
 
   /** Counts a joining session against the limits, or closes it and returns false. */
-  boolean reserve(ServerSession session, long nowNanos) {
+  boolean reserve(UdpServerSession session, long nowNanos) {
     Disconnect refusal = refusal(session.source);
     if (refusal != null) {
       session.close(refusal, nowNanos);
@@ -123,12 +123,12 @@ public final class ServerEndpoint extends Endpoint {
     return true;
   }
 
-  void release(ServerSession session) {
+  void release(UdpServerSession session) {
     connections--;
     connectionsBySource.computeIfPresent(session.source, (source, n) -> n == 1 ? null : n - 1);
   }
 
-  private @Nullable Disconnect refusal(Source source) {
+  private @Nullable Disconnect refusal(AddressGroup source) {
     if (shutdown != null) {
       return shutdown;
     }

@@ -18,8 +18,9 @@ public final class ClientFuzzer {
   private static final DhKey OTHER = DhKey.generate(new Random(2));
   private static final InetSocketAddress SERVER = new InetSocketAddress(NetUtil.LOCALHOST4, 1);
   private static final InetSocketAddress STRANGER = new InetSocketAddress(NetUtil.LOCALHOST4, 2);
-  private static final ClientSettings SETTINGS =
-      new ClientSettings(SessionSettings.CLIENT, Fingerprints.of(PINNED.publicKey()), new byte[9]);
+  private static final ClientCredentials SETTINGS =
+      new ClientCredentials(
+          SessionSettings.CLIENT, Fingerprints.of(PINNED.publicKey()), new byte[9]);
 
   private final Drops drops = new Drops();
   private final FuzzScript script;
@@ -57,8 +58,13 @@ public final class ClientFuzzer {
         case 1, 2 -> receive(script.handshake(token));
         case 3 -> receive(script.tampered(last));
         case 4 -> pause();
-        case 5 -> client.send(new byte[Wire.MAX_PAYLOAD_BYTES], 0, Wire.MAX_PAYLOAD_BYTES);
-        case 6 -> receive(response(script.bytes(Wire.INIT_BYTES - Wire.HANDSHAKE_HEADER_BYTES)));
+        case 5 ->
+            client.send(
+                new byte[PacketFormat.MAX_PAYLOAD_BYTES], 0, PacketFormat.MAX_PAYLOAD_BYTES);
+        case 6 ->
+            receive(
+                response(
+                    script.bytes(PacketFormat.INIT_BYTES - PacketFormat.HANDSHAKE_HEADER_BYTES)));
         default -> speakAsServer();
       }
     }
@@ -75,12 +81,13 @@ public final class ClientFuzzer {
       receive(script.sealed(cipher, id));
       return;
     }
-    receive(Wire.handshake(Wire.COOKIE, token, Wire.HELLO_BYTES).array());
+    receive(PacketFormat.handshake(PacketFormat.COOKIE, token, PacketFormat.HELLO_BYTES).array());
     if (clientKey != null) {
       DhKey key = script.nextByte() < 240 ? PINNED : OTHER;
       id = script.nextInt();
       byte[] payload = ByteBuffer.allocate(8).putInt(id).putInt(script.nextInt()).array();
-      var result = NxHandshake.respond(Wire.prologue(token), clientKey, key, OTHER, payload);
+      var result =
+          NxHandshake.respond(PacketFormat.prologue(token), clientKey, key, OTHER, payload);
       cipher = result.keys.sending();
       provedKey = key.equals(PINNED);
       receive(response(result.response));
@@ -88,7 +95,9 @@ public final class ClientFuzzer {
   }
 
   private byte[] response(byte[] message) {
-    return Wire.handshake(Wire.RESPONSE, token, Wire.INIT_BYTES).put(message).array();
+    return PacketFormat.handshake(PacketFormat.RESPONSE, token, PacketFormat.INIT_BYTES)
+        .put(message)
+        .array();
   }
 
   private void receive(byte[] packet) {
@@ -97,13 +106,17 @@ public final class ClientFuzzer {
   }
 
   private void sent(byte[] packet, int length, InetSocketAddress to) {
-    check(length <= Wire.MAX_DATAGRAM_BYTES, "A datagram is bounded");
+    check(length <= PacketFormat.MAX_DATAGRAM_BYTES, "A datagram is bounded");
     check(to.equals(SERVER), "Nothing turns a client to another address");
-    check(provedKey || !Wire.isSealed(packet, length), "Only the pinned key gets the credential");
-    if (Wire.type(packet) == Wire.HELLO) {
-      token = Wire.token(packet);
-    } else if (Wire.type(packet) == Wire.INIT) {
-      clientKey = Arrays.copyOfRange(packet, Wire.HELLO_BYTES, Wire.HELLO_BYTES + DhKey.BYTES);
+    check(
+        provedKey || !PacketFormat.isSealed(packet, length),
+        "Only the pinned key gets the credential");
+    if (PacketFormat.type(packet) == PacketFormat.HELLO) {
+      token = PacketFormat.token(packet);
+    } else if (PacketFormat.type(packet) == PacketFormat.INIT) {
+      clientKey =
+          Arrays.copyOfRange(
+              packet, PacketFormat.HELLO_BYTES, PacketFormat.HELLO_BYTES + DhKey.BYTES);
     }
   }
 }

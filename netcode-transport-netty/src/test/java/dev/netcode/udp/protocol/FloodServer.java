@@ -11,8 +11,9 @@ import java.net.InetSocketAddress;
 import java.util.Arrays;
 
 /**
- * The target of {@link Flood}: an echo server with default settings, in a JVM of its own. For each
- * byte on its input it prints its live heap and its drops. It ends by itself within a minute.
+ * The target of {@link HandshakeFlood}: an echo server with default settings, in a JVM of its own.
+ * For each byte on its input it prints its live heap and its drops. It ends by itself within a
+ * minute.
  */
 public final class FloodServer {
   private FloodServer() {}
@@ -32,7 +33,7 @@ public final class FloodServer {
           System.out.println(memory.getHeapMemoryUsage().getUsed() / 1024);
           System.out.println(server.drops());
         }
-        server.waitUntil(startNanos + tick * Flood.TICK_NANOS);
+        server.waitUntil(startNanos + tick * HandshakeFlood.TICK_NANOS);
       }
     }
   }

@@ -1,7 +1,7 @@
 package dev.netcode.udp.protocol;
 
 import dev.netcode.transport.ConnectionState;
-import dev.netcode.udp.Inbox;
+import dev.netcode.udp.QueuedReceiver;
 import dev.netcode.udp.noise.DhKey;
 import io.netty.util.NetUtil;
 import java.io.IOException;
@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * The bad traffic of {@link Flood}, in sixths: random bytes; forgeries for a live connection; two
- * of that connection's packets again; new hellos; and handshakes with a true cookie, left half
- * open.
+ * The bad traffic of {@link HandshakeFlood}, in sixths: random bytes; forgeries for a live
+ * connection; two of that connection's packets again; new hellos; and handshakes with a true
+ * cookie, left half open.
  */
 final class FloodSource implements AutoCloseable {
   private static final int SOCKETS = 64;
@@ -26,7 +26,7 @@ final class FloodSource implements AutoCloseable {
   private final InetSocketAddress server;
   private final List<DatagramChannel> sockets = new ArrayList<>();
   private final List<byte[]> recorded = new ArrayList<>();
-  private final ByteBuffer reply = ByteBuffer.allocate(Wire.MAX_DATAGRAM_BYTES);
+  private final ByteBuffer reply = ByteBuffer.allocate(PacketFormat.MAX_DATAGRAM_BYTES);
   private final byte[] noise = new byte[4096];
   private final byte[] key = DhKey.generate(random).publicKey();
   private final DatagramChannel victimSocket;
@@ -43,12 +43,12 @@ final class FloodSource implements AutoCloseable {
       socket.bind(new InetSocketAddress(NetUtil.LOCALHOST4, 0)).configureBlocking(false);
     }
     victimSocket = sockets.get(SOCKETS);
-    var settings = new ClientSettings(SessionSettings.CLIENT, null, new byte[0]);
+    var settings = new ClientCredentials(SessionSettings.CLIENT, null, new byte[0]);
     victim =
         new ClientEndpoint(
             settings,
             List.of(server),
-            new Inbox(),
+            new QueuedReceiver(),
             this::record,
             new Drops(),
             random,
@@ -92,20 +92,22 @@ final class FloodSource implements AutoCloseable {
 
   private ByteBuffer forgery() {
     byte[] packet = Arrays.copyOf(noise, 150);
-    Wire.putSealedHeader(packet, Wire.DATA, random.nextInt(Wire.NUMBER_LIMIT), victimId);
+    PacketFormat.putSealedHeader(
+        packet, PacketFormat.DATA, random.nextInt(PacketFormat.NUMBER_LIMIT), victimId);
     return ByteBuffer.wrap(packet);
   }
 
   private ByteBuffer hello() {
-    return Wire.handshake(Wire.HELLO, random.nextLong(), Wire.HELLO_BYTES).clear();
+    return PacketFormat.handshake(PacketFormat.HELLO, random.nextLong(), PacketFormat.HELLO_BYTES)
+        .clear();
   }
 
   private ByteBuffer halfOpen(DatagramChannel socket) throws IOException {
     while (socket.receive(reply.clear()) != null) {
       byte[] packet = reply.array();
-      if (Wire.type(packet) == Wire.COOKIE) {
-        long cookie = Wire.longAt(packet, Wire.HANDSHAKE_HEADER_BYTES);
-        return ByteBuffer.wrap(Wire.init(Wire.token(packet), cookie, key));
+      if (PacketFormat.type(packet) == PacketFormat.COOKIE) {
+        long cookie = PacketFormat.longAt(packet, PacketFormat.HANDSHAKE_HEADER_BYTES);
+        return ByteBuffer.wrap(PacketFormat.init(PacketFormat.token(packet), cookie, key));
       }
     }
     return hello();
@@ -120,7 +122,7 @@ final class FloodSource implements AutoCloseable {
 
   private void record(byte[] packet, int length, InetSocketAddress to) {
     recorded.add(Arrays.copyOf(packet, length));
-    victimId = Wire.connectionId(packet);
+    victimId = PacketFormat.connectionId(packet);
     try {
       victimSocket.send(ByteBuffer.wrap(packet, 0, length), to);
     } catch (IOException e) {

@@ -29,7 +29,7 @@ final class FuzzScript {
       @Override
       public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
         check(!closed, "Nothing follows a close");
-        check(length >= 0 && length <= Wire.MAX_PAYLOAD_BYTES, "A payload is bounded");
+        check(length >= 0 && length <= PacketFormat.MAX_PAYLOAD_BYTES, "A payload is bounded");
       }
 
       @Override
@@ -58,7 +58,7 @@ final class FuzzScript {
   }
 
   int nextInt() {
-    return Wire.intAt(bytes(Integer.BYTES), 0);
+    return PacketFormat.intAt(bytes(Integer.BYTES), 0);
   }
 
   byte[] bytes(int count) {
@@ -87,7 +87,7 @@ final class FuzzScript {
     int choice = nextByte();
     byte[] body = (choice & 8) == 0 ? bytes(Long.BYTES) : body();
     byte[] packet =
-        Wire.handshake(choice & 7, token, Wire.HANDSHAKE_HEADER_BYTES + body.length)
+        PacketFormat.handshake(choice & 7, token, PacketFormat.HANDSHAKE_HEADER_BYTES + body.length)
             .put(body)
             .array();
     packet[3] ^= (byte) (choice >= 240 ? choice & 15 : 0);
@@ -97,7 +97,7 @@ final class FuzzScript {
   /** Returns an authentic packet of any type, number and content. */
   byte[] sealed(CipherState cipher, int connectionId) {
     int choice = nextByte();
-    int number = choice < 224 ? nextNumber++ : nextInt() & (Wire.NUMBER_LIMIT - 1);
+    int number = choice < 224 ? nextNumber++ : nextInt() & (PacketFormat.NUMBER_LIMIT - 1);
     return seal(cipher, connectionId, 8 | (choice & 7), number, body());
   }
 
@@ -106,9 +106,9 @@ final class FuzzScript {
   }
 
   private static byte[] seal(CipherState cipher, int id, int type, int number, byte[] body) {
-    byte[] packet = new byte[Wire.OVERHEAD_BYTES + body.length];
-    Wire.putSealedHeader(packet, type, number, id);
-    rearm(cipher).seal(number, packet, Wire.HEADER_BYTES, body, 0, body.length);
+    byte[] packet = new byte[PacketFormat.OVERHEAD_BYTES + body.length];
+    PacketFormat.putSealedHeader(packet, type, number, id);
+    rearm(cipher).seal(number, packet, PacketFormat.HEADER_BYTES, body, 0, body.length);
     return packet;
   }
 

@@ -59,16 +59,17 @@ class HandshakeTest {
     net.run(2_000);
 
     assertThat(client.inbox.reasons()).containsExactly(Reason.WRONG_KEY);
-    assertThat(net.sent).noneMatch(packet -> Wire.isSealed(packet.bytes, packet.bytes.length));
+    assertThat(net.sent)
+        .noneMatch(packet -> PacketFormat.isSealed(packet.bytes, packet.bytes.length));
   }
 
   @Test
   void resendsIdenticalHandshakeBytes() {
-    net.blocked = packet -> packet.type() == Wire.RESPONSE;
+    net.blocked = packet -> packet.type() == PacketFormat.RESPONSE;
     net.start(ANONYMOUS);
     net.run(1_000);
 
-    for (int type : new int[] {Wire.INIT, Wire.RESPONSE}) {
+    for (int type : new int[] {PacketFormat.INIT, PacketFormat.RESPONSE}) {
       List<Packet> copies = net.sent.stream().filter(packet -> packet.type() == type).toList();
       assertThat(copies).hasSizeGreaterThan(5);
       assertThat(copies).allSatisfy(copy -> assertThat(copy.bytes).isEqualTo(copies.get(0).bytes));
@@ -77,15 +78,15 @@ class HandshakeTest {
 
   @Test
   void keepsNoStateUntilACookieComesBackFromItsAddressInTime() {
-    net.blocked = packet -> packet.type() == Wire.INIT;
+    net.blocked = packet -> packet.type() == PacketFormat.INIT;
     Client client = net.start(ANONYMOUS);
     net.run(100);
     Packet request = net.lastSent();
-    assertThat(request.type()).isEqualTo(Wire.INIT);
+    assertThat(request.type()).isEqualTo(PacketFormat.INIT);
 
     assertThat(net.inject(request.bytes, STRANGER))
         .extracting(Packet::type)
-        .containsExactly(Wire.COOKIE);
+        .containsExactly(PacketFormat.COOKIE);
     net.run(20_000);
     net.inject(request.bytes, client.address);
 
@@ -111,7 +112,7 @@ class HandshakeTest {
     byte[] hello = net.lastSent().bytes;
     hello[3] = 9;
     byte[] reply = net.inject(hello, client.address).get(0).bytes;
-    assertThat(Wire.version(reply)).isEqualTo(Wire.PROTOCOL_VERSION);
+    assertThat(PacketFormat.version(reply)).isEqualTo(PacketFormat.PROTOCOL_VERSION);
     reply[3] = 9;
     client.endpoint.receive(reply, reply.length, VirtualNet.SERVER, net.nowNanos);
 
@@ -150,8 +151,8 @@ class HandshakeTest {
     assertThat(again.state()).isEqualTo(CONNECTED);
   }
 
-  private static ClientSettings pinnedTo(byte[] key) {
-    return new ClientSettings(
+  private static ClientCredentials pinnedTo(byte[] key) {
+    return new ClientCredentials(
         SessionSettings.CLIENT, Fingerprints.of(key), "open sesame".getBytes(UTF_8));
   }
 }

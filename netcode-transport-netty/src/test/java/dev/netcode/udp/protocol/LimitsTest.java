@@ -132,8 +132,11 @@ class LimitsTest {
   }
 
   private void openHalf(VirtualNet net, InetSocketAddress from) {
-    byte[] hello = Wire.handshake(Wire.HELLO, ++token, Wire.HELLO_BYTES).array();
-    long cookie = Wire.longAt(net.inject(hello, from).get(0).bytes, Wire.HANDSHAKE_HEADER_BYTES);
-    net.inject(Wire.init(token, cookie, VirtualNet.KEY.publicKey()), from);
+    byte[] hello =
+        PacketFormat.handshake(PacketFormat.HELLO, ++token, PacketFormat.HELLO_BYTES).array();
+    long cookie =
+        PacketFormat.longAt(
+            net.inject(hello, from).get(0).bytes, PacketFormat.HANDSHAKE_HEADER_BYTES);
+    net.inject(PacketFormat.init(token, cookie, VirtualNet.KEY.publicKey()), from);
   }
 }

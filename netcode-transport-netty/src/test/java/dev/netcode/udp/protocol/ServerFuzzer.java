@@ -36,7 +36,7 @@ public final class ServerFuzzer implements Acceptor {
   private final Drops drops = new Drops();
   private final FuzzScript script;
   private final ServerEndpoint server;
-  private final ServerSession session;
+  private final UdpServerSession session;
   private long nowNanos;
   private byte[] last = new byte[0];
   private int replyBytes;
@@ -49,7 +49,7 @@ public final class ServerFuzzer implements Acceptor {
         new ServerEndpoint(
             KEY, SessionSettings.SERVER, limits, this, this::sent, drops, new Random(2), 0);
     FuzzScript.rearm(AGREED.keys.sending());
-    session = new ServerSession(server, ID, AGREED.keys, SENDERS.get(0), 0);
+    session = new UdpServerSession(server, ID, AGREED.keys, SENDERS.get(0), 0);
     server.add(session);
   }
 
@@ -84,8 +84,8 @@ public final class ServerFuzzer implements Acceptor {
   }
 
   @Override
-  public Receiver accept(Session accepted, byte[] credential) {
-    check(credential.length <= Wire.MAX_CREDENTIAL_BYTES, "A credential is bounded");
+  public Receiver accept(UdpSession accepted, byte[] credential) {
+    check(credential.length <= PacketFormat.MAX_CREDENTIAL_BYTES, "A credential is bounded");
     judge(credential);
     return FuzzScript.strictReceiver();
   }
@@ -104,20 +104,21 @@ public final class ServerFuzzer implements Acceptor {
     if (script.nextByte() < 32) {
       session.close(new Disconnect(Disconnect.Reason.KICKED, ""), nowNanos);
     } else {
-      session.send(new byte[Wire.MAX_PAYLOAD_BYTES], 0, Wire.MAX_PAYLOAD_BYTES);
+      session.send(new byte[PacketFormat.MAX_PAYLOAD_BYTES], 0, PacketFormat.MAX_PAYLOAD_BYTES);
     }
   }
 
   private void requestWithCookie(InetSocketAddress from) {
     int token = script.nextByte();
-    receive(Wire.handshake(Wire.HELLO, token, Wire.HELLO_BYTES).array(), from);
-    receive(Wire.init(token, cookie, script.bytes(DhKey.BYTES)), from);
+    receive(
+        PacketFormat.handshake(PacketFormat.HELLO, token, PacketFormat.HELLO_BYTES).array(), from);
+    receive(PacketFormat.init(token, cookie, script.bytes(DhKey.BYTES)), from);
   }
 
   private void answerChallenge(InetSocketAddress from) {
     long answer = server.pathCookies.issue(ID, from, nowNanos);
     byte[] body = ByteBuffer.allocate(Long.BYTES).putLong(answer).array();
-    receive(script.seal(PEER.sending(), ID, Wire.ANSWER, body), from);
+    receive(script.seal(PEER.sending(), ID, PacketFormat.ANSWER, body), from);
   }
 
   private void receive(byte[] packet, InetSocketAddress from) {
@@ -128,12 +129,12 @@ public final class ServerFuzzer implements Acceptor {
   }
 
   private void sent(byte[] packet, int length, InetSocketAddress to) {
-    check(length <= Wire.MAX_DATAGRAM_BYTES, "A datagram is bounded");
-    if (!Wire.isSealed(packet, length) || !to.equals(session.peer())) {
+    check(length <= PacketFormat.MAX_DATAGRAM_BYTES, "A datagram is bounded");
+    if (!PacketFormat.isSealed(packet, length) || !to.equals(session.peer())) {
       replyBytes += length;
     }
-    if (Wire.type(packet) == Wire.COOKIE) {
-      cookie = Wire.longAt(packet, Wire.HANDSHAKE_HEADER_BYTES);
+    if (PacketFormat.type(packet) == PacketFormat.COOKIE) {
+      cookie = PacketFormat.longAt(packet, PacketFormat.HANDSHAKE_HEADER_BYTES);
     }
   }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Receiver;
-import dev.netcode.udp.Inbox;
+import dev.netcode.udp.QueuedReceiver;
 import dev.netcode.udp.noise.DhKey;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
@@ -24,8 +24,8 @@ import java.util.function.Predicate;
 final class VirtualNet implements Acceptor {
   static final InetSocketAddress SERVER = address("192.0.2.1", 7777);
   static final DhKey KEY = DhKey.generate(new Random(0));
-  static final ClientSettings ANONYMOUS =
-      new ClientSettings(SessionSettings.CLIENT, null, new byte[0]);
+  static final ClientCredentials ANONYMOUS =
+      new ClientCredentials(SessionSettings.CLIENT, null, new byte[0]);
   private static final long MILLI_NANOS = 1_000_000;
 
   static final class Packet {
@@ -40,17 +40,17 @@ final class VirtualNet implements Acceptor {
     }
 
     int type() {
-      return Wire.type(bytes);
+      return PacketFormat.type(bytes);
     }
   }
 
   final class Client {
-    final Inbox inbox = new Inbox();
+    final QueuedReceiver inbox = new QueuedReceiver();
     final Drops drops = new Drops();
     final ClientEndpoint endpoint;
     InetSocketAddress address;
 
-    Client(ClientSettings settings, List<InetSocketAddress> servers) {
+    Client(ClientCredentials settings, List<InetSocketAddress> servers) {
       DatagramSink sink = (bytes, length, to) -> carry(Arrays.copyOf(bytes, length), address, to);
       endpoint = new ClientEndpoint(settings, servers, inbox, sink, drops, random, nowNanos);
     }
@@ -70,7 +70,7 @@ final class VirtualNet implements Acceptor {
     }
   }
 
-  record Accepted(Session session, String credential, Inbox inbox) {
+  record Accepted(UdpSession session, String credential, QueuedReceiver inbox) {
     void send(String text) {
       session.send(text.getBytes(UTF_8), 0, text.length());
     }
@@ -118,13 +118,13 @@ final class VirtualNet implements Acceptor {
     return new InetSocketAddress(NetUtil.createInetAddressFromIpAddressString(literal), port);
   }
 
-  Client start(ClientSettings settings, List<InetSocketAddress> servers) {
+  Client start(ClientCredentials settings, List<InetSocketAddress> servers) {
     Client client = new Client(settings, servers);
     client.moveTo(address("2001:db8:" + ++clients + "::1", 5000));
     return client;
   }
 
-  Client start(ClientSettings settings) {
+  Client start(ClientCredentials settings) {
     return start(settings, List.of(SERVER));
   }
 
@@ -181,8 +181,8 @@ final class VirtualNet implements Acceptor {
   }
 
   @Override
-  public Receiver accept(Session session, byte[] credential) {
-    Inbox inbox = new Inbox();
+  public Receiver accept(UdpSession session, byte[] credential) {
+    QueuedReceiver inbox = new QueuedReceiver();
     accepted.add(new Accepted(session, new String(credential, UTF_8), inbox));
     return inbox;
   }

@@ -19,7 +19,7 @@ import java.net.InetSocketAddress;
 
 /** The client inside libGDX's loop: in each frame it is updated once, and then drawn. */
 public final class ArenaWindow extends ApplicationAdapter {
-  private final Effects effects = new Effects();
+  private final VisualEffects effects = new VisualEffects();
   private final ChatBox chat = new ChatBox();
   private final NetGraph graph = new NetGraph();
   private final Conditions conditions;

@@ -71,12 +71,13 @@ public final class BandwidthCommand implements Callable<Integer> {
     console.requireBetween("--round-trip-ms", roundTripMs, 0, 2000);
     console.requireBetween("--loss", loss, 0, 1);
     console.requireBetween("--seconds", seconds, 5, 3600);
-    Recording recording = Recording.read(movement);
+    MotionRecording recording = MotionRecording.read(movement);
     Route route = Route.roundTrip(Duration.ofMillis(roundTripMs)).withLoss(loss);
-    Trial.Setting setting = new Trial.Setting(recording, snapshotHz, route, seconds, seed);
-    Trial trial = Trial.run(setting, ENTITIES, false);
-    Smoothness usual = compare(trial, Trial.run(setting, 0, false));
-    Audit audit = trial.audit;
+    BandwidthTrial.Setting setting =
+        new BandwidthTrial.Setting(recording, snapshotHz, route, seconds, seed);
+    BandwidthTrial trial = BandwidthTrial.run(setting, ENTITIES, false);
+    Smoothness usual = compare(trial, BandwidthTrial.run(setting, 0, false));
+    AccuracyCheck audit = trial.audit;
     console.print(
         new Figures(
             String.valueOf(movement.getFileName()),
@@ -94,11 +95,13 @@ public final class BandwidthCommand implements Callable<Integer> {
             (double) trial.up.bytes() / trial.up.datagrams(),
             audit.rightValues,
             (double) audit.undecodedValues / Math.max(1, audit.rightValues + audit.undecodedValues),
-            compare(Trial.run(setting, ENTITIES, true), Trial.run(setting, 0, true))));
+            compare(
+                BandwidthTrial.run(setting, ENTITIES, true),
+                BandwidthTrial.run(setting, 0, true))));
     return 0;
   }
 
-  private static Smoothness compare(Trial with, Trial without) {
+  private static Smoothness compare(BandwidthTrial with, BandwidthTrial without) {
     double bits = (double) Byte.SIZE * (with.down.bytes() - without.down.bytes());
     return new Smoothness(
         bits / (ENTITIES * with.snapshots),

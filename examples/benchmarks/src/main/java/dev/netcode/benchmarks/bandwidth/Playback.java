@@ -18,12 +18,12 @@ final class Playback {
   // Nobody moves this fast, so it is a respawn or a teleporter.
   private static final float TELEPORT_METRES_PER_SECOND = 100;
 
-  private final Recording recording;
+  private final MotionRecording recording;
   private final int count;
-  private final List<ServerEntity<Pose>> entities = new ArrayList<>();
+  private final List<ServerEntity<BodyPose>> entities = new ArrayList<>();
   private final Map<EntityId, Integer> places = new HashMap<>();
 
-  Playback(Recording recording, int count) {
+  Playback(MotionRecording recording, int count) {
     this.recording = recording;
     this.count = count;
   }
@@ -36,8 +36,8 @@ final class Playback {
 
   void tick(ServerWorld world) {
     for (int place = 0; place < count; place++) {
-      Recording.Frame frame = frame(place, world.tick());
-      ServerEntity<Pose> entity = entities.get(place);
+      MotionRecording.Frame frame = frame(place, world.tick());
+      ServerEntity<BodyPose> entity = entities.get(place);
       float metres = entity.state().position().distance(frame.pose().position());
       if (frame.entering()) {
         entity.remove();
@@ -51,17 +51,17 @@ final class Playback {
   }
 
   /** Returns what an entity's state was at a tick of its life. */
-  Pose truth(EntityId id, long tick) {
+  BodyPose truth(EntityId id, long tick) {
     return frame(Objects.requireNonNull(places.get(id)), tick).pose();
   }
 
-  private ServerEntity<Pose> spawn(ServerWorld world, int place) {
-    ServerEntity<Pose> entity = world.spawn(frame(place, world.tick()).pose());
+  private ServerEntity<BodyPose> spawn(ServerWorld world, int place) {
+    ServerEntity<BodyPose> entity = world.spawn(frame(place, world.tick()).pose());
     places.put(entity.id(), place);
     return entity;
   }
 
-  private Recording.Frame frame(int place, long tick) {
+  private MotionRecording.Frame frame(int place, long tick) {
     return recording.frame((long) place * recording.frames().size() / count + tick);
   }
 }

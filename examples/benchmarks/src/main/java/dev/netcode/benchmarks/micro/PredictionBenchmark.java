@@ -3,22 +3,22 @@ package dev.netcode.benchmarks.micro;
 import dev.netcode.benchmarks.game.Move;
 import dev.netcode.benchmarks.game.Runner;
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.Kind;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
-import dev.netcode.prediction.Authority;
+import dev.netcode.prediction.AuthoritativeSnapshot;
+import dev.netcode.prediction.CorrectionReporter;
 import dev.netcode.prediction.EventLedger;
-import dev.netcode.prediction.Lifecycle;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.PredictedWorld;
+import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.prediction.Reconciler;
-import dev.netcode.prediction.TickLog;
 import dev.netcode.report.Emitted;
-import dev.netcode.simulation.Faults;
-import dev.netcode.simulation.Identity;
-import dev.netcode.simulation.Lineage;
-import dev.netcode.simulation.World;
-import dev.netcode.smoothing.Frame;
+import dev.netcode.simulation.EntityIdentity;
+import dev.netcode.simulation.FaultReporter;
+import dev.netcode.simulation.SimulatedWorld;
+import dev.netcode.simulation.SpawnOrigin;
+import dev.netcode.smoothing.RenderFrame;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -42,19 +42,19 @@ public class PredictionBenchmark extends Timed {
           .entity(Runner.class, () -> (runner, input, step) -> step.tick() % 2 == 0 ? left : right)
           .build()
           .catalog();
-  private final Identity identity = Identity.ofRoot(1, Lineage.root(1, 0, 0));
-  private final Authority authority = new Authority();
-  private final TickLog log = new TickLog(false);
+  private final EntityIdentity identity = EntityIdentity.ofRoot(1, SpawnOrigin.root(1, 0, 0));
+  private final AuthoritativeSnapshot authority = new AuthoritativeSnapshot();
+  private final CorrectionReporter log = new CorrectionReporter(false);
   private final Reconciler<Move> reconciler;
 
   /** Starts twelve ticks ahead of the server. */
   public PredictionBenchmark() {
     Deaf deaf = new Deaf();
     EventLedger events = new EventLedger(catalog, deaf);
-    Faults faults = new Faults(catalog.tickRate(), List.of());
-    World<PredictedBody<?>> entities = new World<>(catalog);
-    Frame frame = new Frame(50_000_000, 5);
-    Lifecycle bodies = new Lifecycle(catalog, entities, HISTORY_TICKS, deaf);
+    FaultReporter faults = new FaultReporter(catalog.tickRate(), List.of());
+    SimulatedWorld<PredictedBody<?>> entities = new SimulatedWorld<>(catalog);
+    RenderFrame frame = new RenderFrame(50_000_000, 5);
+    PredictionLifecycle bodies = new PredictionLifecycle(catalog, entities, HISTORY_TICKS, deaf);
     PredictedWorld<Move> world =
         new PredictedWorld<>(catalog, entities, bodies, events, faults, frame);
     reconciler = new Reconciler<>(world, events, log, deaf, frame);
@@ -83,13 +83,13 @@ public class PredictionBenchmark extends Timed {
     Rig.require(log.totalCorrections() == expected, "The snapshot had another outcome.");
   }
 
-  private Authority snapshot(long tick, Runner state) {
+  private AuthoritativeSnapshot snapshot(long tick, Runner state) {
     authority.begin(tick, Long.MAX_VALUE);
     authority.add(identity, catalog.kind(Runner.class), state, 0, 0);
     return authority;
   }
 
-  private static final class Deaf implements EventLedger.Listener, Lifecycle.Observer {
+  private static final class Deaf implements EventLedger.Listener, PredictionLifecycle.Observer {
     @Override
     public void played(Emitted<?> emitted) {}
 
@@ -112,7 +112,7 @@ public class PredictionBenchmark extends Timed {
     public void corrected(boolean fading) {}
 
     @Override
-    public boolean predictsForOthers(Kind<?> kind) {
+    public boolean predictsForOthers(EntityKind<?> kind) {
       return false;
     }
   }

@@ -2,7 +2,7 @@ package dev.netcode.lab.yard;
 
 import dev.netcode.field.EntityId;
 import dev.netcode.math.Vec3;
-import dev.netcode.replication.Replica;
+import dev.netcode.replication.ReplicatedEntity;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
@@ -59,7 +59,7 @@ final class Viewpoints extends Feature {
         // The view goes by where a crate was at the last snapshot.
         if (crate.state().position().equals(crateAt.get(crate.id()))
             && crate.state().position().distance(viewpoint) > REACH + 1
-            && crate instanceof Replica<?> replica
+            && crate instanceof ReplicatedEntity<?> replica
             && player.viewer().maySee(replica)) {
           referee.foul("The view of %s followed a cart that they had lost.", player);
         }

@@ -113,7 +113,7 @@ public final class Yard {
   private MatchClient<Move> join(Match<Move> match, int seat, Route route) {
     GameClientBuilder<Move> builder =
         GameClient.builder(match.game()).historyTicks(settings.historyTicks());
-    Witness witness = new Witness(seat, referee, builder);
+    ClientCheck witness = new ClientCheck(seat, referee, builder);
     referee.seatNext(seat);
     MatchClient<Move> client = match.join(builder, route, new byte[] {(byte) seat});
     witness.watch(client);

@@ -1,0 +1,68 @@
+package dev.netcode.acks;
+
+/** Finds more loss than a merely bad link explains. It is all that a shallow queue shows. */
+final class ExcessLossDetector {
+  private static final double TOLERATED_SHARE = 0.1;
+  private static final double STANDARD_DEVIATIONS = 3;
+  private static final int MAX_SAMPLE = 100;
+
+  private long seenDelivered;
+  private long seenMissing;
+  private double roundShare;
+  private long firstSequence;
+  private long total;
+  private long missing;
+  private boolean previousWasExcessive;
+
+  void measure(SentDatagrams sent) {
+    long roundMissing = sent.missingCount - seenMissing;
+    long roundTotal = roundMissing + sent.deliveredCount - seenDelivered;
+    seenMissing = sent.missingCount;
+    seenDelivered = sent.deliveredCount;
+    roundShare = roundTotal == 0 ? 0 : (double) Math.max(0, roundMissing) / (double) roundTotal;
+    if (total >= MAX_SAMPLE) {
+      clear();
+    }
+    if (sent.newestAcked - roundTotal >= firstSequence) {
+      total += roundTotal;
+      missing += roundMissing;
+    }
+  }
+
+  /** Returns the share that went missing in the last round. */
+  double roundShare() {
+    return roundShare;
+  }
+
+  /** Returns the share that went missing in the sample, which must not be empty. */
+  double share() {
+    return (double) missing / (double) total;
+  }
+
+  boolean isExcessive() {
+    double expected = TOLERATED_SHARE * (double) total;
+    return (double) missing
+        > expected + STANDARD_DEVIATIONS * Math.sqrt(expected * (1 - TOLERATED_SHARE));
+  }
+
+  /** Says whether the last round alone lost more than is tolerated, which may yet be chance. */
+  boolean isSuspect() {
+    return roundShare > TOLERATED_SHARE;
+  }
+
+  boolean isRepeated() {
+    return previousWasExcessive;
+  }
+
+  /** Starts a sample of datagrams not yet sent: those on their way say nothing of a new rate. */
+  void restart(SentDatagrams sent) {
+    clear();
+    firstSequence = sent.next;
+  }
+
+  private void clear() {
+    previousWasExcessive = isExcessive();
+    total = 0;
+    missing = 0;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.netcode.acks;
+
+/**
+ * Tells a queue from the path's own delay. The least round trip of a round sees through jitter;
+ * what it exceeds the base by is queue.
+ */
+final class QueueDelayEstimator {
+  private static final long MIN_THRESHOLD_NANOS = 15_000_000;
+  private static final long MAX_THRESHOLD_NANOS = 70_000_000;
+  private static final long CLEAR_NANOS = 20_000_000;
+  private static final long FIRST_BASE_NANOS = 250_000_000;
+  private static final int JITTER_MULTIPLE = 2;
+  private static final int RISES_OF_GROWTH = 3;
+  private static final double SETTLE_SECONDS_DRAINING = 1;
+  private static final double SETTLE_SECONDS = 5;
+
+  private boolean measured;
+  private long baseNanos = FIRST_BASE_NANOS;
+  private long leastNanos;
+  private long thresholdNanos;
+  private boolean standing;
+  private boolean falling;
+  // The extremes since the queue began to stand, which move only in clear steps.
+  private long peakNanos;
+  private long troughNanos;
+  private int rises;
+  private double steadySeconds;
+
+  /**
+   * Ends a round.
+   *
+   * @param transmitNanos how long the link takes to carry one datagram, which is not a queue
+   */
+  void measure(RoundTripStats roundTrips, long transmitNanos, double seconds) {
+    long previousNanos = leastNanos;
+    leastNanos = roundTrips.takeMinNanos();
+    falling = leastNanos < previousNanos;
+    baseNanos = measured ? Math.min(baseNanos, leastNanos) : leastNanos;
+    measured = true;
+    long jitterNanos = JITTER_MULTIPLE * roundTrips.jitterNanos;
+    long fairNanos =
+        Math.min(MAX_THRESHOLD_NANOS, MIN_THRESHOLD_NANOS + Math.max(transmitNanos, jitterNanos));
+    // Only a fall in the delay ends a queue. A cut in the rate lengthens the time to transmit, and
+    // a longer path would then seem to drain again and again, and never be learnt.
+    thresholdNanos = standing ? Math.min(thresholdNanos, fairNanos) : fairNanos;
+    // Jitter alone lifts a whole round now and then, but seldom two in a row.
+    boolean doubtful = jitterNanos > transmitNanos + MIN_THRESHOLD_NANOS;
+    long judgedNanos = doubtful ? Math.min(leastNanos, previousNanos) : leastNanos;
+    standing = judgedNanos - baseNanos > thresholdNanos;
+    if (!standing) {
+      forget();
+    } else if (leastNanos > peakNanos + thresholdNanos / 2) {
+      peakNanos = leastNanos;
+      troughNanos = leastNanos;
+      rises++;
+      steadySeconds = 0;
+    } else if (leastNanos < troughNanos - thresholdNanos / 2) {
+      troughNanos = leastNanos;
+      rises = 0;
+      steadySeconds = 0;
+    } else {
+      steadySeconds += seconds;
+    }
+  }
+
+  long baseNanos() {
+    return baseNanos;
+  }
+
+  double seconds() {
+    return (double) (leastNanos - baseNanos) / 1e9;
+  }
+
+  /** Says whether a round trip met next to no queue. Before the first round, none is known to. */
+  boolean isClear(long roundTripNanos) {
+    return measured && roundTripNanos - baseNanos < CLEAR_NANOS;
+  }
+
+  boolean isStanding() {
+    return standing;
+  }
+
+  boolean isFalling() {
+    return falling;
+  }
+
+  /** A step in the path's delay shows in one round or two. An overloaded link goes on rising. */
+  boolean keepsGrowing() {
+    return rises >= RISES_OF_GROWTH;
+  }
+
+  /** Returns whether the delay has stood still for longer than a queue of our making could. */
+  boolean hasSettled(boolean draining) {
+    double waitSeconds = draining ? SETTLE_SECONDS_DRAINING : SETTLE_SECONDS;
+    return steadySeconds > waitSeconds + (double) leastNanos / 1e9;
+  }
+
+  void rebase() {
+    baseNanos = Math.min(leastNanos, troughNanos);
+    standing = false;
+    forget();
+  }
+
+  private void forget() {
+    peakNanos = 0;
+    rises = 0;
+    steadySeconds = 0;
+  }
+}

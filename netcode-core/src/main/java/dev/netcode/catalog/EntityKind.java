@@ -1,0 +1,65 @@
+package dev.netcode.catalog;
+
+import dev.netcode.schema.Schema;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A registered state record. A catalog has one instance for each, so they compare by identity. */
+public final class EntityKind<S> {
+  private final int index;
+  private final Schema<S> schema;
+  private final ControlMode controlMode;
+  private final @Nullable Supplier<?> motors;
+  private final boolean predictedEverywhere;
+
+  public EntityKind(
+      int index,
+      Schema<S> schema,
+      ControlMode controlMode,
+      @Nullable Supplier<?> motors,
+      boolean predictedEverywhere) {
+    this.index = index;
+    this.schema = schema;
+    this.controlMode = controlMode;
+    this.motors = motors;
+    this.predictedEverywhere = predictedEverywhere;
+  }
+
+  /** Returns its place in the catalog, which is its number on the wire. */
+  public int index() {
+    return index;
+  }
+
+  public Schema<S> schema() {
+    return schema;
+  }
+
+  public ControlMode controlMode() {
+    return controlMode;
+  }
+
+  /** Returns what makes the motor that the drive calls for, once for each endpoint. */
+  public @Nullable Supplier<?> motors() {
+    return motors;
+  }
+
+  public boolean predictedEverywhere() {
+    return predictedEverywhere;
+  }
+
+  public String name() {
+    return schema.type().getSimpleName();
+  }
+
+  /** Returns the state if it can be simulated and sent, and otherwise names what is wrong. */
+  public S checked(@Nullable Object state) {
+    if (state == null) {
+      throw new IllegalArgumentException("The state is null. Give a " + name() + ".");
+    }
+    S typed = schema.type().cast(state);
+    if (!schema.isFinite(typed)) {
+      throw new IllegalArgumentException(schema.firstInvalidField(typed));
+    }
+    return typed;
+  }
+}

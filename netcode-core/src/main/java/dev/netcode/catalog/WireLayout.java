@@ -1,0 +1,140 @@
+package dev.netcode.catalog;
+
+import dev.netcode.schema.Lane;
+import dev.netcode.schema.Layout;
+import dev.netcode.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kind of entity as one audience receives it: a row of the state's lanes, then those of the
+ * relayed input if the audience predicts with it, then the count of spawns if it predicts a motor,
+ * then the count of teleports.
+ */
+public final class WireLayout<S> {
+  /** Teleports are counted modulo 256, so that many in one gap between snapshots still show. */
+  public static final int TELEPORT_BITS = 8;
+
+  /** Spawns are counted modulo this many bits, which is far more than are ever unconfirmed. */
+  public static final int SPAWN_COUNT_BITS = 16;
+
+  private static final Lane SPAWN_COUNT = new Lane("(spawns)", SPAWN_COUNT_BITS, Lane.Shape.SYMBOL);
+  private static final Lane TELEPORTS = new Lane("(teleports)", TELEPORT_BITS, Lane.Shape.SYMBOL);
+
+  private final EntityKind<S> kind;
+  private final Audience audience;
+  private final boolean countsSpawns;
+  private final Layout<S> layout;
+  private final @Nullable Schema<?> relayed;
+  private final int[] pressLanes;
+  private final List<Lane> lanes = new ArrayList<>();
+
+  private WireLayout(EntityKind<S> kind, Audience audience, Schema<?> input) {
+    this.kind = kind;
+    this.audience = audience;
+    countsSpawns = isPredicted() && kind.controlMode() != ControlMode.SERVER;
+    Schema<S> schema = kind.schema();
+    layout = isOwned() ? schema.exact() : isPredicted() ? schema.shared() : schema.rounded();
+    relayed = isPredicted() && kind.controlMode() == ControlMode.INPUT ? input : null;
+    pressLanes = input.pressLanes();
+    lanes.addAll(layout.lanes());
+    if (relayed != null) {
+      for (Lane lane : input.rounded().lanes()) {
+        lanes.add(lane.at("(input)." + lane.path()));
+      }
+    }
+    if (countsSpawns) {
+      lanes.add(SPAWN_COUNT);
+    }
+    lanes.add(TELEPORTS);
+  }
+
+  /** Returns the forms of every kind, each at its {@link #index()}. */
+  public static List<WireLayout<?>> allOf(Catalog<?> catalog) {
+    List<WireLayout<?>> wireLayouts = new ArrayList<>();
+    for (EntityKind<?> kind : catalog.kinds()) {
+      for (Audience audience : Audience.values()) {
+        wireLayouts.add(new WireLayout<>(kind, audience, catalog.input()));
+      }
+    }
+    return List.copyOf(wireLayouts);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The order of the audiences is the wire format.
+  public static int index(EntityKind<?> kind, Audience audience) {
+    return (Audience.PREDICTING.ordinal() + 1) * kind.index() + audience.ordinal();
+  }
+
+  public int index() {
+    return index(kind, audience);
+  }
+
+  public EntityKind<S> kind() {
+    return kind;
+  }
+
+  public boolean isOwned() {
+    return audience == Audience.OWNER;
+  }
+
+  public boolean isPredicted() {
+    return audience != Audience.DELAYED;
+  }
+
+  public Layout<S> layout() {
+    return layout;
+  }
+
+  public List<Lane> lanes() {
+    return lanes;
+  }
+
+  public int width() {
+    return lanes.size();
+  }
+
+  /** Fills a row. Presses are left out of the input, because a client would repeat them. */
+  public void pack(
+      Object state, @Nullable Object input, int teleports, int spawnCount, long[] row) {
+    if (countsSpawns) {
+      row[width() - 2] = SPAWN_COUNT.wrap(spawnCount);
+    }
+    layout.pack(kind.schema().type().cast(state), row, 0);
+    if (relayed != null) {
+      packInput(relayed, input, row);
+    }
+    row[width() - 1] = TELEPORTS.wrap(teleports);
+  }
+
+  public @Nullable Object input(long[] rows, int offset) {
+    return relayed == null ? null : relayed.rounded().unpack(rows, offset + layout.size());
+  }
+
+  public int teleports(long[] rows, int offset) {
+    return (int) rows[offset + width() - 1] & ((1 << TELEPORT_BITS) - 1);
+  }
+
+  public int spawnCount(long[] rows, int offset) {
+    return countsSpawns ? (int) rows[offset + width() - 2] & ((1 << SPAWN_COUNT_BITS) - 1) : 0;
+  }
+
+  private <I> void packInput(Schema<I> schema, @Nullable Object input, long[] row) {
+    schema
+        .rounded()
+        .pack(input == null ? schema.blank() : schema.type().cast(input), row, layout.size());
+    for (int lane : pressLanes) {
+      row[layout.size() + lane] = 0;
+    }
+  }
+
+  /** Who receives a form. */
+  public enum Audience {
+    /** A client that draws the entity delayed. It gets the rounded state, without secrets. */
+    DELAYED,
+    /** The client of the entity's player. It gets the exact state. */
+    OWNER,
+    /** Any other client that predicts the entity. It gets the exact state, without secrets. */
+    PREDICTING
+  }
+}

@@ -1,0 +1,116 @@
+package dev.netcode.client;
+
+import dev.netcode.input.InputSender;
+import dev.netcode.input.ViewClaim;
+import dev.netcode.prediction.ClientInspection;
+import dev.netcode.prediction.PoseInspection;
+import dev.netcode.prediction.PredictedBody;
+import dev.netcode.prediction.PredictionProbe;
+import dev.netcode.replication.RemoteEntity;
+import dev.netcode.smoothing.RenderFrame;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the testkit's questions about a client. */
+record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements ClientInspection {
+  @Override
+  public PredictionProbe probe() {
+    return loop.predicted.probe;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Packing the input checks its class.
+  public void give(Object input) {
+    ((InputSender<Object>) loop.session.inputs).frame(input, loop.picture());
+  }
+
+  @Override
+  public void watch(PredictionProbe probe) {
+    loop.predicted.probe = probe;
+  }
+
+  @Override
+  public int historyTicks() {
+    return loop.bodies.historyTicks();
+  }
+
+  @Override
+  public long queuedBytes() {
+    return loop.session.wire.queuedBytes();
+  }
+
+  @Override
+  public @Nullable Object predictedAt(long id, long tick) {
+    PredictedBody<?> body = loop.bodies.find(id);
+    return body == null ? null : body.stateAt(tick);
+  }
+
+  @Override
+  public @Nullable Sample receivedBy(long id, long tick) {
+    RemoteEntity<?> remote = loop.scene.router.latest(id);
+    int index = remote == null ? -1 : remote.samples().floor(tick / ticksPerSnapshot);
+    return remote == null || index < 0 || remote.goneTick() <= tick
+        ? null
+        : new Sample(remote.samples().snapshot(index) * ticksPerSnapshot, remote.state(index));
+  }
+
+  @Override
+  public PoseInspection portrait(Object view) {
+    return new PresentedPoseInspector((ClientEntity<?>) view, loop.scene, ticksPerSnapshot);
+  }
+
+  @Override
+  public Moment frame() {
+    RenderFrame frame = loop.frame;
+    return new Moment(
+        frame.nowNanos,
+        frame.viewTick,
+        ViewClaim.rounded(frame.viewTick),
+        frame.simulatedTick,
+        frame.tickShare,
+        frame.predictedTick(),
+        frame.predicting,
+        frame.interpolating,
+        frame.smoothing);
+  }
+
+  @Override
+  public boolean isPlaying() {
+    return loop.isPlaying();
+  }
+
+  @Override
+  public boolean decodesEntities() {
+    return loop.decodingEntities;
+  }
+
+  @Override
+  public boolean holdsWhole(long snapshotTick) {
+    return snapshotTick >= 0 && loop.scene.parts.isWhole(snapshotTick / ticksPerSnapshot);
+  }
+
+  @Override
+  public boolean shows(long id) {
+    return loop.scene.find(id) != null;
+  }
+
+  @Override
+  public boolean predicts(long id) {
+    return loop.bodies.find(id) != null;
+  }
+
+  @Override
+  public boolean wasIntroducedBy(long id, long tick) {
+    RemoteEntity<?> remote = loop.scene.router.latest(id);
+    return remote != null
+        && !remote.wireLayout().isPredicted()
+        && remote.samples().snapshot(0) * ticksPerSnapshot <= tick
+        && (double) remote.goneTick() > loop.frame.viewTick;
+  }
+
+  @Override
+  public boolean isSpawnOfNewestPress(long id) {
+    PredictedBody<?> body = loop.bodies.find(id);
+    long press = loop.session.inputs.press();
+    return body != null && press != 0 && ClientInspection.causingPress(body) == press;
+  }
+}

@@ -1,0 +1,192 @@
+package dev.netcode.client;
+
+import dev.netcode.interpolation.Pose;
+import dev.netcode.interpolation.PoseSampler;
+import dev.netcode.prediction.PredictedBody;
+import dev.netcode.replication.ReceivedSamples;
+import dev.netcode.schema.Schema;
+import dev.netcode.smoothing.ErrorSmoother;
+import dev.netcode.smoothing.RenderFrame;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out one entity's pose on screen: its pose on its own timeline, carried by its platform,
+ * plus what is left of past breaks.
+ *
+ * <p>Whatever breaks the path does so between {@link #hold} and {@link #release}, be it a
+ * correction, a change between predicted and delayed, or a leap of the prediction clock. The
+ * difference then fades. A teleport never does.
+ */
+final class EntityPresenter {
+  private final ClientEntity<?> entity;
+  private final Scene scene;
+  private final RenderFrame frame;
+  private final Schema<?> schema;
+  private final PoseSampler sampler;
+  private final ErrorSmoother smoother;
+  private final @Nullable PlatformAttachment ride;
+  // The pose on its own timeline, or else `adjusted` if a platform or a fade moves it.
+  private Pose pose;
+  private final Pose adjusted;
+  private final long @Nullable [] unfaded;
+  // Each is made when it is first needed.
+  private @Nullable DelayedPose delayedPath;
+  private @Nullable Pose beforeBreak;
+  private @Nullable Pose predictedPose;
+  private boolean holding;
+  private int shownTeleports;
+  private int teleportSnaps;
+  private long paintedFrame = -1;
+
+  /** An inspected painter works for the testkit, and shares no memory with the game's. */
+  EntityPresenter(ClientEntity<?> entity, Scene scene, boolean inspected) {
+    this.entity = entity;
+    this.scene = scene;
+    frame = scene.frame;
+    schema = entity.kind.schema();
+    sampler = scene.samplers.of(entity.kind);
+    smoother = new ErrorSmoother(schema, frame);
+    ride = schema.geometry().canRide() ? new PlatformAttachment(entity, scene, inspected) : null;
+    adjusted = new Pose(schema);
+    pose = adjusted;
+    unfaded = inspected ? new long[pose.lanes.length] : null;
+  }
+
+  boolean isCarried() {
+    return ride != null && ride.isCarried();
+  }
+
+  /** Returns how many breaks could not fade, being teleports or over the snap distance. */
+  int snaps() {
+    return teleportSnaps + smoother.longBreaks();
+  }
+
+  boolean isFading() {
+    return smoother.isActive();
+  }
+
+  /**
+   * Returns the lanes of the last pose before its fade was added. Only an inspected one has them.
+   */
+  long[] unfaded() {
+    return Objects.requireNonNull(unfaded);
+  }
+
+  /** Returns the pose of this frame. */
+  Pose paint() {
+    if (!scene.isHolding()) {
+      // A rider may ask before the scene has got to releasing its platform.
+      release();
+    }
+    if (paintedFrame != frame.number) {
+      compose(smoother);
+
+      if (smoother.isActive()) {
+        smoother.apply(adjust().lanes);
+      }
+    }
+    return pose;
+  }
+
+  /** Notes the pose as it is before a break, and says whether it had not done so already. */
+  boolean hold() {
+    if (holding) {
+      return false;
+    }
+    compose(smoother);
+    beforeBreak = beforeBreak == null ? new Pose(schema) : beforeBreak;
+    beforeBreak.set(pose);
+    holding = true;
+    paintedFrame = -1;
+    return true;
+  }
+
+  /** Takes up the break since {@link #hold}, if there was one. */
+  void release() {
+    if (!holding) {
+      return;
+    }
+    holding = false;
+    compose(null);
+    Pose before = Objects.requireNonNull(beforeBreak);
+    if (scene.fadesBreak() && before.teleports == pose.teleports) {
+      smoother.absorb(before.lanes, pose.lanes);
+    } else {
+      smoother.snap();
+    }
+    paintedFrame = -1;
+  }
+
+  /**
+   * Returns where the entity is at the moment at which predicted, or else delayed, ones are drawn.
+   */
+  Pose onTimeline(boolean predicted) {
+    return predicted ? predicted() : delayed(null);
+  }
+
+  /** Returns where the entity was in the snapshot on which the prediction builds. */
+  Pose atBasis() {
+    Pose basis = new Pose(schema);
+    PredictedBody<?> body = entity.body();
+    sampler.forecast(
+        body != null
+            ? body.samplesAt(frame.basisTick)
+            : Objects.requireNonNull(entity.remoteSamples()),
+        frame.basisTick,
+        (double) frame.basisTick,
+        basis);
+    return basis;
+  }
+
+  /** Fills in the pose without any fade. A break that this finds goes to the smoother, if given. */
+  private void compose(@Nullable ErrorSmoother breaks) {
+    // Set first, so that entities that ride on each other cannot recurse.
+    paintedFrame = frame.number;
+    boolean predicted = entity.isPredicted();
+    pose = predicted ? predicted() : delayed(breaks);
+    if (ride != null && frame.predicting && frame.interpolating) {
+      ride.carry(adjust(), breaks);
+    }
+    if (pose.teleports != shownTeleports) {
+      teleportSnaps++;
+      shownTeleports = pose.teleports;
+      smoother.snap();
+    }
+    if (unfaded != null) {
+      System.arraycopy(pose.lanes, 0, unfaded, 0, unfaded.length);
+    }
+  }
+
+  private Pose adjust() {
+    adjusted.set(pose);
+    pose = adjusted;
+    return pose;
+  }
+
+  private Pose predicted() {
+    predictedPose = predictedPose == null ? new Pose(schema) : predictedPose;
+    PredictedBody<?> body = entity.body();
+    if (body != null) {
+      sampler.sample(body.samples(), frame.tickShare, predictedPose);
+    } else {
+      // This is where a rider's motor takes it to be.
+      sampler.forecast(
+          Objects.requireNonNull(entity.remoteSamples()),
+          frame.basisTick,
+          frame.predictedTick(),
+          predictedPose);
+    }
+    return predictedPose;
+  }
+
+  private Pose delayed(@Nullable ErrorSmoother breaks) {
+    ReceivedSamples samples = entity.delayedSamples();
+    if (samples == null) {
+      // The server has yet to confirm it.
+      return predicted();
+    }
+    delayedPath = delayedPath == null ? new DelayedPose(schema, sampler, frame) : delayedPath;
+    return delayedPath.advance(samples, breaks);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.netcode.client;
+
+import dev.netcode.interpolation.PlatformMotion;
+import dev.netcode.interpolation.Pose;
+import dev.netcode.interpolation.PoseSamplers;
+import dev.netcode.math.Vec3;
+import dev.netcode.prediction.PredictedBody;
+import dev.netcode.replication.ReceivedSamples;
+import dev.netcode.schema.Schema;
+import dev.netcode.smoothing.ErrorSmoother;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a rider on its platform when one is drawn ahead of the server and the other behind it. The
+ * rider's place on the platform is taken on the rider's timeline, and drawn on the platform's pose.
+ */
+final class PlatformAttachment {
+  private final ClientEntity<?> entity;
+  private final Schema<?> schema;
+  private final Scene scene;
+  private final boolean inspected;
+  private final PoseSamplers samplers;
+  private final double[] offsetLanes;
+  private final long[] before;
+  private @Nullable ClientEntity<?> carrier;
+  private int reading;
+  private Vec3 offset = Vec3.ZERO;
+  private boolean drawn;
+
+  private double observedAt = Double.NEGATIVE_INFINITY;
+
+  PlatformAttachment(ClientEntity<?> entity, Scene scene, boolean inspected) {
+    this.inspected = inspected;
+    samplers = scene.samplers(inspected);
+    this.entity = entity;
+    schema = entity.kind.schema();
+    this.scene = scene;
+    offsetLanes = new double[schema.errorSize()];
+    before = new long[schema.exact().size()];
+  }
+
+  boolean isCarried() {
+    return carrier != null;
+  }
+
+  /** Moves a pose with its platform. Stepping on or off is a break, which goes to the smoother. */
+  void carry(Pose rider, @Nullable ErrorSmoother smoother) {
+    boolean predicted = entity.isPredicted();
+    ClientEntity<?> platform = scene.find(schema.geometry().platform(rider.lanes));
+    Vec3 newOffset = Vec3.ZERO;
+    int newReading = 0;
+    Pose onScreen =
+        platform == null || !platform.kind.schema().hasPosition()
+            ? null
+            : platform.presenter(inspected).paint();
+    if (platform != null
+        && onScreen != null
+        && (platform.isPredicted() != predicted
+            || isMovedByServer()
+            || platform.presenter(inspected).isCarried())) {
+      Pose underRider =
+          isMovedByServer()
+              ? platform.presenter(inspected).atBasis()
+              : platform.presenter(inspected).onTimeline(predicted);
+      PlatformMotion motion = samplers.motionOf(platform.kind);
+      observe(platform);
+      newOffset =
+          motion.displacement(
+              schema.geometry().position(rider.lanes), underRider.lanes, onScreen.lanes);
+      newReading = motion.reading();
+    } else {
+      platform = null;
+    }
+    boolean broken = drawn && (platform != carrier || newReading != reading);
+    System.arraycopy(rider.lanes, 0, before, 0, before.length);
+    move(rider.lanes, newOffset);
+    if (broken && smoother != null) {
+      move(before, offset);
+      smoother.absorb(before, rider.lanes);
+    }
+    carrier = platform;
+    reading = newReading;
+    offset = newOffset;
+    drawn = true;
+  }
+
+  private boolean isMovedByServer() {
+    PredictedBody<?> body = entity.body();
+    return body != null && body.isMovedByServer(scene.frame.basisTick);
+  }
+
+  /** Learns how the platform turns from what the server has lately said of both. */
+  private void observe(ClientEntity<?> platform) {
+    double tick = scene.frame.viewTick;
+    if (tick - observedAt >= PlatformMotion.OBSERVATION_TICKS
+        && samplers
+            .motionOf(platform.kind)
+            .observe(schema, platform.id().value(), past(entity), past(platform), tick)) {
+      observedAt = tick;
+    }
+  }
+
+  private PlatformMotion.Path past(ClientEntity<?> of) {
+    return (tick, pose) -> {
+      ReceivedSamples samples = of.delayedSamples();
+      boolean known = samples != null && samples.floor(tick) >= 0;
+      if (samples != null && known) {
+        samplers.of(of.kind).sample(samples, tick, pose);
+      }
+      return known;
+    };
+  }
+
+  private void move(long[] lanes, Vec3 by) {
+    schema.geometry().setOffset(offsetLanes, by);
+    schema.applyError(lanes, offsetLanes);
+  }
+}

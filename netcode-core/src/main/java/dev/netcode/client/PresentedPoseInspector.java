@@ -1,0 +1,78 @@
+package dev.netcode.client;
+
+import dev.netcode.history.SampleRing;
+import dev.netcode.interpolation.Pose;
+import dev.netcode.prediction.PoseInspection;
+import dev.netcode.replication.RemoteEntity;
+import java.util.Objects;
+
+/** Shows the testkit one entity, through a painter that the game does not use. */
+record PresentedPoseInspector(ClientEntity<?> entity, Scene scene, int ticksPerSnapshot)
+    implements PoseInspection {
+  @Override
+  public long[] paint() {
+    return entity.presenter(true).paint().lanes;
+  }
+
+  @Override
+  public long[] unfaded() {
+    return entity.presenter(true).unfaded();
+  }
+
+  @Override
+  public int teleports() {
+    return entity.presenter(true).paint().teleports;
+  }
+
+  @Override
+  public int snaps() {
+    return entity.presenter(true).snaps();
+  }
+
+  @Override
+  public boolean isFading() {
+    return entity.presenter(true).isFading();
+  }
+
+  @Override
+  public void sampleAt(double tick, long[] lanes) {
+    Pose pose = new Pose(entity.kind.schema());
+    scene.samplers.of(entity.kind).sample(scene.samplesOf(remote()), tick, pose);
+    System.arraycopy(pose.lanes, 0, lanes, 0, lanes.length);
+  }
+
+  @Override
+  public int sampleCount() {
+    return remote().samples().size();
+  }
+
+  @Override
+  public long sampleTick(int index) {
+    return remote().samples().snapshot(index) * ticksPerSnapshot;
+  }
+
+  @Override
+  public boolean wasSent(int index) {
+    return !remote().samples().isImplied(index);
+  }
+
+  @Override
+  public void readSample(int index, long[] lanes) {
+    SampleRing samples = remote().samples();
+    remote().wireLayout().layout().widen(samples.rows(), samples.offset(index), lanes);
+  }
+
+  @Override
+  public long goneTick() {
+    return remote().goneTick();
+  }
+
+  @Override
+  public void discard() {
+    entity.inspectedPresenter = null;
+  }
+
+  private RemoteEntity<?> remote() {
+    return Objects.requireNonNull(entity.remote());
+  }
+}

@@ -1,0 +1,150 @@
+package dev.netcode.client;
+
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.catalog.WireLayout;
+import dev.netcode.history.IdTable;
+import dev.netcode.history.SampleRing;
+import dev.netcode.prediction.AuthoritativeSnapshot;
+import dev.netcode.prediction.Ownership;
+import dev.netcode.replication.RemoteEntity;
+import dev.netcode.replication.RemoteEntityTable;
+import dev.netcode.simulation.SimulatedWorld;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Routes each track as it arrives: a predicted one to reconciliation, any other to the motors'
+ * world at once and to the scene when the view time reaches it.
+ */
+final class RemoteEntityRouter implements RemoteEntityTable.Listener {
+  final List<RemoteEntity<?>> waiting = new ArrayList<>();
+  final List<RemoteEntity<?>> leaving = new ArrayList<>();
+  private final SimulatedWorld<?> world;
+  private final int ticksPerSnapshot;
+  private final Scene scene;
+  private final BiConsumer<RemoteEntity<?>, MalformedException> unreadable;
+  private final BitSet delayedKinds = new BitSet();
+  private final IdTable<RemoteEntity<?>> latestById = new IdTable<>();
+  private final IdTable<RemoteEntity<?>> predictedByHandle = new IdTable<>();
+  private final IdTable<RemoteBody<?>> observedById = new IdTable<>();
+
+  RemoteEntityRouter(
+      SimulatedWorld<?> world,
+      Scene scene,
+      int ticksPerSnapshot,
+      BiConsumer<RemoteEntity<?>, MalformedException> unreadable) {
+    this.world = world;
+    this.scene = scene;
+    this.ticksPerSnapshot = ticksPerSnapshot;
+    this.unreadable = unreadable;
+  }
+
+  @Nullable RemoteEntity<?> latest(long id) {
+    return latestById.get(id);
+  }
+
+  /** Says whether the server has sent an entity of a kind to be drawn delayed. */
+  boolean hasDelayed(EntityKind<?> kind) {
+    return delayedKinds.get(kind.index());
+  }
+
+  @Override
+  public void began(RemoteEntity<?> remote) {
+    RemoteEntity<?> latest = latestById.get(remote.id());
+    if (latest != null && latest.handle() > remote.handle()) {
+      return;
+    }
+    RemoteBody<?> observed;
+    try {
+      observed = new RemoteBody<>(remote, scene);
+    } catch (MalformedException refusedByItsConstructor) {
+      unreadable.accept(remote, refusedByItsConstructor);
+      return;
+    }
+    latestById.put(remote.id(), remote);
+    if (remote.wireLayout().isPredicted()) {
+      predictedByHandle.put(remote.handle(), remote);
+      return;
+    }
+    delayedKinds.set(remote.wireLayout().kind().index());
+    waiting.add(remote);
+    observedById.put(remote.id(), observed);
+    if (!world.isSimulated(remote.id())) {
+      world.show(observed);
+    }
+  }
+
+  @Override
+  public void ended(RemoteEntity<?> remote) {
+    if (remote.wireLayout().isPredicted()) {
+      return;
+    }
+    leaving.add(remote);
+    RemoteBody<?> observed = observedById.get(remote.id());
+    if (observed != null && observed.remote == remote) {
+      observedById.remove(remote.id(), observed);
+      world.hide(observed);
+    }
+  }
+
+  /**
+   * Lets motors read an entity that is no longer predicted, and returns its track if it has one.
+   */
+  @Nullable RemoteEntity<?> observe(long id) {
+    RemoteBody<?> observed = observedById.get(id);
+    if (observed == null) {
+      return null;
+    }
+    world.show(observed);
+    return observed.remote;
+  }
+
+  void forget(RemoteEntity<?> remote) {
+    latestById.remove(remote.id(), remote);
+  }
+
+  /** Adds the predicted entities other than the controlled one, the latest stay of each first. */
+  void addPredicted(AuthoritativeSnapshot authority, boolean complete, long reconciledTick) {
+    if (complete) {
+      authority.markComplete();
+    }
+    long snapshot = authority.tick() / ticksPerSnapshot;
+    for (int rank = predictedByHandle.size() - 1; rank >= 0; rank--) {
+      RemoteEntity<?> remote = predictedByHandle.at(rank);
+      SampleRing samples = remote.samples();
+      int index = samples.floor(snapshot);
+      if (remote.goneTick() <= reconciledTick) {
+        predictedByHandle.remove(remote.handle(), remote);
+        forget(remote);
+      } else if (index >= 0 && remote.goneTick() > authority.tick()) {
+        add(
+            authority,
+            remote,
+            index,
+            complete ? authority.tick() : samples.snapshot(index) * ticksPerSnapshot);
+      }
+    }
+  }
+
+  private void add(
+      AuthoritativeSnapshot authority, RemoteEntity<?> remote, int index, long asOfTick) {
+    try {
+      SampleRing samples = remote.samples();
+      WireLayout<?> wireLayout = remote.wireLayout();
+      int teleports = wireLayout.teleports(samples.rows(), samples.offset(index));
+      int spawnCount = wireLayout.spawnCount(samples.rows(), samples.offset(index));
+      authority
+          .add(remote.identity(), wireLayout.kind(), remote.state(index), teleports, spawnCount)
+          .uncontrolled(
+              wireLayout.isOwned() ? Ownership.OWNED : Ownership.SHARED,
+              remote.relayedInput(),
+              asOfTick);
+    } catch (MalformedException refusedByItsConstructor) {
+      unreadable.accept(remote, refusedByItsConstructor);
+    }
+  }
+}

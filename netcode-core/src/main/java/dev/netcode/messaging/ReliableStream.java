@@ -1,0 +1,9 @@
+package dev.netcode.messaging;
+
+/** The reliable ordered streams. Neither waits for the other. */
+public enum ReliableStream {
+  /** The game's own messages. */
+  GAME,
+  /** The library's messages, which go first. */
+  CONTROL
+}

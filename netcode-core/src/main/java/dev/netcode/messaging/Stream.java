@@ -1,9 +1,0 @@
-package dev.netcode.messaging;
-
-/** The reliable ordered streams. Neither waits for the other. */
-public enum Stream {
-  /** The game's own messages. */
-  GAME,
-  /** The library's messages, which go first. */
-  CONTROL
-}

@@ -1,0 +1,73 @@
+package dev.netcode.prediction;
+
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.simulation.EntityIdentity;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one snapshot says about all that a client predicts. Reused for each snapshot. */
+public final class AuthoritativeSnapshot {
+  private final List<AuthoritativeState> pool = new ArrayList<>();
+  private int size;
+  private boolean complete;
+  long tick;
+
+  /** Presses with a higher serial may still happen, though their ticks have passed. */
+  long settledPress;
+
+  /** False if the server only confirmed the state that the client claimed. */
+  boolean causesKnown;
+
+  long lateInputTick;
+  long serverChangeTick;
+
+  /** Starts over, as at a tick at which the client predicts nothing. */
+  public void begin(long snapshotTick, long lastSettledPress) {
+    tick = snapshotTick;
+    settledPress = lastSettledPress;
+    size = 0;
+    complete = false;
+    causesKnown = true;
+    lateInputTick = Long.MIN_VALUE;
+    serverChangeTick = Long.MIN_VALUE;
+  }
+
+  /** Notes that an entity which is not listed does not exist. */
+  public void markComplete() {
+    complete = true;
+  }
+
+  /** Lists an entity as the controlled one. If an id is listed twice, the first counts. */
+  public AuthoritativeState add(
+      EntityIdentity identity, EntityKind<?> kind, Object state, int teleports, int spawnCount) {
+    if (size == pool.size()) {
+      pool.add(new AuthoritativeState(identity, kind, state));
+    }
+    AuthoritativeState listed = pool.get(size++);
+    listed.identity = identity;
+    listed.kind = kind;
+    listed.state = state;
+    listed.teleports = teleports;
+    listed.spawnCount = spawnCount;
+    listed.input = null;
+    listed.ownership = Ownership.CONTROLLED;
+    listed.tick = tick;
+    return listed;
+  }
+
+  public long tick() {
+    return tick;
+  }
+
+  boolean isComplete() {
+    return complete;
+  }
+
+  int size() {
+    return size;
+  }
+
+  AuthoritativeState get(int index) {
+    return pool.get(index);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.netcode.prediction;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.catalog.WireLayout;
+import dev.netcode.simulation.Body;
+import dev.netcode.simulation.EntityIdentity;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The client's end of the controlled entity's state. It claims each predicted snapshot state by a
+ * checksum, and keeps the claimed states for when the server answers "as you said".
+ */
+public final class ControlledStateReceiver {
+  private final Catalog<?> catalog;
+  private final ExactStateCodec exact;
+  private final @Nullable Claim[] claims = new Claim[1 << ExactStateCodec.SLOT_BITS];
+  // By kind, then by lane. Null unless fields are measured.
+  private long @Nullable [][] bitsByLane;
+  private long newestClaim;
+  private int unsentClaims;
+  // False while the lag is so long that claims are gone before their answers come.
+  private boolean claiming = true;
+
+  public ControlledStateReceiver(Catalog<?> catalog) {
+    this.catalog = catalog;
+    exact = new ExactStateCodec(catalog);
+  }
+
+  /** Starts counting the bits of each field. */
+  public void measureFields() {
+    bitsByLane = new long[catalog.kinds().size()][];
+    for (EntityKind<?> kind : catalog.kinds()) {
+      bitsByLane[kind.index()] = new long[kind.schema().exact().size()];
+    }
+  }
+
+  /** Returns the bits spent on each field so far, by names such as {@code Runner.position.x}. */
+  public Map<String, Double> bitsByField() {
+    Map<String, Double> totals = new LinkedHashMap<>();
+    if (bitsByLane == null) {
+      return totals;
+    }
+    for (EntityKind<?> kind : catalog.kinds()) {
+      long[] bits = bitsByLane[kind.index()];
+      for (int lane = 0; lane < bits.length; lane++) {
+        if (bits[lane] > 0) {
+          String name = kind.name() + "." + kind.schema().exact().lanes().get(lane).path();
+          totals.merge(name, (double) bits[lane], Double::sum);
+        }
+      }
+    }
+    return totals;
+  }
+
+  /** Claims the state that was just predicted for a snapshot's tick. */
+  public void claim(long snapshot, @Nullable Body<?> controlled) {
+    if (controlled == null || !claiming) {
+      return;
+    }
+    Claim claim = claims[slot(snapshot)];
+    if (claim == null) {
+      claim = new Claim(controlled);
+      claims[slot(snapshot)] = claim;
+    }
+    claim.set(snapshot, controlled, exact.checksum(controlled, snapshot));
+    unsentClaims =
+        snapshot == newestClaim + 1 ? Math.min(unsentClaims + 1, ExactStateCodec.MAX_CLAIMS) : 1;
+    newestClaim = snapshot;
+  }
+
+  public void writeClaims(BitWriter out) {
+    out.writeUnsigned(unsentClaims);
+    for (; unsentClaims > 0; unsentClaims--) {
+      int slot = slot(newestClaim - unsentClaims + 1);
+      out.write(slot, ExactStateCodec.SLOT_BITS);
+      out.write(Objects.requireNonNull(claims[slot]).checksum, ExactStateCodec.CHECKSUM_BITS);
+    }
+  }
+
+  /** Reads the section into an authority that has begun. Returns false if the state is unknown. */
+  public boolean read(BitReader in, long snapshot, AuthoritativeSnapshot authority) {
+    if (!in.readFlag()) {
+      return true;
+    }
+    if (in.readFlag()) {
+      short echo = (short) in.read(ExactStateCodec.ECHO_BITS);
+      Claim claim = claims[slot(snapshot)];
+      if (claim == null || claim.snapshot != snapshot || (short) claim.checksum != echo) {
+        claiming = false;
+        return false;
+      }
+      authority.causesKnown = false;
+      authority.add(claim.identity, claim.kind, claim.state, claim.teleports, claim.spawnCount);
+      return true;
+    }
+    long id = Body.readId(in);
+    long kindIndex = in.readUnsigned();
+    if (kindIndex >= catalog.kinds().size()) {
+      throw new MalformedException("no such kind");
+    }
+    EntityKind<?> kind = catalog.kinds().get((int) kindIndex);
+    EntityIdentity identity = EntityIdentity.read(in, id, authority.tick);
+    int teleports = (int) in.read(WireLayout.TELEPORT_BITS);
+    int spawnCount = in.readUnsigned((1 << WireLayout.SPAWN_COUNT_BITS) - 1);
+    authority.lateInputTick = CauseAge.read(in, authority.tick);
+    authority.serverChangeTick = CauseAge.read(in, authority.tick);
+    Object state = exact.read(kind, in, bitsByLane == null ? null : bitsByLane[kind.index()]);
+    authority.add(identity, kind, state, teleports, spawnCount);
+    claiming |= newestClaim - snapshot < claims.length / 2;
+    return true;
+  }
+
+  private int slot(long snapshot) {
+    return (int) snapshot & (claims.length - 1);
+  }
+
+  private static final class Claim {
+    long snapshot;
+    int checksum;
+    int teleports;
+    int spawnCount;
+    EntityKind<?> kind;
+    EntityIdentity identity;
+    Object state;
+
+    Claim(Body<?> body) {
+      kind = body.kind();
+      identity = body.identity();
+      state = body.state();
+    }
+
+    void set(long newSnapshot, Body<?> body, int newChecksum) {
+      snapshot = newSnapshot;
+      checksum = newChecksum;
+      teleports = body.teleports();
+      spawnCount = body.spawnCount();
+      kind = body.kind();
+      identity = body.identity();
+      state = body.state();
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package dev.netcode.prediction;
+
+import dev.netcode.catalog.ControlMode;
+import dev.netcode.report.Correction;
+import dev.netcode.report.Correction.Cause;
+import dev.netcode.report.HistoryLoss;
+import dev.netcode.report.Outcome;
+import dev.netcode.report.TickReport;
+import dev.netcode.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Watches reconciliation: it measures and explains corrections. */
+public final class CorrectionReporter {
+  private final boolean explaining;
+  private final List<PredictedBody<?>> correcting = new ArrayList<>();
+  private final List<Object> statesBefore = new ArrayList<>();
+  private final List<Suspect> suspects = new ArrayList<>();
+  private final List<Correction> corrections = new ArrayList<>();
+  private Outcome outcome = Outcome.NONE;
+  private long serverTick;
+  // The last tick at which both sides held exactly the same controlled state.
+  private long agreedTick = Long.MIN_VALUE;
+  private long lastTickBeforeJump = Long.MIN_VALUE;
+  private Cause lastControlledCause = Cause.SERVER_CHANGE;
+  private double distance;
+  private int replayed;
+  private long firstReplayedTick = -1;
+  private int misses;
+  private @Nullable HistoryLoss historyLoss;
+  private long totalCorrections;
+  private long totalResets;
+
+  /** Explaining costs allocations, so it is done only for a client with a listener. */
+  public CorrectionReporter(boolean explaining) {
+    this.explaining = explaining;
+  }
+
+  public TickReport report(long inputTick) {
+    return new TickReport(
+        inputTick,
+        serverTick,
+        outcome,
+        distance,
+        replayed,
+        firstReplayedTick,
+        misses,
+        List.copyOf(corrections),
+        historyLoss);
+  }
+
+  public boolean hasOutcome() {
+    return outcome != Outcome.NONE;
+  }
+
+  public void nextTick() {
+    outcome = Outcome.NONE;
+    distance = 0;
+    replayed = 0;
+    firstReplayedTick = -1;
+    misses = 0;
+    historyLoss = null;
+    corrections.clear();
+  }
+
+  /** Returns how many snapshots disagreed with the prediction so far. */
+  public long totalCorrections() {
+    return totalCorrections;
+  }
+
+  public long totalResets() {
+    return totalResets;
+  }
+
+  void jumpedFrom(long tick) {
+    lastTickBeforeJump = Math.max(lastTickBeforeJump, tick);
+  }
+
+  void lackedHistory(@Nullable HistoryLoss why) {
+    historyLoss = why;
+  }
+
+  void replayed(long tick) {
+    if (replayed++ == 0) {
+      firstReplayedTick = tick;
+    }
+  }
+
+  void reconciled(AuthoritativeSnapshot authority, Outcome newOutcome, int newMisses) {
+    outcome = newOutcome;
+    serverTick = authority.tick;
+    misses = newMisses;
+    totalResets += outcome == Outcome.RESET ? 1 : 0;
+    if (outcome != Outcome.KEEP) {
+      agreedTick = serverTick;
+    }
+  }
+
+  /** Notes a snapshot that was within tolerance. */
+  void kept(AuthoritativeSnapshot authority, PredictionLifecycle bodies) {
+    reconciled(authority, Outcome.KEEP, 0);
+    if (!keepsAnError(authority, bodies)) {
+      agreedTick = serverTick;
+    }
+  }
+
+  /** Notes how things stand before the server's state is taken. */
+  void beginCorrection(
+      AuthoritativeSnapshot authority, PredictionLifecycle bodies, boolean comparable) {
+    boolean disagreed = false;
+    for (int rank = 0; rank < bodies.size(); rank++) {
+      PredictedBody<?> body = bodies.at(rank);
+      if (!body.isLive()) {
+        continue;
+      }
+      correcting.add(body);
+      statesBefore.add(body.state());
+      AuthoritativeState word = body.listed;
+      if (word != null
+          && word.tick == authority.tick
+          && !(comparable && body.agrees(word, authority.tick))) {
+        disagreed |= comparable;
+        if (explaining) {
+          Cause cause = comparable ? cause(body, word, authority) : Cause.LOST_HISTORY;
+          lastControlledCause = body.isControlled() ? cause : lastControlledCause;
+          suspects.add(new Suspect(body, body.state(), fields(body, word, authority.tick), cause));
+        }
+      }
+    }
+    totalCorrections += disagreed ? 1 : 0;
+  }
+
+  void endCorrection() {
+    for (int index = 0; index < correcting.size(); index++) {
+      distance = Math.max(distance, moved(correcting.get(index), statesBefore.get(index)));
+    }
+    correcting.clear();
+    statesBefore.clear();
+    for (int index = 0; index < suspects.size(); index++) {
+      Suspect suspect = suspects.get(index);
+      double moved = moved(suspect.body(), suspect.stateBefore());
+      corrections.add(
+          new Correction(suspect.body().id(), moved, suspect.fields(), suspect.cause()));
+    }
+    suspects.clear();
+  }
+
+  private static <S> double moved(PredictedBody<S> body, Object stateBefore) {
+    Schema<S> schema = body.kind().schema();
+    return body.isLive()
+        ? schema.position(schema.type().cast(stateBefore)).distance(body.position())
+        : 0;
+  }
+
+  private Cause cause(
+      PredictedBody<?> body, AuthoritativeState word, AuthoritativeSnapshot authority) {
+    boolean owned = word.ownership != Ownership.SHARED;
+    if (body.isControlled()
+        && (word.ownership != Ownership.CONTROLLED || authority.serverChangeTick > agreedTick)) {
+      return Cause.SERVER_CHANGE;
+    }
+    if (body.isControlled() && !authority.causesKnown) {
+      // The first prediction was right after all, so this undoes the last correction.
+      return lastControlledCause;
+    }
+    if (owned && authority.lateInputTick > agreedTick) {
+      return Cause.LATE_INPUT;
+    }
+    if (body.lastReadOthersTick() > agreedTick
+        || (!owned && body.kind().controlMode() == ControlMode.INPUT)) {
+      return Cause.OTHER_ENTITY;
+    }
+    if (!body.isControlled()) {
+      return Cause.SERVER_CHANGE;
+    }
+    // After a jump back, a late input leaves no gap: the server runs the older one for that tick.
+    return lastTickBeforeJump > agreedTick ? Cause.LATE_INPUT : Cause.MOTOR;
+  }
+
+  private boolean keepsAnError(AuthoritativeSnapshot authority, PredictionLifecycle bodies) {
+    if (!explaining || authority.size() == 0) {
+      return false;
+    }
+    AuthoritativeState first = authority.get(0);
+    PredictedBody<?> body = bodies.find(first.identity.id());
+    return body != null && body.isControlled() && !first.state.equals(body.stateAt(authority.tick));
+  }
+
+  private static <S> List<Correction.Field> fields(
+      PredictedBody<S> body, AuthoritativeState word, long tick) {
+    S predicted = body.stateAt(tick);
+    if (predicted == null) {
+      return List.of();
+    }
+    S actual = body.kind().schema().type().cast(word.state);
+    return body.kind().schema().differences(predicted, actual).stream()
+        .map(field -> new Correction.Field(field.field(), field.predicted(), field.actual()))
+        .toList();
+  }
+
+  private record Suspect(
+      PredictedBody<?> body, Object stateBefore, List<Correction.Field> fields, Cause cause) {}
+}

@@ -1,0 +1,86 @@
+package dev.netcode.protocol;
+
+import dev.netcode.acks.Acks;
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.transport.Farewell;
+import java.util.function.ObjIntConsumer;
+
+/** Goes on with a closed wire's messages, under the same acks and budget, until they arrive. */
+final class MessageFarewell implements Farewell {
+  // A peer that has crashed or stopped updating should not hold up a close for the whole deadline.
+  private static final long PATIENCE_NANOS = 2_000_000_000L;
+  private static final int PATIENT_ROUND_TRIPS = 2;
+
+  private final PacketChannel wire;
+  private final Hello hello;
+  private final long lastRoundNanos;
+  private final BitReader in = new BitReader();
+  private final BitWriter out = new BitWriter();
+  private boolean started;
+  private long startNanos;
+  private long heardNanos;
+
+  MessageFarewell(PacketChannel wire, Hello hello, long lastRoundNanos) {
+    this.wire = wire;
+    this.hello = hello;
+    this.lastRoundNanos = lastRoundNanos;
+    wire.messages.ignoreCredit();
+  }
+
+  @Override
+  public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
+    try {
+      if (in.wrap(bytes, offset, length).readFlag() && hello.compare(in) != null) {
+        return;
+      }
+      long sequence = wire.acks.readHeader(in, arrivalNanos);
+      if (sequence != Acks.STALE) {
+        // Nobody is left to read the content, and a peer that has closed too waits for this ack.
+        wire.acks.stored(sequence);
+        heardNanos = arrivalNanos;
+      }
+    } catch (MalformedException ignored) {
+      // It acknowledges nothing, and the endpoint that would count it has closed.
+    }
+  }
+
+  @Override
+  public boolean advance(long nowNanos, ObjIntConsumer<byte[]> sender) {
+    if (!started) {
+      started = true;
+      startNanos = nowNanos;
+      heardNanos = nowNanos;
+      // Unreliable messages are not waited for, so they get one datagram whatever the budget.
+      if (wire.messages.hasPending(fullRoom())) {
+        wire.sendMessages(out, fullRoom(), nowNanos, sender);
+      }
+    }
+    long patienceNanos = PATIENCE_NANOS + PATIENT_ROUND_TRIPS * wire.acks.roundTripNanos();
+    if (!wire.messages.owesGameMessages()
+        || nowNanos - startNanos >= DEADLINE_NANOS
+        || nowNanos - heardNanos >= patienceNanos) {
+      return false;
+    }
+    wire.acks.expire(nowNanos);
+    wire.budget.adapt(wire.acks, nowNanos);
+    for (int room = wire.backlogRoom(nowNanos); room > 0; room = wire.backlogRoom(nowNanos)) {
+      wire.sendMessages(out, room, nowNanos, sender);
+    }
+    return true;
+  }
+
+  @Override
+  public void sendAll(ObjIntConsumer<byte[]> sender) {
+    wire.messages.restartGameStream();
+    while (wire.messages.hasPending(fullRoom())) {
+      // Taking each datagram as delivered moves the stream's window on.
+      wire.messages.delivered(wire.sendMessages(out, fullRoom(), lastRoundNanos, sender));
+    }
+  }
+
+  private int fullRoom() {
+    return wire.maxPayloadBytes - PacketChannel.HEADER_BYTES;
+  }
+}

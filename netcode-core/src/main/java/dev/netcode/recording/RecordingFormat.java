@@ -1,0 +1,64 @@
+package dev.netcode.recording;
+
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32C;
+
+/** The constants and checksums of the file format. */
+public final class RecordingFormat {
+  /** The most changes in one tick, and the most that wait to be written. */
+  public static final int MAX_CHANGES = 1 << 19;
+
+  // The reasons in an end chunk.
+  public static final int CLOSED = 0;
+  public static final int FELL_BEHIND = 1;
+  public static final int FAILED = 2;
+
+  // 0x89, "NETREC", a line feed: a transfer as text damages one end or the other.
+  static final long MAGIC = 0x894E45545245430AL;
+
+  /** Version 1 differs only in how it rounds the numbers of events. */
+  static final int VERSION = 2;
+
+  static final int PREAMBLE_BYTES = Long.BYTES + Short.BYTES;
+
+  static final int HEADER = 1;
+  static final int KEYFRAME = 2;
+  static final int TICK = 3;
+  static final int END = 4;
+
+  /** Added to a chunk's type when the next chunk continues it. */
+  static final int MORE = 0x80;
+
+  static final int HEAD_BYTES = 4;
+  static final int MAX_PAYLOAD_BYTES = 0xFFFF;
+
+  /** A chunk is ended at this size, which leaves room for the largest change. */
+  static final int FULL_PAYLOAD_BYTES = 1 << 15;
+
+  // What follows in a payload. The commonest have the shortest codes.
+  static final int MOVE = 0;
+  static final int INPUT = 1;
+  static final int MOTORS = 2;
+  static final int STOP = 3;
+  static final int EVENT = 4;
+  static final int SPAWN = 5;
+  static final int REMOVE = 6;
+  static final int TELEPORT = 7;
+  static final int CONTROL = 8;
+
+  private RecordingFormat() {}
+
+  /** Returns a chunk's head. Its own check tells a damaged length from a file cut short. */
+  static int head(int type, int length) {
+    int check = (type ^ length ^ (length >>> Byte.SIZE) ^ 0xA5) & 0xFF;
+    return type << 24 | length << Byte.SIZE | check;
+  }
+
+  /** The offset is summed too, so that a chunk that is lost, repeated or moved shows. */
+  static int checksum(long offset, int head, byte[] payload, int length) {
+    CRC32C sum = new CRC32C();
+    sum.update(ByteBuffer.allocate(Long.BYTES + HEAD_BYTES).putLong(offset).putInt(head).array());
+    sum.update(payload, 0, length);
+    return (int) sum.getValue();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.netcode.recording;
+
+import dev.netcode.simulation.Body;
+import dev.netcode.simulation.SpawnOrigin;
+
+/** One thing that happened to a world. Immutable, so another thread may encode it later. */
+public sealed interface WorldChange {
+  /** Returns the entity that it happened to, or 0. */
+  long id();
+
+  /** A new entity. The parent is the entity whose motor spawned it, or 0. */
+  record Spawned(long id, long parent, SpawnOrigin spawnOrigin, Object state, int teleports)
+      implements WorldChange {
+    public static Spawned of(Body<?> body, long parent) {
+      return new Spawned(
+          body.id().value(), parent, body.spawnOrigin(), body.state(), body.teleports());
+    }
+  }
+
+  /** A new state. It was a teleport if the count differs from the one before. */
+  record Moved(long id, Object state, int teleports) implements WorldChange {
+    public static Moved of(Body<?> body) {
+      return new Moved(body.id().value(), body.state(), body.teleports());
+    }
+  }
+
+  /** The input that its motor gets from now on. */
+  record Driven(long id, Object input) implements WorldChange {}
+
+  /** The player who controls it from now on, or 0. */
+  record Controlled(long id, long player) implements WorldChange {}
+
+  record Removed(long id) implements WorldChange {}
+
+  /** An event, as the game's catalog encodes it. */
+  @SuppressWarnings("ArrayRecordComponent") // Nothing changes the bytes or compares the record.
+  record Emitted(long id, byte[] encoded) implements WorldChange {}
+
+  /** Every tick has both, in order. What lies between them is the motors' work. */
+  enum Motors implements WorldChange {
+    BEGIN,
+    END;
+
+    @Override
+    public long id() {
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,246 @@
+package dev.netcode.replication;
+
+import dev.netcode.acks.DeliveryListener;
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.game.Entity;
+import dev.netcode.input.ViewClaim;
+import dev.netcode.math.Vec3;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The server's end of replication to one connection: entities, events and codebooks. */
+public final class ClientReplicator implements DeliveryListener {
+  // Events are ranked by distance, and a player's own come before the nearest.
+  private static final float OWN_EVENT_RANK = -1;
+
+  private final Replicator world;
+  private final Viewpoint viewpoint;
+  private final Relevancy interest;
+  private final SnapshotDeliveryLog log;
+  private final ReplicaTable table;
+  // The entities that events and messages have named since the last snapshot.
+  private final Set<Long> named = new HashSet<>();
+  private final EventOutbox events;
+  private CodebookSet codebooks;
+  private @Nullable CodebookSet offered;
+  private int codebookSetsDelivered;
+  // The entries below this handle made up the first view, and some have yet to arrive.
+  private long firstViewEnd = -1;
+  private boolean firstViewHeld;
+
+  /** Without chains, only acknowledged snapshots serve as baselines. */
+  public ClientReplicator(Replicator world, Viewpoint viewpoint, boolean chains) {
+    this.world = world;
+    this.viewpoint = viewpoint;
+    Catalog<?> catalog = world.catalog;
+
+    log =
+        new SnapshotDeliveryLog(
+            new BaselinePolicy(chains, (double) catalog.tickRate() / catalog.ticksPerSnapshot()));
+    table = new ReplicaTable(log);
+    interest = new Relevancy(world, viewpoint, table);
+    codebooks = new CodebookSet(world.wireLayoutCount());
+    events = new EventOutbox(catalog.tickRate(), table::contains);
+    world.viewers.put(viewpoint.number, this);
+  }
+
+  /** Works out what is in view. Call it for every snapshot, even one that is not sent. */
+  public void look() {
+    interest.update();
+    if (!named.isEmpty()) {
+      named.forEach(table::expedite);
+      named.clear();
+    }
+    events.advance(world.tick());
+    if (!firstViewHeld) {
+      checkFirstView();
+    }
+  }
+
+  /** Queues an event if this client can see its entity at this very moment. */
+  void offer(WorldEvent event, ReplicatedEntity<?> source, Vec3 position) {
+    if (source.predictor == viewpoint) {
+      events.add(event, true, OWN_EVENT_RANK);
+      name(event.entity);
+      return;
+    }
+    // Before the first snapshot the join hooks may still be setting up what the filter reads.
+    if (viewpoint.filter != null && firstViewEnd < 0) {
+      return;
+    }
+    float distanceSquared = source.positioned ? viewpoint.liveDistanceSquared(position) : 0;
+    boolean inRange =
+        distanceSquared <= world.enterRadiusSquared
+            || (distanceSquared <= world.leaveRadiusSquared && table.contains(event.entity));
+    if (inRange && viewpoint.allows(source)) {
+      events.add(event, world.isPredictedByAll(source.kind()), distanceSquared);
+      name(event.entity);
+    }
+  }
+
+  /** Notes that the client is about to be told of an id, and so should get that entity as soon. */
+  public void name(long id) {
+    if (table.contains(id)) {
+      table.expedite(id);
+    } else {
+      named.add(id);
+      searchAgain();
+    }
+  }
+
+  void searchAgain() {
+    viewpoint.stale = true;
+  }
+
+  /** Says whether an entity was near enough, at the last snapshot, to come into view. */
+  public boolean mustSee(ReplicatedEntity<?> entity) {
+    return viewpoint.sees(entity, world.enterRadiusSquared);
+  }
+
+  /** Says whether an entity was near enough, at the last snapshot, to stay in view. */
+  public boolean maySee(ReplicatedEntity<?> entity) {
+    return viewpoint.sees(entity, world.leaveRadiusSquared);
+  }
+
+  /** Says whether the client has acknowledged all that was in view when it joined. */
+  public boolean holdsFirstView() {
+    return firstViewHeld;
+  }
+
+  /** Replaces the probe of this client's player. */
+  public void watch(ReplicationProbe probe) {
+    viewpoint.probe = probe;
+  }
+
+  /** Returns where the player looks from at this very moment, or null if that is nowhere yet. */
+  public @Nullable Vec3 viewpoint() {
+    return viewpoint.viewpoint();
+  }
+
+  /** Returns the interest radius, which is infinite if everyone sees everything. */
+  public float radius() {
+    return world.radius;
+  }
+
+  /** Says whether the client is known to hold all of the snapshot of a recent tick. */
+  public boolean isAcknowledged(long tick) {
+    long age = log.snapshot() - tick / world.catalog.ticksPerSnapshot();
+    return age >= 0 && (SnapshotSet.aged(1, age) & log.acknowledged()) != 0;
+  }
+
+  public boolean hasFilter() {
+    return viewpoint.filter != null;
+  }
+
+  public boolean isPredictedByAll(EntityKind<?> kind) {
+    return world.isPredictedByAll(kind);
+  }
+
+  public EventOutbox events() {
+    return events;
+  }
+
+  /** Says whether the last snapshot had to leave out entities. */
+  public boolean isRationed() {
+    return table.isRationed();
+  }
+
+  public void planEntities(int budgetBytes, double roundTripSnapshots) {
+    log.advance(world.snapshot);
+    table.advance(world.snapshot);
+    world.writer.plan(
+        table, viewpoint, log.candidates(roundTripSnapshots), codebooks, budgetBytes * Byte.SIZE);
+    if (viewpoint.probe != null) {
+      viewpoint.probe.planned(world.tick());
+    }
+  }
+
+  /** Ends a datagram with planned entities, and says whether it is the snapshot's last. */
+  public boolean writeEntities(BitWriter out, long sequence, int maxDatagramBytes) {
+    long firstHandle = world.writer.nextPartHandle();
+    boolean last =
+        world.writer.writePart(table, out, codebookSetsDelivered, maxDatagramBytes * Byte.SIZE);
+    log.sentPart(sequence, firstHandle, world.writer.baselinesUsed());
+    return last;
+  }
+
+  public void readRepairRequest(BitReader in) {
+    if (in.readFlag()) {
+      log.repair(in.read(SnapshotDeliveryLog.REPAIR_BITS));
+    }
+  }
+
+  /** Returns codebooks to send reliably, or null if there are none or some are on their way. */
+  public byte @Nullable [] offerCodebooks() {
+    if (offered != null || codebooks.number == world.encoder.latest.number) {
+      return null;
+    }
+    offered = world.encoder.latest;
+    return offered.changesSince(codebooks);
+  }
+
+  public boolean awaitsCodebooks() {
+    return offered != null;
+  }
+
+  /** Starts to use the codebooks last offered. */
+  public void codebooksDelivered() {
+    codebooks = Objects.requireNonNull(offered);
+    offered = null;
+    codebookSetsDelivered++;
+  }
+
+  /** Notes that the acknowledgements so far came no later than the input for a tick. */
+  public void dateAcknowledgements(long inputTick) {
+    log.dateAcknowledgements(inputTick);
+  }
+
+  /**
+   * Returns the entities of a kind as this client drew them in a picture of the recent past.
+   *
+   * @param inputTick a tick whose input, and all later ones, left the client after that picture
+   */
+  public <S> List<Entity<S>> rewind(EntityKind<S> kind, ViewClaim picture, long inputTick) {
+
+    HeldSamples held =
+        new HeldSamples(world, log, picture.viewTick, picture.heldSnapshot, inputTick);
+    List<Entity<S>> seen =
+        new LagCompensator(world, table, held, picture.viewTick, picture.predictedTick)
+            .entities(kind);
+    if (viewpoint.probe != null) {
+      viewpoint.probe.rewound(kind, picture.viewTick, inputTick, seen);
+    }
+    return seen;
+  }
+
+  public long droppedEvents() {
+    return events.dropped();
+  }
+
+  @Override
+  public void delivered(long sequence) {
+    log.delivered(sequence);
+    events.delivered(sequence);
+  }
+
+  @Override
+  public void lost(long sequence) {
+    log.lost(sequence);
+    events.lost(sequence);
+  }
+
+  private void checkFirstView() {
+    if (firstViewEnd < 0) {
+      firstViewEnd = table.nextHandle();
+    }
+    firstViewHeld =
+        table.haveArrivedBelow(firstViewEnd)
+            && log.newestAcknowledged() != SnapshotDeliveryLog.NEVER;
+  }
+}

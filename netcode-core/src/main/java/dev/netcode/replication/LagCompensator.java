@@ -1,0 +1,205 @@
+package dev.netcode.replication;
+
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.field.EntityId;
+import dev.netcode.game.Entity;
+import dev.netcode.interpolation.PlatformMotion;
+import dev.netcode.interpolation.Pose;
+import dev.netcode.interpolation.PoseSampler;
+import dev.netcode.math.Vec3;
+import dev.netcode.schema.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rebuilds a picture that one client drew, with the sampler that drew it. It makes new records and
+ * touches nothing live.
+ */
+final class LagCompensator {
+  // The most platforms that stand on one another. It also ends a circle of them.
+  private static final int MAX_STACKED_PLATFORMS = 4;
+  // How many stretches of a rider's past show how its platform turns.
+  private static final int OBSERVATIONS = 3;
+
+  private static final Comparator<Sent> BY_ID =
+      (one, other) -> {
+        int byId =
+            Long.compare(one.stay().entity().id().value(), other.stay().entity().id().value());
+        return byId != 0 ? byId : Boolean.compare(other.isPredicted(), one.isPredicted());
+      };
+
+  private final Replicator world;
+  private final ReplicaTable table;
+  private final HeldSamples held;
+  private final double viewTick;
+  private final double predictedTick;
+  // The delayed entities that were drawn, which only a rider needs to look up.
+  private @Nullable Map<Long, Sent> delayedById;
+
+  /** The predicted tick is NaN if the client did not say where it drew what it predicts. */
+  LagCompensator(
+      Replicator world,
+      ReplicaTable table,
+      HeldSamples held,
+      double viewTick,
+      double predictedTick) {
+    this.world = world;
+    this.table = table;
+    this.held = held;
+    this.viewTick = viewTick;
+    this.predictedTick = predictedTick;
+  }
+
+  <S> List<Entity<S>> entities(EntityKind<S> kind) {
+    List<Entity<S>> seen = new ArrayList<>();
+    Schema<S> schema = kind.schema();
+    Pose pose = new Pose(schema);
+    List<Sent> drawn = new ArrayList<>();
+    table.forEachSent(
+        (stay, sentMask) -> {
+          if (stay.entity().kind() == kind && wasDrawn(stay)) {
+            drawn.add(new Sent(stay, sentMask));
+          }
+        });
+    drawn.sort(BY_ID);
+    for (Sent sent : drawn) {
+      ReplicatedEntity<?> entity = sent.stay().entity();
+      // An entity that has changed timeline has two stays, of which the predicted one comes first.
+      if (!seen.isEmpty() && seen.get(seen.size() - 1).id().equals(entity.id())) {
+        continue;
+      }
+      if (sent.isPredicted() && (entity.controlled || Double.isNaN(predictedTick))) {
+        seen.add(new Seen<>(entity.id(), schema.type().cast(entity.state())));
+      } else if (draw(sent, pose, 0)) {
+        seen.add(new Seen<>(entity.id(), schema.exact().unpack(pose.lanes, 0)));
+      }
+    }
+    return seen;
+  }
+
+  private boolean wasDrawn(ReplicaTable.Stay stay) {
+    if (!stay.history.wireLayout.isPredicted()) {
+      return mayNotKnowOfEnd(stay);
+    }
+    ReplicatedEntity<?> entity = stay.entity();
+    if (Double.isNaN(predictedTick) || entity.controlled) {
+      return stay.goneTick() == Long.MAX_VALUE && !entity.isRemoved();
+    }
+    long newestTick = (long) Math.floor(predictedTick) + 1;
+    return entity.spawnOrigin().birthTick() <= newestTick
+        && newestTick < entity.removedTick
+        && (newestTick < stay.goneTick() || mayNotKnowOfEnd(stay));
+  }
+
+  /** A client draws an entity until its despawn comes, which a short budget can put off. */
+  private boolean mayNotKnowOfEnd(ReplicaTable.Stay stay) {
+    if (stay.firstDespawnAt() == SnapshotDeliveryLog.NEVER) {
+      return true;
+    }
+    long despawnTick = stay.firstDespawnAt() * world.catalog.ticksPerSnapshot();
+    boolean putOff = despawnTick - stay.goneTick() >= world.catalog.ticksPerSnapshot();
+    return viewTick < (double) (putOff ? despawnTick : stay.goneTick());
+  }
+
+  /** Fills in a pose as it was on screen, and says whether the entity had appeared. */
+  private boolean draw(Sent sent, Pose pose, int depth) {
+    if (!sample(sent, momentOf(sent), pose)) {
+      return false;
+    }
+    Schema<?> schema = sent.kind().schema();
+    long platformId = schema.geometry().platform(pose.lanes);
+    Sent platform =
+        platformId == 0 || depth == MAX_STACKED_PLATFORMS ? null : findDrawn(platformId);
+    if (platform == null || !platform.kind().schema().hasPosition()) {
+      return true;
+    }
+    Pose underRider = new Pose(platform.kind().schema());
+    Pose onScreen = new Pose(platform.kind().schema());
+    if (sample(platform, momentOf(sent), underRider)
+        && draw(platform, onScreen, depth + 1)
+        && !Arrays.equals(underRider.lanes, onScreen.lanes)) {
+      PlatformMotion motion = learnMotion(sent, platform);
+      double[] offset = new double[schema.errorSize()];
+      Vec3 position = schema.geometry().position(pose.lanes);
+      schema
+          .geometry()
+          .setOffset(offset, motion.displacement(position, underRider.lanes, onScreen.lanes));
+      schema.applyError(pose.lanes, offset);
+    }
+    return true;
+  }
+
+  private PlatformMotion learnMotion(Sent rider, Sent platform) {
+    PlatformMotion motion = world.samplers.motionOf(platform.kind());
+    for (int stretch = 0; stretch < OBSERVATIONS; stretch++) {
+      motion.observe(
+          rider.kind().schema(),
+          platform.stay().entity().id().value(),
+          (tick, pose) -> sample(rider, tick, pose),
+          (tick, pose) -> sample(platform, tick, pose),
+          viewTick - stretch * PlatformMotion.OBSERVATION_TICKS);
+    }
+    return motion;
+  }
+
+  private double momentOf(Sent sent) {
+    return !sent.isPredicted()
+        ? viewTick
+        : Double.isNaN(predictedTick) ? (double) world.tick() : predictedTick;
+  }
+
+  /** Fills in a pose at a moment, and says whether the entity had appeared by then. */
+  private boolean sample(Sent sent, double tick, Pose pose) {
+    PoseSampler sampler = world.samplers.of(sent.kind());
+    if (sent.isPredicted()) {
+      double earlier = Math.floor(tick);
+      sampler.sample(sent.stay().entity().statesFrom((long) earlier), tick - earlier, pose);
+      return true;
+    }
+    if (!held.load(sent.stay(), sent.mask(), tick) || held.floor(tick) < 0) {
+      return false;
+    }
+    if (tick > viewTick) {
+      sampler.forecast(held, Long.MAX_VALUE, tick, pose);
+    } else {
+      sampler.sample(held, tick, pose);
+    }
+    return true;
+  }
+
+  private @Nullable Sent findDrawn(long id) {
+    ReplicaTable.Stay present = table.find(id);
+    if (present != null && present.history.wireLayout.isPredicted()) {
+      return new Sent(present, 0);
+    }
+    if (delayedById == null) {
+      Map<Long, Sent> found = new HashMap<>();
+      table.forEachSent(
+          (stay, sentMask) -> {
+            if (!stay.history.wireLayout.isPredicted() && wasDrawn(stay)) {
+              found.put(stay.entity().id().value(), new Sent(stay, sentMask));
+            }
+          });
+      delayedById = found;
+    }
+    return delayedById.get(id);
+  }
+
+  /** A stay, and the snapshots that carried it. */
+  private record Sent(ReplicaTable.Stay stay, long mask) {
+    EntityKind<?> kind() {
+      return stay.entity().kind();
+    }
+
+    boolean isPredicted() {
+      return stay.history.wireLayout.isPredicted();
+    }
+  }
+
+  private record Seen<S>(EntityId id, S state) implements Entity<S> {}
+}

@@ -1,0 +1,127 @@
+package dev.netcode.replication;
+
+import dev.netcode.history.IdTable;
+import dev.netcode.history.SampleRing;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * Decides which entities are in one client's view. Leaving is checked at every snapshot, so that
+ * nothing hidden is sent. Entering takes a search, which is made a few times a second or when there
+ * is cause.
+ */
+final class Relevancy {
+  private static final double SEARCH_SECONDS = 0.1;
+  // A view that moves this share of the radius is searched at once.
+  private static final float SEARCH_DISTANCE = 0.1f;
+  // With more arrivals than this, a search is cheaper than looking at each.
+  private static final int MAX_ARRIVALS_CHECKED = 64;
+
+  private final Replicator world;
+  private final Viewpoint viewpoint;
+  private final ReplicaTable table;
+  private final Consumer<ReplicatedEntity<?>> consider = this::consider;
+  private final Predicate<SnapshotHistory> staysInView = this::staysInView;
+  private final int searchInterval;
+  private boolean searching;
+  private long nextSearch;
+  private long stamp;
+  private float searchedX;
+  private float searchedY;
+  private float searchedZ;
+
+  Relevancy(Replicator world, Viewpoint viewpoint, ReplicaTable table) {
+    this.world = world;
+    this.viewpoint = viewpoint;
+    this.table = table;
+    double snapshotRate = (double) world.catalog.tickRate() / world.catalog.ticksPerSnapshot();
+    searchInterval = (int) Math.max(1, Math.round(SEARCH_SECONDS * snapshotRate));
+    viewpoint.stale = true;
+  }
+
+  void update() {
+    viewpoint.catchUp();
+    searching = needsSearch();
+    stamp = ++world.lastStamp;
+    long forgottenTick = world.tick() - (long) SampleRing.SPAN * world.catalog.ticksPerSnapshot();
+    table.retain(staysInView, world.tick(), forgottenTick);
+    if (searching) {
+      search();
+    }
+  }
+
+  private boolean staysInView(SnapshotHistory history) {
+    ReplicatedEntity<?> entity = history.entity;
+    // Whatever changes an entity's form also causes a search.
+    boolean sameLayout =
+        !searching
+            || history
+                == (entity.predictor == viewpoint ? entity.ownerHistory : entity.onlookerHistory);
+    boolean stays =
+        !entity.isRemoved() && sameLayout && viewpoint.sees(entity, world.leaveRadiusSquared);
+    if (stays && searching) {
+      entity.stamp = stamp;
+    }
+    return stays;
+  }
+
+  private boolean needsSearch() {
+    if (viewpoint.stale
+        || viewpoint.filter != null
+        || world.arrivals.size() > MAX_ARRIVALS_CHECKED) {
+      return true;
+    }
+    if (world.grid != null) {
+      float moved =
+          Math.abs(viewpoint.x - searchedX)
+              + Math.abs(viewpoint.y - searchedY)
+              + Math.abs(viewpoint.z - searchedZ);
+      if (world.snapshot >= nextSearch || moved > SEARCH_DISTANCE * world.radius) {
+        return true;
+      }
+    }
+    List<ReplicatedEntity<?>> arrivals = world.arrivals;
+    for (int index = 0; index < arrivals.size(); index++) {
+      if (viewpoint.distanceSquared(arrivals.get(index)) <= world.enterRadiusSquared) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void search() {
+    viewpoint.stale = false;
+    searchedX = viewpoint.x;
+    searchedY = viewpoint.y;
+    searchedZ = viewpoint.z;
+    // Clients search in different snapshots, which evens out the load.
+    nextSearch =
+        world.snapshot
+            + searchInterval
+            - Math.floorMod(world.snapshot + viewpoint.number, searchInterval);
+    considerAll(viewpoint.predicted);
+    considerAll(world.everywhere);
+    if (world.grid != null) {
+      world.grid.forEachNear(viewpoint.x, viewpoint.y, viewpoint.z, consider);
+    }
+  }
+
+  private void considerAll(IdTable<ReplicatedEntity<?>> entities) {
+    for (int rank = 0; rank < entities.size(); rank++) {
+      consider(entities.at(rank));
+    }
+  }
+
+  private void consider(ReplicatedEntity<?> entity) {
+    if (entity.stamp == stamp || !viewpoint.sees(entity, world.enterRadiusSquared)) {
+      return;
+    }
+    if (table.size() == ReplicaTable.CAPACITY) {
+      viewpoint.stale = true;
+      return;
+    }
+    entity.stamp = stamp;
+    table.add(world.history(entity, viewpoint));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.netcode.replication;
+
+import dev.netcode.catalog.WireLayout;
+import dev.netcode.history.SampleRing;
+import dev.netcode.simulation.EntityIdentity;
+import org.jspecify.annotations.Nullable;
+
+/** What a client has received of one stay of one entity in its view. */
+public final class RemoteEntity<S> {
+  final long handle;
+  private final EntityIdentity identity;
+  private final WireLayout<S> wireLayout;
+
+  private final SampleRing samples;
+  long goneTick = Long.MAX_VALUE;
+  boolean removed;
+  int lanesCharged;
+  private long unpackedSnapshot = -1;
+  private @Nullable S unpacked;
+  private @Nullable Object unpackedInput;
+
+  RemoteEntity(long handle, EntityIdentity identity, WireLayout<S> wireLayout) {
+    this.handle = handle;
+    this.identity = identity;
+    this.wireLayout = wireLayout;
+
+    samples = new SampleRing(wireLayout.width());
+  }
+
+  public long id() {
+    return identity.id();
+  }
+
+  /** Returns a number that is higher for a later stay. */
+  public long handle() {
+    return handle;
+  }
+
+  public WireLayout<S> wireLayout() {
+    return wireLayout;
+  }
+
+  /** Returns who it is. Only a predicted form is told more than the id. */
+  public EntityIdentity identity() {
+    return identity;
+  }
+
+  /** Returns its rows, of which there is always at least one. */
+  public SampleRing samples() {
+    return samples;
+  }
+
+  /** Returns the first tick at which it is gone, or the largest long. */
+  public long goneTick() {
+    return goneTick;
+  }
+
+  /** Says whether it is gone from the world, rather than only from this client's view. */
+  public boolean wasRemoved() {
+    return removed;
+  }
+
+  public S newest() {
+    return state(samples.size() - 1);
+  }
+
+  /** Returns the state of a sample. Asking again for the same one costs nothing. */
+  public S state(int index) {
+    if (unpacked == null || unpackedSnapshot != samples.snapshot(index)) {
+      unpacked = wireLayout.layout().unpack(samples.rows(), samples.offset(index));
+      unpackedInput = wireLayout.input(samples.rows(), samples.offset(index));
+      unpackedSnapshot = samples.snapshot(index);
+    }
+    return unpacked;
+  }
+
+  /** Returns the input that came with the state last asked for. */
+  public @Nullable Object relayedInput() {
+    return unpackedInput;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.netcode.replication;
+
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.interpolation.TickInterpolator;
+import dev.netcode.simulation.Body;
+import dev.netcode.simulation.EntityIdentity;
+import org.jspecify.annotations.Nullable;
+
+/** A server's entity, with what replication keeps about it for all clients together. */
+public class ReplicatedEntity<S> extends Body<S> {
+  static final long PRESENT = Long.MAX_VALUE;
+
+  final boolean positioned;
+  // Its position as of the last snapshot.
+  float x;
+  float y;
+  float z;
+  long removedTick = PRESENT;
+  boolean dirty;
+  int filedTeleports = -1;
+  @Nullable Viewpoint predictor;
+  boolean controlled;
+  // Made when the first client needs them.
+  @Nullable SnapshotHistory onlookerHistory;
+  @Nullable SnapshotHistory ownerHistory;
+  // Marks it as already in view, during one client's search.
+  long stamp;
+  // Its place in the grid.
+  int bucket = -1;
+  @Nullable ReplicatedEntity<?> previousInBucket;
+  @Nullable ReplicatedEntity<?> nextInBucket;
+
+  // Kept only once a client may have drawn it ahead of the server.
+  private @Nullable ExactStateHistory<S> history;
+
+  public ReplicatedEntity(EntityIdentity identity, EntityKind<S> kind, S state) {
+    super(identity, kind, state);
+    positioned = kind.schema().hasPosition();
+  }
+
+  public final boolean isRemoved() {
+    return removedTick != PRESENT;
+  }
+
+  final void recordTick(long tick, long oldestTick) {
+    history = history == null ? new ExactStateHistory<>() : history;
+    history.record(tick, this, oldestTick);
+  }
+
+  /** Returns its states at the end of a recent tick and of the next. */
+  final TickInterpolator<S> statesFrom(long tick) {
+    return history == null
+        ? new TickInterpolator<>(kind().schema(), state())
+        : history.pairFrom(tick, this);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.netcode.replication;
+
+import dev.netcode.catalog.WireLayout;
+import dev.netcode.history.SampleRing;
+import java.util.Arrays;
+
+/**
+ * One entity's rows of the recent snapshots, in one form. All who receive that form share it, and
+ * its encodings. An entity that never changes keeps a single row.
+ */
+final class SnapshotHistory {
+  private static final int SPAN = SampleRing.SPAN;
+
+  final WireLayout<?> wireLayout;
+  final ReplicatedEntity<?> entity;
+  final EncodedEntity encodings = new EncodedEntity();
+  private final int width;
+  long[] rows;
+
+  /** The snapshot since which the row has been as it is now. */
+  long changedAt;
+
+  private long changedBefore = SnapshotDeliveryLog.NEVER;
+
+  SnapshotHistory(WireLayout<?> wireLayout, ReplicatedEntity<?> entity, long snapshot) {
+    this.wireLayout = wireLayout;
+    this.entity = entity;
+    width = wireLayout.width();
+    rows = new long[width];
+    wireLayout.pack(entity.state(), entity.input(), entity.teleports(), entity.spawnCount(), rows);
+    changedAt = snapshot;
+  }
+
+  /** Returns where the row of one of the last snapshots starts. */
+  int offset(long snapshot) {
+    return rows.length == width ? 0 : slot(Math.min(snapshot, changedAt));
+  }
+
+  void record(long snapshot, long[] scratch) {
+    wireLayout.pack(
+        entity.state(), entity.input(), entity.teleports(), entity.spawnCount(), scratch);
+    int newest = offset(changedAt);
+    if (Arrays.equals(scratch, 0, width, rows, newest, newest + width)) {
+      return;
+    }
+    long[] old = rows;
+    long fillFrom = Math.max(changedAt + 1, snapshot - SPAN + 1);
+    if (rows.length == width) {
+      rows = new long[SPAN * width];
+      fillFrom = snapshot - SPAN + 1;
+    }
+    for (long unchanged = fillFrom; unchanged < snapshot; unchanged++) {
+      System.arraycopy(old, newest, rows, slot(unchanged), width);
+    }
+    System.arraycopy(scratch, 0, rows, slot(snapshot), width);
+    changedBefore = changedAt;
+    changedAt = snapshot;
+  }
+
+  boolean hasEverChanged() {
+    return rows.length != width;
+  }
+
+  /** Says whether the row failed to change in this snapshot or the one before. */
+  boolean isHalted(long snapshot) {
+    return changedBefore < snapshot - 1;
+  }
+
+  private int slot(long snapshot) {
+    return ((int) snapshot & (SPAN - 1)) * width;
+  }
+}

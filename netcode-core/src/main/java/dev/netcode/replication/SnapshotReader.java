@@ -1,0 +1,239 @@
+package dev.netcode.replication;
+
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.WireLayout;
+import dev.netcode.compression.BaselineAges;
+import dev.netcode.history.IdTable;
+import dev.netcode.history.SampleRing;
+import dev.netcode.simulation.Body;
+import dev.netcode.simulation.EntityIdentity;
+import dev.netcode.simulation.SpawnOrigin;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The client's end of entities: it decodes what {@link SnapshotWriter} wrote into tracks. */
+public final class SnapshotReader {
+  // A datagram that is later than this is of no use, and its baselines may be forgotten.
+  private static final int MAX_LATENESS_SNAPSHOTS = 16;
+  // A request for repair is repeated until this many newer snapshots have come.
+  private static final int REPAIR_SNAPSHOTS = 4;
+  private static final SpawnOrigin UNTOLD = new SpawnOrigin(0, 0, 0);
+
+  private final int ticksPerSnapshot;
+  private final List<WireLayout<?>> wireLayouts;
+  private final RemoteEntityTable remotes;
+  private final SnapshotParts parts;
+  private final @Nullable LayoutCoder[] coders;
+  private final double @Nullable [][] bitsByLane;
+  private final @Nullable CodebookSet[] codebookSets =
+      new CodebookSet[1 << SnapshotWriter.EDITION_BITS];
+  private final int[] baselines = new int[BaselineAges.DEPTH];
+  private final long[] row;
+  private CodebookSet newestCodebooks;
+  private long newestSnapshot = -1;
+  private long undecodable = Long.MIN_VALUE;
+  // The datagram being read.
+  private CodebookSet codebooks;
+  private long snapshot;
+  private int defaultAges;
+
+  public SnapshotReader(
+      Catalog<?> catalog, RemoteEntityTable remotes, SnapshotParts parts, boolean measuring) {
+    this.parts = parts;
+    this.remotes = remotes;
+    ticksPerSnapshot = catalog.ticksPerSnapshot();
+    wireLayouts = WireLayout.allOf(catalog);
+    coders = new LayoutCoder[wireLayouts.size()];
+    bitsByLane =
+        measuring
+            ? wireLayouts.stream()
+                .map(wireLayout -> new double[wireLayout.width()])
+                .toArray(double[][]::new)
+            : null;
+    row = new long[wireLayouts.stream().mapToInt(WireLayout::width).max().orElse(0)];
+    newestCodebooks = new CodebookSet(wireLayouts.size());
+    codebooks = newestCodebooks;
+    codebookSets[0] = codebooks;
+  }
+
+  public void readCodebooks(BitReader in) {
+    newestCodebooks = newestCodebooks.revised(wireLayouts, in);
+    codebookSets[newestCodebooks.number % codebookSets.length] = newestCodebooks;
+  }
+
+  public void writeRepairRequest(BitWriter out) {
+    boolean broken = undecodable > newestSnapshot - REPAIR_SNAPSHOTS;
+    out.writeFlag(broken);
+    if (broken) {
+      out.write(undecodable, SnapshotDeliveryLog.REPAIR_BITS);
+    }
+  }
+
+  /** Returns the bits spent on each field so far, by names such as {@code Runner.position.x}. */
+  public Map<String, Double> bitsByField() {
+    Map<String, Double> totals = new LinkedHashMap<>();
+    for (int index = 0; bitsByLane != null && index < wireLayouts.size(); index++) {
+      WireLayout<?> wireLayout = wireLayouts.get(index);
+      for (int lane = 0; lane < wireLayout.width(); lane++) {
+        if (bitsByLane[index][lane] > 0) {
+          String name = wireLayout.kind().name() + "." + wireLayout.lanes().get(lane).path();
+          totals.merge(name, bitsByLane[index][lane], Double::sum);
+        }
+      }
+    }
+    return totals;
+  }
+
+  /** Reads one datagram's entities. Returns false if it lacks a baseline for them. */
+  public boolean read(BitReader in, long number, int part) {
+    if (number < newestSnapshot - MAX_LATENESS_SNAPSHOTS) {
+      return false;
+    }
+    snapshot = number;
+    newestSnapshot = Math.max(newestSnapshot, number);
+    boolean decoded = readPart(in, part);
+    if (decoded) {
+      remotes.forgetBefore(newestSnapshot - SampleRing.SPAN - MAX_LATENESS_SNAPSHOTS);
+    } else {
+      undecodable = Math.max(undecodable, number);
+    }
+    return decoded;
+  }
+
+  private boolean readPart(BitReader in, int part) {
+    CodebookSet named = codebookSets[(int) in.read(SnapshotWriter.EDITION_BITS)];
+    boolean complete = in.readFlag();
+    defaultAges = Baselines.read(in);
+    for (int index = 0; index < BaselineAges.count(defaultAges); index++) {
+      long baseline = snapshot - BaselineAges.get(defaultAges, index);
+      // The snapshots that overtook this one may have pushed its baseline out of the tracks.
+      if (baseline <= newestSnapshot - SampleRing.SPAN || !parts.isWhole(baseline)) {
+        return false;
+      }
+    }
+    if (named == null) {
+      return false;
+    }
+    codebooks = named;
+    long cursor = Body.readId(in);
+    while (true) {
+      EntityOp op = EntityOp.of(in.read(EntityOp.BITS));
+      boolean last = op == EntityOp.END && in.readFlag();
+      long handle = last ? Long.MAX_VALUE : cursor + in.readUnsigned();
+      if (!op.isNamed() || handle < cursor || (handle == Long.MAX_VALUE && !last)) {
+        throw new MalformedException("an entity is misnamed");
+      }
+      readRegular(in, cursor, handle);
+      if (op == EntityOp.END) {
+        parts.decoded(snapshot, part, last, complete);
+        return true;
+      }
+      if (!readNamed(in, op, handle)) {
+        return false;
+      }
+      cursor = handle + 1;
+    }
+  }
+
+  private void readRegular(BitReader in, long fromHandle, long toHandle) {
+    if (defaultAges == 0 || fromHandle == toHandle) {
+      return;
+    }
+    IdTable<RemoteEntity<?>> table = remotes.byHandle;
+    long roster = snapshot - BaselineAges.get(defaultAges, 0);
+    for (int rank = table.rankOf(fromHandle); rank < table.size(); rank++) {
+      RemoteEntity<?> remote = table.at(rank);
+      if (remote.handle >= toHandle) {
+        return;
+      }
+      if (remote.samples().offsetSentIn(roster) >= 0) {
+        readRow(in, remote, findBaselines(remote.samples(), defaultAges), false);
+      }
+    }
+  }
+
+  private boolean readNamed(BitReader in, EntityOp op, long handle) {
+    if (op == EntityOp.GONE) {
+      boolean removed = in.readFlag();
+      long goneTick = snapshot * ticksPerSnapshot - in.readUnsigned(Integer.MAX_VALUE);
+      remotes.farewell(handle, goneTick, removed, snapshot);
+    } else if (op == EntityOp.INTRODUCE) {
+      readIntroduction(in, handle, in.readFlag());
+    } else if (op != EntityOp.SKIP) {
+      boolean halted = in.readFlag();
+      int ages = Baselines.read(in);
+      RemoteEntity<?> remote = remotes.byHandle.get(handle);
+      if (remote == null
+          || !(op == EntityOp.WAKE
+              ? findRest(remote, ages)
+              : findBaselines(remote.samples(), ages) == ages)) {
+        return false;
+      }
+      readRow(in, remote, ages, halted);
+    }
+    return true;
+  }
+
+  private void readIntroduction(BitReader in, long handle, boolean halted) {
+    long id = Body.readId(in);
+    long wireLayoutIndex = in.readUnsigned();
+    RemoteEntity<?> known = remotes.byHandle.get(handle);
+    if (wireLayoutIndex >= wireLayouts.size()
+        || (known != null && known.wireLayout().index() != wireLayoutIndex)) {
+      throw new MalformedException("no such kind");
+    }
+    WireLayout<?> wireLayout = wireLayouts.get((int) wireLayoutIndex);
+    EntityIdentity identity =
+        wireLayout.isPredicted()
+            ? EntityIdentity.read(in, id, snapshot * ticksPerSnapshot)
+            : EntityIdentity.ofRoot(id, UNTOLD);
+    RemoteEntity<?> remote =
+        known == null ? new RemoteEntity<>(handle, identity, wireLayout) : known;
+    readRow(in, remote, 0, halted);
+    if (known == null) {
+      remotes.add(remote);
+    }
+  }
+
+  /** Looks up those of the baselines that the track has, and returns their ages. */
+  private int findBaselines(SampleRing samples, int ages) {
+    int found = 0;
+    for (int index = 0; index < BaselineAges.count(ages); index++) {
+      int offset = samples.offsetSentIn(snapshot - BaselineAges.get(ages, index));
+      if (offset >= 0) {
+        baselines[BaselineAges.count(found)] = offset;
+        found = BaselineAges.append(found, BaselineAges.get(ages, index));
+      }
+    }
+    return found;
+  }
+
+  /** Looks up the state in which a track lay at rest, and notes that it did so until then. */
+  private boolean findRest(RemoteEntity<?> remote, int ages) {
+    SampleRing samples = remote.samples();
+    long restedUntil = BaselineAges.count(ages) == 1 ? snapshot - BaselineAges.get(ages, 0) : -1;
+    if (!samples.imply(restedUntil)) {
+      return false;
+    }
+    baselines[0] = samples.offset(samples.floor(restedUntil));
+    return true;
+  }
+
+  private void readRow(BitReader in, RemoteEntity<?> remote, int ages, boolean halted) {
+    int wireLayout = remote.wireLayout().index();
+    LayoutCoder coder = coders[wireLayout];
+    if (coder == null) {
+      coder = new LayoutCoder(remote.wireLayout());
+      coders[wireLayout] = coder;
+    }
+    double[] costs = bitsByLane == null ? null : bitsByLane[wireLayout];
+    coder.rows.decode(
+        codebooks.book(coder), remote.samples().rows(), baselines, ages, in, row, costs);
+    remotes.store(remote, snapshot, row, halted);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.netcode.replication;
+
+import dev.netcode.history.IdTable;
+import dev.netcode.math.Vec3;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A player's point of view. It outlasts the player's connections. */
+public final class Viewpoint {
+  final long number;
+  final IdTable<ReplicatedEntity<?>> predicted = new IdTable<>();
+  final @Nullable Predicate<ReplicatedEntity<?>> filter;
+  @Nullable ReplicationProbe probe;
+  private @Nullable ReplicatedEntity<?> followed;
+  private boolean followsOnlyWhileOwn;
+  private boolean placed;
+  // Where the followed entity is between snapshots, and the state from which that was worked out.
+  private Vec3 livePosition = Vec3.ZERO;
+  private @Nullable Object liveState;
+  float x;
+  float y;
+  float z;
+  // Set when what it should see may have changed in a way that only a search finds.
+  boolean stale = true;
+
+  public Viewpoint(long number, @Nullable Predicate<ReplicatedEntity<?>> filter) {
+    this.number = number;
+    this.filter = filter;
+  }
+
+  /** Looks from an entity from now on. When that is removed, the view stays where it was. */
+  public void follow(ReplicatedEntity<?> entity) {
+    followed = entity;
+    followsOnlyWhileOwn = false;
+    stale = true;
+  }
+
+  /** Looks from an entity for as long as it is this player's. Then the view stays behind. */
+  public void followWhileOwn(ReplicatedEntity<?> entity) {
+    follow(entity);
+    followsOnlyWhileOwn = true;
+  }
+
+  void gain(ReplicatedEntity<?> entity) {
+    predicted.put(entity.id().value(), entity);
+    stale = true;
+  }
+
+  void lose(ReplicatedEntity<?> entity) {
+    predicted.remove(entity.id().value(), entity);
+    stale = true;
+    if (followed == entity && followsOnlyWhileOwn && !entity.isRemoved()) {
+      followed = null;
+    }
+  }
+
+  void vacate() {
+    followed = null;
+    liveState = null;
+    probe = null;
+  }
+
+  public void lookFrom(Vec3 point) {
+    followed = null;
+    moveTo(point.x(), point.y(), point.z());
+  }
+
+  void catchUp() {
+    if (followed != null && followed.positioned) {
+      moveTo(followed.x, followed.y, followed.z);
+    }
+    if (followed != null && followed.isRemoved()) {
+      followed = null;
+    }
+  }
+
+  /** Returns the squared distance, which is zero without a position and infinite without a view. */
+  float distanceSquared(ReplicatedEntity<?> entity) {
+    if (!entity.positioned) {
+      return 0;
+    }
+    float dx = entity.x - x;
+    float dy = entity.y - y;
+    float dz = entity.z - z;
+    return placed ? dx * dx + dy * dy + dz * dz : Float.POSITIVE_INFINITY;
+  }
+
+  /** Like {@link #distanceSquared}, but as things stand now rather than at the last snapshot. */
+  float liveDistanceSquared(Vec3 point) {
+    if (followed == null || !followed.positioned) {
+      return placed ? distanceSquared(point, x, y, z) : Float.POSITIVE_INFINITY;
+    }
+    if (liveState != followed.state()) {
+      liveState = followed.state();
+      livePosition = followed.position();
+    }
+    return distanceSquared(point, livePosition.x(), livePosition.y(), livePosition.z());
+  }
+
+  /** Returns where it looks from at this very moment, or null if that is nowhere yet. */
+  @Nullable Vec3 viewpoint() {
+    if (followed != null && followed.positioned) {
+      return followed.position();
+    }
+    return placed ? new Vec3(x, y, z) : null;
+  }
+
+  boolean sees(ReplicatedEntity<?> entity, float radiusSquared) {
+    return entity.predictor == this || (distanceSquared(entity) <= radiusSquared && allows(entity));
+  }
+
+  boolean allows(ReplicatedEntity<?> entity) {
+    if (filter == null) {
+      return true;
+    }
+    boolean allowed = filter.test(entity);
+    if (probe != null) {
+      probe.filtered(entity, allowed);
+    }
+    return allowed;
+  }
+
+  private static float distanceSquared(Vec3 point, float fromX, float fromY, float fromZ) {
+    float dx = point.x() - fromX;
+    float dy = point.y() - fromY;
+    float dz = point.z() - fromZ;
+    return dx * dx + dy * dy + dz * dz;
+  }
+
+  private void moveTo(float newX, float newY, float newZ) {
+    stale |= !placed;
+    placed = true;
+    x = newX;
+    y = newY;
+    z = newZ;
+  }
+}

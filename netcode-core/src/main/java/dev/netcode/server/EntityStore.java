@@ -1,0 +1,300 @@
+package dev.netcode.server;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.ControlMode;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.field.EntityId;
+import dev.netcode.game.Step;
+import dev.netcode.recording.WorldChange;
+import dev.netcode.replication.Replicator;
+import dev.netcode.report.Emitted;
+import dev.netcode.simulation.EntityIdentity;
+import dev.netcode.simulation.FaultReporter;
+import dev.netcode.simulation.SimulatedWorld;
+import dev.netcode.simulation.Simulator;
+import dev.netcode.simulation.SpawnOrigin;
+import dev.netcode.simulation.TickEffects;
+import dev.netcode.simulation.UpdateGuard;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Every change to a server's entities, by motors or by server code, goes through here. */
+final class EntityStore implements TickEffects<ServerBody<?>> {
+  static final int MAX_ENTITIES = 2_000_000;
+
+  final Catalog<?> catalog;
+  final SimulatedWorld<ServerBody<?>> world;
+  final Replicator replicator;
+  final UpdateGuard guard;
+  final ProvisionalIds provisionalIds;
+  final FaultReporter faults;
+  final RecordingHooks recordingHooks = new RecordingHooks(this);
+  final ServerWorld serverWorld = new ServerWorld(this);
+  private final ServerSettings settings;
+  private final Simulator<ServerBody<?>> simulator;
+  private final OwnerOnlyCheck secretsCheck;
+  private final UnaryOperator<Object> neutralInput;
+  private final List<Emission> emissions = new ArrayList<>();
+  private long lastId;
+  int count;
+  long tick;
+  private boolean inTick;
+
+  EntityStore(
+      Catalog<?> catalog,
+      ServerSettings settings,
+      UnaryOperator<Object> neutralInput,
+      FaultReporter faults,
+      UpdateGuard guard) {
+    this.catalog = catalog;
+    this.settings = settings;
+    this.neutralInput = neutralInput;
+    this.faults = faults;
+    this.guard = guard;
+    world = new SimulatedWorld<>(catalog);
+    replicator =
+        new Replicator(
+            catalog, settings.interestRadius, settings.priorities, settings.maxRewindNanos);
+    provisionalIds = new ProvisionalIds(catalog.tickRate());
+    simulator = new Simulator<>(catalog, world, this, faults);
+    secretsCheck = new OwnerOnlyCheck(this, simulator);
+    tick = settings.firstTick;
+  }
+
+  /** Runs the motors, then the hooks for their events. {@link #endTick} must follow. */
+  void runTick() {
+    inTick = true;
+    recordingHooks.motors(WorldChange.Motors.BEGIN);
+    faults.hold();
+    simulator.tick(++tick);
+    recordingHooks.motors(WorldChange.Motors.END);
+    faults.release();
+    for (int index = 0; index < emissions.size(); index++) {
+      Emission emission = emissions.get(index);
+      faults.call(
+          "The onEvent hook", settings.onEvent.of(emission.event().getClass()), emission, tick);
+    }
+    emissions.clear();
+  }
+
+  void endTick() {
+    inTick = false;
+    recordingHooks.endTick();
+    replicator.endTick(tick);
+    if (tick % catalog.ticksPerSnapshot() == 0) {
+      secretsCheck.run();
+    }
+  }
+
+  /** Returns the tick in whose result a change made now first shows. */
+  long effectiveTick() {
+    return inTick ? tick : tick + 1;
+  }
+
+  <S> ServerBody<S> spawn(S state, @Nullable Player owner) {
+    guard.checkThread();
+    EntityKind<S> kind = catalog.kindOf(state);
+    ServerBody<S> body =
+        add(
+            kind,
+            EntityIdentity.ofRoot(
+                lastId + 1, SpawnOrigin.root(lastId + 1, effectiveTick(), settings.seed)),
+            kind.checked(state),
+            owner);
+
+    recordingHooks.spawned(body, 0);
+    return body;
+  }
+
+  private <S> ServerBody<S> add(
+      EntityKind<S> kind, EntityIdentity identity, S state, @Nullable Player owner) {
+    if (count == MAX_ENTITIES) {
+      throw new IllegalStateException(
+          "The world has its limit of " + MAX_ENTITIES + " entities. Remove some.");
+    }
+    count++;
+    lastId = identity.id();
+    ServerBody<S> body = new ServerBody<>(this, identity, kind, state);
+    world.add(body);
+    changeOwner(body, owner);
+    return body;
+  }
+
+  void setOwner(ServerBody<?> body, @Nullable Player owner) {
+    guard.checkThread();
+    if (owner != null && (owner.gone || owner.world() != serverWorld)) {
+      throw new IllegalArgumentException(
+          owner + " has left, or is on another server, so cannot own " + body + ".");
+    }
+    if (!body.isRemoved()) {
+      changeOwner(body, owner);
+    }
+  }
+
+  private void changeOwner(ServerBody<?> body, @Nullable Player owner) {
+    if (body.owner != null) {
+      body.owner.owned.remove(body.id().value(), body);
+    }
+    body.owner = owner;
+    if (owner != null) {
+      owner.owned.put(body.id().value(), body);
+    }
+    reassign(body);
+  }
+
+  <S> void overwrite(ServerBody<S> body, S state, boolean teleport) {
+    guard.checkThread();
+    S checked = body.kind().checked(state);
+    if (body.isRemoved()) {
+      return;
+    }
+    // Setting the state that it has already cannot be the cause of a correction.
+    if (body.controller != null && (teleport || !checked.equals(body.state()))) {
+      body.controller.session.controlled().serverChanged(effectiveTick());
+    }
+    body.place(checked, body.teleports() + (teleport ? 1 : 0));
+    recordingHooks.moved(body);
+    replicator.changed(body);
+  }
+
+  void controlMode(ServerBody<?> body, @Nullable Object input) {
+    if (body.input() != input) {
+      body.controlMode(input);
+      recordingHooks.driven(body);
+      replicator.changed(body);
+    }
+  }
+
+  void emit(ServerBody<?> body, Record event) {
+    guard.checkThread();
+    byte[] encoded = catalog.events().encode(event, Step.MAX_EVENT_BYTES);
+    publish(body, catalog.events().decode(encoded, 0, encoded.length), encoded);
+  }
+
+  private void publish(ServerBody<?> body, Object event, byte[] encoded) {
+    recordingHooks.emitted(body, encoded);
+    replicator.emitted(body, effectiveTick(), encoded);
+    if (!settings.onEmit.isEmpty()) {
+      Emitted<?> emitted = new Emitted<>(event, body.id(), effectiveTick(), false);
+      faults.call("The onEmit hook", settings.onEmit, emitted, tick);
+    }
+  }
+
+  void remove(ServerBody<?> body) {
+    guard.checkThread();
+    if (body.isRemoved()) {
+      return;
+    }
+    count--;
+    world.remove(body);
+    recordingHooks.removed(body);
+    provisionalIds.removed(body, tick);
+    if (body.controller != null) {
+      body.controller.controlled = null;
+    }
+    if (body.owner != null) {
+      body.owner.owned.remove(body.id().value(), body);
+    }
+    replicator.removed(body, effectiveTick());
+  }
+
+  /** Gives a player's input to an entity, or to none, taking it from whoever had either. */
+  void handOver(Player player, @Nullable ServerBody<?> body) {
+    guard.checkThread();
+    if (body != null && body.kind().controlMode() != ControlMode.INPUT) {
+      throw new IllegalArgumentException(
+          "%1$s takes no input, so nobody can control it. Register it with .entity(%1$s.class, motor)."
+              .formatted(body.kind().name()));
+    }
+    if (body != null && body.isRemoved()) {
+      throw new IllegalArgumentException(
+          body + " has been removed. Spawn a new entity to control.");
+    }
+    release(player.controlled);
+    if (body != null) {
+      release(body);
+      if (body.owner != null && body.owner.ending != null) {
+        // Its owner is on the way out, and would take it along.
+        changeOwner(body, player);
+      }
+      body.controller = player;
+      recordingHooks.controlled(body);
+      player.controlled = body;
+      player.viewpoint.followWhileOwn(body);
+      player.session.controlled().serverChanged(effectiveTick());
+      reassign(body);
+    }
+  }
+
+  /** Removes what a departed player still owns, and frees what they only controlled. */
+  void abandon(Player player) {
+    release(player.controlled);
+    player.owned.list().forEach(this::remove);
+    replicator.vacate(player.viewpoint);
+  }
+
+  private void release(@Nullable ServerBody<?> body) {
+    if (body == null || body.controller == null) {
+      return;
+    }
+    body.controller.controlled = null;
+    body.controller = null;
+    recordingHooks.controlled(body);
+    Object lastInput = body.input();
+    controlMode(body, lastInput == null ? null : neutralInput.apply(lastInput));
+    reassign(body);
+  }
+
+  private void reassign(ServerBody<?> body) {
+    Player predictor = body.player();
+    replicator.assign(
+        body, predictor == null ? null : predictor.viewpoint, body.controller != null);
+  }
+
+  @Override
+  public void changed(ServerBody<?> body) {
+    recordingHooks.moved(body);
+    replicator.changed(body);
+  }
+
+  @Override
+  public <S> void spawned(
+      ServerBody<?> parent, EntityKind<S> kind, SpawnOrigin spawnOrigin, int spawnKey, S state) {
+    try {
+      ServerBody<S> body =
+          add(kind, new EntityIdentity(lastId + 1, spawnOrigin, spawnKey), state, parent.player());
+      recordingHooks.spawned(body, parent.id().value());
+      if (parent.player() != null || kind.predictedEverywhere()) {
+        provisionalIds.spawned(body);
+      }
+    } catch (IllegalStateException full) {
+      faults.report("The motor of " + parent, parent.id(), tick, full);
+    }
+  }
+
+  @Override
+  public void removed(ServerBody<?> body) {
+    remove(body);
+  }
+
+  @Override
+  public void emitted(ServerBody<?> body, Object event, byte[] encoded) {
+    publish(body, event, encoded);
+    emissions.add(new Emission(body, event));
+  }
+
+  /** An event on its way to the server's hooks. */
+  record Emission(ServerBody<?> source, Object event) implements FaultReporter.Suspect {
+    @Override
+    public EntityId entity() {
+      return source.id();
+    }
+
+    @Override
+    public String toString() {
+      return event.getClass().getSimpleName() + " of " + source;
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.netcode.server;
+
+import dev.netcode.recording.Recorder;
+import dev.netcode.recording.RecordingQueue;
+import dev.netcode.recording.WorldChange;
+import dev.netcode.simulation.Body;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a recording what happens to the entities. With no recording, each call is a null check. */
+final class RecordingHooks {
+  private final EntityStore entities;
+  private final List<RecordingQueue> spools = new ArrayList<>();
+  private @Nullable Recorder recorder;
+
+  RecordingHooks(EntityStore entities) {
+    this.entities = entities;
+  }
+
+  Recording start(Path file, Executor executor) {
+    checkCanStart(executor);
+    try {
+      return start(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), executor);
+    } catch (FileAlreadyExistsException exists) {
+      throw new UncheckedIOException(file + " exists. Delete it or record to another.", exists);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(file + " cannot be created: " + failure, failure);
+    }
+  }
+
+  Recording start(OutputStream target, Executor executor) {
+    checkCanStart(executor);
+    RecordingQueue spool =
+        new RecordingQueue(entities.catalog, Objects.requireNonNull(target, "target"), executor);
+    spools.removeIf(RecordingQueue::isFinished);
+    spools.add(spool);
+    recorder = new Recorder(entities.catalog, entities.world, RecordingHooks::controllerOf, spool);
+    if (entities.effectiveTick() > entities.tick) {
+      endTick();
+    }
+    return new Recording(spool, entities.guard);
+  }
+
+  void finish() {
+    recorder = null;
+    spools.forEach(RecordingQueue::finish);
+  }
+
+  void motors(WorldChange.Motors mark) {
+    if (recorder != null) {
+      recorder.note(mark);
+    }
+  }
+
+  void endTick() {
+    if (recorder != null && !recorder.endTick(entities.tick)) {
+      recorder = null;
+    }
+  }
+
+  void spawned(Body<?> body, long parent) {
+    if (recorder != null) {
+      recorder.note(WorldChange.Spawned.of(body, parent));
+    }
+  }
+
+  void moved(Body<?> body) {
+    if (recorder != null) {
+      recorder.note(WorldChange.Moved.of(body));
+    }
+  }
+
+  void driven(Body<?> body) {
+    if (recorder != null) {
+      Object input = body.input();
+      recorder.note(
+          new WorldChange.Driven(
+              body.id().value(), input == null ? entities.catalog.input().blank() : input));
+    }
+  }
+
+  void controlled(Body<?> body) {
+    if (recorder != null) {
+      recorder.note(new WorldChange.Controlled(body.id().value(), controllerOf(body)));
+    }
+  }
+
+  void emitted(Body<?> body, byte[] encoded) {
+    if (recorder != null) {
+      recorder.note(new WorldChange.Emitted(body.id().value(), encoded));
+    }
+  }
+
+  void removed(Body<?> body) {
+    if (recorder != null) {
+      recorder.note(new WorldChange.Removed(body.id().value()));
+    }
+  }
+
+  private void checkCanStart(Executor executor) {
+    Objects.requireNonNull(executor, "executor");
+    entities.guard.checkThread();
+    if (entities.guard.isClosing()) {
+      throw new IllegalStateException("The server is closed, so there is nothing to record.");
+    }
+    if (!spools.stream().allMatch(RecordingQueue::isStopped)) {
+      throw new IllegalStateException("The server is already recording. Stop that one first.");
+    }
+  }
+
+  private static long controllerOf(Body<?> body) {
+    Player controller = ((ServerBody<?>) body).controller;
+    return controller == null ? 0 : controller.id();
+  }
+}

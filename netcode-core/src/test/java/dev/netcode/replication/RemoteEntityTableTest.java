@@ -1,0 +1,60 @@
+package dev.netcode.replication;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.WireLayout;
+import dev.netcode.field.MaxLength;
+import dev.netcode.game.Game;
+import dev.netcode.simulation.EntityIdentity;
+import dev.netcode.simulation.SpawnOrigin;
+import org.junit.jupiter.api.Test;
+
+class RemoteEntityTableTest implements RemoteEntityTable.Listener {
+  record Idle() {}
+
+  record Poster(@MaxLength(400) String text) {}
+
+  private final WireLayout<?> wireLayout =
+      WireLayout.allOf(Game.builder("posters", Idle.class).entity(Poster.class).build().catalog())
+          .get(0);
+  private final RemoteEntityTable table = new RemoteEntityTable(this);
+  private int live;
+
+  @Test
+  void wideEntitiesAreRefusedAtABoundOnMemoryUntilSomeAreForgotten() {
+    assertThatThrownBy(
+            () -> {
+              while (live < 30_000) {
+                introduce(live);
+              }
+            })
+        .isInstanceOf(MalformedException.class);
+    assertThat((long) live * 2 * wireLayout.width() * Long.BYTES).isBetween(127L << 20, 129L << 20);
+
+    int handle = live;
+    table.farewell(0, 1, true, 1);
+    table.forgetBefore(2);
+    introduce(handle);
+    assertThat(live).isEqualTo(handle);
+  }
+
+  private void introduce(long handle) {
+    RemoteEntity<?> remote =
+        new RemoteEntity<>(
+            handle, EntityIdentity.ofRoot(handle + 1, new SpawnOrigin(0, 0, 0)), wireLayout);
+    table.store(remote, 0, new long[wireLayout.width()], false);
+    table.add(remote);
+  }
+
+  @Override
+  public void began(RemoteEntity<?> remote) {
+    live++;
+  }
+
+  @Override
+  public void ended(RemoteEntity<?> remote) {
+    live--;
+  }
+}

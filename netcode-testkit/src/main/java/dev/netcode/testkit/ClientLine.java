@@ -1,0 +1,20 @@
+package dev.netcode.testkit;
+
+import dev.netcode.testkit.network.Direction;
+import dev.netcode.testkit.network.Route;
+import dev.netcode.transport.ClientTransport;
+import java.time.Duration;
+
+/** One client's way to the server, with the controls that every stage has. */
+interface ClientLine {
+  ClientTransport transport();
+
+  Route route();
+
+  void setRoute(Route route);
+
+  void cut(Direction direction, Duration length);
+
+  /** Ends the faults that only this kind of stage has. */
+  default void endOwnFaults() {}
+}

@@ -1,0 +1,76 @@
+package dev.netcode.testkit;
+
+import dev.netcode.report.Correction;
+import dev.netcode.report.Outcome;
+import dev.netcode.report.TickReport;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** What assertions and the drain need of one client's tick reports, in constant space. */
+final class OutcomeCounts {
+  final Map<Outcome, TickReport> firstByOutcome = new EnumMap<>(Outcome.class);
+  @Nullable TickReport firstCorrected;
+
+  /** The last report of something that a quiet network and a pure motor never cause. */
+  @Nullable TickReport lastTrouble;
+
+  long serverTick = -1;
+  private long firstReplayedTick;
+  private int replayed;
+
+  void add(TickReport report) {
+    serverTick = report.serverTick();
+    firstByOutcome.putIfAbsent(report.outcome(), report);
+    boolean trouble = report.misses() > 0;
+    for (int index = 0; index < report.corrections().size(); index++) {
+      Correction.Cause cause = report.corrections().get(index).cause();
+      trouble |= cause != Correction.Cause.SERVER_CHANGE && cause != Correction.Cause.OTHER_ENTITY;
+      firstCorrected = firstCorrected == null ? report : firstCorrected;
+    }
+    lastTrouble = trouble ? report : lastTrouble;
+  }
+
+  void replayed(long firstTick, int count) {
+    firstReplayedTick = firstTick;
+    replayed = count;
+  }
+
+  List<Long> lastReplayedTicks() {
+    return LongStream.range(firstReplayedTick, firstReplayedTick + replayed).boxed().toList();
+  }
+
+  void clear() {
+    firstByOutcome.clear();
+    firstCorrected = null;
+    replayed = 0;
+  }
+
+  static String describe(TickReport report) {
+    return "%s at tick %d, for the snapshot of tick %d%s"
+        .formatted(
+            report.outcome(),
+            report.inputTick(),
+            report.serverTick(),
+            report.corrections().stream()
+                .map(OutcomeCounts::describe)
+                .collect(Collectors.joining()));
+  }
+
+  private static String describe(Correction correction) {
+    return "; entity %d (%s)%s"
+        .formatted(
+            correction.entity().value(),
+            correction.cause(),
+            correction.fields().stream()
+                .map(
+                    field ->
+                        " "
+                            + StateComparison.describe(
+                                field.name(), field.predicted(), field.actual()))
+                .collect(Collectors.joining(",")));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.netcode.testkit;
+
+import dev.netcode.bits.MalformedException;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.field.Degrees;
+import dev.netcode.field.Quantized;
+import dev.netcode.field.Radians;
+import dev.netcode.game.Game;
+import dev.netcode.math.Quat;
+import dev.netcode.math.Vec2;
+import dev.netcode.math.Vec3;
+import dev.netcode.schema.Lane;
+import dev.netcode.schema.Schema;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and compares the poses of one kind, which are exact lanes. */
+final class PoseMath<S> {
+  // Covers the rounding of a few operations on floats.
+  private static final double RELATIVE_ERROR = 1e-5;
+
+  final EntityKind<S> kind;
+
+  /** The plain numbers that onlookers get: no angles, rotations or elements of lists. */
+  final List<Quantity> quantities = new ArrayList<>();
+
+  private final Schema<S> schema;
+  private final List<Lane> lanes;
+  private final long[] row;
+
+  PoseMath(EntityKind<S> kind) {
+    this.kind = kind;
+    schema = kind.schema();
+    lanes = schema.exact().lanes();
+    row = new long[schema.rounded().size()];
+    for (int lane = 0; lane < lanes.size(); lane++) {
+      if (lanes.get(lane).shape() == Lane.Shape.FLOATING
+          && schema.shared().lanes().contains(lanes.get(lane))) {
+        addIfPlain(lane);
+      }
+    }
+  }
+
+  static List<PoseMath<?>> ofEachKind(Game<?> game) {
+    return game.catalog().kinds().stream().<PoseMath<?>>map(kind -> new PoseMath<>(kind)).toList();
+  }
+
+  long[] newPose() {
+    return new long[lanes.size()];
+  }
+
+  long[] exact(Object state) {
+    long[] pose = newPose();
+    schema.exact().pack(schema.type().cast(state), pose, 0);
+    return pose;
+  }
+
+  /** Fills in a state as onlookers get it. */
+  void round(Object state, long[] pose) {
+    schema.rounded().pack(schema.type().cast(state), row, 0);
+    schema.rounded().widen(row, 0, pose);
+  }
+
+  /** Returns a pose as the record's constructor leaves it, or null if that refuses it. */
+  long @Nullable [] constructed(long[] pose) {
+    try {
+      return exact(schema.exact().unpack(pose, 0));
+    } catch (MalformedException | IllegalArgumentException refused) {
+      return null;
+    }
+  }
+
+  Vec3 position(Object state) {
+    return schema.position(schema.type().cast(state));
+  }
+
+  double distance(long[] one, long[] other) {
+    return schema.geometry().distance(one, other);
+  }
+
+  boolean isRiding(long[] pose) {
+    return schema.geometry().platform(pose) != 0;
+  }
+
+  double value(long[] pose, int lane) {
+    return lanes.get(lane).bits() == Double.SIZE
+        ? Double.longBitsToDouble(pose[lane])
+        : Float.intBitsToFloat((int) pose[lane]);
+  }
+
+  /** Returns the first lane that differs by more than arithmetic explains, or -1. */
+  int firstDifference(long[] one, long[] other) {
+    for (int lane = 0; lane < one.length; lane++) {
+      if (one[lane] != other[lane]
+          && (lanes.get(lane).shape() != Lane.Shape.FLOATING
+              || !isWithin(value(one, lane), value(other, lane), value(other, lane)))) {
+        return lane;
+      }
+    }
+    return -1;
+  }
+
+  String name(int lane) {
+    return lanes.get(lane).path();
+  }
+
+  String text(long[] pose, int lane) {
+    return lanes.get(lane).shape() == Lane.Shape.FLOATING
+        ? String.valueOf((float) value(pose, lane))
+        : String.valueOf(pose[lane]);
+  }
+
+  static boolean isWithin(double value, double least, double most) {
+    double slack = slack(Math.max(finiteSize(least), finiteSize(most)));
+    return value >= least - slack && value <= most + slack;
+  }
+
+  private static double finiteSize(double limit) {
+    return Double.isFinite(limit) ? Math.abs(limit) : 0;
+  }
+
+  /** Returns the error that arithmetic may leave in numbers of a size. */
+  static double slack(double size) {
+    return RELATIVE_ERROR * (1 + size);
+  }
+
+  /** Reads the game's own annotations, so as not to take the schema's word for the range. */
+  private void addIfPlain(int lane) {
+    Class<?> type = schema.type();
+    Quantized declared = null;
+    for (String name : name(lane).split("\\.", -1)) {
+      RecordComponent component = type.isRecord() ? component(type, name) : null;
+      if (component == null
+          || component.getType() == Quat.class
+          || component.isAnnotationPresent(Degrees.class)
+          || component.isAnnotationPresent(Radians.class)) {
+        return;
+      }
+      if (type != Vec2.class && type != Vec3.class) {
+        declared = component.getAnnotation(Quantized.class);
+      }
+      type = component.getType();
+    }
+    quantities.add(
+        declared == null
+            ? new Quantity(lane, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY)
+            : new Quantity(lane, declared.min(), declared.max()));
+  }
+
+  private static @Nullable RecordComponent component(Class<?> type, String name) {
+    return Arrays.stream(type.getRecordComponents())
+        .filter(component -> component.getName().equals(name))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** A lane that holds a number, and its declared range. */
+  record Quantity(int lane, double min, double max) {}
+}

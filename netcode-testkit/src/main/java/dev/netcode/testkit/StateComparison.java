@@ -1,0 +1,174 @@
+package dev.netcode.testkit;
+
+import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.client.EntityView;
+import dev.netcode.prediction.ClientInspection;
+import dev.netcode.replication.ReplicatedEntity;
+import dev.netcode.schema.Layout;
+import dev.netcode.server.Player;
+import dev.netcode.server.ServerEntity;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares one client with the server, in a world that may keep moving. States are compared at the
+ * same tick. The client must have what has been in its view for a while, and may have what was
+ * there a short while ago.
+ */
+final class StateComparison {
+  // Longer than the server takes to notice that an entity has come into view.
+  private static final double SHORTEST_SECONDS = 0.25;
+  // On a full link arrivals and departures queue, so they get a share of the time waited so far.
+  private static final int WAIT_PER_GRACE = 20;
+
+  private final MatchClient<?> client;
+  private final ClientInspection inspection;
+  private final ServerHistory history;
+  private final List<EntityKind<?>> kinds;
+  private final long startTick;
+  private final long shortestTicks;
+  private final Map<ServerEntity<?>, Long> requiredSince = new LinkedHashMap<>();
+  private final Map<Long, Long> lastAllowed = new HashMap<>();
+  private final Set<Long> earlySpawns = new HashSet<>();
+  private long rationedTick = Long.MIN_VALUE;
+
+  StateComparison(MatchClient<?> client) {
+    this.client = client;
+    inspection = client.game().inspection();
+    history = client.match.history;
+    kinds = client.match.game().catalog().kinds();
+    startTick = client.match.world().tick();
+    shortestTicks = (long) Math.ceil(SHORTEST_SECONDS * client.match.game().tickRate());
+    for (EntityKind<?> kind : kinds) {
+      for (EntityView<?> view : client.game().entities(kind.schema().type())) {
+        earlySpawns.add(view.id().value());
+      }
+    }
+  }
+
+  /** Notes what is in the player's view. Call it after each snapshot. */
+  void noteView(Player player) {
+    Long tick = client.match.world().tick();
+    rationedTick = player.viewer().isRationed() ? tick : rationedTick;
+    requiredSince.keySet().removeIf(ServerEntity::isRemoved);
+    for (EntityKind<?> kind : kinds) {
+      for (ServerEntity<?> entity : client.match.world().entities(kind.schema().type())) {
+        if (player.viewer().maySee((ReplicatedEntity<?>) entity)) {
+          lastAllowed.put(entity.id().value(), tick);
+        }
+        if (player.viewer().mustSee((ReplicatedEntity<?>) entity)) {
+          requiredSince.putIfAbsent(entity, tick);
+        } else {
+          requiredSince.remove(entity);
+        }
+      }
+    }
+  }
+
+  /** Returns the first difference, or null if there is none. */
+  @Nullable String difference() {
+    long tick = client.tally.serverTick;
+    boolean linkIsFull = rationedTick >= startTick;
+    long graceTicks = Math.max(shortestTicks, linkIsFull ? (tick - startTick) / WAIT_PER_GRACE : 0);
+    long settledTick = Math.min(tick, (long) client.game().viewTick()) - graceTicks;
+    if (settledTick < startTick || !history.has(tick)) {
+      return "lags, having reconciled tick %d and drawn tick %.0f"
+          .formatted(tick, client.game().viewTick());
+    }
+    for (Map.Entry<ServerEntity<?>, Long> required : requiredSince.entrySet()) {
+      ServerEntity<?> entity = required.getKey();
+      if (required.getValue() <= settledTick
+          && client.game().find(entity.id(), entity.state().getClass()) == null
+          && inspection.predictedAt(entity.id().value(), tick) == null) {
+        return "lacks %s, which has been in its view since tick %d"
+            .formatted(entity, required.getValue());
+      }
+    }
+    String difference = null;
+    for (int index = 0; index < kinds.size() && difference == null; index++) {
+      difference = difference(kinds.get(index), tick, settledTick);
+    }
+    return difference;
+  }
+
+  private <S> @Nullable String difference(EntityKind<S> kind, long tick, long settledTick) {
+    for (EntityView<S> view : client.game().entities(kind.schema().type())) {
+      long id = view.id().value();
+      String difference;
+      if (id >= Catalog.FIRST_PROVISIONAL_ID) {
+        difference = earlySpawns.contains(id) ? "the server never confirmed this spawn" : null;
+      } else if (lastAllowed.getOrDefault(id, Long.MIN_VALUE) < settledTick) {
+        difference = "it is gone or out of view on the server";
+      } else {
+        difference = view.isPredicted() ? predicted(kind, view, tick) : observed(kind, id, tick);
+      }
+      if (difference != null) {
+        return "differs in %s at tick %d: %s".formatted(view, tick, difference);
+      }
+    }
+    return null;
+  }
+
+  private <S> @Nullable String predicted(EntityKind<S> kind, EntityView<S> view, long tick) {
+    S actual = history.stateAt(tick, view.id().value(), kind);
+    S predicted = kind.schema().type().cast(inspection.predictedAt(view.id().value(), tick));
+    if (actual == null || predicted == null) {
+      return "only one side has a state of that tick";
+    }
+    ServerEntity<S> entity = client.match.world().find(view.id(), kind.schema().type());
+    Player owner = entity == null ? null : entity.player();
+    S shared = through(kind.schema().shared(), actual);
+    boolean owned = owner != null && owner.id() == client.game().playerId();
+    S expected = owned ? actual : shared;
+    // Whose it was is no longer known once the server has removed it.
+    return kind.schema().withinTolerance(predicted, expected)
+            || (entity == null && kind.schema().withinTolerance(predicted, actual))
+        ? null
+        : describe(kind, predicted, expected);
+  }
+
+  private <S> @Nullable String observed(EntityKind<S> kind, long id, long tick) {
+    ClientInspection.Sample sample = inspection.receivedBy(id, tick);
+    S expected = rounded(kind, id, tick);
+    if (sample == null || expected == null) {
+      // It has just come or gone, and the drawing runs behind.
+      return null;
+    }
+    S received = kind.schema().type().cast(sample.state());
+    // With too little bandwidth, an entity that keeps moving is always waiting for its turn.
+    boolean awaitsTurn =
+        sample.tick() >= startTick
+            && rationedTick > sample.tick()
+            && received.equals(rounded(kind, id, sample.tick()))
+            && !expected.equals(rounded(kind, id, tick - shortestTicks));
+    return received.equals(expected) || awaitsTurn ? null : describe(kind, received, expected);
+  }
+
+  private <S> @Nullable S rounded(EntityKind<S> kind, long id, long tick) {
+    S state = history.has(tick) ? history.stateAt(tick, id, kind) : null;
+    return state == null ? null : through(kind.schema().rounded(), state);
+  }
+
+  private static <S> S through(Layout<S> layout, S state) {
+    long[] lanes = new long[layout.size()];
+    layout.pack(state, lanes, 0);
+    return layout.unpack(lanes, 0);
+  }
+
+  static <S> String describe(EntityKind<S> kind, S onClient, S onServer) {
+    return kind.schema().differences(onClient, onServer).stream()
+        .map(field -> describe(field.field(), field.predicted(), field.actual()))
+        .collect(Collectors.joining(", "));
+  }
+
+  static String describe(String field, Object onClient, Object onServer) {
+    return "%s is %s on the client and %s on the server".formatted(field, onClient, onServer);
+  }
+}

@@ -1,0 +1,226 @@
+package dev.netcode.udp.io;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Farewell;
+import dev.netcode.udp.protocol.Drop;
+import dev.netcode.udp.protocol.Drops;
+import dev.netcode.udp.protocol.Endpoint;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.DatagramPacket;
+import io.netty.util.concurrent.Future;
+import java.net.InetSocketAddress;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Feeds an endpoint from a channel and a timer, on the channel's event loop. */
+final class EndpointDriver extends ChannelInboundHandlerAdapter {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.netcode.udp");
+  private static final long LOG_INTERVAL_NANOS = 10_000_000_000L;
+  private static final long BACK_TO_BACK_NANOS = 100_000;
+  private static final long BEHIND_NANOS = 2_000_000;
+  private static final long CLOSE_ACK_MILLIS = 250;
+  private static final long CLOSE_WAIT_MILLIS = 5_000;
+  private static final long FAREWELL_MILLIS = NANOSECONDS.toMillis(Farewell.DEADLINE_NANOS);
+
+  /** Timers of a thousand sessions are served together, not one by one. */
+  private static final long MIN_TIMER_NANOS = 20_000_000;
+
+  private final IoLoop io;
+  private final DatagramChannel channel;
+  private final ChannelSink sink;
+  private final Endpoint endpoint;
+  private final Drops drops;
+  private final Runnable publishInbox;
+  private final Consumer<Disconnect> onSocketLost;
+  private final byte[] incoming = new byte[IoLoop.SLOT_BYTES];
+  private final Runnable timerTask = task(this::runTimer);
+  private @Nullable Future<?> timer;
+  private long timerNanos;
+  private int readInBatch;
+  private long batchStartNanos;
+  private long arrivalNanos;
+  private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
+  private long turnEndNanos = loggedNanos;
+  private boolean closing;
+  private boolean closeScheduled;
+
+  EndpointDriver(
+      IoLoop io,
+      DatagramChannel channel,
+      ChannelSink sink,
+      Endpoint endpoint,
+      Drops drops,
+      Runnable publishInbox,
+      Consumer<Disconnect> onSocketLost) {
+    this.io = io;
+    this.channel = channel;
+    this.sink = sink;
+    this.endpoint = endpoint;
+    this.drops = drops;
+    this.publishInbox = publishInbox;
+    this.onSocketLost = onSocketLost;
+  }
+
+  /** Binds, and waits for the result. */
+  ChannelFuture bind(InetSocketAddress local) {
+    channel.pipeline().addLast(this);
+    ChannelFuture registered = io.loop.register(channel).awaitUninterruptibly();
+    return registered.isSuccess() ? channel.bind(local).awaitUninterruptibly() : registered;
+  }
+
+  /** Wraps work for the event loop, so that what it sends and delivers goes out after it. */
+  private Runnable task(Runnable work) {
+    return () -> {
+      try {
+        work.run();
+      } finally {
+        settle();
+      }
+    };
+  }
+
+  /**
+   * Like {@link #task}, for work that may come faster than it gets done. Netty runs queued tasks
+   * for up to a second before it reads again, but a scheduled one waits until after the next read.
+   */
+  Runnable takingTurns(Runnable work) {
+    Runnable task = task(work);
+    Runnable timed =
+        () -> {
+          task.run();
+          turnEndNanos = System.nanoTime();
+        };
+    return () -> {
+      if (System.nanoTime() - turnEndNanos < BACK_TO_BACK_NANOS) {
+        var unused = io.loop.schedule(timed, 0, NANOSECONDS);
+      } else {
+        timed.run();
+      }
+    };
+  }
+
+  void execute(Runnable task) {
+    try {
+      io.loop.execute(task);
+    } catch (RejectedExecutionException e) {
+      drops.count(Drop.SOCKET_ERROR); // The loop has ended, and reported the socket lost.
+    }
+  }
+
+  /**
+   * Waits for farewells, tells the peers, waits briefly for their answer, and frees the socket and
+   * thread.
+   */
+  void close(Disconnect why, SendQueue outbox) {
+    if (channel.isRegistered()) {
+      outbox.run(() -> startClosing(why)); // Behind everything that was sent.
+      if (!io.loop.inEventLoop()) {
+        channel.closeFuture().awaitUninterruptibly(FAREWELL_MILLIS + CLOSE_WAIT_MILLIS);
+        awaitDeregistration();
+      }
+    }
+    io.release();
+  }
+
+  @Override
+  public void channelActive(ChannelHandlerContext context) {
+    timerTask.run();
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object message) {
+    DatagramPacket packet = (DatagramPacket) message;
+    int length = Math.min(packet.content().readableBytes(), incoming.length);
+    packet.content().readBytes(incoming, 0, length);
+    InetSocketAddress sender = packet.sender();
+    packet.release();
+    if (readInBatch++ % 64 == 0) {
+      arrivalNanos = System.nanoTime();
+      batchStartNanos = readInBatch == 1 ? arrivalNanos : batchStartNanos;
+      endpoint.setBehind(arrivalNanos - batchStartNanos > BEHIND_NANOS);
+    }
+    endpoint.receive(incoming, length, sender, arrivalNanos);
+  }
+
+  @Override
+  public void channelReadComplete(ChannelHandlerContext context) {
+    readInBatch = 0;
+    settle();
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    if (timer != null) {
+      timer.cancel(false);
+    }
+    if (!closing) {
+      onSocketLost.accept(new Disconnect(Reason.ERROR, "The socket or its event loop was closed"));
+      publishInbox.run();
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    drops.count(Drop.SOCKET_ERROR);
+    long nowNanos = System.nanoTime();
+    if (nowNanos - loggedNanos >= LOG_INTERVAL_NANOS) {
+      loggedNanos = nowNanos;
+      LOG.warn("Dropped a datagram on {}. All drops: {}", channel, drops.snapshot(), cause);
+    }
+  }
+
+  private void runTimer() {
+    timer = null;
+    endpoint.advance(System.nanoTime());
+  }
+
+  private void settle() {
+    sink.flush();
+    publishInbox.run();
+    if (closing && !closeScheduled && !endpoint.isParting()) {
+      closeScheduled = true;
+      Future<?> limit = io.loop.schedule(this::closeChannel, CLOSE_ACK_MILLIS, MILLISECONDS);
+      channel.closeFuture().addListener(closed -> limit.cancel(false));
+    }
+    if (closing && endpoint.isIdle()) {
+      closeChannel();
+    } else if (channel.isActive() && (timer == null || endpoint.wakeNanos() - timerNanos < 0)) {
+      if (timer != null) {
+        timer.cancel(false);
+      }
+      timerNanos = endpoint.wakeNanos();
+      long delayNanos = Math.max(MIN_TIMER_NANOS, timerNanos - System.nanoTime());
+      timer = io.loop.schedule(timerTask, delayNanos, NANOSECONDS);
+    }
+  }
+
+  private void startClosing(Disconnect why) {
+    closing = true;
+    endpoint.shutDown(why, System.nanoTime());
+  }
+
+  private void closeChannel() {
+    var unused = channel.close();
+  }
+
+  /** NIO frees the port only when the selector next runs, and a scheduled task comes after that. */
+  private void awaitDeregistration() {
+    try {
+      for (int pass = 0; pass < 2; pass++) {
+        io.loop.schedule(() -> {}, 0, NANOSECONDS).awaitUninterruptibly(CLOSE_WAIT_MILLIS);
+      }
+    } catch (RejectedExecutionException e) {
+      LOG.debug("The event loop ended first, and took its selector with it", e);
+    }
+  }
+}

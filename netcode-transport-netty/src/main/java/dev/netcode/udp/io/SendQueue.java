@@ -1,0 +1,51 @@
+package dev.netcode.udp.io;
+
+import dev.netcode.udp.protocol.Drop;
+import dev.netcode.udp.protocol.Drops;
+import dev.netcode.udp.protocol.PacketFormat;
+import java.util.Objects;
+
+/** The game thread's way to the socket: one hand-over per flush. */
+final class SendQueue {
+  /** A game that sends this much without a flush gets one. */
+  private static final int AUTO_FLUSH_COST = 512 * 1024;
+
+  private final Mailbox mailbox;
+  private final EndpointDriver driver;
+  private final Runnable delivery;
+  private final int maxCost;
+
+  SendQueue(EndpointDriver driver, Drops drops, int maxCost) {
+    this.driver = driver;
+    this.maxCost = maxCost;
+    mailbox = new Mailbox(drops, Drop.SEND_QUEUE_FULL);
+    delivery = driver.takingTurns(mailbox::deliver);
+  }
+
+  static void checkPayload(byte[] payload, int length) {
+    Objects.checkFromIndexSize(0, length, payload.length);
+    if (length > PacketFormat.MAX_PAYLOAD_BYTES) {
+      throw new IllegalArgumentException(
+          "A datagram holds at most " + PacketFormat.MAX_PAYLOAD_BYTES + " bytes, not " + length);
+    }
+  }
+
+  void send(Recipient session, byte[] payload, int length) {
+    mailbox.staged().add(session, payload, 0, length, 0);
+    if (mailbox.staged().cost() > AUTO_FLUSH_COST) {
+      flush();
+    }
+  }
+
+  /** Runs an action on the I/O thread now, after everything sent so far. */
+  void run(Runnable action) {
+    mailbox.staged().addEvent(action);
+    flush();
+  }
+
+  void flush() {
+    if (mailbox.publish(maxCost)) {
+      driver.execute(delivery);
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package dev.netcode.udp.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.udp.noise.CipherState;
+import dev.netcode.udp.noise.NxHandshake;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+
+/** The layout of datagrams. Numbers are big-endian. */
+public final class PacketFormat {
+  public static final int MAX_DATAGRAM_BYTES = 1200;
+  static final int HEADER_BYTES = 8;
+  static final int OVERHEAD_BYTES = HEADER_BYTES + CipherState.TAG_BYTES;
+  public static final int MAX_PAYLOAD_BYTES = MAX_DATAGRAM_BYTES - OVERHEAD_BYTES;
+  public static final int MAX_CREDENTIAL_BYTES = 1024;
+  static final int NUMBER_LIMIT = 1 << 28;
+
+  static final int MAGIC = 0x4e43;
+  static final int PROTOCOL_VERSION = 1;
+
+  // Handshake packets: type, magic, version and the attempt's token, then the body.
+  static final int HELLO = 1;
+  static final int COOKIE = 2;
+  static final int INIT = 3;
+  static final int RESPONSE = 4;
+  static final int VERSION = 5;
+  static final int HANDSHAKE_HEADER_BYTES = 12;
+  static final int HELLO_BYTES = HANDSHAKE_HEADER_BYTES + Long.BYTES;
+  static final int INIT_BYTES =
+      HANDSHAKE_HEADER_BYTES + NxHandshake.RESPONSE_OVERHEAD_BYTES + 2 * Integer.BYTES;
+
+  // Sealed packets: type, packet number and connection id, then ciphertext and tag.
+  static final int DATA = 8;
+  static final int JOIN = 9;
+  static final int PING = 10;
+  static final int CHALLENGE = 11;
+  static final int ANSWER = 12;
+  static final int CLOSE = 13;
+  static final int CLOSE_ACK = 14;
+
+  /** Four spare bytes, which make a join as large as a challenge, and the client's timeout. */
+  static final int JOIN_PREFIX_BYTES = 8;
+
+  /** By wire code, which must not move when the enum does. */
+  private static final List<Reason> REASONS =
+      List.of(
+          Reason.ERROR,
+          Reason.LEFT,
+          Reason.REFUSED,
+          Reason.FULL,
+          Reason.MISMATCH,
+          Reason.WRONG_KEY,
+          Reason.KICKED,
+          Reason.TIMED_OUT,
+          Reason.SERVER_CLOSED,
+          Reason.UNKNOWN_HOST,
+          Reason.REPLACED,
+          Reason.LIMIT_EXCEEDED);
+
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+
+  private PacketFormat() {}
+
+  static int intAt(byte[] bytes, int offset) {
+    return (int) INT.get(bytes, offset);
+  }
+
+  static long longAt(byte[] bytes, int offset) {
+    return ByteBuffer.wrap(bytes).getLong(offset);
+  }
+
+  static int type(byte[] packet) {
+    return (packet[0] & 0xff) >>> 4;
+  }
+
+  static boolean isSealed(byte[] packet, int length) {
+    return length >= OVERHEAD_BYTES && type(packet) >= DATA;
+  }
+
+  static int number(byte[] packet) {
+    return intAt(packet, 0) & (NUMBER_LIMIT - 1);
+  }
+
+  static int connectionId(byte[] packet) {
+    return intAt(packet, 4);
+  }
+
+  static void putSealedHeader(byte[] packet, int type, int number, int connectionId) {
+    INT.set(packet, 0, type << 28 | number);
+    INT.set(packet, 4, connectionId);
+  }
+
+  static boolean isValidBody(int type, int bytes) {
+    return switch (type) {
+      case DATA -> true;
+      case JOIN -> bytes >= JOIN_PREFIX_BYTES && bytes <= JOIN_PREFIX_BYTES + MAX_CREDENTIAL_BYTES;
+      case PING, CHALLENGE, ANSWER -> bytes == Long.BYTES;
+      case CLOSE -> bytes > 0;
+      case CLOSE_ACK -> bytes == 0;
+      default -> false;
+    };
+  }
+
+  static boolean isHandshake(byte[] packet, int length) {
+    return length >= HANDSHAKE_HEADER_BYTES
+        && type(packet) < DATA
+        && number(packet) >>> 12 == MAGIC;
+  }
+
+  static int version(byte[] packet) {
+    return number(packet) & 0xfff;
+  }
+
+  static long token(byte[] packet) {
+    return longAt(packet, 4);
+  }
+
+  /** Starts a handshake packet of that size, positioned at its body. */
+  static ByteBuffer handshake(int type, long token, int bytes) {
+    return ByteBuffer.allocate(bytes)
+        .putInt(type << 28 | MAGIC << 12 | PROTOCOL_VERSION)
+        .putLong(token);
+  }
+
+  static byte[] init(long token, long cookie, byte[] ephemeralKey) {
+    return handshake(INIT, token, INIT_BYTES).putLong(cookie).put(ephemeralKey).array();
+  }
+
+  /** Binds the Noise handshake to the version and the attempt. */
+  static byte[] prologue(long token) {
+    return handshake(INIT, token, HANDSHAKE_HEADER_BYTES).array();
+  }
+
+  static byte[] encode(Disconnect why) {
+    byte[] detail = why.detail().getBytes(UTF_8);
+    int code = Math.max(0, REASONS.indexOf(why.reason()));
+    return ByteBuffer.allocate(1 + detail.length).put((byte) code).put(detail).array();
+  }
+
+  /** Reads a body of at least one byte. */
+  static Disconnect decodeDisconnect(byte[] body, int length) {
+    int code = body[0] & 0xff;
+    return new Disconnect(
+        REASONS.get(code < REASONS.size() ? code : 0), new String(body, 1, length - 1, UTF_8));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.netcode.udp.protocol;
+
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.udp.noise.SessionKeys;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** The server's side of a session: it takes the join, and follows the client to a new address. */
+final class UdpServerSession extends UdpSession {
+  /** The source that the handshake came from, which per-address limits charge. */
+  final AddressGroup source;
+
+  private final ServerEndpoint server;
+  private boolean admitted;
+  private int movedAtNumber = -1;
+  private long challengedNanos;
+
+  UdpServerSession(
+      ServerEndpoint server, int id, SessionKeys keys, InetSocketAddress peer, long nowNanos) {
+    super(server, id, keys, peer, nowNanos);
+    this.server = server;
+    source = AddressGroup.of(peer);
+    challengedNanos = nowNanos - Endpoint.RETRY_NANOS;
+  }
+
+  @Override
+  void authenticated(int type, int number, int bodyBytes, InetSocketAddress from, long nowNanos) {
+    if (type == PacketFormat.JOIN) {
+      join(bodyBytes, nowNanos);
+    }
+    if (number > movedAtNumber && bodyBytes >= Long.BYTES && !from.equals(peer)) {
+      checkNewAddress(type, number, from, nowNanos);
+    }
+  }
+
+  @Override
+  void ended() {
+    if (admitted) {
+      server.release(this);
+    }
+  }
+
+  @Override
+  boolean probesWhileReconnecting() {
+    return false; // Silence is how a client with a dead uplink finds out.
+  }
+
+  private void join(int bodyBytes, long nowNanos) {
+    if (state() == ConnectionState.CONNECTING) {
+      admitted = server.reserve(this, nowNanos);
+      if (!admitted) {
+        return;
+      }
+      establish(PacketFormat.intAt(server.plain, 4), nowNanos);
+      byte[] credential =
+          Arrays.copyOfRange(server.plain, PacketFormat.JOIN_PREFIX_BYTES, bodyBytes);
+      deliverTo(server.acceptor.accept(this, credential));
+    }
+    ping();
+  }
+
+  /** An authentic packet may be a copy with a false sender, so the address has to answer first. */
+  private void checkNewAddress(int type, int number, InetSocketAddress from, long nowNanos) {
+    if (type == PacketFormat.ANSWER
+        && server.pathCookies.isValid(PacketFormat.longAt(server.plain, 0), id, from, nowNanos)) {
+      peer = from;
+      movedAtNumber = number;
+      ping();
+    } else if (nowNanos - challengedNanos >= Endpoint.RETRY_NANOS) {
+      challengedNanos = nowNanos;
+      long cookie = server.pathCookies.issue(id, from, nowNanos);
+      seal(PacketFormat.CHALLENGE, ByteBuffer.allocate(Long.BYTES).putLong(cookie).array(), from);
+    }
+  }
+}

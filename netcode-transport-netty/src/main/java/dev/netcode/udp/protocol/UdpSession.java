@@ -1,0 +1,293 @@
+package dev.netcode.udp.protocol;
+
+import static dev.netcode.transport.ConnectionState.CLOSED;
+import static dev.netcode.transport.ConnectionState.CONNECTED;
+import static dev.netcode.transport.ConnectionState.CONNECTING;
+import static dev.netcode.transport.ConnectionState.RECONNECTING;
+
+import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Farewell;
+import dev.netcode.transport.Receiver;
+import dev.netcode.udp.noise.CipherState;
+import dev.netcode.udp.noise.SessionKeys;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What both ends do once they share keys: seal, open, keep alive, time out and close. The keys
+ * outlive the timeout by the grace period, so any authentic packet resumes the connection. Only
+ * {@link #state} and {@link #peer} may be called from another thread.
+ */
+public abstract class UdpSession {
+  static final long CLOSE_RETRY_NANOS = 25_000_000;
+  static final long CLOSE_LINGER_NANOS = 3_000_000_000L;
+
+  /** Data stops here, which leaves numbers for the packets that close the connection. */
+  static final int LAST_DATA_NUMBER = PacketFormat.NUMBER_LIMIT - 65_536;
+
+  private static final int EAGER_CLOSES = 10;
+  private static final long SUSPICION_NANOS = 10_000_000;
+
+  final int id;
+  volatile InetSocketAddress peer;
+  int nextNumber;
+
+  private final Endpoint endpoint;
+  private final CipherState sending;
+  private final CipherState receiving;
+  private final ReplayWindow window = new ReplayWindow();
+  private final TokenBucket rate;
+  private volatile ConnectionState state = CONNECTING;
+  private @Nullable Receiver receiver;
+  private long heardNanos;
+  private long forgedNanos;
+  private long keepAliveNanos;
+  private long dueNanos;
+  private boolean sentLately;
+  private byte @Nullable [] unacknowledgedClose;
+  private @Nullable Parting parting;
+  private int closesSent;
+  private long lingerEndNanos;
+
+  UdpSession(Endpoint endpoint, int id, SessionKeys keys, InetSocketAddress peer, long nowNanos) {
+    this.endpoint = endpoint;
+    this.id = id;
+    this.peer = peer;
+    sending = keys.sending();
+    receiving = keys.receiving();
+    int perSecond = endpoint.settings.datagramsPerSecond();
+    rate = new TokenBucket(perSecond, perSecond, nowNanos);
+    heardNanos = nowNanos;
+    forgedNanos = nowNanos - SUSPICION_NANOS;
+  }
+
+  public final ConnectionState state() {
+    return state;
+  }
+
+  public final InetSocketAddress peer() {
+    return peer;
+  }
+
+  /** Sends the game's datagram, if connected. */
+  public final void send(byte[] payload, int offset, int length) {
+    if (state == CONNECTED && nextNumber < LAST_DATA_NUMBER) {
+      seal(PacketFormat.DATA, payload, offset, length, peer);
+      // A smaller packet could not draw a challenge to a new address, so it is no keep-alive.
+      sentLately |= length >= Long.BYTES;
+    }
+  }
+
+  /** Ends the connection, and repeats the reason until the peer has it. */
+  public final void close(Disconnect why, long nowNanos) {
+    if (state != CLOSED) {
+      end();
+      receiver = null;
+      unacknowledgedClose = PacketFormat.encode(why);
+      lingerEndNanos = nowNanos + CLOSE_LINGER_NANOS;
+      dueNanos = nowNanos;
+      runTimers(nowNanos);
+    }
+  }
+
+  /** Runs a farewell and then closes. The receiver hears nothing more. */
+  public final void close(Disconnect why, Farewell farewell, long nowNanos) {
+    if (state != CONNECTED) {
+      close(why, nowNanos);
+    } else if (parting == null) {
+      receiver = null;
+      parting = new Parting(why, farewell);
+      runTimers(nowNanos);
+    }
+  }
+
+  /** Closes, unless a farewell is under way, which will close for its own reason. */
+  final void shutDown(Disconnect why, long nowNanos) {
+    if (parting == null) {
+      close(why, nowNanos);
+    }
+  }
+
+  final boolean isParting() {
+    return parting != null;
+  }
+
+  /** Sees every authentic packet of an open session first, with its body in the endpoint. */
+  abstract void authenticated(
+      int type, int number, int bodyBytes, InetSocketAddress from, long nowNanos);
+
+  /** Called once, when the state becomes closed. */
+  void ended() {}
+
+  /** Returns whether keep-alives go on while the peer is silent. */
+  abstract boolean probesWhileReconnecting();
+
+  final boolean isFinished() {
+    return state == CLOSED && unacknowledgedClose == null;
+  }
+
+  final void deliverTo(Receiver receiver) {
+    this.receiver = receiver;
+  }
+
+  final void establish(int peerTimeoutMillis, long nowNanos) {
+    long shorterMillis = Math.min(peerTimeoutMillis, endpoint.settings.timeoutMillis());
+    keepAliveNanos = Math.max(20, Math.min(500, shorterMillis / 16)) * 1_000_000;
+    dueNanos = nowNanos + keepAliveNanos;
+    endpoint.wakeBy(dueNanos);
+    state = CONNECTED;
+  }
+
+  final void receive(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
+    int number = PacketFormat.number(packet);
+    int type = PacketFormat.type(packet);
+    if (!window.isFresh(number)) {
+      endpoint.drops.count(Drop.REPLAYED);
+      return;
+    }
+    // Finding a forgery costs a decryption and an exception, which players need more just now.
+    boolean suspect = endpoint.behind && nowNanos - forgedNanos < SUSPICION_NANOS;
+    if (!rate.has(1, nowNanos) || (suspect && !from.equals(peer))) {
+      endpoint.drops.count(Drop.RATE_LIMIT);
+      return;
+    }
+    int bodyBytes =
+        receiving.open(number, packet, PacketFormat.HEADER_BYTES, length, endpoint.plain);
+    if (bodyBytes < 0) {
+      forgedNanos = nowNanos;
+      endpoint.drops.count(Drop.FORGED);
+      return;
+    }
+    window.mark(number);
+    rate.take(nowNanos);
+    heardNanos = nowNanos;
+    if (!PacketFormat.isValidBody(type, bodyBytes)) {
+      endpoint.drops.count(Drop.MALFORMED);
+    } else if (type == PacketFormat.CLOSE) {
+      closedByPeer(PacketFormat.decodeDisconnect(endpoint.plain, bodyBytes));
+    } else if (state != CLOSED) {
+      if (state == RECONNECTING) {
+        state = CONNECTED;
+        ping();
+      }
+      authenticated(type, number, bodyBytes, from, nowNanos);
+      if (type == PacketFormat.DATA && state == CONNECTED && receiver != null) {
+        receiver.received(endpoint.plain, 0, bodyBytes, nowNanos);
+      } else if (type == PacketFormat.DATA && parting != null) {
+        parting.farewell().received(endpoint.plain, 0, bodyBytes, nowNanos);
+      }
+    } else if (type == PacketFormat.CLOSE_ACK) {
+      unacknowledgedClose = null;
+    }
+  }
+
+  final void runTimers(long nowNanos) {
+    Parting current = parting;
+    if (current != null) {
+      if (!current.farewell().advance(nowNanos, (bytes, length) -> send(bytes, 0, length))) {
+        close(current.why(), nowNanos);
+        return;
+      }
+      endpoint.wakeBy(nowNanos + Farewell.INTERVAL_NANOS);
+    }
+    if (state == CLOSED) {
+      repeatClose(nowNanos);
+    } else if (state != CONNECTING) {
+      watchPeer(nowNanos);
+    }
+  }
+
+  /** Ends the connection for a cause that the local game has yet to learn. */
+  final void fail(Disconnect why, long nowNanos) {
+    Receiver told = receiver;
+    close(why, nowNanos);
+    if (told != null) {
+      told.closed(why);
+    }
+  }
+
+  final void ping() {
+    seal(PacketFormat.PING, new byte[Long.BYTES], peer);
+  }
+
+  final void seal(int type, byte[] body, InetSocketAddress to) {
+    seal(type, body, 0, body.length, to);
+  }
+
+  private void seal(int type, byte[] body, int offset, int length, InetSocketAddress to) {
+    if (nextNumber < PacketFormat.NUMBER_LIMIT) {
+      int number = nextNumber++;
+      byte[] packet = endpoint.outgoing;
+      PacketFormat.putSealedHeader(packet, type, number, id);
+      endpoint.sink.send(
+          packet,
+          sending.seal(number, packet, PacketFormat.HEADER_BYTES, body, offset, length),
+          to);
+    }
+  }
+
+  private void watchPeer(long nowNanos) {
+    long overdueNanos = nowNanos - heardNanos - endpoint.settings.timeout().toNanos();
+    if (overdueNanos >= endpoint.settings.resumeGrace().toNanos()) {
+      long silentMillis = (nowNanos - heardNanos) / 1_000_000;
+      fail(
+          new Disconnect(Reason.TIMED_OUT, "Nothing arrived for " + silentMillis + " ms"),
+          nowNanos);
+      return;
+    }
+    if (nextNumber >= LAST_DATA_NUMBER) {
+      fail(new Disconnect(Reason.LIMIT_EXCEEDED, "Packet numbers ran out; join again"), nowNanos);
+      return;
+    }
+    if (overdueNanos >= 0) {
+      state = RECONNECTING;
+    }
+    if (nowNanos - dueNanos >= 0) {
+      if (!sentLately && (state == CONNECTED || probesWhileReconnecting())) {
+        ping();
+      }
+      sentLately = false;
+      dueNanos = nowNanos + keepAliveNanos;
+    }
+    endpoint.wakeBy(dueNanos);
+  }
+
+  private void repeatClose(long nowNanos) {
+    if (nowNanos - lingerEndNanos >= 0) {
+      unacknowledgedClose = null;
+    }
+    if (unacknowledgedClose != null) {
+      if (nowNanos - dueNanos >= 0) {
+        seal(PacketFormat.CLOSE, unacknowledgedClose, peer);
+        dueNanos = nowNanos + (++closesSent < EAGER_CLOSES ? 1 : 8) * CLOSE_RETRY_NANOS;
+      }
+      endpoint.wakeBy(dueNanos);
+    }
+  }
+
+  private void closedByPeer(Disconnect why) {
+    seal(PacketFormat.CLOSE_ACK, new byte[0], peer);
+    unacknowledgedClose = null;
+    if (state != CLOSED) {
+      end();
+      report(why);
+    }
+  }
+
+  private void end() {
+    state = CLOSED;
+    parting = null;
+    ended();
+  }
+
+  private void report(Disconnect why) {
+    if (receiver != null) {
+      receiver.closed(why);
+      receiver = null;
+    }
+  }
+
+  private record Parting(Disconnect why, Farewell farewell) {}
+}
