@@ -20,22 +20,22 @@ class BrokenPictureTest {
   static Stream<Arguments> bugs() {
     return Stream.of(
         bug(
-            "client/DelayedPath",
+            "client/DelayedPose",
             "sampler.sample(samples, frame.viewTick, pose);",
             "sampler.sample(samples, frame.viewTick - 0.25, pose);",
             "off the server's path"),
         bug(
-            "interpolation/Sampler",
+            "interpolation/PoseSampler",
             "index > 0 && samples.teleports(index) == samples.teleports(index - 1)",
             "index > 0",
             "drew Duck \\d+ across a teleport"),
         bug(
-            "client/Painter",
+            "client/EntityPresenter",
             "shownTeleports = pose.teleports;\n      smoother.snap();",
             "shownTeleports = pose.teleports;",
             "faded Duck \\d+ across a teleport"),
         bug(
-            "interpolation/Sampler",
+            "interpolation/PoseSampler",
             "step[lane] * stepBefore[lane] > 0 ? lesser : 0;",
             "step[lane] + 9;",
             "beyond a field that only jumped"),
@@ -45,7 +45,7 @@ class BrokenPictureTest {
             "error[lane]",
             "outside its declared range"),
         bug(
-            "client/DelayedPath",
+            "client/DelayedPose",
             "smoother.confine(pose.lanes);",
             "",
             "where its path has not been"),
@@ -55,73 +55,73 @@ class BrokenPictureTest {
             "beginBreak();",
             "jump by .* as it changed timeline"),
         bug(
-            "replication/Rewind",
+            "replication/LagCompensator",
             "sampler.sample(held, tick, pose);",
             "sampler.sample(held, tick - 0.25, pose);",
             "A rewind differs .* at.x is"),
         bug(
-            "replication/Rewind",
+            "replication/LagCompensator",
             "tick - earlier, pose);",
             "0, pose);",
             "predicted rightly, and the rewind is"),
         bug(
-            "prediction/Lifecycle",
+            "prediction/PredictionLifecycle",
             "body.causingPress > authority.settledPress",
             "false",
             "came back as a new view"),
         bug(
-            "prediction/Lifecycle",
+            "prediction/PredictionLifecycle",
             "spawnsByKey.get(word.identity.spawnKey())",
             "bodies.at(bodies.size() - 1)",
             "became that of another"),
-        bug("replication/Seat", " && allows(entity));", ");", "holds Lamp .* hidden"),
+        bug("replication/Viewpoint", " && allows(entity));", ");", "holds Lamp .* hidden"),
         bug(
-            "replication/Seat",
+            "replication/Viewpoint",
             "distanceSquared(entity) <= radiusSquared && ",
             "",
             "holds Lamp .* out of range"),
         bug(
-            "replication/Viewer",
-            "inRange && seat.allows(source)",
+            "replication/ClientReplicator",
+            "inRange && viewpoint.allows(source)",
             "inRange",
             "heard the Blink of entity [1-4] "),
         bug(
-            "replication/Viewer",
-            "inRange && seat.allows(source)",
-            "seat.allows(source)",
+            "replication/ClientReplicator",
+            "inRange && viewpoint.allows(source)",
+            "viewpoint.allows(source)",
             "heard the Blink of entity 5 "),
         bug(
-            "client/EventPlayer",
+            "client/EventPlayback",
             ".tick() <= frame.viewTick",
             ".tick() <= frame.viewTick + 2",
             "before its picture had reached it"),
         bug(
-            "client/EventPlayer",
+            "client/EventPlayback",
             ".tick() <= frame.viewTick",
             ".tick() <= frame.viewTick - 4",
             "did not play, confirm or drop .* by its tick"),
         bug(
-            "client/EventPlayer",
+            "client/EventPlayback",
             "EventInbox.Arrival::number)",
             "(EventInbox.Arrival one) -> 1000 * one.emitted().tick() - one.number())",
             "which was emitted later"),
         bug(
             "client/Scene",
-            "if (frame.viewTick < (double) track.samples().snapshot(0) * catalog.ticksPerSnapshot()",
-            "if (frame.viewTick - 50 < (double) track.samples().snapshot(0) * catalog.ticksPerSnapshot()",
+            "if (frame.viewTick < (double) remote.samples().snapshot(0) * catalog.ticksPerSnapshot()",
+            "if (frame.viewTick - 50 < (double) remote.samples().snapshot(0) * catalog.ticksPerSnapshot()",
             "without its entity"),
         bug(
-            "client/MessagePlayer",
+            "client/MessagePlayback",
             "|| isShown(message.tick(), reconciledTick)",
             "|| true",
             "ran the hook .* before its tick"),
         bug(
-            "client/MessagePlayer",
+            "client/MessagePlayback",
             "hooks.message(held.removeFirst().message());\n    }\n  }\n\n  /** Runs the hooks of all",
             "hooks.message(held.removeLast().message());\n    }\n  }\n\n  /** Runs the hooks of all",
             "hook of a later message"),
         bug(
-            "client/MessagePlayer",
+            "client/MessagePlayback",
             "if (held.isEmpty()) {",
             "if (held.size() < 3) {",
             "for more than 250 ms"));

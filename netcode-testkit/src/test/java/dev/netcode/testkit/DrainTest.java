@@ -127,28 +127,28 @@ class DrainTest {
     return Stream.of(
         argumentSet(
             "a departure is ignored",
-            "client/Sightings.java",
-            "leaving.add(track);",
+            "client/RemoteEntityRouter.java",
+            "leaving.add(remote);",
             "",
             "Comet \\d+ at tick \\d+: it is gone or out of view"),
         argumentSet(
             "an arrival is ignored",
-            "client/Sightings.java",
-            "waiting.add(track);",
+            "client/RemoteEntityRouter.java",
+            "waiting.add(remote);",
             "",
             "lacks (Sled|Comet) \\d+"),
         argumentSet(
             "onlookers get no changes",
             "replication/Replicator.java",
-            "entity.onlookerFeed.record(snapshot, scratch);",
+            "entity.onlookerHistory.record(snapshot, scratch);",
             "",
             "position is .* on the client and .* on the server"),
         argumentSet(
             "entities take turns with budget to spare",
             "replication/SnapshotWriter.java",
             "if (!table.needsUpdate(index)) {",
-            "if (!table.needsUpdate(index) || (table.feed(index) != null"
-                + " && !table.feed(index).form.isPredicted() && table.sent(index) != 0"
+            "if (!table.needsUpdate(index) || (table.history(index) != null"
+                + " && !table.history(index).wireLayout.isPredicted() && table.sent(index) != 0"
                 + " && (world.snapshot + index) % 4 != 0)) {",
             "did not converge.*position is .* on the client and .* on the server"));
   }

@@ -1,5 +1,7 @@
 package dev.netcode.testkit;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -8,7 +10,10 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
@@ -34,14 +39,18 @@ public final class PatchedLibrary implements AutoCloseable {
   public static PatchedLibrary of(Path scratch, String file, String passage, String replacement)
       throws IOException {
     String source = Files.readString(CORE.resolve(file));
-    int start = source.indexOf(passage);
-    if (start < 0 || start != source.lastIndexOf(passage)) {
+    // White space is loose, because the formatter moves line breaks when a name changes.
+    Pattern pattern =
+        Pattern.compile(
+            Arrays.stream(passage.split("\\s+", -1)).map(Pattern::quote).collect(joining("\\s+")));
+    if (pattern.matcher(source).results().count() != 1) {
       throw new IllegalStateException(
           "The patch no longer applies: %s must contain exactly once: %s".formatted(file, passage));
     }
     Path classes = Files.createTempDirectory(scratch, "patched");
     Path patched = classes.resolve(Path.of(file).getFileName());
-    Files.writeString(patched, source.replace(passage, replacement));
+    Files.writeString(
+        patched, pattern.matcher(source).replaceFirst(Matcher.quoteReplacement(replacement)));
     compile(patched, classes);
     List<URL> classPath = new ArrayList<>(List.of(classes.toUri().toURL()));
     for (String entry : CLASS_PATH.split(File.pathSeparator, -1)) {

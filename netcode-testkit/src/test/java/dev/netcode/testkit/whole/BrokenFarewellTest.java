@@ -33,7 +33,7 @@ class BrokenFarewellTest {
   void aMatchFailsIfAKickOvertakesAMessage() throws Exception {
     new SendThenKick().run();
     try (PatchedLibrary library =
-        PatchedLibrary.of(scratch, "protocol/LastMessages.java", ">= DEADLINE_NANOS", ">= 0")) {
+        PatchedLibrary.of(scratch, "protocol/MessageFarewell.java", ">= DEADLINE_NANOS", ">= 0")) {
       assertThatThrownBy(() -> library.run(SendThenKick.class))
           .hasMessageContaining("A close overtook a reliable Parcel");
     }
