@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * A view of an entity. It is predicted while it has a body, delayed while it has only a track, and
  * departed once it has neither. Only the scene moves it between those.
  */
-final class ClientEntity<S> implements EntityView<S>, FaultReporter.Suspect {
+final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   final EntityKind<S> kind;
   private final Scene scene;
   private EntityId id;
   private @Nullable PredictedBody<S> body;
   private @Nullable RemoteEntity<S> remote;
   private @Nullable ReceivedSamples remoteSamples;
-  private @Nullable AuthoritativeHistory<S> authoritativePath;
+  private @Nullable AuthoritativeHistory<S> authoritativeHistory;
   private @Nullable EntityPresenter presenter;
   // Painting has a memory, so the testkit looks through a painter of its own.
   @Nullable EntityPresenter inspectedPresenter;
@@ -72,7 +72,7 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Suspect {
     body = null;
     remote = null;
     remoteSamples = null;
-    authoritativePath = null;
+    authoritativeHistory = null;
     presenter = null;
     inspectedPresenter = null;
   }
@@ -80,9 +80,9 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Suspect {
   /** Keeps the server's newest state of a predicted entity, for the sake of delayed riders. */
   void keepAuthoritativeState() {
     if (body != null && body.authoritativeTick() != Long.MIN_VALUE) {
-      authoritativePath =
-          authoritativePath == null ? scene.newAuthoritativePath(kind) : authoritativePath;
-      authoritativePath.add(body);
+      authoritativeHistory =
+          authoritativeHistory == null ? scene.newAuthoritativeHistory(kind) : authoritativeHistory;
+      authoritativeHistory.add(body);
     }
   }
 
@@ -96,13 +96,13 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Suspect {
 
   /** Returns the samples that say where it is at the view time, or null if there are none yet. */
   @Nullable ReceivedSamples delayedSamples() {
-    ReceivedSamples tracked = remoteSamples();
-    if (authoritativePath == null || tracked == null) {
-      return authoritativePath == null ? tracked : authoritativePath.samples;
+    ReceivedSamples received = remoteSamples();
+    if (authoritativeHistory == null || received == null) {
+      return authoritativeHistory == null ? received : authoritativeHistory.samples;
     }
     // For a moment after a change of timeline, the view time has yet to reach the newer of the two.
-    ReceivedSamples newer = body != null ? authoritativePath.samples : tracked;
-    ReceivedSamples older = body != null ? tracked : authoritativePath.samples;
+    ReceivedSamples newer = body != null ? authoritativeHistory.samples : received;
+    ReceivedSamples older = body != null ? received : authoritativeHistory.samples;
     return newer.floor(scene.frame.viewTick) >= 0 ? newer : older;
   }
 

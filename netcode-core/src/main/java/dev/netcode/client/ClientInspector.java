@@ -35,7 +35,7 @@ record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Clie
 
   @Override
   public long queuedBytes() {
-    return loop.session.wire.queuedBytes();
+    return loop.session.channel.queuedBytes();
   }
 
   @Override

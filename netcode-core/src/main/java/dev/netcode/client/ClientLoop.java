@@ -34,7 +34,7 @@ final class ClientLoop<I> implements Receiver {
   final Scene scene;
   final ClientSession<I> session;
   final Reconciler<I> reconciler;
-  final CorrectionReporter log;
+  final CorrectionReporter reporter;
   final ServerSilenceDetector watch;
   final PredictionLifecycle bodies;
   final PredictedWorld<I> predicted;
@@ -66,10 +66,10 @@ final class ClientLoop<I> implements Receiver {
     SimulatedWorld<PredictedBody<?>> world = new SimulatedWorld<>(catalog);
     scene = new Scene(catalog, world, frame, hooks, guard);
     EventLedger ledger = new EventLedger(catalog, hooks);
-    log = new CorrectionReporter(reporting);
+    reporter = new CorrectionReporter(reporting);
     bodies = new PredictionLifecycle(catalog, world, settings.historyTicks, scene);
     predicted = new PredictedWorld<>(catalog, world, bodies, ledger, hooks.faults, frame);
-    reconciler = new Reconciler<>(predicted, ledger, log, scene, frame);
+    reconciler = new Reconciler<>(predicted, ledger, reporter, scene, frame);
     SnapshotReader entities =
         new SnapshotReader(
             catalog, new RemoteEntityTable(scene.router), scene.parts, settings.measuringFields);
@@ -80,7 +80,7 @@ final class ClientLoop<I> implements Receiver {
         new ClientSession<>(
             catalog, transport, settings.bytesPerSecond, entities, events.inbox, messages);
     if (!settings.onTransfer.isEmpty()) {
-      session.wire.recordingHooks(
+      session.channel.observeTransfers(
           catalog.messages(),
           transfer ->
               hooks.faults.call("The onTransfer hook", settings.onTransfer, transfer, hooks.tick));
@@ -134,7 +134,7 @@ final class ClientLoop<I> implements Receiver {
   @Override
   public void closed(Disconnect why) {
     messages.flush();
-    session.wire.end();
+    session.channel.end();
     disconnect = session.explain(why);
     if (!hearsDisconnect) {
       LOG.warn("Disconnected. {}", disconnect);
@@ -156,7 +156,7 @@ final class ClientLoop<I> implements Receiver {
     if (decodingEntities) {
       messages.startHolding();
     }
-    notePicture();
+    updateViewClaim();
     session.inputs.frame(input, picture);
     return true;
   }
@@ -173,7 +173,7 @@ final class ClientLoop<I> implements Receiver {
     return picture;
   }
 
-  private void notePicture() {
+  private void updateViewClaim() {
     picture.viewTick = frame.viewTick;
     long before = (long) Math.floor(ViewClaim.rounded(frame.viewTick) / catalog.ticksPerSnapshot());
     long held = decodingEntities ? scene.parts.nextWhole(before) - (before + 1) : 0;
@@ -238,9 +238,9 @@ final class ClientLoop<I> implements Receiver {
           tick / catalog.ticksPerSnapshot(), controlled == null ? null : controlled.body());
     }
     if (reporting) {
-      hooks.ticked(log.report(tick));
+      hooks.ticked(reporter.report(tick));
     }
-    log.nextTick();
+    reporter.nextTick();
   }
 
   /** An input that its own record refuses once it is rounded is blank, here as on the server. */
@@ -260,7 +260,7 @@ final class ClientLoop<I> implements Receiver {
   /** Reconciles at most once a tick, so that each tick's report has one outcome. */
   private void reconcileIfNotAfter(long tick) {
     AuthoritativeSnapshot pending = session.pending();
-    if (pending != null && pending.tick() <= tick && !log.hasOutcome()) {
+    if (pending != null && pending.tick() <= tick && !reporter.hasOutcome()) {
       predicted.probe.reconciling(pending.tick());
       reconciler.reconcile(authority(pending));
       predicted.probe.reconciled();
@@ -285,7 +285,7 @@ final class ClientLoop<I> implements Receiver {
     events.playDue();
     messages.playDue(reconciler.reconciledTick());
     scene.disappearDue();
-    notePicture();
+    updateViewClaim();
   }
 
   private long dueTick() {

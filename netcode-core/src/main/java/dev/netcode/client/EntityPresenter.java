@@ -25,13 +25,13 @@ final class EntityPresenter {
   private final Schema<?> schema;
   private final PoseSampler sampler;
   private final ErrorSmoother smoother;
-  private final @Nullable PlatformAttachment ride;
+  private final @Nullable PlatformAttachment attachment;
   // The pose on its own timeline, or else `adjusted` if a platform or a fade moves it.
   private Pose pose;
   private final Pose adjusted;
   private final long @Nullable [] unfaded;
   // Each is made when it is first needed.
-  private @Nullable DelayedPose delayedPath;
+  private @Nullable DelayedPose delayedPose;
   private @Nullable Pose beforeBreak;
   private @Nullable Pose predictedPose;
   private boolean holding;
@@ -47,14 +47,15 @@ final class EntityPresenter {
     schema = entity.kind.schema();
     sampler = scene.samplers.of(entity.kind);
     smoother = new ErrorSmoother(schema, frame);
-    ride = schema.geometry().canRide() ? new PlatformAttachment(entity, scene, inspected) : null;
+    attachment =
+        schema.geometry().canRide() ? new PlatformAttachment(entity, scene, inspected) : null;
     adjusted = new Pose(schema);
     pose = adjusted;
     unfaded = inspected ? new long[pose.lanes.length] : null;
   }
 
   boolean isCarried() {
-    return ride != null && ride.isCarried();
+    return attachment != null && attachment.isCarried();
   }
 
   /** Returns how many breaks could not fade, being teleports or over the snap distance. */
@@ -145,8 +146,8 @@ final class EntityPresenter {
     paintedFrame = frame.number;
     boolean predicted = entity.isPredicted();
     pose = predicted ? predicted() : delayed(breaks);
-    if (ride != null && frame.predicting && frame.interpolating) {
-      ride.carry(adjust(), breaks);
+    if (attachment != null && frame.predicting && frame.interpolating) {
+      attachment.carry(adjust(), breaks);
     }
     if (pose.teleports != shownTeleports) {
       teleportSnaps++;
@@ -186,7 +187,7 @@ final class EntityPresenter {
       // The server has yet to confirm it.
       return predicted();
     }
-    delayedPath = delayedPath == null ? new DelayedPose(schema, sampler, frame) : delayedPath;
-    return delayedPath.advance(samples, breaks);
+    delayedPose = delayedPose == null ? new DelayedPose(schema, sampler, frame) : delayedPose;
+    return delayedPose.advance(samples, breaks);
   }
 }

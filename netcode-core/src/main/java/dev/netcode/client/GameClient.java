@@ -101,7 +101,7 @@ public final class GameClient<I> implements AutoCloseable {
     if (!trySend(message) && loop.disconnect == null) {
       throw new IllegalStateException(
           "Messages of %d bytes are still unacknowledged, and the limit is %d. Use trySend, and send the rest later."
-              .formatted(session.wire.queuedBytes(), SendLimits.MAX_QUEUED_BYTES));
+              .formatted(session.channel.queuedBytes(), SendLimits.MAX_QUEUED_BYTES));
     }
   }
 
@@ -111,14 +111,14 @@ public final class GameClient<I> implements AutoCloseable {
    */
   public boolean trySend(Record message) {
     guard.checkThread();
-    return session.wire.offer(
+    return session.channel.offer(
         catalog.messages().encode(message, MessageChannel.MAX_MESSAGE_BYTES), 0);
   }
 
   /** Sends a registered message of up to 1,000 bytes. It arrives at most once, in any order. */
   public void sendUnreliable(Record message) {
     guard.checkThread();
-    session.wire.offerUnreliable(
+    session.channel.offerUnreliable(
         catalog.messages().encode(message, MessageChannel.MAX_UNRELIABLE_BYTES));
   }
 
@@ -169,7 +169,7 @@ public final class GameClient<I> implements AutoCloseable {
 
   /** Returns the state of the link now. */
   public ClientStats stats() {
-    Acks acks = session.wire.acks();
+    Acks acks = session.channel.acks();
     return new ClientStats(
         (double) acks.roundTripNanos() / NANOS_PER_MILLI,
         (double) acks.jitterNanos() / NANOS_PER_MILLI,
@@ -178,11 +178,11 @@ public final class GameClient<I> implements AutoCloseable {
         session.viewClock.delayNanos() / NANOS_PER_MILLI,
         session.viewClock.isExtrapolating(),
         session.inputs.lateInputs(),
-        loop.log.totalCorrections(),
-        loop.log.totalResets(),
-        session.wire.bytesSent(),
+        loop.reporter.totalCorrections(),
+        loop.reporter.totalResets(),
+        session.channel.bytesSent(),
         session.inputBytesSent(),
-        session.wire.bytesReceived(),
+        session.channel.bytesReceived(),
         session.malformedDatagrams(),
         loop.events.inbox.dropped());
   }

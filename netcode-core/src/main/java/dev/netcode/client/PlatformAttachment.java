@@ -22,7 +22,7 @@ final class PlatformAttachment {
   private final PoseSamplers samplers;
   private final double[] offsetLanes;
   private final long[] before;
-  private @Nullable ClientEntity<?> carrier;
+  private @Nullable ClientEntity<?> carryingPlatform;
   private int reading;
   private Vec3 offset = Vec3.ZERO;
   private boolean drawn;
@@ -40,7 +40,7 @@ final class PlatformAttachment {
   }
 
   boolean isCarried() {
-    return carrier != null;
+    return carryingPlatform != null;
   }
 
   /** Moves a pose with its platform. Stepping on or off is a break, which goes to the smoother. */
@@ -71,14 +71,14 @@ final class PlatformAttachment {
     } else {
       platform = null;
     }
-    boolean broken = drawn && (platform != carrier || newReading != reading);
+    boolean broken = drawn && (platform != carryingPlatform || newReading != reading);
     System.arraycopy(rider.lanes, 0, before, 0, before.length);
     move(rider.lanes, newOffset);
     if (broken && smoother != null) {
       move(before, offset);
       smoother.absorb(before, rider.lanes);
     }
-    carrier = platform;
+    carryingPlatform = platform;
     reading = newReading;
     offset = newOffset;
     drawn = true;

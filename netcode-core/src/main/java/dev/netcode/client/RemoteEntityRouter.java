@@ -30,7 +30,7 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
   private final BitSet delayedKinds = new BitSet();
   private final IdTable<RemoteEntity<?>> latestById = new IdTable<>();
   private final IdTable<RemoteEntity<?>> predictedByHandle = new IdTable<>();
-  private final IdTable<RemoteBody<?>> observedById = new IdTable<>();
+  private final IdTable<RemoteBody<?>> bodiesById = new IdTable<>();
 
   RemoteEntityRouter(
       SimulatedWorld<?> world,
@@ -58,9 +58,9 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
     if (latest != null && latest.handle() > remote.handle()) {
       return;
     }
-    RemoteBody<?> observed;
+    RemoteBody<?> remoteBody;
     try {
-      observed = new RemoteBody<>(remote, scene);
+      remoteBody = new RemoteBody<>(remote, scene);
     } catch (MalformedException refusedByItsConstructor) {
       unreadable.accept(remote, refusedByItsConstructor);
       return;
@@ -72,9 +72,9 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
     }
     delayedKinds.set(remote.wireLayout().kind().index());
     waiting.add(remote);
-    observedById.put(remote.id(), observed);
+    bodiesById.put(remote.id(), remoteBody);
     if (!world.isSimulated(remote.id())) {
-      world.show(observed);
+      world.show(remoteBody);
     }
   }
 
@@ -84,10 +84,10 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
       return;
     }
     leaving.add(remote);
-    RemoteBody<?> observed = observedById.get(remote.id());
-    if (observed != null && observed.remote == remote) {
-      observedById.remove(remote.id(), observed);
-      world.hide(observed);
+    RemoteBody<?> remoteBody = bodiesById.get(remote.id());
+    if (remoteBody != null && remoteBody.remote == remote) {
+      bodiesById.remove(remote.id(), remoteBody);
+      world.hide(remoteBody);
     }
   }
 
@@ -95,12 +95,12 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
    * Lets motors read an entity that is no longer predicted, and returns its track if it has one.
    */
   @Nullable RemoteEntity<?> observe(long id) {
-    RemoteBody<?> observed = observedById.get(id);
-    if (observed == null) {
+    RemoteBody<?> remoteBody = bodiesById.get(id);
+    if (remoteBody == null) {
       return null;
     }
-    world.show(observed);
-    return observed.remote;
+    world.show(remoteBody);
+    return remoteBody.remote;
   }
 
   void forget(RemoteEntity<?> remote) {

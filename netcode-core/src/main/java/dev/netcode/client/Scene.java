@@ -144,7 +144,7 @@ final class Scene implements PredictionLifecycle.Observer {
         remote.wireLayout(), remote.samples(), parts, catalog.ticksPerSnapshot());
   }
 
-  <S> AuthoritativeHistory<S> newAuthoritativePath(EntityKind<S> kind) {
+  <S> AuthoritativeHistory<S> newAuthoritativeHistory(EntityKind<S> kind) {
     return new AuthoritativeHistory<>(
         wireLayouts.get(WireLayout.index(kind, WireLayout.Audience.OWNER)),
         Objects.requireNonNull(noParts),

@@ -86,7 +86,7 @@ public final class Game<I> {
 
     private final String name;
     private final Class<I> input;
-    private final Map<Class<?>, Driver> drivers = new TreeMap<>(BY_NAME);
+    private final Map<Class<?>, KindDeclaration> declarations = new TreeMap<>(BY_NAME);
     private final Set<Class<?>> predictedEverywhere = new HashSet<>();
     private final Set<Class<?>> events = new TreeSet<>(BY_NAME);
     private final Set<Class<?>> messages = new TreeSet<>(BY_NAME);
@@ -117,18 +117,18 @@ public final class Game<I> {
 
     /** Registers a kind of entity that a player's input drives. */
     public <S> Builder<I> entity(Class<S> state, Supplier<? extends Motor<S, I>> motors) {
-      return register(state, new Driver(ControlMode.INPUT, motors));
+      return register(state, new KindDeclaration(ControlMode.INPUT, motors));
     }
 
     /** Registers a kind of entity that only server code changes, such as a door or the score. */
     public Builder<I> entity(Class<?> state) {
-      return register(state, new Driver(ControlMode.SERVER, null));
+      return register(state, new KindDeclaration(ControlMode.SERVER, null));
     }
 
     /** Registers a kind of entity that moves by itself, such as a lift or a rocket. */
     public <S> Builder<I> autonomous(
         Class<S> state, Supplier<? extends AutonomousMotor<S>> motors) {
-      return register(state, new Driver(ControlMode.AUTONOMOUS, motors));
+      return register(state, new KindDeclaration(ControlMode.AUTONOMOUS, motors));
     }
 
     /**
@@ -184,21 +184,21 @@ public final class Game<I> {
     public Game<I> build() {
       Schema<I> inputSchema = Schema.of(input, RecordRole.INPUT);
       for (Class<?> type : predictedEverywhere) {
-        if (!drivers.containsKey(type)) {
+        if (!declarations.containsKey(type)) {
           throw new IllegalArgumentException(
               "%s is predicted everywhere but not registered. Add .entity or .autonomous for it."
                   .formatted(type.getSimpleName()));
         }
       }
       List<EntityKind<?>> kinds = new ArrayList<>();
-      drivers.forEach(
-          (type, driver) ->
+      declarations.forEach(
+          (type, declaration) ->
               kinds.add(
                   new EntityKind<>(
                       kinds.size(),
                       Schema.of(type, RecordRole.STATE),
-                      driver.controlMode(),
-                      driver.motors(),
+                      declaration.controlMode(),
+                      declaration.motors(),
                       predictedEverywhere.contains(type))));
       return new Game<>(
           new Catalog<>(
@@ -231,8 +231,8 @@ public final class Game<I> {
       return tickRate / snapshotRate;
     }
 
-    private Builder<I> register(Class<?> state, Driver driver) {
-      if (drivers.putIfAbsent(state, driver) != null) {
+    private Builder<I> register(Class<?> state, KindDeclaration declaration) {
+      if (declarations.putIfAbsent(state, declaration) != null) {
         throw new IllegalArgumentException(
             state.getSimpleName() + " is registered twice. Give each kind its own record.");
       }
@@ -247,6 +247,6 @@ public final class Game<I> {
       return rate;
     }
 
-    private record Driver(ControlMode controlMode, @Nullable Supplier<?> motors) {}
+    private record KindDeclaration(ControlMode controlMode, @Nullable Supplier<?> motors) {}
   }
 }

@@ -16,7 +16,7 @@ public final class CorrectionReporter {
   private final boolean explaining;
   private final List<PredictedBody<?>> correcting = new ArrayList<>();
   private final List<Object> statesBefore = new ArrayList<>();
-  private final List<Suspect> suspects = new ArrayList<>();
+  private final List<Disagreement> disagreements = new ArrayList<>();
   private final List<Correction> corrections = new ArrayList<>();
   private Outcome outcome = Outcome.NONE;
   private long serverTick;
@@ -116,15 +116,17 @@ public final class CorrectionReporter {
       }
       correcting.add(body);
       statesBefore.add(body.state());
-      AuthoritativeState word = body.listed;
-      if (word != null
-          && word.tick == authority.tick
-          && !(comparable && body.agrees(word, authority.tick))) {
+      AuthoritativeState serverState = body.listed;
+      if (serverState != null
+          && serverState.tick == authority.tick
+          && !(comparable && body.agrees(serverState, authority.tick))) {
         disagreed |= comparable;
         if (explaining) {
-          Cause cause = comparable ? cause(body, word, authority) : Cause.LOST_HISTORY;
+          Cause cause = comparable ? cause(body, serverState, authority) : Cause.LOST_HISTORY;
           lastControlledCause = body.isControlled() ? cause : lastControlledCause;
-          suspects.add(new Suspect(body, body.state(), fields(body, word, authority.tick), cause));
+          disagreements.add(
+              new Disagreement(
+                  body, body.state(), fields(body, serverState, authority.tick), cause));
         }
       }
     }
@@ -137,13 +139,14 @@ public final class CorrectionReporter {
     }
     correcting.clear();
     statesBefore.clear();
-    for (int index = 0; index < suspects.size(); index++) {
-      Suspect suspect = suspects.get(index);
-      double moved = moved(suspect.body(), suspect.stateBefore());
+    for (int index = 0; index < disagreements.size(); index++) {
+      Disagreement disagreement = disagreements.get(index);
+      double moved = moved(disagreement.body(), disagreement.stateBefore());
       corrections.add(
-          new Correction(suspect.body().id(), moved, suspect.fields(), suspect.cause()));
+          new Correction(
+              disagreement.body().id(), moved, disagreement.fields(), disagreement.cause()));
     }
-    suspects.clear();
+    disagreements.clear();
   }
 
   private static <S> double moved(PredictedBody<S> body, Object stateBefore) {
@@ -154,10 +157,11 @@ public final class CorrectionReporter {
   }
 
   private Cause cause(
-      PredictedBody<?> body, AuthoritativeState word, AuthoritativeSnapshot authority) {
-    boolean owned = word.ownership != Ownership.SHARED;
+      PredictedBody<?> body, AuthoritativeState serverState, AuthoritativeSnapshot authority) {
+    boolean owned = serverState.ownership != Ownership.SHARED;
     if (body.isControlled()
-        && (word.ownership != Ownership.CONTROLLED || authority.serverChangeTick > agreedTick)) {
+        && (serverState.ownership != Ownership.CONTROLLED
+            || authority.serverChangeTick > agreedTick)) {
       return Cause.SERVER_CHANGE;
     }
     if (body.isControlled() && !authority.causesKnown) {
@@ -188,17 +192,17 @@ public final class CorrectionReporter {
   }
 
   private static <S> List<Correction.Field> fields(
-      PredictedBody<S> body, AuthoritativeState word, long tick) {
+      PredictedBody<S> body, AuthoritativeState serverState, long tick) {
     S predicted = body.stateAt(tick);
     if (predicted == null) {
       return List.of();
     }
-    S actual = body.kind().schema().type().cast(word.state);
+    S actual = body.kind().schema().type().cast(serverState.state);
     return body.kind().schema().differences(predicted, actual).stream()
         .map(field -> new Correction.Field(field.field(), field.predicted(), field.actual()))
         .toList();
   }
 
-  private record Suspect(
+  private record Disagreement(
       PredictedBody<?> body, Object stateBefore, List<Correction.Field> fields, Cause cause) {}
 }

@@ -21,24 +21,25 @@ public final class EventLedger {
   private static final int MAX_ENTRIES = 1 << 16;
 
   private final RecordTypes types;
-  private final EventMatchWindow nearness;
+  private final EventMatchWindow window;
   private final Listener listener;
-  private final List<Entry> entries = new ArrayList<>();
-  private final IdTable<List<Entry>> entriesByOrigin = new IdTable<>();
-  private final List<Entry> fresh = new ArrayList<>();
-  private final List<Entry> heard = new ArrayList<>();
+  private final List<TrackedEvent> entries = new ArrayList<>();
+  private final IdTable<List<TrackedEvent>> entriesByOrigin = new IdTable<>();
+  private final List<TrackedEvent> fresh = new ArrayList<>();
+  private final List<TrackedEvent> heard = new ArrayList<>();
   private long staleSinceTick = Long.MAX_VALUE;
 
   public EventLedger(Catalog<?> catalog, Listener listener) {
     this.listener = listener;
     types = catalog.events();
-    nearness = new EventMatchWindow(catalog.tickRate());
+    window = new EventMatchWindow(catalog.tickRate());
   }
 
   void predicted(Object event, long entity, long origin, long tick) {
-    Entry entry = new Entry(new Emitted<>(event, new EntityId(entity), tick, true), origin);
-    entry.earliestTick = staleSinceTick;
-    fresh.add(entry);
+    TrackedEvent tracked =
+        new TrackedEvent(new Emitted<>(event, new EntityId(entity), tick, true), origin);
+    tracked.earliestTick = staleSinceTick;
+    fresh.add(tracked);
   }
 
   /**
@@ -57,23 +58,23 @@ public final class EventLedger {
   /** Notes that the ticks after this one are about to be simulated again. */
   void rewind(long tick) {
     if (!fresh.isEmpty()) {
-      fresh.removeIf(entry -> entry.tick > tick);
+      fresh.removeIf(tracked -> tracked.tick > tick);
     }
     for (int index = 0; index < entries.size(); index++) {
-      Entry entry = entries.get(index);
-      entry.undone |= entry.tick > tick;
+      TrackedEvent tracked = entries.get(index);
+      tracked.undone |= tracked.tick > tick;
     }
   }
 
   /** Notes that the clock jumped, so that the next tick is the one after this. */
   void jumpTo(long tick) {
     rewind(tick);
-    for (Entry entry : entries) {
-      entry.earliestTick = Math.min(entry.earliestTick, tick);
+    for (TrackedEvent tracked : entries) {
+      tracked.earliestTick = Math.min(tracked.earliestTick, tick);
       // What was played far ahead is not what the game will emit when it gets there again.
-      if (entry.tick > tick + nearness.lateTicks) {
-        entry.tick = tick + nearness.lateTicks;
-        entry.abandoned = true;
+      if (tracked.tick > tick + window.lateTicks) {
+        tracked.tick = tick + window.lateTicks;
+        tracked.abandoned = true;
       }
     }
   }
@@ -82,18 +83,18 @@ public final class EventLedger {
   void publish(long reconciledTick) {
     if (!fresh.isEmpty()) {
       match(fresh, false);
-      for (Entry entry : fresh) {
-        if (entry.twin == null) {
-          add(entry);
-          listener.played(entry.emitted);
+      for (TrackedEvent tracked : fresh) {
+        if (tracked.match == null) {
+          add(tracked);
+          listener.played(tracked.emitted);
         }
       }
       fresh.clear();
     }
     // A confirmed event stays for as long as a replay might emit it again.
     for (int index = 0; index < entries.size(); index++) {
-      Entry entry = entries.get(index);
-      entry.closed = entry.confirmed && entry.tick <= reconciledTick;
+      TrackedEvent tracked = entries.get(index);
+      tracked.closed = tracked.confirmed && tracked.tick <= reconciledTick;
     }
     removeClosed();
   }
@@ -103,20 +104,20 @@ public final class EventLedger {
     if (heard.size() == MAX_WAITING) {
       return false;
     }
-    Entry entry =
-        new Entry(
+    TrackedEvent tracked =
+        new TrackedEvent(
             emitted, origin == emitted.entity().value() ? originOf(emitted.entity()) : origin);
-    entry.ifUnforeseen = ifUnforeseen;
-    heard.add(entry);
+    tracked.ifUnforeseen = ifUnforeseen;
+    heard.add(tracked);
     return true;
   }
 
   /** Returns the earliest tick at which an event of the server's could confirm a prediction. */
   public long oldestAwaitedTick() {
     long oldest = Long.MAX_VALUE;
-    for (Entry entry : entries) {
-      if (!entry.confirmed) {
-        oldest = Math.min(oldest, Math.min(entry.tick - nearness.lateTicks, entry.earliestTick));
+    for (TrackedEvent tracked : entries) {
+      if (!tracked.confirmed) {
+        oldest = Math.min(oldest, Math.min(tracked.tick - window.lateTicks, tracked.earliestTick));
       }
     }
     return oldest;
@@ -126,22 +127,22 @@ public final class EventLedger {
   public void settle(long allHeardThroughTick) {
     if (!heard.isEmpty()) {
       match(heard, true);
-      for (Entry entry : heard) {
-        if (entry.twin != null) {
-          listener.confirmed(entry.twin.emitted);
-        } else if (entry.ifUnforeseen != null) {
-          entry.ifUnforeseen.run();
+      for (TrackedEvent tracked : heard) {
+        if (tracked.match != null) {
+          listener.confirmed(tracked.match.emitted);
+        } else if (tracked.ifUnforeseen != null) {
+          tracked.ifUnforeseen.run();
         }
       }
       heard.clear();
     }
     for (int index = 0; index < entries.size(); index++) {
-      Entry entry = entries.get(index);
-      entry.closed =
+      TrackedEvent tracked = entries.get(index);
+      tracked.closed =
           entries.size() - index > MAX_ENTRIES
-              || (!entry.confirmed && entry.tick + nearness.lateTicks <= allHeardThroughTick);
-      if (entry.closed && !entry.confirmed) {
-        listener.cancelled(entry.emitted);
+              || (!tracked.confirmed && tracked.tick + window.lateTicks <= allHeardThroughTick);
+      if (tracked.closed && !tracked.confirmed) {
+        listener.cancelled(tracked.emitted);
       }
     }
     removeClosed();
@@ -161,23 +162,23 @@ public final class EventLedger {
     return entity.value();
   }
 
-  private void add(Entry entry) {
-    List<Entry> siblings = entriesByOrigin.get(entry.origin);
+  private void add(TrackedEvent tracked) {
+    List<TrackedEvent> siblings = entriesByOrigin.get(tracked.origin);
     if (siblings == null) {
       siblings = new ArrayList<>();
-      entriesByOrigin.put(entry.origin, siblings);
+      entriesByOrigin.put(tracked.origin, siblings);
     }
-    siblings.add(entry);
-    entries.add(entry);
+    siblings.add(tracked);
+    entries.add(tracked);
   }
 
   private void removeClosed() {
-    if (!entries.removeIf(entry -> entry.closed)) {
+    if (!entries.removeIf(tracked -> tracked.closed)) {
       return;
     }
-    for (List<Entry> siblings : entriesByOrigin.list()) {
+    for (List<TrackedEvent> siblings : entriesByOrigin.list()) {
       long origin = siblings.get(0).origin;
-      siblings.removeIf(entry -> entry.closed);
+      siblings.removeIf(tracked -> tracked.closed);
       if (siblings.isEmpty()) {
         entriesByOrigin.remove(origin, siblings);
       }
@@ -185,48 +186,48 @@ public final class EventLedger {
   }
 
   /** Pairs those of the same tick first, so that a shifted event cannot take another's twin. */
-  private void match(List<Entry> newcomers, boolean fromServer) {
+  private void match(List<TrackedEvent> newcomers, boolean fromServer) {
     for (int pass = 0; pass < 2; pass++) {
-      for (Entry newcomer : newcomers) {
-        Entry twin =
-            newcomer.twin != null
+      for (TrackedEvent newcomer : newcomers) {
+        TrackedEvent match =
+            newcomer.match != null
                 ? null
                 : nearest(newcomer, fromServer, pass == 0 ? 1 : EventMatchWindow.FAR);
-        if (twin != null) {
-          newcomer.twin = twin;
+        if (match != null) {
+          newcomer.match = match;
           if (fromServer) {
-            twin.confirmed = true;
+            match.confirmed = true;
           } else {
-            twin.undone = false;
-            twin.tick = newcomer.tick;
+            match.undone = false;
+            match.tick = newcomer.tick;
           }
         }
       }
     }
   }
 
-  private @Nullable Entry nearest(Entry newcomer, boolean fromServer, int rankLimit) {
-    List<Entry> siblings = entriesByOrigin.get(newcomer.origin);
+  private @Nullable TrackedEvent nearest(TrackedEvent newcomer, boolean fromServer, int rankLimit) {
+    List<TrackedEvent> siblings = entriesByOrigin.get(newcomer.origin);
     if (siblings == null) {
       return null;
     }
-    Entry best = null;
+    TrackedEvent best = null;
     int bestRank = rankLimit;
-    for (Entry entry : siblings) {
-      if (fromServer ? entry.confirmed : !entry.undone || entry.abandoned) {
+    for (TrackedEvent tracked : siblings) {
+      if (fromServer ? tracked.confirmed : !tracked.undone || tracked.abandoned) {
         continue;
       }
       int rank =
           fromServer
-              ? nearness.confirmed(entry.tick, newcomer.tick)
-              : nearness.repredicted(entry.tick, newcomer.tick);
-      if (entry.abandoned
-          ? rank != EventMatchWindow.FAR || entry.mayBeAt(newcomer.tick)
-          : rank == EventMatchWindow.FAR && entry.mayBeAt(newcomer.tick)) {
+              ? window.confirmed(tracked.tick, newcomer.tick)
+              : window.repredicted(tracked.tick, newcomer.tick);
+      if (tracked.abandoned
+          ? rank != EventMatchWindow.FAR || tracked.mayBeAt(newcomer.tick)
+          : rank == EventMatchWindow.FAR && tracked.mayBeAt(newcomer.tick)) {
         rank = EventMatchWindow.LAST_RESORT;
       }
-      if (rank < bestRank && types.areAlike(entry.emitted.event(), newcomer.emitted.event())) {
-        best = entry;
+      if (rank < bestRank && types.areAlike(tracked.emitted.event(), newcomer.emitted.event())) {
+        best = tracked;
         bestRank = rank;
       }
     }
@@ -242,7 +243,7 @@ public final class EventLedger {
     void cancelled(Emitted<?> emitted);
   }
 
-  private static final class Entry {
+  private static final class TrackedEvent {
     final Emitted<?> emitted;
     final long origin;
     long tick;
@@ -254,10 +255,10 @@ public final class EventLedger {
     boolean undone;
     boolean confirmed;
     boolean closed;
-    @Nullable Entry twin;
+    @Nullable TrackedEvent match;
     @Nullable Runnable ifUnforeseen;
 
-    Entry(Emitted<?> emitted, long origin) {
+    TrackedEvent(Emitted<?> emitted, long origin) {
       this.emitted = emitted;
       this.origin = origin;
       tick = emitted.tick();

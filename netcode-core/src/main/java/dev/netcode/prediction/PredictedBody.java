@@ -112,20 +112,22 @@ public final class PredictedBody<S> extends Body<S> {
     drawn.restart(state(), teleports());
   }
 
-  void remember(AuthoritativeState word) {
-    authoritative = kind().schema().type().cast(word.state);
-    authoritativeTeleports = word.teleports;
-    authoritativeTick = word.tick;
+  void remember(AuthoritativeState serverState) {
+    authoritative = kind().schema().type().cast(serverState.state);
+    authoritativeTeleports = serverState.teleports;
+    authoritativeTick = serverState.tick;
   }
 
-  boolean agrees(AuthoritativeState word, long tick) {
+  boolean agrees(AuthoritativeState serverState, long tick) {
     S predicted = stateAt(tick);
     return predicted != null
-        && counters[slot(tick)] == counters(word.teleports, word.spawnCount)
-        && ownership == word.ownership
-        && (isControlled() || Objects.equals(input(), word.input))
-        && (predicted == word.state
-            || kind().schema().withinTolerance(predicted, kind().schema().type().cast(word.state)));
+        && counters[slot(tick)] == counters(serverState.teleports, serverState.spawnCount)
+        && ownership == serverState.ownership
+        && (isControlled() || Objects.equals(input(), serverState.input))
+        && (predicted == serverState.state
+            || kind()
+                .schema()
+                .withinTolerance(predicted, kind().schema().type().cast(serverState.state)));
   }
 
   void clearHistory() {

@@ -53,7 +53,7 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
     for (int rank = 0; rank < bodies.size(); rank++) {
       PredictedBody<?> body = bodies.at(rank);
       if (body.isControlled()) {
-        body.controlMode(withPresentIds(input));
+        body.setInput(withPresentIds(input));
         body.press(press == 0 ? 0 : SpawnKeys.ofPress(playerId, press));
       }
     }

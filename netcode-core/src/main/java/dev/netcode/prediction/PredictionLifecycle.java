@@ -116,12 +116,12 @@ public final class PredictionLifecycle {
       bodies.at(rank).listed = null;
     }
     for (int index = 0; index < authority.size(); index++) {
-      AuthoritativeState word = authority.get(index);
-      PredictedBody<?> body = bodies.get(word.identity.id());
-      body = body != null ? body : confirmOrAdd(word);
-      if (body.listed == null && body.kind() == word.kind) {
-        body.listed = word;
-        body.remember(word);
+      AuthoritativeState serverState = authority.get(index);
+      PredictedBody<?> body = bodies.get(serverState.identity.id());
+      body = body != null ? body : confirmOrAdd(serverState);
+      if (body.listed == null && body.kind() == serverState.kind) {
+        body.listed = serverState;
+        body.remember(serverState);
       }
     }
   }
@@ -168,7 +168,7 @@ public final class PredictionLifecycle {
           body.rewind(authority.tick);
           if (body.isControlled()) {
             body.ownership = Ownership.OWNED;
-            body.controlMode(null);
+            body.setInput(null);
           }
           moveTo(Phase.LIVE, body);
         }
@@ -288,17 +288,17 @@ public final class PredictionLifecycle {
         || awaitsPress(body, authority);
   }
 
-  private PredictedBody<?> confirmOrAdd(AuthoritativeState word) {
+  private PredictedBody<?> confirmOrAdd(AuthoritativeState serverState) {
     PredictedBody<?> spawn =
-        word.identity.isSpawn() ? spawnsByKey.get(word.identity.spawnKey()) : null;
-    if (spawn == null || !spawn.isProvisional() || spawn.kind() != word.kind) {
-      return add(word.identity, word.kind, word.state);
+        serverState.identity.isSpawn() ? spawnsByKey.get(serverState.identity.spawnKey()) : null;
+    if (spawn == null || !spawn.isProvisional() || spawn.kind() != serverState.kind) {
+      return add(serverState.identity, serverState.kind, serverState.state);
     }
     long provisionalId = spawn.id().value();
     world.remove(spawn);
     bodies.remove(provisionalId, spawn);
-    spawn.rename(word.identity);
-    bodies.put(word.identity.id(), spawn);
+    spawn.rename(serverState.identity);
+    bodies.put(serverState.identity.id(), spawn);
     if (spawn.isLive()) {
       world.add(spawn);
     }
@@ -323,10 +323,10 @@ public final class PredictionLifecycle {
         && body.lastReadOthersTick() < authority.tick) {
       body.movedByServerAt = authority.tick;
     }
-    AuthoritativeState word = Objects.requireNonNull(body.listed);
-    body.take(word.state, word.teleports, word.spawnCount);
-    body.ownership = word.ownership;
-    body.controlMode(word.input);
+    AuthoritativeState serverState = Objects.requireNonNull(body.listed);
+    body.take(serverState.state, serverState.teleports, serverState.spawnCount);
+    body.ownership = serverState.ownership;
+    body.setInput(serverState.input);
     moveTo(Phase.LIVE, body);
   }
 

@@ -15,7 +15,7 @@ public final class Reconciler<I> {
   private final PredictionLifecycle.Observer drawing;
   private final RenderFrame frame;
   private final EventLedger events;
-  private final CorrectionReporter log;
+  private final CorrectionReporter reporter;
   private final int historyTicks;
   // A tick's input and the states after it are stored together, so this ring speaks for both.
   private final TickRing<I> inputs;
@@ -31,14 +31,14 @@ public final class Reconciler<I> {
   public Reconciler(
       PredictedWorld<I> world,
       EventLedger events,
-      CorrectionReporter log,
+      CorrectionReporter reporter,
       PredictionLifecycle.Observer drawing,
       RenderFrame frame) {
     this.drawing = drawing;
     this.frame = frame;
     this.world = world;
     this.events = events;
-    this.log = log;
+    this.reporter = reporter;
     bodies = world.bodies;
     historyTicks = bodies.historyTicks();
     presses = new long[historyTicks];
@@ -77,7 +77,7 @@ public final class Reconciler<I> {
         predict(idleInput, 0);
       }
     }
-    log.reconciled(authority, Outcome.NONE, 0);
+    reporter.reconciled(authority, Outcome.NONE, 0);
   }
 
   /** Predicts the next tick, whose input has the press of a serial, or 0 for none. */
@@ -89,7 +89,7 @@ public final class Reconciler<I> {
 
   /** Follows a jump of the clock. The history no longer leads up to the present. */
   public void jumpTo(long lastTick) {
-    log.jumpedFrom(tick);
+    reporter.jumpedFrom(tick);
     jumpedTicks += lastTick - tick;
     tick = lastTick;
     jumped = true;
@@ -111,12 +111,12 @@ public final class Reconciler<I> {
     if (covered && !refilling && bodies.agrees(authority)) {
       frame.basisTick = serverTick;
       bodies.keep(authority);
-      log.kept(authority, bodies);
+      reporter.kept(authority, bodies);
       return;
     }
     drawing.correcting();
     frame.basisTick = serverTick;
-    log.beginCorrection(authority, bodies, covered && !refilling);
+    reporter.beginCorrection(authority, bodies, covered && !refilling);
     Outcome outcome;
     if (covered) {
       outcome = Outcome.REPLAY;
@@ -131,16 +131,16 @@ public final class Reconciler<I> {
       clearRings();
     }
     if (refilling || !covered) {
-      log.lackedHistory(lastLoss);
+      reporter.lackedHistory(lastLoss);
     }
     refilling = !covered;
     jumped = false;
     jumpedTicks = 0;
-    log.endCorrection();
+    reporter.endCorrection();
     // A history that ran out leaves the entity far behind again and again, and fading would add
     // lag.
     drawing.corrected(covered || (lastLoss != null && lastLoss.reason() == Reason.CLOCK_JUMP));
-    log.reconciled(authority, outcome, covered ? 0 : 1);
+    reporter.reconciled(authority, outcome, covered ? 0 : 1);
   }
 
   /** Tells the game what the ticks and the reconciliation since the last call brought. */
@@ -165,7 +165,7 @@ public final class Reconciler<I> {
     bodies.beginReplay(authority);
     world.store(serverTick);
     for (long replayed = serverTick + 1; replayed <= tick; replayed++) {
-      log.replayed(replayed);
+      reporter.replayed(replayed);
       world.step(replayed, Objects.requireNonNull(inputs.get(replayed)), presses[slot(replayed)]);
     }
     bodies.endReplay();

@@ -37,7 +37,7 @@ public final class ClientSession<I> {
   public final ControlledStateReceiver controlled;
   public final PredictionClock predictionClock;
   public final ViewClock viewClock;
-  public final PacketChannel wire;
+  public final PacketChannel channel;
   private final Catalog<I> catalog;
   private final Hello hello;
   private final SnapshotReader entities;
@@ -48,7 +48,7 @@ public final class ClientSession<I> {
   private final MessageSink unreliableSink =
       (stream, bytes, offset, length) -> take(bytes, offset, length, MessageStamp.AT_ONCE);
   private final ArrivalListener arrivals = this::inputArrived;
-  private final ReceivedByteCounts ledger = new ReceivedByteCounts(in);
+  private final ReceivedByteCounts byteCounts = new ReceivedByteCounts(in);
   private AuthoritativeSnapshot pending = new AuthoritativeSnapshot();
   private AuthoritativeSnapshot spare = new AuthoritativeSnapshot();
   private boolean hasPending;
@@ -78,8 +78,8 @@ public final class ClientSession<I> {
     hello = new Hello(catalog);
     SendLimits limits =
         new SendLimits(transport.maxPayloadBytes(), bytesPerSecond, SendLimits.MAX_QUEUED_BYTES);
-    wire = new PacketChannel(limits, new BitWriter(), transport::send);
-    wire.messages.obeyCredit();
+    channel = new PacketChannel(limits, new BitWriter(), transport::send);
+    channel.messages.obeyCredit();
     inputs = new InputSender<>(catalog.input(), catalog.tickRate());
     controlled = new ControlledStateReceiver(catalog);
     predictionClock = new PredictionClock(catalog.tickRate());
@@ -117,11 +117,11 @@ public final class ClientSession<I> {
 
   /** Starts the prediction clock once there is a snapshot and a round trip, and says if it did. */
   public boolean tryStart(long nowNanos) {
-    if (!hasPending || !wire.acks.hasRoundTrip()) {
+    if (!hasPending || !channel.acks.hasRoundTrip()) {
       return false;
     }
     predictionClock.start(
-        newestSnapshotTick(), newestArrivalNanos, wire.acks.roundTripNanos(), nowNanos);
+        newestSnapshotTick(), newestArrivalNanos, channel.acks.roundTripNanos(), nowNanos);
     return true;
   }
 
@@ -131,9 +131,9 @@ public final class ClientSession<I> {
    */
   public @Nullable Farewell farewell() {
     if (playerId < 0) {
-      wire.end();
+      channel.end();
     }
-    return wire.farewell(hello);
+    return channel.farewell(hello);
   }
 
   public Disconnect explain(Disconnect why) {
@@ -142,7 +142,7 @@ public final class ClientSession<I> {
 
   /** Returns the bytes received so far by section, with the states' by field if measured. */
   public Map<String, Double> bytesByUse() {
-    return ledger.bytesByUse(entities.bitsByField(), controlled.bitsByField());
+    return byteCounts.bytesByUse(entities.bitsByField(), controlled.bitsByField());
   }
 
   public void greet(long nowNanos) {
@@ -151,49 +151,49 @@ public final class ClientSession<I> {
     }
     greeted = true;
     lastHelloNanos = nowNanos;
-    wire.out.clear();
-    wire.out.writeFlag(true);
-    hello.write(wire.out);
-    wire.acks.writeHeader(wire.out, nowNanos);
-    wire.send();
+    channel.out.clear();
+    channel.out.writeFlag(true);
+    hello.write(channel.out);
+    channel.acks.writeHeader(channel.out, nowNanos);
+    channel.send();
   }
 
   public void sendInputs(long nowNanos) {
-    wire.beginRound(nowNanos);
-    long sequence = wire.beginDatagram(false, nowNanos);
-    int headerBits = wire.out.bitCount();
-    inputs.write(wire.out, predictionClock.marginTicks());
-    inputBitsSent += wire.out.bitCount() - headerBits;
-    controlled.writeClaims(wire.out);
-    entities.writeRepairRequest(wire.out);
-    events.writeReport(wire.out);
-    wire.messages.write(wire.out, sequence, INLINE_MESSAGE_BYTES);
-    wire.send();
-    wire.sendBacklog(nowNanos);
+    channel.beginRound(nowNanos);
+    long sequence = channel.beginDatagram(false, nowNanos);
+    int headerBits = channel.out.bitCount();
+    inputs.write(channel.out, predictionClock.marginTicks());
+    inputBitsSent += channel.out.bitCount() - headerBits;
+    controlled.writeClaims(channel.out);
+    entities.writeRepairRequest(channel.out);
+    events.writeReport(channel.out);
+    channel.messages.write(channel.out, sequence, INLINE_MESSAGE_BYTES);
+    channel.send();
+    channel.sendBacklog(nowNanos);
   }
 
   /** Reads a datagram. One that makes no sense is counted and dropped. */
   public void read(byte[] bytes, int offset, int length, long arrivalNanos) {
     try {
       in.wrap(bytes, offset, length);
-      ledger.beginDatagram();
+      byteCounts.beginDatagram();
       lastArrivalNanos = arrivalNanos;
       if (in.readFlag()) {
         throw new MalformedException("a server sends no hello");
       }
-      long sequence = wire.readHeader(in, length, arrivalNanos);
+      long sequence = channel.readHeader(in, length, arrivalNanos);
       if (sequence != Acks.STALE && (in.readFlag() ? readMessages() : readSnapshot(arrivalNanos))) {
-        wire.acks.stored(sequence);
+        channel.acks.stored(sequence);
       }
     } catch (MalformedException dropped) {
       malformed++;
     }
-    ledger.endDatagram();
+    byteCounts.endDatagram();
     deliverMessages();
   }
 
   public void deliverMessages() {
-    wire.messages.deliver(reliableSink, unreliableSink);
+    channel.messages.deliver(reliableSink, unreliableSink);
   }
 
   private boolean readSnapshot(long arrivalNanos) {
@@ -204,34 +204,34 @@ public final class ClientSession<I> {
     }
     long tick = snapshot * catalog.ticksPerSnapshot();
     if (part == ServerSession.EVENTS_PART) {
-      ledger.charge(Section.HEADERS);
+      byteCounts.charge(Section.HEADERS);
       events.read(in, tick, arrivalNanos);
-      ledger.charge(Section.EVENTS);
+      byteCounts.charge(Section.EVENTS);
       return true;
     }
     if (snapshot > newestSnapshot) {
       newestSnapshot = snapshot;
       newestArrivalNanos = arrivalNanos;
       if (predictionClock.isStarted()) {
-        predictionClock.snapshot(tick, arrivalNanos, wire.acks.roundTripNanos());
+        predictionClock.snapshot(tick, arrivalNanos, channel.acks.roundTripNanos());
       }
     }
     if (part == 0) {
       feedbackNanos = arrivalNanos;
       inputs.readFeedback(in, tick, arrivals);
-      ledger.charge(Section.HEADERS);
+      byteCounts.charge(Section.HEADERS);
       readControlled(snapshot, tick);
-      ledger.charge(Section.CONTROLLED);
+      byteCounts.charge(Section.CONTROLLED);
       events.read(in, tick, arrivalNanos);
-      ledger.charge(Section.EVENTS);
+      byteCounts.charge(Section.EVENTS);
       readMessages();
     }
-    ledger.charge(Section.HEADERS);
+    byteCounts.charge(Section.HEADERS);
     boolean decoded = ignoringEntities || entities.read(in, snapshot, part);
     if (ignoringEntities || !decoded) {
       in.skip(in.remainingBits());
     }
-    ledger.charge(Section.ENTITIES);
+    byteCounts.charge(Section.ENTITIES);
     if (ignoringEntities && viewClock.isStarted() && snapshot % IGNORING_VIEW_STRIDE != 0) {
       return true;
     }
@@ -269,9 +269,9 @@ public final class ClientSession<I> {
   }
 
   private boolean readMessages() {
-    ledger.charge(Section.HEADERS);
-    wire.messages.read(in);
-    ledger.charge(Section.MESSAGES);
+    byteCounts.charge(Section.HEADERS);
+    channel.messages.read(in);
+    byteCounts.charge(Section.MESSAGES);
     return true;
   }
 
@@ -297,7 +297,7 @@ public final class ClientSession<I> {
   private void take(byte[] bytes, int offset, int length, long tick) {
     try {
       Object message = catalog.messages().decode(bytes, offset, length);
-      wire.note(Transfer.Stage.RECEIVED, bytes, offset, length);
+      channel.note(Transfer.Stage.RECEIVED, bytes, offset, length);
       messageListener.received(message, tick, lastArrivalNanos);
     } catch (MalformedException dropped) {
       malformed++;

@@ -13,7 +13,7 @@ final class MessageFarewell implements Farewell {
   private static final long PATIENCE_NANOS = 2_000_000_000L;
   private static final int PATIENT_ROUND_TRIPS = 2;
 
-  private final PacketChannel wire;
+  private final PacketChannel channel;
   private final Hello hello;
   private final long lastRoundNanos;
   private final BitReader in = new BitReader();
@@ -22,11 +22,11 @@ final class MessageFarewell implements Farewell {
   private long startNanos;
   private long heardNanos;
 
-  MessageFarewell(PacketChannel wire, Hello hello, long lastRoundNanos) {
-    this.wire = wire;
+  MessageFarewell(PacketChannel channel, Hello hello, long lastRoundNanos) {
+    this.channel = channel;
     this.hello = hello;
     this.lastRoundNanos = lastRoundNanos;
-    wire.messages.ignoreCredit();
+    channel.messages.ignoreCredit();
   }
 
   @Override
@@ -35,10 +35,10 @@ final class MessageFarewell implements Farewell {
       if (in.wrap(bytes, offset, length).readFlag() && hello.compare(in) != null) {
         return;
       }
-      long sequence = wire.acks.readHeader(in, arrivalNanos);
+      long sequence = channel.acks.readHeader(in, arrivalNanos);
       if (sequence != Acks.STALE) {
         // Nobody is left to read the content, and a peer that has closed too waits for this ack.
-        wire.acks.stored(sequence);
+        channel.acks.stored(sequence);
         heardNanos = arrivalNanos;
       }
     } catch (MalformedException ignored) {
@@ -53,34 +53,34 @@ final class MessageFarewell implements Farewell {
       startNanos = nowNanos;
       heardNanos = nowNanos;
       // Unreliable messages are not waited for, so they get one datagram whatever the budget.
-      if (wire.messages.hasPending(fullRoom())) {
-        wire.sendMessages(out, fullRoom(), nowNanos, sender);
+      if (channel.messages.hasPending(fullRoom())) {
+        channel.sendMessages(out, fullRoom(), nowNanos, sender);
       }
     }
-    long patienceNanos = PATIENCE_NANOS + PATIENT_ROUND_TRIPS * wire.acks.roundTripNanos();
-    if (!wire.messages.owesGameMessages()
+    long patienceNanos = PATIENCE_NANOS + PATIENT_ROUND_TRIPS * channel.acks.roundTripNanos();
+    if (!channel.messages.owesGameMessages()
         || nowNanos - startNanos >= DEADLINE_NANOS
         || nowNanos - heardNanos >= patienceNanos) {
       return false;
     }
-    wire.acks.expire(nowNanos);
-    wire.budget.adapt(wire.acks, nowNanos);
-    for (int room = wire.backlogRoom(nowNanos); room > 0; room = wire.backlogRoom(nowNanos)) {
-      wire.sendMessages(out, room, nowNanos, sender);
+    channel.acks.expire(nowNanos);
+    channel.budget.adapt(channel.acks, nowNanos);
+    for (int room = channel.backlogRoom(nowNanos); room > 0; room = channel.backlogRoom(nowNanos)) {
+      channel.sendMessages(out, room, nowNanos, sender);
     }
     return true;
   }
 
   @Override
   public void sendAll(ObjIntConsumer<byte[]> sender) {
-    wire.messages.restartGameStream();
-    while (wire.messages.hasPending(fullRoom())) {
+    channel.messages.restartGameStream();
+    while (channel.messages.hasPending(fullRoom())) {
       // Taking each datagram as delivered moves the stream's window on.
-      wire.messages.delivered(wire.sendMessages(out, fullRoom(), lastRoundNanos, sender));
+      channel.messages.delivered(channel.sendMessages(out, fullRoom(), lastRoundNanos, sender));
     }
   }
 
   private int fullRoom() {
-    return wire.maxPayloadBytes - PacketChannel.HEADER_BYTES;
+    return channel.maxPayloadBytes - PacketChannel.HEADER_BYTES;
   }
 }

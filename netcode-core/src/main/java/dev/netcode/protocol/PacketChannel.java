@@ -39,8 +39,8 @@ public final class PacketChannel implements DeliveryListener {
   final BitWriter out;
   final int maxPayloadBytes;
   private final ObjIntConsumer<byte[]> sender;
-  @Nullable DeliveryListener alsoTold;
-  private @Nullable Tap recordingHooks;
+  @Nullable DeliveryListener replication;
+  private @Nullable TransferObserver transferObserver;
   private boolean ended;
   private int reservedBytes;
   private long roundNanos;
@@ -76,17 +76,17 @@ public final class PacketChannel implements DeliveryListener {
   }
 
   /** Shows a listener each of the game's messages from now on. */
-  public void recordingHooks(RecordTypes types, Consumer<Transfer> listener) {
-    recordingHooks = new Tap(types, listener);
+  public void observeTransfers(RecordTypes types, Consumer<Transfer> listener) {
+    transferObserver = new TransferObserver(types, listener);
   }
 
   public void note(Transfer.Stage stage, byte[] bytes, int offset, int length) {
-    if (recordingHooks != null) {
+    if (transferObserver != null) {
       byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
       ByteBuffer content = ByteBuffer.wrap(copy).asReadOnlyBuffer();
-      recordingHooks
+      transferObserver
           .listener()
-          .accept(new Transfer(stage, recordingHooks.types().typeOf(copy), content));
+          .accept(new Transfer(stage, transferObserver.types().typeOf(copy), content));
     }
   }
 
@@ -186,7 +186,7 @@ public final class PacketChannel implements DeliveryListener {
   /** Takes no more messages to send, because the connection is over. */
   public void end() {
     ended = true;
-    alsoTold = null;
+    replication = null;
   }
 
   /** Sends a datagram of messages for a farewell, which has a writer and a sender of its own. */
@@ -213,18 +213,18 @@ public final class PacketChannel implements DeliveryListener {
   @Override
   public void delivered(long sequence) {
     messages.delivered(sequence);
-    if (alsoTold != null) {
-      alsoTold.delivered(sequence);
+    if (replication != null) {
+      replication.delivered(sequence);
     }
   }
 
   @Override
   public void lost(long sequence) {
     messages.lost(sequence);
-    if (alsoTold != null) {
-      alsoTold.lost(sequence);
+    if (replication != null) {
+      replication.lost(sequence);
     }
   }
 
-  private record Tap(RecordTypes types, Consumer<Transfer> listener) {}
+  private record TransferObserver(RecordTypes types, Consumer<Transfer> listener) {}
 }

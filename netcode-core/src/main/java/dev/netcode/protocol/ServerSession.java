@@ -52,7 +52,7 @@ public final class ServerSession<I> {
   private final Catalog<I> catalog;
   private final Hello hello;
   private final long playerId;
-  private final PacketChannel wire;
+  private final PacketChannel channel;
   private final InputReceiver<I> inputs;
   private final ControlledStateSender controlled;
   private final ClientReplicator viewer;
@@ -68,15 +68,15 @@ public final class ServerSession<I> {
     this.viewer = viewer;
     catalog = shared.catalog();
     hello = shared.hello();
-    wire = new PacketChannel(shared.limits(), shared.out(), connection::send);
-    wire.alsoTold = viewer;
+    channel = new PacketChannel(shared.limits(), shared.out(), connection::send);
+    channel.replication = viewer;
     inputs = new InputReceiver<>(shared.inputRules());
 
     controlled = new ControlledStateSender(shared.exactState());
   }
 
-  public PacketChannel wire() {
-    return wire;
+  public PacketChannel channel() {
+    return channel;
   }
 
   /** Takes the input for the next tick. */
@@ -102,7 +102,7 @@ public final class ServerSession<I> {
 
   /** Returns the longest round trip that may still be keeping the client's view behind. */
   public double recentRoundTripNanos() {
-    return Math.max(peakRoundTripNanos, (double) wire.acks.roundTripNanos());
+    return Math.max(peakRoundTripNanos, (double) channel.acks.roundTripNanos());
   }
 
   /** Says whether inputs have begun to arrive. */
@@ -117,7 +117,7 @@ public final class ServerSession<I> {
     if (isHello && hello.compare(in) != null) {
       throw new MalformedException("the client changed its game");
     }
-    long sequence = wire.readHeader(in, length, arrivalNanos);
+    long sequence = channel.readHeader(in, length, arrivalNanos);
     if (sequence == Acks.STALE) {
       return;
     }
@@ -131,48 +131,48 @@ public final class ServerSession<I> {
         playing = true;
         double decayed =
             peakRoundTripNanos - PEAK_DECAY * (double) Math.max(0, arrivalNanos - lastHeardNanos);
-        peakRoundTripNanos = Math.max(decayed, (double) wire.acks.latestRoundTripNanos());
+        peakRoundTripNanos = Math.max(decayed, (double) channel.acks.latestRoundTripNanos());
         lastHeardNanos = arrivalNanos;
       }
-      wire.messages.advance(arrivalNanos);
-      wire.messages.read(in);
+      channel.messages.advance(arrivalNanos);
+      channel.messages.read(in);
     }
-    wire.acks.stored(sequence);
+    channel.acks.stored(sequence);
   }
 
   /** Takes the client's messages no faster than an intake allows. */
-  public void limitIntake(MessageRateLimit intake) {
-    wire.messages.limitIntake(intake);
+  public void limitIntake(MessageRateLimit rateLimit) {
+    channel.messages.limitIntake(rateLimit);
   }
 
   public void deliverMessages(MessageSink sink, long nowNanos) {
-    if (wire.messages.holdsIncoming()) {
-      wire.messages.advance(nowNanos);
-      wire.messages.deliver(sink);
+    if (channel.messages.holdsIncoming()) {
+      channel.messages.advance(nowNanos);
+      channel.messages.deliver(sink);
     }
   }
 
   /** Says whether messages have arrived that the intake has yet to allow. */
   public boolean hasWaitingMessages() {
-    return wire.messages.hasWaiting();
+    return channel.messages.hasWaiting();
   }
 
   /** Does {@link PacketChannel#farewell}. */
   public @Nullable Farewell farewell() {
-    return wire.farewell(hello);
+    return channel.farewell(hello);
   }
 
   public void sendSnapshot(long snapshot, @Nullable Body<?> controlledBody, long nowNanos) {
     exchangeCodebooks();
-    int budgetBytes = wire.beginRound(nowNanos);
-    BitWriter out = wire.out;
+    int budgetBytes = channel.beginRound(nowNanos);
+    BitWriter out = channel.out;
     long tick = snapshot * catalog.ticksPerSnapshot();
     long sequence = beginPart(snapshot, 0, nowNanos);
     inputs.writeFeedback(out, tick);
     controlled.write(out, controlledBody, snapshot, tick);
     int leastBytes = snapshot % TRICKLE_SNAPSHOTS == 0 ? TRICKLE_BYTES : 0;
     EventOutbox events = viewer.events();
-    events.beginSnapshot(wire.acks.outgoingLoss() > REPEATING_LOSS && !viewer.isRationed());
+    events.beginSnapshot(channel.acks.outgoingLoss() > REPEATING_LOSS && !viewer.isRationed());
     int eventBytes = Math.max(leastBytes, budgetBytes / EVENT_SHARE_DIVISOR);
     int eventsEnd = out.byteCount() + eventBytes;
     events.write(
@@ -182,35 +182,36 @@ public final class ServerSession<I> {
         Math.max(
             MIN_MESSAGE_BYTES,
             Math.min(MAX_INLINE_MESSAGE_BYTES, budgetBytes / PacketChannel.MESSAGE_SHARE_DIVISOR));
-    wire.messages.write(out, sequence, Math.min(share, room()));
+    channel.messages.write(out, sequence, Math.min(share, room()));
 
-    int keptForMessages = wire.reserveForMessages(budgetBytes);
+    int keptForMessages = channel.reserveForMessages(budgetBytes);
     int entityBytes = budgetBytes - keptForMessages - keptForEvents;
-    entityBytes = Math.min(entityBytes, maxParts() * (wire.maxPayloadBytes - ENTITY_FRAMING_BYTES));
+    entityBytes =
+        Math.min(entityBytes, maxParts() * (channel.maxPayloadBytes - ENTITY_FRAMING_BYTES));
     double roundTripSnapshots =
-        catalog.toTicks((double) wire.acks.roundTripNanos()) / catalog.ticksPerSnapshot();
+        catalog.toTicks((double) channel.acks.roundTripNanos()) / catalog.ticksPerSnapshot();
     viewer.planEntities(Math.max(leastBytes, entityBytes - out.byteCount()), roundTripSnapshots);
-    for (int part = 1; !viewer.writeEntities(out, sequence, wire.maxPayloadBytes); part++) {
-      wire.send();
+    for (int part = 1; !viewer.writeEntities(out, sequence, channel.maxPayloadBytes); part++) {
+      channel.send();
       sequence = beginPart(snapshot, part, nowNanos);
     }
-    wire.send();
+    channel.send();
     sendEventParts(snapshot, keptForMessages, nowNanos);
-    wire.sendBacklog(nowNanos);
+    channel.sendBacklog(nowNanos);
   }
 
   /** Spends what the entities left of the budget on the events that did not fit the first part. */
   private void sendEventParts(long snapshot, int keptForMessages, long nowNanos) {
     EventOutbox events = viewer.events();
     for (boolean wrote = true; wrote && events.hasMore(); ) {
-      int budgetBytes = wire.availableBytes(nowNanos) - keptForMessages;
+      int budgetBytes = channel.availableBytes(nowNanos) - keptForMessages;
       if (budgetBytes < TRICKLE_BYTES) {
         return;
       }
       long sequence = beginPart(snapshot, EVENTS_PART, nowNanos);
-      int roomBytes = wire.maxPayloadBytes - wire.out.byteCount();
-      wrote = events.write(wire.out, sequence, budgetBytes, roomBytes);
-      wire.send();
+      int roomBytes = channel.maxPayloadBytes - channel.out.byteCount();
+      wrote = events.write(channel.out, sequence, budgetBytes, roomBytes);
+      channel.send();
     }
   }
 
@@ -220,8 +221,8 @@ public final class ServerSession<I> {
   }
 
   private long beginPart(long snapshot, int part, long nowNanos) {
-    long sequence = wire.beginDatagram(false, nowNanos);
-    BitWriter out = wire.out;
+    long sequence = channel.beginDatagram(false, nowNanos);
+    BitWriter out = channel.out;
     boolean inFull = !playing || nowNanos - lastHeardNanos > SILENCE_NANOS;
     out.writeFlag(inFull);
     if (inFull) {
@@ -235,23 +236,23 @@ public final class ServerSession<I> {
   }
 
   private int room() {
-    return wire.maxPayloadBytes - ENTITY_FRAMING_BYTES - wire.out.byteCount();
+    return channel.maxPayloadBytes - ENTITY_FRAMING_BYTES - channel.out.byteCount();
   }
 
   private int maxParts() {
     return (int)
         Math.max(
-            MIN_PARTS, Math.min(MAX_PARTS, TOLERABLE_SNAPSHOT_LOSS / wire.acks.outgoingLoss()));
+            MIN_PARTS, Math.min(MAX_PARTS, TOLERABLE_SNAPSHOT_LOSS / channel.acks.outgoingLoss()));
   }
 
   private void exchangeCodebooks() {
     if (viewer.awaitsCodebooks()
-        && wire.messages.isDelivered(ReliableStream.CONTROL, codebooksOffered)) {
+        && channel.messages.isDelivered(ReliableStream.CONTROL, codebooksOffered)) {
       viewer.codebooksDelivered();
     }
     byte[] codebooks = viewer.offerCodebooks();
     // Only one is on its way at a time, so the queue has room.
-    if (codebooks != null && wire.messages.offer(ReliableStream.CONTROL, codebooks)) {
+    if (codebooks != null && channel.messages.offer(ReliableStream.CONTROL, codebooks)) {
       codebooksOffered++;
     }
   }

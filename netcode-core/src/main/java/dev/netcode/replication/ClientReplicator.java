@@ -19,9 +19,9 @@ public final class ClientReplicator implements DeliveryListener {
   // Events are ranked by distance, and a player's own come before the nearest.
   private static final float OWN_EVENT_RANK = -1;
 
-  private final Replicator world;
+  private final Replicator replicator;
   private final Viewpoint viewpoint;
-  private final Relevancy interest;
+  private final Relevancy relevancy;
   private final SnapshotDeliveryLog log;
   private final ReplicaTable table;
   // The entities that events and messages have named since the last snapshot.
@@ -35,29 +35,29 @@ public final class ClientReplicator implements DeliveryListener {
   private boolean firstViewHeld;
 
   /** Without chains, only acknowledged snapshots serve as baselines. */
-  public ClientReplicator(Replicator world, Viewpoint viewpoint, boolean chains) {
-    this.world = world;
+  public ClientReplicator(Replicator replicator, Viewpoint viewpoint, boolean chains) {
+    this.replicator = replicator;
     this.viewpoint = viewpoint;
-    Catalog<?> catalog = world.catalog;
+    Catalog<?> catalog = replicator.catalog;
 
     log =
         new SnapshotDeliveryLog(
             new BaselinePolicy(chains, (double) catalog.tickRate() / catalog.ticksPerSnapshot()));
     table = new ReplicaTable(log);
-    interest = new Relevancy(world, viewpoint, table);
-    codebooks = new CodebookSet(world.wireLayoutCount());
+    relevancy = new Relevancy(replicator, viewpoint, table);
+    codebooks = new CodebookSet(replicator.wireLayoutCount());
     events = new EventOutbox(catalog.tickRate(), table::contains);
-    world.viewers.put(viewpoint.number, this);
+    replicator.viewers.put(viewpoint.number, this);
   }
 
   /** Works out what is in view. Call it for every snapshot, even one that is not sent. */
   public void look() {
-    interest.update();
+    relevancy.update();
     if (!named.isEmpty()) {
       named.forEach(table::expedite);
       named.clear();
     }
-    events.advance(world.tick());
+    events.advance(replicator.tick());
     if (!firstViewHeld) {
       checkFirstView();
     }
@@ -76,10 +76,10 @@ public final class ClientReplicator implements DeliveryListener {
     }
     float distanceSquared = source.positioned ? viewpoint.liveDistanceSquared(position) : 0;
     boolean inRange =
-        distanceSquared <= world.enterRadiusSquared
-            || (distanceSquared <= world.leaveRadiusSquared && table.contains(event.entity));
+        distanceSquared <= replicator.enterRadiusSquared
+            || (distanceSquared <= replicator.leaveRadiusSquared && table.contains(event.entity));
     if (inRange && viewpoint.allows(source)) {
-      events.add(event, world.isPredictedByAll(source.kind()), distanceSquared);
+      events.add(event, replicator.isPredictedByAll(source.kind()), distanceSquared);
       name(event.entity);
     }
   }
@@ -100,12 +100,12 @@ public final class ClientReplicator implements DeliveryListener {
 
   /** Says whether an entity was near enough, at the last snapshot, to come into view. */
   public boolean mustSee(ReplicatedEntity<?> entity) {
-    return viewpoint.sees(entity, world.enterRadiusSquared);
+    return viewpoint.sees(entity, replicator.enterRadiusSquared);
   }
 
   /** Says whether an entity was near enough, at the last snapshot, to stay in view. */
   public boolean maySee(ReplicatedEntity<?> entity) {
-    return viewpoint.sees(entity, world.leaveRadiusSquared);
+    return viewpoint.sees(entity, replicator.leaveRadiusSquared);
   }
 
   /** Says whether the client has acknowledged all that was in view when it joined. */
@@ -125,12 +125,12 @@ public final class ClientReplicator implements DeliveryListener {
 
   /** Returns the interest radius, which is infinite if everyone sees everything. */
   public float radius() {
-    return world.radius;
+    return replicator.radius;
   }
 
   /** Says whether the client is known to hold all of the snapshot of a recent tick. */
   public boolean isAcknowledged(long tick) {
-    long age = log.snapshot() - tick / world.catalog.ticksPerSnapshot();
+    long age = log.snapshot() - tick / replicator.catalog.ticksPerSnapshot();
     return age >= 0 && (SnapshotSet.aged(1, age) & log.acknowledged()) != 0;
   }
 
@@ -139,7 +139,7 @@ public final class ClientReplicator implements DeliveryListener {
   }
 
   public boolean isPredictedByAll(EntityKind<?> kind) {
-    return world.isPredictedByAll(kind);
+    return replicator.isPredictedByAll(kind);
   }
 
   public EventOutbox events() {
@@ -152,21 +152,22 @@ public final class ClientReplicator implements DeliveryListener {
   }
 
   public void planEntities(int budgetBytes, double roundTripSnapshots) {
-    log.advance(world.snapshot);
-    table.advance(world.snapshot);
-    world.writer.plan(
+    log.advance(replicator.snapshot);
+    table.advance(replicator.snapshot);
+    replicator.writer.plan(
         table, viewpoint, log.candidates(roundTripSnapshots), codebooks, budgetBytes * Byte.SIZE);
     if (viewpoint.probe != null) {
-      viewpoint.probe.planned(world.tick());
+      viewpoint.probe.planned(replicator.tick());
     }
   }
 
   /** Ends a datagram with planned entities, and says whether it is the snapshot's last. */
   public boolean writeEntities(BitWriter out, long sequence, int maxDatagramBytes) {
-    long firstHandle = world.writer.nextPartHandle();
+    long firstHandle = replicator.writer.nextPartHandle();
     boolean last =
-        world.writer.writePart(table, out, codebookSetsDelivered, maxDatagramBytes * Byte.SIZE);
-    log.sentPart(sequence, firstHandle, world.writer.baselinesUsed());
+        replicator.writer.writePart(
+            table, out, codebookSetsDelivered, maxDatagramBytes * Byte.SIZE);
+    log.sentPart(sequence, firstHandle, replicator.writer.baselinesUsed());
     return last;
   }
 
@@ -178,10 +179,10 @@ public final class ClientReplicator implements DeliveryListener {
 
   /** Returns codebooks to send reliably, or null if there are none or some are on their way. */
   public byte @Nullable [] offerCodebooks() {
-    if (offered != null || codebooks.number == world.encoder.latest.number) {
+    if (offered != null || codebooks.number == replicator.encoder.latest.number) {
       return null;
     }
-    offered = world.encoder.latest;
+    offered = replicator.encoder.latest;
     return offered.changesSince(codebooks);
   }
 
@@ -206,15 +207,15 @@ public final class ClientReplicator implements DeliveryListener {
    *
    * @param inputTick a tick whose input, and all later ones, left the client after that picture
    */
-  public <S> List<Entity<S>> rewind(EntityKind<S> kind, ViewClaim picture, long inputTick) {
+  public <S> List<Entity<S>> rewind(EntityKind<S> kind, ViewClaim viewClaim, long inputTick) {
 
     HeldSamples held =
-        new HeldSamples(world, log, picture.viewTick, picture.heldSnapshot, inputTick);
+        new HeldSamples(replicator, log, viewClaim.viewTick, viewClaim.heldSnapshot, inputTick);
     List<Entity<S>> seen =
-        new LagCompensator(world, table, held, picture.viewTick, picture.predictedTick)
+        new LagCompensator(replicator, table, held, viewClaim.viewTick, viewClaim.predictedTick)
             .entities(kind);
     if (viewpoint.probe != null) {
-      viewpoint.probe.rewound(kind, picture.viewTick, inputTick, seen);
+      viewpoint.probe.rewound(kind, viewClaim.viewTick, inputTick, seen);
     }
     return seen;
   }

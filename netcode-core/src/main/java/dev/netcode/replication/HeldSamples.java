@@ -32,7 +32,7 @@ final class HeldSamples implements Samples {
   private boolean[] implied = new boolean[snapshots.length];
   private boolean[] halted = new boolean[snapshots.length];
   private int size;
-  private ReplicaTable.@Nullable Stay stay;
+  private ReplicaTable.@Nullable Replica replica;
 
   /**
    * Works out which snapshots a picture was made of.
@@ -41,14 +41,14 @@ final class HeldSamples implements Samples {
    * @param inputTick a tick whose input, and all later ones, were made after the picture
    */
   HeldSamples(
-      Replicator world,
+      Replicator replicator,
       SnapshotDeliveryLog log,
       double viewTick,
       int heldSnapshot,
       long inputTick) {
     this.log = log;
-    ticksPerSnapshot = world.catalog.ticksPerSnapshot();
-    oldestRow = world.snapshot - SPAN + 1;
+    ticksPerSnapshot = replicator.catalog.ticksPerSnapshot();
+    oldestRow = replicator.snapshot - SPAN + 1;
     long before = Math.min((long) Math.floor(viewTick / ticksPerSnapshot), log.snapshot());
     long claimed = Math.min(before + 1 + heldSnapshot, log.snapshot());
     for (long owned = Math.min(before, claimed) + 1; owned <= log.snapshot(); owned++) {
@@ -66,13 +66,13 @@ final class HeldSamples implements Samples {
   }
 
   /** Lists the samples that shape an entity's pose at a moment, and says whether there are any. */
-  boolean load(ReplicaTable.Stay newStay, long sentMask, double tick) {
-    stay = newStay;
+  boolean load(ReplicaTable.Replica newReplica, long sentMask, double tick) {
+    replica = newReplica;
     size = 0;
     long present = log.snapshot();
-    long rested = newStay.rested(present);
-    long haltedMask = newStay.halted(present);
-    long wakes = newStay.wakes(present);
+    long rested = newReplica.rested(present);
+    long haltedMask = newReplica.halted(present);
+    long wakes = newReplica.wakes(present);
     // Whether a row that the client held has told it of a rest that is not listed yet.
     boolean woken = false;
     long inReach = ~SnapshotSet.aged(-1, Math.max(0, present - oldestRow + 1));
@@ -92,20 +92,20 @@ final class HeldSamples implements Samples {
           size >= SAMPLES_PER_PATH
               && snapshots[size - SAMPLES_PER_PATH] - snapshot == SAMPLES_PER_PATH - 1
               && (double) (snapshots[size - SAMPLES_PER_PATH] * ticksPerSnapshot) <= tick;
-      if (enough && ((left + bit) & left) == 0 && newStay.archive() == null) {
+      if (enough && ((left + bit) & left) == 0 && newReplica.archive() == null) {
         return true;
       }
     }
-    SampleRing archive = newStay.archive();
+    SampleRing archive = newReplica.archive();
     if (archive == null) {
-      if (newStay.firstSentAt() < oldestRow && (size == 0 || snapshots[size - 1] > oldestRow)) {
+      if (newReplica.firstSentAt() < oldestRow && (size == 0 || snapshots[size - 1] > oldestRow)) {
         // It has not been sent lately because it lay at rest.
         append(oldestRow, false, true);
       }
       return size > 0;
     }
     int newestArchived = archive.floor(oldestRow - 1);
-    long restedUntil = newStay.restedUntil();
+    long restedUntil = newReplica.restedUntil();
     if (woken
         && newestArchived >= 0
         && archive.snapshot(newestArchived) < restedUntil
@@ -113,7 +113,7 @@ final class HeldSamples implements Samples {
       append(restedUntil, true, true);
     }
     for (int index = newestArchived; index >= 0; index--) {
-      if (archive.isImplied(index) || log.holds(archive.snapshot(index), newStay.handle)) {
+      if (archive.isImplied(index) || log.holds(archive.snapshot(index), newReplica.handle)) {
         append(archive.snapshot(index), archive.isImplied(index), archive.isHalted(index));
       }
     }
@@ -123,7 +123,7 @@ final class HeldSamples implements Samples {
   /** The client may have held a part of a snapshot that it never got whole. */
   private boolean holdsPart(long snapshot) {
     boolean couldMatter = snapshot < horizon || horizon <= sureThrough;
-    return couldMatter && !log.isWhole(snapshot) && log.holds(snapshot, stay().handle);
+    return couldMatter && !log.isWhole(snapshot) && log.holds(snapshot, replica().handle);
   }
 
   private void append(long snapshot, boolean isImplied, boolean isHalted) {
@@ -163,12 +163,12 @@ final class HeldSamples implements Samples {
 
   @Override
   public void read(int index, long[] lanes) {
-    stay().history.wireLayout.layout().widen(rows(index), offset(index), lanes);
+    replica().history.wireLayout.layout().widen(rows(index), offset(index), lanes);
   }
 
   @Override
   public int teleports(int index) {
-    return stay().history.wireLayout.teleports(rows(index), offset(index));
+    return replica().history.wireLayout.teleports(rows(index), offset(index));
   }
 
   @Override
@@ -191,21 +191,21 @@ final class HeldSamples implements Samples {
   }
 
   private long[] rows(int index) {
-    return snapshot(index) >= oldestRow ? stay().history.rows : archive().rows();
+    return snapshot(index) >= oldestRow ? replica().history.rows : archive().rows();
   }
 
   private int offset(int index) {
     long snapshot = snapshot(index);
     return snapshot >= oldestRow
-        ? stay().history.offset(snapshot)
+        ? replica().history.offset(snapshot)
         : archive().offset(archive().floor(snapshot));
   }
 
   private SampleRing archive() {
-    return Objects.requireNonNull(stay().archive());
+    return Objects.requireNonNull(replica().archive());
   }
 
-  private ReplicaTable.Stay stay() {
-    return Objects.requireNonNull(stay);
+  private ReplicaTable.Replica replica() {
+    return Objects.requireNonNull(replica);
   }
 }

@@ -29,11 +29,12 @@ final class LagCompensator {
   private static final Comparator<Sent> BY_ID =
       (one, other) -> {
         int byId =
-            Long.compare(one.stay().entity().id().value(), other.stay().entity().id().value());
+            Long.compare(
+                one.replica().entity().id().value(), other.replica().entity().id().value());
         return byId != 0 ? byId : Boolean.compare(other.isPredicted(), one.isPredicted());
       };
 
-  private final Replicator world;
+  private final Replicator replicator;
   private final ReplicaTable table;
   private final HeldSamples held;
   private final double viewTick;
@@ -43,12 +44,12 @@ final class LagCompensator {
 
   /** The predicted tick is NaN if the client did not say where it drew what it predicts. */
   LagCompensator(
-      Replicator world,
+      Replicator replicator,
       ReplicaTable table,
       HeldSamples held,
       double viewTick,
       double predictedTick) {
-    this.world = world;
+    this.replicator = replicator;
     this.table = table;
     this.held = held;
     this.viewTick = viewTick;
@@ -61,14 +62,14 @@ final class LagCompensator {
     Pose pose = new Pose(schema);
     List<Sent> drawn = new ArrayList<>();
     table.forEachSent(
-        (stay, sentMask) -> {
-          if (stay.entity().kind() == kind && wasDrawn(stay)) {
-            drawn.add(new Sent(stay, sentMask));
+        (replica, sentMask) -> {
+          if (replica.entity().kind() == kind && wasDrawn(replica)) {
+            drawn.add(new Sent(replica, sentMask));
           }
         });
     drawn.sort(BY_ID);
     for (Sent sent : drawn) {
-      ReplicatedEntity<?> entity = sent.stay().entity();
+      ReplicatedEntity<?> entity = sent.replica().entity();
       // An entity that has changed timeline has two stays, of which the predicted one comes first.
       if (!seen.isEmpty() && seen.get(seen.size() - 1).id().equals(entity.id())) {
         continue;
@@ -82,28 +83,28 @@ final class LagCompensator {
     return seen;
   }
 
-  private boolean wasDrawn(ReplicaTable.Stay stay) {
-    if (!stay.history.wireLayout.isPredicted()) {
-      return mayNotKnowOfEnd(stay);
+  private boolean wasDrawn(ReplicaTable.Replica replica) {
+    if (!replica.history.wireLayout.isPredicted()) {
+      return mayNotKnowOfEnd(replica);
     }
-    ReplicatedEntity<?> entity = stay.entity();
+    ReplicatedEntity<?> entity = replica.entity();
     if (Double.isNaN(predictedTick) || entity.controlled) {
-      return stay.goneTick() == Long.MAX_VALUE && !entity.isRemoved();
+      return replica.goneTick() == Long.MAX_VALUE && !entity.isRemoved();
     }
     long newestTick = (long) Math.floor(predictedTick) + 1;
     return entity.spawnOrigin().birthTick() <= newestTick
         && newestTick < entity.removedTick
-        && (newestTick < stay.goneTick() || mayNotKnowOfEnd(stay));
+        && (newestTick < replica.goneTick() || mayNotKnowOfEnd(replica));
   }
 
   /** A client draws an entity until its despawn comes, which a short budget can put off. */
-  private boolean mayNotKnowOfEnd(ReplicaTable.Stay stay) {
-    if (stay.firstDespawnAt() == SnapshotDeliveryLog.NEVER) {
+  private boolean mayNotKnowOfEnd(ReplicaTable.Replica replica) {
+    if (replica.firstDespawnAt() == SnapshotDeliveryLog.NEVER) {
       return true;
     }
-    long despawnTick = stay.firstDespawnAt() * world.catalog.ticksPerSnapshot();
-    boolean putOff = despawnTick - stay.goneTick() >= world.catalog.ticksPerSnapshot();
-    return viewTick < (double) (putOff ? despawnTick : stay.goneTick());
+    long despawnTick = replica.firstDespawnAt() * replicator.catalog.ticksPerSnapshot();
+    boolean putOff = despawnTick - replica.goneTick() >= replicator.catalog.ticksPerSnapshot();
+    return viewTick < (double) (putOff ? despawnTick : replica.goneTick());
   }
 
   /** Fills in a pose as it was on screen, and says whether the entity had appeared. */
@@ -135,11 +136,11 @@ final class LagCompensator {
   }
 
   private PlatformMotion learnMotion(Sent rider, Sent platform) {
-    PlatformMotion motion = world.samplers.motionOf(platform.kind());
+    PlatformMotion motion = replicator.samplers.motionOf(platform.kind());
     for (int stretch = 0; stretch < OBSERVATIONS; stretch++) {
       motion.observe(
           rider.kind().schema(),
-          platform.stay().entity().id().value(),
+          platform.replica().entity().id().value(),
           (tick, pose) -> sample(rider, tick, pose),
           (tick, pose) -> sample(platform, tick, pose),
           viewTick - stretch * PlatformMotion.OBSERVATION_TICKS);
@@ -150,18 +151,18 @@ final class LagCompensator {
   private double momentOf(Sent sent) {
     return !sent.isPredicted()
         ? viewTick
-        : Double.isNaN(predictedTick) ? (double) world.tick() : predictedTick;
+        : Double.isNaN(predictedTick) ? (double) replicator.tick() : predictedTick;
   }
 
   /** Fills in a pose at a moment, and says whether the entity had appeared by then. */
   private boolean sample(Sent sent, double tick, Pose pose) {
-    PoseSampler sampler = world.samplers.of(sent.kind());
+    PoseSampler sampler = replicator.samplers.of(sent.kind());
     if (sent.isPredicted()) {
       double earlier = Math.floor(tick);
-      sampler.sample(sent.stay().entity().statesFrom((long) earlier), tick - earlier, pose);
+      sampler.sample(sent.replica().entity().statesFrom((long) earlier), tick - earlier, pose);
       return true;
     }
-    if (!held.load(sent.stay(), sent.mask(), tick) || held.floor(tick) < 0) {
+    if (!held.load(sent.replica(), sent.mask(), tick) || held.floor(tick) < 0) {
       return false;
     }
     if (tick > viewTick) {
@@ -173,16 +174,16 @@ final class LagCompensator {
   }
 
   private @Nullable Sent findDrawn(long id) {
-    ReplicaTable.Stay present = table.find(id);
+    ReplicaTable.Replica present = table.find(id);
     if (present != null && present.history.wireLayout.isPredicted()) {
       return new Sent(present, 0);
     }
     if (delayedById == null) {
       Map<Long, Sent> found = new HashMap<>();
       table.forEachSent(
-          (stay, sentMask) -> {
-            if (!stay.history.wireLayout.isPredicted() && wasDrawn(stay)) {
-              found.put(stay.entity().id().value(), new Sent(stay, sentMask));
+          (replica, sentMask) -> {
+            if (!replica.history.wireLayout.isPredicted() && wasDrawn(replica)) {
+              found.put(replica.entity().id().value(), new Sent(replica, sentMask));
             }
           });
       delayedById = found;
@@ -191,13 +192,13 @@ final class LagCompensator {
   }
 
   /** A stay, and the snapshots that carried it. */
-  private record Sent(ReplicaTable.Stay stay, long mask) {
+  private record Sent(ReplicaTable.Replica replica, long mask) {
     EntityKind<?> kind() {
-      return stay.entity().kind();
+      return replica.entity().kind();
     }
 
     boolean isPredicted() {
-      return stay.history.wireLayout.isPredicted();
+      return replica.history.wireLayout.isPredicted();
     }
   }
 

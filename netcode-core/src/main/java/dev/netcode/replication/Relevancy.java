@@ -18,24 +18,25 @@ final class Relevancy {
   // With more arrivals than this, a search is cheaper than looking at each.
   private static final int MAX_ARRIVALS_CHECKED = 64;
 
-  private final Replicator world;
+  private final Replicator replicator;
   private final Viewpoint viewpoint;
   private final ReplicaTable table;
   private final Consumer<ReplicatedEntity<?>> consider = this::consider;
-  private final Predicate<SnapshotHistory> staysInView = this::staysInView;
+  private final Predicate<SnapshotHistory> isRelevant = this::isRelevant;
   private final int searchInterval;
   private boolean searching;
   private long nextSearch;
-  private long stamp;
+  private long searchStamp;
   private float searchedX;
   private float searchedY;
   private float searchedZ;
 
-  Relevancy(Replicator world, Viewpoint viewpoint, ReplicaTable table) {
-    this.world = world;
+  Relevancy(Replicator replicator, Viewpoint viewpoint, ReplicaTable table) {
+    this.replicator = replicator;
     this.viewpoint = viewpoint;
     this.table = table;
-    double snapshotRate = (double) world.catalog.tickRate() / world.catalog.ticksPerSnapshot();
+    double snapshotRate =
+        (double) replicator.catalog.tickRate() / replicator.catalog.ticksPerSnapshot();
     searchInterval = (int) Math.max(1, Math.round(SEARCH_SECONDS * snapshotRate));
     viewpoint.stale = true;
   }
@@ -43,47 +44,48 @@ final class Relevancy {
   void update() {
     viewpoint.catchUp();
     searching = needsSearch();
-    stamp = ++world.lastStamp;
-    long forgottenTick = world.tick() - (long) SampleRing.SPAN * world.catalog.ticksPerSnapshot();
-    table.retain(staysInView, world.tick(), forgottenTick);
+    searchStamp = ++replicator.lastSearchStamp;
+    long forgottenTick =
+        replicator.tick() - (long) SampleRing.SPAN * replicator.catalog.ticksPerSnapshot();
+    table.retain(isRelevant, replicator.tick(), forgottenTick);
     if (searching) {
       search();
     }
   }
 
-  private boolean staysInView(SnapshotHistory history) {
+  private boolean isRelevant(SnapshotHistory history) {
     ReplicatedEntity<?> entity = history.entity;
     // Whatever changes an entity's form also causes a search.
     boolean sameLayout =
         !searching
             || history
                 == (entity.predictor == viewpoint ? entity.ownerHistory : entity.onlookerHistory);
-    boolean stays =
-        !entity.isRemoved() && sameLayout && viewpoint.sees(entity, world.leaveRadiusSquared);
-    if (stays && searching) {
-      entity.stamp = stamp;
+    boolean relevant =
+        !entity.isRemoved() && sameLayout && viewpoint.sees(entity, replicator.leaveRadiusSquared);
+    if (relevant && searching) {
+      entity.searchStamp = searchStamp;
     }
-    return stays;
+    return relevant;
   }
 
   private boolean needsSearch() {
     if (viewpoint.stale
         || viewpoint.filter != null
-        || world.arrivals.size() > MAX_ARRIVALS_CHECKED) {
+        || replicator.arrivals.size() > MAX_ARRIVALS_CHECKED) {
       return true;
     }
-    if (world.grid != null) {
+    if (replicator.spatialHash != null) {
       float moved =
           Math.abs(viewpoint.x - searchedX)
               + Math.abs(viewpoint.y - searchedY)
               + Math.abs(viewpoint.z - searchedZ);
-      if (world.snapshot >= nextSearch || moved > SEARCH_DISTANCE * world.radius) {
+      if (replicator.snapshot >= nextSearch || moved > SEARCH_DISTANCE * replicator.radius) {
         return true;
       }
     }
-    List<ReplicatedEntity<?>> arrivals = world.arrivals;
+    List<ReplicatedEntity<?>> arrivals = replicator.arrivals;
     for (int index = 0; index < arrivals.size(); index++) {
-      if (viewpoint.distanceSquared(arrivals.get(index)) <= world.enterRadiusSquared) {
+      if (viewpoint.distanceSquared(arrivals.get(index)) <= replicator.enterRadiusSquared) {
         return true;
       }
     }
@@ -97,13 +99,13 @@ final class Relevancy {
     searchedZ = viewpoint.z;
     // Clients search in different snapshots, which evens out the load.
     nextSearch =
-        world.snapshot
+        replicator.snapshot
             + searchInterval
-            - Math.floorMod(world.snapshot + viewpoint.number, searchInterval);
+            - Math.floorMod(replicator.snapshot + viewpoint.number, searchInterval);
     considerAll(viewpoint.predicted);
-    considerAll(world.everywhere);
-    if (world.grid != null) {
-      world.grid.forEachNear(viewpoint.x, viewpoint.y, viewpoint.z, consider);
+    considerAll(replicator.everywhere);
+    if (replicator.spatialHash != null) {
+      replicator.spatialHash.forEachNear(viewpoint.x, viewpoint.y, viewpoint.z, consider);
     }
   }
 
@@ -114,14 +116,15 @@ final class Relevancy {
   }
 
   private void consider(ReplicatedEntity<?> entity) {
-    if (entity.stamp == stamp || !viewpoint.sees(entity, world.enterRadiusSquared)) {
+    if (entity.searchStamp == searchStamp
+        || !viewpoint.sees(entity, replicator.enterRadiusSquared)) {
       return;
     }
     if (table.size() == ReplicaTable.CAPACITY) {
       viewpoint.stale = true;
       return;
     }
-    entity.stamp = stamp;
-    table.add(world.history(entity, viewpoint));
+    entity.searchStamp = searchStamp;
+    table.add(replicator.history(entity, viewpoint));
   }
 }

@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
 /** A client's tracks by handle, kept until no datagram that it would accept can refer to them. */
 public final class RemoteEntityTable {
   // The server's limit, and several times as many that have gone lately.
-  private static final int MAX_TRACKS = 8 * ReplicaTable.CAPACITY;
+  private static final int MAX_ENTITIES = 8 * ReplicaTable.CAPACITY;
 
   // 128 MiB of rows. A count of tracks alone would let a server fill the heap with wide ones.
   private static final long MAX_LANES = 1 << 24;
 
   final IdTable<RemoteEntity<?>> byHandle = new IdTable<>();
   // Includes handles whose farewell overtook their introduction.
-  private final IdTable<Farewell> farewells = new IdTable<>();
-  private final ArrayDeque<Farewell> expiring = new ArrayDeque<>();
+  private final IdTable<Despawn> despawns = new IdTable<>();
+  private final ArrayDeque<Despawn> expiring = new ArrayDeque<>();
   private final Listener listener;
   private long lanesHeld;
 
@@ -38,39 +38,39 @@ public final class RemoteEntityTable {
     requireRoom(byHandle.size());
     byHandle.put(remote.handle, remote);
     listener.began(remote);
-    Farewell farewell = farewells.get(remote.handle);
-    if (farewell != null) {
-      end(remote, farewell);
+    Despawn despawn = despawns.get(remote.handle);
+    if (despawn != null) {
+      end(remote, despawn);
     }
   }
 
-  void farewell(long handle, long goneTick, boolean removed, long snapshot) {
-    Farewell farewell = farewells.get(handle);
-    if (farewell != null) {
-      farewell.lastHeardAt = Math.max(farewell.lastHeardAt, snapshot);
+  void despawn(long handle, long goneTick, boolean removed, long snapshot) {
+    Despawn despawn = despawns.get(handle);
+    if (despawn != null) {
+      despawn.lastHeardAt = Math.max(despawn.lastHeardAt, snapshot);
       return;
     }
-    requireRoom(farewells.size());
-    farewell = new Farewell(handle, goneTick, removed, snapshot);
-    farewells.put(handle, farewell);
-    expiring.addLast(farewell);
+    requireRoom(despawns.size());
+    despawn = new Despawn(handle, goneTick, removed, snapshot);
+    despawns.put(handle, despawn);
+    expiring.addLast(despawn);
     RemoteEntity<?> remote = byHandle.get(handle);
     if (remote != null) {
-      end(remote, farewell);
+      end(remote, despawn);
     }
   }
 
   /** Forgets the tracks whose farewell was last heard before a snapshot. */
   void forgetBefore(long snapshot) {
     while (!expiring.isEmpty() && expiring.peekFirst().queuedAt < snapshot) {
-      Farewell farewell = expiring.removeFirst();
-      if (farewell.lastHeardAt >= snapshot) {
-        farewell.queuedAt = farewell.lastHeardAt;
-        expiring.addLast(farewell);
+      Despawn despawn = expiring.removeFirst();
+      if (despawn.lastHeardAt >= snapshot) {
+        despawn.queuedAt = despawn.lastHeardAt;
+        expiring.addLast(despawn);
         continue;
       }
-      farewells.remove(farewell.handle, farewell);
-      @Nullable RemoteEntity<?> remote = byHandle.get(farewell.handle);
+      despawns.remove(despawn.handle, despawn);
+      @Nullable RemoteEntity<?> remote = byHandle.get(despawn.handle);
       if (remote != null) {
         byHandle.remove(remote.handle, remote);
         lanesHeld -= remote.lanesCharged;
@@ -78,14 +78,14 @@ public final class RemoteEntityTable {
     }
   }
 
-  private void end(RemoteEntity<?> remote, Farewell farewell) {
-    remote.goneTick = farewell.goneTick;
-    remote.removed = farewell.removed;
+  private void end(RemoteEntity<?> remote, Despawn despawn) {
+    remote.goneTick = despawn.goneTick;
+    remote.removed = despawn.removed;
     listener.ended(remote);
   }
 
   private static void requireRoom(int size) {
-    if (size >= MAX_TRACKS) {
+    if (size >= MAX_ENTITIES) {
       throw new MalformedException("too many entities");
     }
   }
@@ -97,14 +97,14 @@ public final class RemoteEntityTable {
     void ended(RemoteEntity<?> remote);
   }
 
-  private static final class Farewell {
+  private static final class Despawn {
     final long handle;
     final long goneTick;
     final boolean removed;
     long lastHeardAt;
     long queuedAt;
 
-    Farewell(long handle, long goneTick, boolean removed, long snapshot) {
+    Despawn(long handle, long goneTick, boolean removed, long snapshot) {
       this.handle = handle;
       this.goneTick = goneTick;
       this.removed = removed;

@@ -31,17 +31,17 @@ final class ReplicaTable {
   private static final int ARCHIVE_AGE = 48;
 
   private final SnapshotDeliveryLog log;
-  private final Map<Long, Stay> presentById = new HashMap<>();
+  private final Map<Long, Replica> presentById = new HashMap<>();
   // Stays that the client knows to be over, but may still have been drawing.
-  private final Queue<Stay> departed =
-      new PriorityQueue<>(1, Comparator.comparingLong(Stay::goneTick));
+  private final Queue<Replica> departed =
+      new PriorityQueue<>(1, Comparator.comparingLong(Replica::goneTick));
 
   // These two arrays hold all that it takes to send a moving entity again, so the usual snapshot
   // reads a few cache lines and no stay. A feed is null once its entity has left the view. Bit n of
   // a mask is set if the entity's state was in the snapshot n before this one.
   private @Nullable SnapshotHistory[] histories = new SnapshotHistory[16];
   private long[] sent = new long[histories.length];
-  private Stay[] stays = new Stay[histories.length];
+  private Replica[] replicas = new Replica[histories.length];
   private int size;
   private long nextHandle;
   private long snapshot;
@@ -67,15 +67,15 @@ final class ReplicaTable {
 
   void add(SnapshotHistory history) {
     assert size < CAPACITY && !contains(history.entity.id().value());
-    if (size == stays.length) {
-      stays = Arrays.copyOf(stays, 2 * size);
+    if (size == replicas.length) {
+      replicas = Arrays.copyOf(replicas, 2 * size);
       histories = Arrays.copyOf(histories, 2 * size);
       sent = Arrays.copyOf(sent, 2 * size);
     }
     histories[size] = history;
     sent[size] = 0;
-    stays[size] = new Stay(nextHandle++, history);
-    presentById.put(history.entity.id().value(), stays[size++]);
+    replicas[size] = new Replica(nextHandle++, history);
+    presentById.put(history.entity.id().value(), replicas[size++]);
   }
 
   /**
@@ -83,24 +83,24 @@ final class ReplicaTable {
    *
    * @param forgottenTick the tick before which nobody can rewind
    */
-  void retain(Predicate<SnapshotHistory> staysInView, long tick, long forgottenTick) {
+  void retain(Predicate<SnapshotHistory> isRelevant, long tick, long forgottenTick) {
     int kept = 0;
     for (int index = 0; index < size; index++) {
       SnapshotHistory history = histories[index];
-      if (history != null && !staysInView.test(history)) {
+      if (history != null && !isRelevant.test(history)) {
         end(index, tick);
       }
       if (histories[index] == null && retire(index)) {
         continue;
       }
       if (kept != index) {
-        stays[kept] = stays[index];
+        replicas[kept] = replicas[index];
         histories[kept] = histories[index];
         sent[kept] = sent[index];
       }
       kept++;
     }
-    Arrays.fill(stays, kept, size, null);
+    Arrays.fill(replicas, kept, size, null);
     Arrays.fill(histories, kept, size, null);
     size = kept;
     while (!departed.isEmpty() && departed.element().goneTick < forgottenTick) {
@@ -116,50 +116,51 @@ final class ReplicaTable {
       sent[index] = SnapshotSet.aged(sent[index], passed);
     }
     for (int index = 0; archivingUntil != NEVER && index < size; index++) {
-      long comeOfAge =
+      long justOldEnough =
           SnapshotSet.aged(-1, ARCHIVE_AGE) & ~SnapshotSet.aged(-1, ARCHIVE_AGE + passed);
       if (snapshot > archivingUntil) {
-        stays[index].archive = null;
-      } else if ((sent[index] & comeOfAge) != 0) {
-        archive(stays[index], sent[index] & comeOfAge);
+        replicas[index].archive = null;
+      } else if ((sent[index] & justOldEnough) != 0) {
+        archive(replicas[index], sent[index] & justOldEnough);
       } else if (Long.numberOfTrailingZeros(sent[index]) > ARCHIVE_AGE
           && restAge(index) >= ARCHIVE_AGE
           && restAge(index) < SPAN) {
         // It has woken, and waited for its turn ever since.
-        archiveRest(stays[index], stays[index].settledAt);
+        archiveRest(replicas[index], replicas[index].settledAt);
       }
     }
     archivingUntil = snapshot > archivingUntil ? NEVER : archivingUntil;
   }
 
   /** Copies the rows that the client got in some snapshots, as the client stored them. */
-  private void archive(Stay stay, long mask) {
-    if (!stay.history.hasEverChanged() || stay.history.wireLayout.isPredicted()) {
+  private void archive(Replica replica, long mask) {
+    if (!replica.history.hasEverChanged() || replica.history.wireLayout.isPredicted()) {
       return;
     }
     for (long left = mask; left != 0; left &= ~Long.highestOneBit(left)) {
       long bit = Long.highestOneBit(left);
       long past = snapshot - Long.numberOfTrailingZeros(bit);
       // Behind a long queue its acknowledgement may yet come.
-      if (log.holds(past, stay.handle) || (log.presumed() & bit) != 0) {
-        SampleRing archive = stay.openArchive();
-        if ((stay.wakes.asOf(snapshot) & bit) != 0 && stay.restedUntil < past) {
-          archive.imply(stay.restedUntil);
+      if (log.holds(past, replica.handle) || (log.presumed() & bit) != 0) {
+        SampleRing archive = replica.openArchive();
+        if ((replica.wakes.asOf(snapshot) & bit) != 0 && replica.restedUntil < past) {
+          archive.imply(replica.restedUntil);
         }
         archive.put(
             past,
-            stay.history.rows,
-            stay.history.offset(past),
-            (stay.halted.asOf(snapshot) & bit) != 0);
+            replica.history.rows,
+            replica.history.offset(past),
+            (replica.halted.asOf(snapshot) & bit) != 0);
       }
     }
   }
 
   /** Copies the row in which an entity rested, which may have been sent before rationing began. */
-  private static void archiveRest(Stay stay, long restedUntil) {
-    if (!stay.history.wireLayout.isPredicted() && stay.openArchive().floor(restedUntil) < 0) {
-      stay.openArchive()
-          .put(stay.heldAt, stay.history.rows, stay.history.offset(restedUntil), true);
+  private static void archiveRest(Replica replica, long restedUntil) {
+    if (!replica.history.wireLayout.isPredicted() && replica.openArchive().floor(restedUntil) < 0) {
+      replica
+          .openArchive()
+          .put(replica.heldAt, replica.history.rows, replica.history.offset(restedUntil), true);
     }
   }
 
@@ -173,8 +174,8 @@ final class ReplicaTable {
     return sent[index];
   }
 
-  Stay stay(int index) {
-    return stays[index];
+  Replica replica(int index) {
+    return replicas[index];
   }
 
   /** Says whether the client lacks something about an entity. */
@@ -182,19 +183,19 @@ final class ReplicaTable {
     SnapshotHistory history = histories[index];
     return history == null
         || history.changedAt == snapshot
-        || !isSettled(stays[index], sent[index]);
+        || !isSettled(replicas[index], sent[index]);
   }
 
   /** Returns how long ago an entity last lay at rest in a state that the client holds. */
   long restAge(int index) {
-    return stays[index].settledAt == NEVER ? SPAN : snapshot - stays[index].settledAt;
+    return replicas[index].settledAt == NEVER ? SPAN : snapshot - replicas[index].settledAt;
   }
 
   /** Notes that an event or a message names an entity, so it must arrive as promptly as they do. */
   void expedite(long id) {
-    Stay stay = presentById.get(id);
-    if (stay != null) {
-      stay.named = true;
+    Replica replica = presentById.get(id);
+    if (replica != null) {
+      replica.named = true;
     }
   }
 
@@ -204,13 +205,13 @@ final class ReplicaTable {
 
   /** Says whether something names an entity that the client is not known to have. */
   boolean isAwaited(int index) {
-    return stays[index].named && !hasArrived(index);
+    return replicas[index].named && !hasArrived(index);
   }
 
   /** Says whether the client has acknowledged each entity below a handle that is still in view. */
   boolean haveArrivedBelow(long handle) {
     boolean all = true;
-    for (int index = 0; index < size && stays[index].handle < handle; index++) {
+    for (int index = 0; index < size && replicas[index].handle < handle; index++) {
       all &= histories[index] == null || hasArrived(index);
     }
     return all;
@@ -223,7 +224,7 @@ final class ReplicaTable {
   /** Notes whether this snapshot has to leave entities out. */
   void setRationed(boolean nowRationed) {
     for (int index = 0; rationed && !nowRationed && index < size; index++) {
-      stays[index].priority = 0;
+      replicas[index].priority = 0;
     }
     rationed = nowRationed;
     archivingUntil = rationed ? snapshot + ARCHIVE_SNAPSHOTS : archivingUntil;
@@ -231,16 +232,16 @@ final class ReplicaTable {
 
   /** Adds to the priority of an entity that waits for its turn, and returns the sum. */
   float raisePriority(int index, float urgency) {
-    stays[index].priority += urgency;
-    return stays[index].priority;
+    replicas[index].priority += urgency;
+    return replicas[index].priority;
   }
 
   /** Notes whether an entity that needs an update gets its turn in this snapshot. */
-  void takeTurn(int index, boolean granted) {
+  void markScheduled(int index, boolean granted) {
     if (granted) {
-      stays[index].priority = 0;
+      replicas[index].priority = 0;
     } else {
-      stays[index].despawnSentSince = NEVER;
+      replicas[index].despawnSentSince = NEVER;
     }
   }
 
@@ -256,117 +257,118 @@ final class ReplicaTable {
    *     {@link SnapshotDeliveryLog#NEVER}
    */
   void markSentByName(int index, boolean halted, long restedUntil) {
-    Stay stay = stays[index];
+    Replica replica = replicas[index];
     sent[index] |= 1;
-    stay.firstSentAt = stay.firstSentAt == NEVER ? snapshot : stay.firstSentAt;
+    replica.firstSentAt = replica.firstSentAt == NEVER ? snapshot : replica.firstSentAt;
     if (halted) {
-      stay.halted.add(snapshot);
+      replica.halted.add(snapshot);
     }
     if (restedUntil != NEVER) {
-      stay.rested.add(restedUntil);
-      stay.wakes.add(snapshot);
-      stay.restedUntil = restedUntil;
+      replica.rested.add(restedUntil);
+      replica.wakes.add(snapshot);
+      replica.restedUntil = restedUntil;
       if (archivingUntil != NEVER) {
-        archiveRest(stay, restedUntil);
+        archiveRest(replica, restedUntil);
       }
     }
   }
 
   void markDespawnSent(int index) {
-    Stay stay = stays[index];
-    stay.despawnSentSince = stay.despawnSentSince == NEVER ? snapshot : stay.despawnSentSince;
-    stay.despawns.add(snapshot);
-    stay.firstDespawnAt = stay.firstDespawnAt == NEVER ? snapshot : stay.firstDespawnAt;
+    Replica replica = replicas[index];
+    replica.despawnSentSince =
+        replica.despawnSentSince == NEVER ? snapshot : replica.despawnSentSince;
+    replica.despawns.add(snapshot);
+    replica.firstDespawnAt = replica.firstDespawnAt == NEVER ? snapshot : replica.firstDespawnAt;
   }
 
   /** Returns the stay of an entity that is in view, or null. */
-  @Nullable Stay find(long id) {
+  @Nullable Replica find(long id) {
     return presentById.get(id);
   }
 
   /** Shows every stay that the client may lately have drawn, with its mask of sent snapshots. */
-  void forEachSent(ObjLongConsumer<Stay> visitor) {
+  void forEachSent(ObjLongConsumer<Replica> visitor) {
     for (int index = 0; index < size; index++) {
-      if (stays[index].firstSentAt != NEVER) {
-        visitor.accept(stays[index], sent[index]);
+      if (replicas[index].firstSentAt != NEVER) {
+        visitor.accept(replicas[index], sent[index]);
       }
     }
-    for (Stay stay : departed) {
-      visitor.accept(stay, SnapshotSet.aged(stay.lastSent, snapshot - stay.retiredAt));
+    for (Replica replica : departed) {
+      visitor.accept(replica, SnapshotSet.aged(replica.lastSent, snapshot - replica.retiredAt));
     }
   }
 
   private void end(int index, long tick) {
-    Stay stay = stays[index];
-    stay.removed = stay.entity().isRemoved();
-    stay.goneTick = Math.min(stay.entity().removedTick, tick);
+    Replica replica = replicas[index];
+    replica.removed = replica.entity().isRemoved();
+    replica.goneTick = Math.min(replica.entity().removedTick, tick);
     histories[index] = null;
-    presentById.remove(stay.entity().id().value());
+    presentById.remove(replica.entity().id().value());
   }
 
   /** Says whether the client needs no more word of a stay that has ended. */
   private boolean retire(int index) {
-    Stay stay = stays[index];
-    if (stay.firstSentAt == NEVER) {
+    Replica replica = replicas[index];
+    if (replica.firstSentAt == NEVER) {
       return true;
     }
     // Acknowledgements may come after the mask has forgotten their snapshots. Any will do if every
     // snapshot since some point has carried the despawn.
     boolean heard =
-        (stay.despawnSentSince != NEVER && log.newestAcknowledged() >= stay.despawnSentSince)
-            || (stay.despawns.asOf(snapshot) & log.acknowledged()) != 0;
+        (replica.despawnSentSince != NEVER && log.newestAcknowledged() >= replica.despawnSentSince)
+            || (replica.despawns.asOf(snapshot) & log.acknowledged()) != 0;
     if (heard) {
-      stay.lastSent = sent[index];
-      stay.retiredAt = snapshot;
-      departed.add(stay);
+      replica.lastSent = sent[index];
+      replica.retiredAt = snapshot;
+      departed.add(replica);
     }
     return heard;
   }
 
   private boolean hasArrived(int index) {
-    noteHeld(stays[index], sent[index]);
-    return stays[index].heldAt != NEVER;
+    noteHeld(replicas[index], sent[index]);
+    return replicas[index].heldAt != NEVER;
   }
 
   /** Says whether the client holds, or will hold, the state in which an entity lies at rest. */
-  private boolean isSettled(Stay stay, long sentMask) {
-    long changedAt = stay.history.changedAt;
-    if (stay.firstSentAt == NEVER) {
+  private boolean isSettled(Replica replica, long sentMask) {
+    long changedAt = replica.history.changedAt;
+    if (replica.firstSentAt == NEVER) {
       return false;
     }
-    if (stay.settledAt < changedAt) {
-      noteHeld(stay, sentMask);
-      if (changedAt > stay.firstSentAt) {
+    if (replica.settledAt < changedAt) {
+      noteHeld(replica, sentMask);
+      if (changedAt > replica.firstSentAt) {
         // After a move the client needs two equal rows, or it would extrapolate past the stop.
-        if (stay.heldBefore < changedAt || snapshot - changedAt < SNAPSHOTS_BEFORE_REST) {
+        if (replica.heldBefore < changedAt || snapshot - changedAt < SNAPSHOTS_BEFORE_REST) {
           return false;
         }
-      } else if (stay.heldAt == NEVER) {
+      } else if (replica.heldAt == NEVER) {
         // One copy will do unless it is lost, if nothing on the client is waiting for it.
-        return !stay.named
-            && !stay.history.wireLayout.isPredicted()
+        return !replica.named
+            && !replica.history.wireLayout.isPredicted()
             && (sentMask & log.presumed()) != 0;
       }
     }
-    stay.settledAt = snapshot;
+    replica.settledAt = snapshot;
     return true;
   }
 
-  private void noteHeld(Stay stay, long sentMask) {
+  private void noteHeld(Replica replica, long sentMask) {
     long held = sentMask & log.acknowledged();
     long newest = snapshot - Long.numberOfTrailingZeros(held);
-    if (held != 0 && newest > stay.heldAt) {
+    if (held != 0 && newest > replica.heldAt) {
       long older = held & (held - 1);
-      stay.heldBefore =
+      replica.heldBefore =
           older == 0
-              ? stay.heldAt
-              : Math.max(stay.heldAt, snapshot - Long.numberOfTrailingZeros(older));
-      stay.heldAt = newest;
+              ? replica.heldAt
+              : Math.max(replica.heldAt, snapshot - Long.numberOfTrailingZeros(older));
+      replica.heldAt = newest;
     }
   }
 
   /** One entity's time in the view. If it returns, it has a new stay. Only the table changes it. */
-  static final class Stay {
+  static final class Replica {
     /**
      * Its name on this connection. Handles only grow, so stays are in the order of their handles.
      */
@@ -396,7 +398,7 @@ final class ReplicaTable {
     private long lastSent;
     private long retiredAt;
 
-    private Stay(long handle, SnapshotHistory history) {
+    private Replica(long handle, SnapshotHistory history) {
       this.handle = handle;
       this.history = history;
     }

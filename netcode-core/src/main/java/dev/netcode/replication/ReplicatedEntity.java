@@ -24,7 +24,7 @@ public class ReplicatedEntity<S> extends Body<S> {
   @Nullable SnapshotHistory onlookerHistory;
   @Nullable SnapshotHistory ownerHistory;
   // Marks it as already in view, during one client's search.
-  long stamp;
+  long searchStamp;
   // Its place in the grid.
   int bucket = -1;
   @Nullable ReplicatedEntity<?> previousInBucket;

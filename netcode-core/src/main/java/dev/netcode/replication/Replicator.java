@@ -25,7 +25,7 @@ public final class Replicator {
   final float radius;
   final float enterRadiusSquared;
   final float leaveRadiusSquared;
-  final @Nullable SpatialHash grid;
+  final @Nullable SpatialHash spatialHash;
 
   /** The entities that are not in the grid: those with no position, or all if there is no grid. */
   final IdTable<ReplicatedEntity<?>> everywhere = new IdTable<>();
@@ -50,8 +50,8 @@ public final class Replicator {
   private final Set<Long> ridersAndPlatforms = new HashSet<>();
   private final long historyTicks;
   long snapshot;
-  long lastStamp;
-  private long nextLessonTick;
+  long lastSearchStamp;
+  private long nextLearningTick;
 
   /** The radius is infinite if everyone sees everything. */
   public Replicator(
@@ -64,7 +64,7 @@ public final class Replicator {
     this.radius = radius;
     enterRadiusSquared = radius * radius;
     leaveRadiusSquared = enterRadiusSquared * HYSTERESIS * HYSTERESIS;
-    grid = Float.isFinite(radius) ? new SpatialHash(radius) : null;
+    spatialHash = Float.isFinite(radius) ? new SpatialHash(radius) : null;
     wireLayouts = WireLayout.allOf(catalog);
     encoder = new SharedEncoder(wireLayouts.size());
     scratch = new long[wireLayouts.stream().mapToInt(WireLayout::width).max().orElse(0)];
@@ -166,8 +166,8 @@ public final class Replicator {
   public void endSnapshot(int viewerCount) {
     arrivals.clear();
 
-    if (tick() >= nextLessonTick) {
-      nextLessonTick = tick() + catalog.tickRate() / 2;
+    if (tick() >= nextLearningTick) {
+      nextLearningTick = tick() + catalog.tickRate() / 2;
       encoder.improve(viewerCount);
     }
   }
@@ -223,13 +223,13 @@ public final class Replicator {
       assignPredictor(entity, null);
       entity.onlookerHistory = null;
       everywhere.remove(entity.id().value(), entity);
-      if (grid != null) {
-        grid.remove(entity);
+      if (spatialHash != null) {
+        spatialHash.remove(entity);
       }
       return;
     }
-    if (grid != null && entity.positioned) {
-      grid.file(entity);
+    if (spatialHash != null && entity.positioned) {
+      spatialHash.file(entity);
     } else if (entity.filedTeleports < 0) {
       everywhere.put(entity.id().value(), entity);
     }

@@ -12,7 +12,7 @@ final class SharedEncoder {
   // Beyond this many sets of baselines an entity's last encoding is overwritten.
   private static final int MAX_ENCODINGS = 8;
 
-  private final @Nullable Student[] students;
+  private final @Nullable LayoutLearner[] learners;
   private final BitWriter writer = new BitWriter();
   private final BitReader reader = new BitReader();
   private final int[] baselines = new int[BaselineAges.DEPTH];
@@ -21,7 +21,7 @@ final class SharedEncoder {
   long updatesSent;
 
   SharedEncoder(int wireLayoutCount) {
-    students = new Student[wireLayoutCount];
+    learners = new LayoutLearner[wireLayoutCount];
     latest = new CodebookSet(wireLayoutCount);
   }
 
@@ -49,23 +49,24 @@ final class SharedEncoder {
 
   private void fill(
       EncodedEntity encoding, SnapshotHistory history, int ages, CodebookSet codebooks) {
-    Student student = students[history.wireLayout.index()];
-    if (student == null) {
-      student =
-          new Student(
+    LayoutLearner layoutLearner = learners[history.wireLayout.index()];
+    if (layoutLearner == null) {
+      layoutLearner =
+          new LayoutLearner(
               new LayoutCoder(history.wireLayout), new CodebookLearner(history.wireLayout.lanes()));
-      students[history.wireLayout.index()] = student;
+      learners[history.wireLayout.index()] = layoutLearner;
     }
     for (int index = 0; index < BaselineAges.count(ages); index++) {
       baselines[index] = history.offset(encoding.snapshot - BaselineAges.get(ages, index));
     }
     int value = history.offset(encoding.snapshot);
     writer.clear();
-    student
+    layoutLearner
         .coder()
         .rows
-        .encode(codebooks.book(student.coder()), history.rows, value, baselines, ages, writer);
-    student.learner().observe(history.rows, value, baselines, ages);
+        .encode(
+            codebooks.book(layoutLearner.coder()), history.rows, value, baselines, ages, writer);
+    layoutLearner.learner().observe(history.rows, value, baselines, ages);
     encoding.set(writer, reader);
     encoded++;
   }
@@ -78,16 +79,18 @@ final class SharedEncoder {
     double receiversPerEncoding = Math.min(1, (double) updatesSent / viewers / encoded);
     encoded = 0;
     updatesSent = 0;
-    for (Student student : students) {
-      if (student != null) {
+    for (LayoutLearner layoutLearner : learners) {
+      if (layoutLearner != null) {
         Codebook better =
-            student.learner().improve(latest.book(student.coder()), receiversPerEncoding);
+            layoutLearner
+                .learner()
+                .improve(latest.book(layoutLearner.coder()), receiversPerEncoding);
         if (better != null) {
-          latest = latest.with(student.coder().wireLayout, better);
+          latest = latest.with(layoutLearner.coder().wireLayout, better);
         }
       }
     }
   }
 
-  private record Student(LayoutCoder coder, CodebookLearner learner) {}
+  private record LayoutLearner(LayoutCoder coder, CodebookLearner learner) {}
 }

@@ -22,7 +22,7 @@ public final class SnapshotReader {
   private static final int MAX_LATENESS_SNAPSHOTS = 16;
   // A request for repair is repeated until this many newer snapshots have come.
   private static final int REPAIR_SNAPSHOTS = 4;
-  private static final SpawnOrigin UNTOLD = new SpawnOrigin(0, 0, 0);
+  private static final SpawnOrigin UNKNOWN_ORIGIN = new SpawnOrigin(0, 0, 0);
 
   private final int ticksPerSnapshot;
   private final List<WireLayout<?>> wireLayouts;
@@ -31,7 +31,7 @@ public final class SnapshotReader {
   private final @Nullable LayoutCoder[] coders;
   private final double @Nullable [][] bitsByLane;
   private final @Nullable CodebookSet[] codebookSets =
-      new CodebookSet[1 << SnapshotWriter.EDITION_BITS];
+      new CodebookSet[1 << SnapshotWriter.CODEBOOK_SET_BITS];
   private final int[] baselines = new int[BaselineAges.DEPTH];
   private final long[] row;
   private CodebookSet newestCodebooks;
@@ -106,7 +106,7 @@ public final class SnapshotReader {
   }
 
   private boolean readPart(BitReader in, int part) {
-    CodebookSet named = codebookSets[(int) in.read(SnapshotWriter.EDITION_BITS)];
+    CodebookSet named = codebookSets[(int) in.read(SnapshotWriter.CODEBOOK_SET_BITS)];
     boolean complete = in.readFlag();
     defaultAges = Baselines.read(in);
     for (int index = 0; index < BaselineAges.count(defaultAges); index++) {
@@ -145,13 +145,13 @@ public final class SnapshotReader {
       return;
     }
     IdTable<RemoteEntity<?>> table = remotes.byHandle;
-    long roster = snapshot - BaselineAges.get(defaultAges, 0);
+    long newestBaseline = snapshot - BaselineAges.get(defaultAges, 0);
     for (int rank = table.rankOf(fromHandle); rank < table.size(); rank++) {
       RemoteEntity<?> remote = table.at(rank);
       if (remote.handle >= toHandle) {
         return;
       }
-      if (remote.samples().offsetSentIn(roster) >= 0) {
+      if (remote.samples().offsetSentIn(newestBaseline) >= 0) {
         readRow(in, remote, findBaselines(remote.samples(), defaultAges), false);
       }
     }
@@ -161,7 +161,7 @@ public final class SnapshotReader {
     if (op == EntityOp.GONE) {
       boolean removed = in.readFlag();
       long goneTick = snapshot * ticksPerSnapshot - in.readUnsigned(Integer.MAX_VALUE);
-      remotes.farewell(handle, goneTick, removed, snapshot);
+      remotes.despawn(handle, goneTick, removed, snapshot);
     } else if (op == EntityOp.INTRODUCE) {
       readIntroduction(in, handle, in.readFlag());
     } else if (op != EntityOp.SKIP) {
@@ -191,7 +191,7 @@ public final class SnapshotReader {
     EntityIdentity identity =
         wireLayout.isPredicted()
             ? EntityIdentity.read(in, id, snapshot * ticksPerSnapshot)
-            : EntityIdentity.ofRoot(id, UNTOLD);
+            : EntityIdentity.ofRoot(id, UNKNOWN_ORIGIN);
     RemoteEntity<?> remote =
         known == null ? new RemoteEntity<>(handle, identity, wireLayout) : known;
     readRow(in, remote, 0, halted);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A server's clients take turns with one writer, so its plan stays in the processor's cache.
  */
 final class SnapshotWriter {
-  static final int EDITION_BITS = 3;
+  static final int CODEBOOK_SET_BITS = 3;
 
   // An upper bound on the end mark and the handle that it may carry.
   private static final int END_BITS = EntityOp.BITS + 1 + 2 * Long.SIZE;
@@ -28,11 +28,11 @@ final class SnapshotWriter {
   private static final float URGENT = 100;
   // What a hook is about to look up cannot wait at all.
   private static final float AT_ONCE = 1e9f;
-  private static final float UNSEEN = 2;
+  private static final float NEVER_SENT = 2;
   // At the edge of the view an entity gains priority this many times slower than at its centre.
   private static final float EDGE_SLOWNESS = 4;
 
-  private final Replicator world;
+  private final Replicator replicator;
   private final BitWriter prefix = new BitWriter();
 
   // The plan, by each entity's index in the table. A short row is copied, because storing a
@@ -47,7 +47,7 @@ final class SnapshotWriter {
   private long usableBaselines;
   private int defaultAges;
   private long defaultMask;
-  private long rosterBit;
+  private long newestBaselineBit;
   // Whether every entity that the client predicts is up to date once this snapshot arrives.
   private boolean complete;
 
@@ -55,8 +55,8 @@ final class SnapshotWriter {
   private long firstHandle;
   private long baselinesUsed;
 
-  SnapshotWriter(Replicator world) {
-    this.world = world;
+  SnapshotWriter(Replicator replicator) {
+    this.replicator = replicator;
   }
 
   /** Plans a snapshot, whose parts must all be written before the next client's is planned. */
@@ -103,7 +103,7 @@ final class SnapshotWriter {
 
   /** Writes as many entities as fit within a size, and says whether that was all. */
   boolean writePart(ReplicaTable table, BitWriter out, int codebooks, int maxBits) {
-    out.write(codebooks, EDITION_BITS);
+    out.write(codebooks, CODEBOOK_SET_BITS);
     out.writeFlag(complete);
     Baselines.write(defaultAges, out);
     out.writeUnsigned(firstHandle);
@@ -114,17 +114,17 @@ final class SnapshotWriter {
     for (; next < table.size(); next++) {
       roomBits -= rowBits[next];
       if (!is(next, EntityOp.REGULAR) && !is(next, EntityOp.NONE)) {
-        ReplicaTable.Stay stay = table.stay(next);
+        ReplicaTable.Replica replica = table.replica(next);
         EntityOp op = EntityOp.of(ops[next]);
-        writePrefix(stay, op);
+        writePrefix(replica, op);
         roomBits -=
-            EntityOp.BITS + BitWriter.unsignedBits(stay.handle - cursor) + prefix.bitCount();
+            EntityOp.BITS + BitWriter.unsignedBits(replica.handle - cursor) + prefix.bitCount();
         if (roomBits >= 0) {
           out.write(op.code(), EntityOp.BITS);
-          out.writeUnsigned(stay.handle - cursor);
+          out.writeUnsigned(replica.handle - cursor);
           writeRegular(table, out, regularFrom, next);
           writeNamed(table, out, op);
-          cursor = stay.handle + 1;
+          cursor = replica.handle + 1;
           regularFrom = next + 1;
         }
       }
@@ -136,7 +136,7 @@ final class SnapshotWriter {
     out.write(EntityOp.END.code(), EntityOp.BITS);
     out.writeFlag(last);
     if (!last) {
-      firstHandle = table.stay(next).handle;
+      firstHandle = table.replica(next).handle;
       out.writeUnsigned(firstHandle - cursor);
     }
     writeRegular(table, out, regularFrom, next);
@@ -167,7 +167,7 @@ final class SnapshotWriter {
   private void useDefaults(int newAges) {
     defaultAges = newAges;
     defaultMask = Baselines.maskOf(newAges);
-    rosterBit = Long.lowestOneBit(defaultMask);
+    newestBaselineBit = Long.lowestOneBit(defaultMask);
   }
 
   /**
@@ -180,7 +180,9 @@ final class SnapshotWriter {
       return null;
     }
     EncodedEntity row = history.encodings;
-    return row.snapshot == world.snapshot && row.key == key && !isWaking(table, index) ? row : null;
+    return row.snapshot == replicator.snapshot && row.key == key && !isWaking(table, index)
+        ? row
+        : null;
   }
 
   /**
@@ -211,42 +213,43 @@ final class SnapshotWriter {
       // A few bytes of messages go whatever the budget, so what they name must go too.
       boolean granted =
           bits < budgetBits || (rank == ranked - 1 && (budgetBits > 0 || table.isAwaited(index)));
-      table.takeTurn(index, granted);
+      table.markScheduled(index, granted);
       if (granted) {
         bits -= is(index, EntityOp.SKIP) ? NAME_BITS : 0;
         bits += include(table, index, codebooks);
       } else {
-        complete &= !table.stay(index).history.wireLayout.isPredicted();
+        complete &= !table.replica(index).history.wireLayout.isPredicted();
       }
     }
   }
 
   private float urgency(ReplicaTable table, int index, Viewpoint viewpoint) {
-    ReplicaTable.Stay stay = table.stay(index);
-    float weight = world.priorities[stay.entity().kind().index()];
+    ReplicaTable.Replica replica = table.replica(index);
+    float weight = replicator.priorities[replica.entity().kind().index()];
     boolean lost = table.lastUpdateWasLost(index);
-    if (table.isAwaited(index) && (lost || stay.firstSentAt() == SnapshotDeliveryLog.NEVER)) {
+    if (table.isAwaited(index) && (lost || replica.firstSentAt() == SnapshotDeliveryLog.NEVER)) {
       return AT_ONCE;
     }
     if (table.history(index) == null
-        || stay.history.wireLayout.isPredicted()
+        || replica.history.wireLayout.isPredicted()
         || lost
         || table.isAwaited(index)
-        || world.isRiderOrPlatform(stay.entity())) {
+        || replicator.isRiderOrPlatform(replica.entity())) {
       return URGENT * weight;
     }
     float farness =
-        world.grid == null
+        replicator.spatialHash == null
             ? 0
-            : Math.min(1, viewpoint.distanceSquared(stay.entity()) / world.enterRadiusSquared);
+            : Math.min(
+                1, viewpoint.distanceSquared(replica.entity()) / replicator.enterRadiusSquared);
     return weight
-        * (stay.firstSentAt() == SnapshotDeliveryLog.NEVER ? UNSEEN : 1)
+        * (replica.firstSentAt() == SnapshotDeliveryLog.NEVER ? NEVER_SENT : 1)
         / (1 + (EDGE_SLOWNESS - 1) * farness);
   }
 
   /** Plans to leave an entity out, and returns about how many bits that takes. */
   private int omit(ReplicaTable table, int index) {
-    boolean expected = (table.sent(index) & rosterBit) != 0;
+    boolean expected = (table.sent(index) & newestBaselineBit) != 0;
     set(index, expected ? EntityOp.SKIP : EntityOp.NONE);
     return expected ? NAME_BITS : 0;
   }
@@ -262,7 +265,7 @@ final class SnapshotWriter {
     long own = table.sent(index) & usableBaselines;
     EntityOp op;
     int rowAges;
-    if ((present & rosterBit) != 0 && !isWaking(table, index)) {
+    if ((present & newestBaselineBit) != 0 && !isWaking(table, index)) {
       op = EntityOp.REGULAR;
       rowAges = present == defaultMask ? defaultAges : Baselines.newestOf(present);
     } else if (table.restAge(index) < Long.numberOfTrailingZeros(own)) {
@@ -278,7 +281,10 @@ final class SnapshotWriter {
             : NAME_BITS + (op == EntityOp.INTRODUCE ? IDENTITY_BITS : BASELINE_BITS);
     return nameBits
         + set(
-            index, op, rowAges, world.encoder.encode(history, world.snapshot, rowAges, codebooks));
+            index,
+            op,
+            rowAges,
+            replicator.encoder.encode(history, replicator.snapshot, rowAges, codebooks));
   }
 
   private void set(int index, EntityOp op) {
@@ -303,18 +309,18 @@ final class SnapshotWriter {
     return ops[index] == op.code();
   }
 
-  private void writePrefix(ReplicaTable.Stay stay, EntityOp op) {
+  private void writePrefix(ReplicaTable.Replica replica, EntityOp op) {
     prefix.clear();
     if (op == EntityOp.GONE) {
-      prefix.writeFlag(stay.wasRemoved());
-      prefix.writeUnsigned(world.tick() - stay.goneTick());
+      prefix.writeFlag(replica.wasRemoved());
+      prefix.writeUnsigned(replicator.tick() - replica.goneTick());
     } else if (op != EntityOp.SKIP) {
-      prefix.writeFlag(stay.history.isHalted(world.snapshot));
+      prefix.writeFlag(replica.history.isHalted(replicator.snapshot));
       if (op == EntityOp.INTRODUCE) {
-        prefix.writeUnsigned(stay.entity().id().value());
-        prefix.writeUnsigned(stay.history.wireLayout.index());
-        if (stay.history.wireLayout.isPredicted()) {
-          stay.entity().identity().write(prefix, world.tick());
+        prefix.writeUnsigned(replica.entity().id().value());
+        prefix.writeUnsigned(replica.history.wireLayout.index());
+        if (replica.history.wireLayout.isPredicted()) {
+          replica.entity().identity().write(prefix, replicator.tick());
         }
       } else {
         Baselines.write(ages[next], prefix);
@@ -330,9 +336,9 @@ final class SnapshotWriter {
       baselinesUsed |= op == EntityOp.DELTA ? Baselines.maskOf(ages[next]) : 0;
       table.markSentByName(
           next,
-          table.stay(next).history.isHalted(world.snapshot),
+          table.replica(next).history.isHalted(replicator.snapshot),
           op == EntityOp.WAKE
-              ? world.snapshot - BaselineAges.get(ages[next], 0)
+              ? replicator.snapshot - BaselineAges.get(ages[next], 0)
               : SnapshotDeliveryLog.NEVER);
       writeRow(out, next);
     }
@@ -353,6 +359,6 @@ final class SnapshotWriter {
     } else {
       out.writeBits(Objects.requireNonNull(longRows[index]).bytes, 0, rowBits[index]);
     }
-    world.encoder.updatesSent++;
+    replicator.encoder.updatesSent++;
   }
 }

@@ -34,7 +34,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
   final ServerWorld serverWorld = new ServerWorld(this);
   private final ServerSettings settings;
   private final Simulator<ServerBody<?>> simulator;
-  private final OwnerOnlyCheck secretsCheck;
+  private final OwnerOnlyCheck ownerOnlyCheck;
   private final UnaryOperator<Object> neutralInput;
   private final List<Emission> emissions = new ArrayList<>();
   private long lastId;
@@ -59,7 +59,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
             catalog, settings.interestRadius, settings.priorities, settings.maxRewindNanos);
     provisionalIds = new ProvisionalIds(catalog.tickRate());
     simulator = new Simulator<>(catalog, world, this, faults);
-    secretsCheck = new OwnerOnlyCheck(this, simulator);
+    ownerOnlyCheck = new OwnerOnlyCheck(this, simulator);
     tick = settings.firstTick;
   }
 
@@ -84,7 +84,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     recordingHooks.endTick();
     replicator.endTick(tick);
     if (tick % catalog.ticksPerSnapshot() == 0) {
-      secretsCheck.run();
+      ownerOnlyCheck.run();
     }
   }
 
@@ -159,10 +159,10 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     replicator.changed(body);
   }
 
-  void controlMode(ServerBody<?> body, @Nullable Object input) {
+  void setInput(ServerBody<?> body, @Nullable Object input) {
     if (body.input() != input) {
-      body.controlMode(input);
-      recordingHooks.driven(body);
+      body.setInput(input);
+      recordingHooks.inputChanged(body);
       replicator.changed(body);
     }
   }
@@ -243,7 +243,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     body.controller = null;
     recordingHooks.controlled(body);
     Object lastInput = body.input();
-    controlMode(body, lastInput == null ? null : neutralInput.apply(lastInput));
+    setInput(body, lastInput == null ? null : neutralInput.apply(lastInput));
     reassign(body);
   }
 
@@ -286,7 +286,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
   }
 
   /** An event on its way to the server's hooks. */
-  record Emission(ServerBody<?> source, Object event) implements FaultReporter.Suspect {
+  record Emission(ServerBody<?> source, Object event) implements FaultReporter.Subject {
     @Override
     public EntityId entity() {
       return source.id();

@@ -42,8 +42,8 @@ public final class GameServer<I> implements AutoCloseable {
   private final EntityStore entities;
   private final ServerWorld world;
   private final ServerClock clock;
-  private final PlayerRegistry<I> roster;
-  private final PendingConnections lobby;
+  private final PlayerRegistry<I> registry;
+  private final PendingConnections pendingConnections;
   private final Function<Connection, Receiver> acceptor;
 
   GameServer(
@@ -70,7 +70,7 @@ public final class GameServer<I> implements AutoCloseable {
     SendLimits limits =
         new SendLimits(
             transport.maxPayloadBytes(), settings.bytesPerSecond, SendLimits.MAX_QUEUED_BYTES);
-    roster =
+    registry =
         new PlayerRegistry<>(
             world,
             settings,
@@ -84,8 +84,9 @@ public final class GameServer<I> implements AutoCloseable {
                 new BitWriter()),
             clock,
             meters);
-    lobby = new PendingConnections(roster, hello, settings.admission, entities, meters);
-    acceptor = lobby::greet;
+    pendingConnections =
+        new PendingConnections(registry, hello, settings.admission, entities, meters);
+    acceptor = pendingConnections::accept;
   }
 
   /** Starts setting up a server. */
@@ -173,10 +174,10 @@ public final class GameServer<I> implements AutoCloseable {
     long startNanos = transport.nanoTime();
     // First, so that time dropped after a stall is gone before arrivals are dated.
     int due = clock.dueTicks(startNanos, entities.tick);
-    lobby.update(startNanos);
+    pendingConnections.update(startNanos);
     transport.poll(acceptor);
-    roster.update(startNanos);
-    roster.settleLeaves();
+    registry.update(startNanos);
+    registry.removeLeavers();
     long tickStartNanos = startNanos;
     for (int left = due; left > 0; left--) {
       runTick(left <= MAX_SNAPSHOTS_PER_UPDATE * catalog.ticksPerSnapshot());
@@ -208,14 +209,14 @@ public final class GameServer<I> implements AutoCloseable {
       Player player = players.get(index);
       Object input = player.session.takeInput(entities.tick + 1);
       if (player.controlled != null) {
-        entities.controlMode(player.controlled, input);
+        entities.setInput(player.controlled, input);
         long press = player.session.inputs().press();
         player.controlled.press(press == 0 ? 0 : SpawnKeys.ofPress(player.id(), press));
       }
     }
     entities.runTick();
     faults.call("The onTick hook", settings.onTick, world, entities.tick);
-    roster.settleLeaves();
+    registry.removeLeavers();
     entities.endTick();
     if (entities.tick % catalog.ticksPerSnapshot() == 0) {
       long snapshot = entities.tick / catalog.ticksPerSnapshot();
@@ -270,10 +271,10 @@ public final class GameServer<I> implements AutoCloseable {
     try {
       Disconnect why = new Disconnect(Disconnect.Reason.SERVER_CLOSED, "The server has shut down.");
       // A client may have sent its last messages and closed since the last update, as a host does.
-      lobby.close(why);
+      pendingConnections.close(why);
       transport.poll(acceptor);
       world.players.list().forEach(player -> player.end(why));
-      roster.settleLeaves();
+      registry.removeLeavers();
       meters.publish(world.players.list(), entities.count);
     } finally {
       try {

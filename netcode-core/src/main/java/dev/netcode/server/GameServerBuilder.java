@@ -133,7 +133,7 @@ public final class GameServerBuilder<I> {
     game.catalog().messages().indexOf(type);
     settings.onMessage =
         settings.onMessage.with(
-            type, letter -> hook.accept(letter.sender(), type.cast(letter.message())));
+            type, received -> hook.accept(received.sender(), type.cast(received.message())));
     return this;
   }
 

@@ -31,7 +31,7 @@ final class OwnerOnlyCheck {
 
   private final EntityStore entities;
   private final Simulator<ServerBody<?>> simulator;
-  private final List<EntityKind<?>> suspects = new ArrayList<>();
+  private final List<EntityKind<?>> uncheckedKinds = new ArrayList<>();
   private final UnaryOperator<Object> withoutPresses;
   private long turn;
 
@@ -43,15 +43,15 @@ final class OwnerOnlyCheck {
       if (kind.predictedEverywhere()
           && kind.controlMode() != ControlMode.SERVER
           && kind.schema().shared().size() < kind.schema().exact().size()) {
-        suspects.add(kind);
+        uncheckedKinds.add(kind);
       }
     }
   }
 
   void run() {
-    for (int index = suspects.size() - 1; index >= 0; index--) {
-      if (dependsOnSecrets(suspects.get(index))) {
-        suspects.remove(index);
+    for (int index = uncheckedKinds.size() - 1; index >= 0; index--) {
+      if (dependsOnSecrets(uncheckedKinds.get(index))) {
+        uncheckedKinds.remove(index);
       }
     }
     turn += ENTITIES_PER_SNAPSHOT;

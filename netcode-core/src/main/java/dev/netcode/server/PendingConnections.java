@@ -21,24 +21,24 @@ final class PendingConnections {
   private static final long HELLO_TIMEOUT_NANOS = 300_000_000_000L;
   private static final long ADMISSION_TIMEOUT_NANOS = 10_000_000_000L;
 
-  private final PlayerRegistry<?> roster;
+  private final PlayerRegistry<?> registry;
   private final Hello hello;
   private final @Nullable Admission admission;
   private final EntityStore entities;
   private final ServerMeters meters;
   private final BitReader in = new BitReader();
-  private final ArrayDeque<Visitor> waiting = new ArrayDeque<>();
+  private final ArrayDeque<PendingConnection> waiting = new ArrayDeque<>();
   private long nowNanos;
   private long connections;
   private @Nullable Disconnect closing;
 
   PendingConnections(
-      PlayerRegistry<?> roster,
+      PlayerRegistry<?> registry,
       Hello hello,
       @Nullable Admission admission,
       EntityStore entities,
       ServerMeters meters) {
-    this.roster = roster;
+    this.registry = registry;
     this.hello = hello;
     this.admission = admission;
     this.entities = entities;
@@ -49,10 +49,10 @@ final class PendingConnections {
   void update(long newNowNanos) {
     nowNanos = newNowNanos;
     for (int left = waiting.size(); left > 0; left--) {
-      Visitor visitor = waiting.removeFirst();
-      visitor.review();
-      if (visitor.isWaiting()) {
-        waiting.addLast(visitor);
+      PendingConnection pending = waiting.removeFirst();
+      pending.review();
+      if (pending.isWaiting()) {
+        waiting.addLast(pending);
       }
     }
   }
@@ -62,29 +62,29 @@ final class PendingConnections {
     closing = why;
   }
 
-  Receiver greet(Connection connection) {
+  Receiver accept(Connection connection) {
     if (waiting.size() == MAX_WAITING) {
       waiting.removeFirst().refuse(Reason.FULL, "Too many clients are waiting to join.");
     }
-    Visitor visitor = new Visitor(connection);
-    waiting.addLast(visitor);
-    return visitor;
+    PendingConnection pending = new PendingConnection(connection);
+    waiting.addLast(pending);
+    return pending;
   }
 
-  private final class Visitor implements Receiver {
+  private final class PendingConnection implements Receiver {
     private final Connection connection;
     private final long serial = ++connections;
     private long deadlineNanos = nowNanos + HELLO_TIMEOUT_NANOS;
     private @Nullable CompletableFuture<Admission.Verdict> verdict;
-    private @Nullable Receiver seated;
+    private @Nullable Receiver admitted;
     private boolean ended;
 
-    Visitor(Connection connection) {
+    PendingConnection(Connection connection) {
       this.connection = connection;
     }
 
     boolean isWaiting() {
-      return seated == null && !ended;
+      return admitted == null && !ended;
     }
 
     @Override
@@ -92,34 +92,34 @@ final class PendingConnections {
       if (isWaiting() && verdict == null && closing == null) {
         readHello(bytes, offset, length);
       }
-      if (seated != null) {
-        seated.received(bytes, offset, length, arrivalNanos);
+      if (admitted != null) {
+        admitted.received(bytes, offset, length, arrivalNanos);
       }
     }
 
     @Override
     public void closed(Disconnect why) {
       ended = true;
-      if (seated != null) {
-        seated.closed(why);
+      if (admitted != null) {
+        admitted.closed(why);
       }
     }
 
     private void readHello(byte[] bytes, int offset, int length) {
-      Disconnect obstacle;
+      Disconnect refusal;
       try {
         if (!in.wrap(bytes, offset, length).readFlag()) {
           throw new MalformedException("a client must start with a hello");
         }
-        obstacle = hello.compare(in);
+        refusal = hello.compare(in);
       } catch (MalformedException dropped) {
         meters.malformed++;
         return;
       }
-      if (obstacle != null) {
-        refuse(obstacle.reason(), obstacle.detail());
+      if (refusal != null) {
+        refuse(refusal.reason(), refusal.detail());
       } else if (admission == null) {
-        viewpoint("");
+        admit("");
       } else {
         ask(admission);
       }
@@ -150,7 +150,7 @@ final class PendingConnections {
         return;
       }
       if (verdict != null && verdict.isDone()) {
-        obey(verdict);
+        applyVerdict(verdict);
       } else if (nowNanos - deadlineNanos > 0) {
         refuse(
             Reason.TIMED_OUT,
@@ -160,7 +160,7 @@ final class PendingConnections {
       }
     }
 
-    private void obey(CompletableFuture<Admission.Verdict> answer) {
+    private void applyVerdict(CompletableFuture<Admission.Verdict> answer) {
       Admission.Verdict given;
       try {
         given = Objects.requireNonNull(answer.join(), "The verdict is null.");
@@ -173,18 +173,18 @@ final class PendingConnections {
         given = new Admission.Refuse("The server could not check the credential.");
       }
       if (given instanceof Admission.Accept accept) {
-        viewpoint(accept.identity());
+        admit(accept.identity());
       } else {
         refuse(Reason.REFUSED, ((Admission.Refuse) given).reason());
       }
     }
 
-    private void viewpoint(String identity) {
-      Disconnect obstacle = roster.obstacle(identity, serial);
-      if (obstacle != null) {
-        refuse(obstacle.reason(), obstacle.detail());
+    private void admit(String identity) {
+      Disconnect refusal = registry.refusal(identity, serial);
+      if (refusal != null) {
+        refuse(refusal.reason(), refusal.detail());
       } else {
-        seated = roster.viewpoint(connection, serial, identity);
+        admitted = registry.admit(connection, serial, identity);
       }
     }
 

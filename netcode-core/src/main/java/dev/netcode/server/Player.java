@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Player {
   private static final double NANOS_PER_MILLI = 1e6;
 
-  private final PlayerRegistry<?> roster;
+  private final PlayerRegistry<?> registry;
   private final ServerWorld world;
   private final long id;
   private final String identity;
@@ -51,14 +51,14 @@ public final class Player {
   boolean gone;
 
   Player(
-      PlayerRegistry<?> roster,
+      PlayerRegistry<?> registry,
       ServerWorld world,
       long id,
       String identity,
       ServerSettings settings,
       Connection connection,
       Function<Viewpoint, ServerSession<?>> sessions) {
-    this.roster = roster;
+    this.registry = registry;
     this.world = world;
     this.id = id;
     this.identity = identity;
@@ -167,10 +167,10 @@ public final class Player {
     if (gone) {
       return List.of();
     }
-    ViewClaim picture = rewindLimit.allow(session, world.tick());
+    ViewClaim viewClaim = rewindLimit.allow(session, world.tick());
     return session
         .viewer()
-        .rewind(world.entities.catalog.kind(kind), picture, session.inputs().pictureBeforeTick());
+        .rewind(world.entities.catalog.kind(kind), viewClaim, session.inputs().pictureBeforeTick());
   }
 
   /**
@@ -209,19 +209,19 @@ public final class Player {
     if (lastStats != null) {
       return lastStats;
     }
-    PacketChannel wire = session.wire();
+    PacketChannel channel = session.channel();
     Catalog<?> catalog = world.entities.catalog;
     return new PlayerStats(
-        (double) wire.acks().roundTripNanos() / NANOS_PER_MILLI,
-        (double) wire.acks().jitterNanos() / NANOS_PER_MILLI,
-        wire.acks().incomingLoss(),
+        (double) channel.acks().roundTripNanos() / NANOS_PER_MILLI,
+        (double) channel.acks().jitterNanos() / NANOS_PER_MILLI,
+        channel.acks().incomingLoss(),
         session.inputs().presentInputs(),
         session.inputs().missedInputs(),
         catalog.toNanos(session.inputs().totalWaitTicks()) / NANOS_PER_MILLI,
-        wire.budgetBytesPerSecond(),
-        wire.queuedBytes(),
-        wire.bytesSent(),
-        wire.bytesReceived(),
+        channel.budgetBytesPerSecond(),
+        channel.queuedBytes(),
+        channel.bytesSent(),
+        channel.bytesReceived(),
         rewindLimit.clamped());
   }
 
@@ -243,7 +243,7 @@ public final class Player {
   void offerOrDrop(OutgoingMessage message) {
     if (ending == null && lost == null && !offer(message)) {
       // A client that is this far behind would not catch up during a farewell.
-      session.wire().end();
+      session.channel().end();
       end(
           new Disconnect(
               Disconnect.Reason.LIMIT_EXCEEDED,
@@ -257,12 +257,12 @@ public final class Player {
   void end(Disconnect why) {
     if (ending == null) {
       ending = why;
-      hangUp(why);
+      closeConnection(why);
     }
   }
 
   /** Closes the present connection, once the messages that are queued on it have arrived. */
-  void hangUp(Disconnect why) {
+  void closeConnection(Disconnect why) {
     Farewell farewell = session.farewell();
     if (farewell == null) {
       connection.close(why);
@@ -272,21 +272,21 @@ public final class Player {
   }
 
   /** Lets go of all that served the client, because the game may keep this object for ever. */
-  void release(ServerSession<?> vacant) {
+  void release(ServerSession<?> closedSession) {
     lastStats = stats();
     lastInput = session.inputs().taken();
     connection = new NoConnection(connection.address());
-    session = vacant;
+    session = closedSession;
   }
 
   private boolean offer(OutgoingMessage message) {
     if (ending != null) {
       return false;
     }
-    int backlogBytes = session.wire().queuedBytes();
-    boolean queued = session.wire().offer(message.bytesFor(ready), MessageStamp.BYTES);
+    int backlogBytes = session.channel().queuedBytes();
+    boolean queued = session.channel().offer(message.bytesFor(ready), MessageStamp.BYTES);
     if (queued) {
-      roster.sentTo(this, backlogBytes);
+      registry.sentTo(this, backlogBytes);
       for (EntityId named : message.named) {
         session.viewer().name(named.value());
       }

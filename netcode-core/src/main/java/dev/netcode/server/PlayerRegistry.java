@@ -37,11 +37,11 @@ final class PlayerRegistry<I> {
   private final ServerMeters meters;
   private final Map<String, Player> byIdentity = new HashMap<>();
   private final BitReader in = new BitReader();
-  private final MisuseWarnings hints;
-  private final IdTable<Line> lines = new IdTable<>();
+  private final MisuseWarnings warnings;
+  private final IdTable<PlayerConnection> connections = new IdTable<>();
   // Every departed player shares this session, which is never read from and sends nothing.
-  private final ServerSession<I> vacant;
-  private @Nullable Line speaking;
+  private final ServerSession<I> closedSession;
+  private @Nullable PlayerConnection delivering;
   private long lastPlayerId;
 
   PlayerRegistry(
@@ -56,20 +56,20 @@ final class PlayerRegistry<I> {
     this.clock = clock;
     this.meters = meters;
     entities = world.entities;
-    hints = new MisuseWarnings(entities.catalog);
+    warnings = new MisuseWarnings(entities.catalog);
     Viewpoint nobody = new Viewpoint(0, null);
-    vacant = newSession(new NoConnection(""), 0, nobody);
+    closedSession = newSession(new NoConnection(""), 0, nobody);
     entities.replicator.vacate(nobody);
-    vacant.wire().end();
+    closedSession.channel().end();
   }
 
   /** Returns why an identity cannot join now, or null if it can. */
-  @Nullable Disconnect obstacle(String identity, long connectionSerial) {
-    settleLeaves();
-    Player seated = byIdentity.get(identity);
-    if (seated != null) {
+  @Nullable Disconnect refusal(String identity, long connectionSerial) {
+    removeLeavers();
+    Player admitted = byIdentity.get(identity);
+    if (admitted != null) {
       // The hello or the verdict of a client that has since died may come after its successor's.
-      return seated.connectionSerial > connectionSerial ? REPLACED : null;
+      return admitted.connectionSerial > connectionSerial ? REPLACED : null;
     }
     if (world.isDraining()) {
       return new Disconnect(Reason.SERVER_CLOSED, "The server is closing, and takes no newcomers.");
@@ -82,16 +82,16 @@ final class PlayerRegistry<I> {
   }
 
   /** Seats a client as a new player, or in the place that its identity still holds. */
-  Receiver viewpoint(Connection connection, long connectionSerial, String identity) {
+  Receiver admit(Connection connection, long connectionSerial, String identity) {
     Player previous = byIdentity.get(identity);
     if (previous != null
         && mayRejoin(previous)
         && (previous.lost == null || previous.awaitsRejoin)) {
-      return reseat(previous, connection, connectionSerial);
+      return rejoin(previous, connection, connectionSerial);
     }
     if (previous != null) {
       previous.end(REPLACED);
-      settleLeaves();
+      removeLeavers();
     }
     long id = ++lastPlayerId;
     Player player =
@@ -108,14 +108,14 @@ final class PlayerRegistry<I> {
     if (!identity.isEmpty()) {
       byIdentity.put(identity, player);
     }
-    Line line = new Line(player);
-    lines.put(id, line);
+    PlayerConnection playerConnection = new PlayerConnection(player);
+    connections.put(id, playerConnection);
     callFor(player, "onJoin", settings.onJoin, player);
-    return line;
+    return playerConnection;
   }
 
-  private Receiver reseat(Player player, Connection connection, long connectionSerial) {
-    player.hangUp(REPLACED);
+  private Receiver rejoin(Player player, Connection connection, long connectionSerial) {
+    player.closeConnection(REPLACED);
     meters.retire(player.session);
     player.connection = connection;
     player.connectionSerial = connectionSerial;
@@ -123,14 +123,14 @@ final class PlayerRegistry<I> {
     player.ready = false;
     player.lost = null;
     player.awaitsRejoin = false;
-    Line line = new Line(player);
-    lines.put(player.id(), line);
+    PlayerConnection playerConnection = new PlayerConnection(player);
+    connections.put(player.id(), playerConnection);
     callFor(player, "onRejoin", settings.onRejoin, player);
-    return line;
+    return playerConnection;
   }
 
-  private void removeLine(Player player) {
-    lines.remove(player.id(), Objects.requireNonNull(lines.get(player.id())));
+  private void removeConnection(Player player) {
+    connections.remove(player.id(), Objects.requireNonNull(connections.get(player.id())));
   }
 
   private boolean mayRejoin(Player player) {
@@ -141,7 +141,7 @@ final class PlayerRegistry<I> {
    * Takes the messages that have waited, runs the ready hooks, and ends the waits that are over.
    */
   void update(long nowNanos) {
-    List<Line> present = lines.list();
+    List<PlayerConnection> present = connections.list();
     for (int index = 0; index < present.size(); index++) {
       present.get(index).update(nowNanos);
     }
@@ -149,25 +149,25 @@ final class PlayerRegistry<I> {
 
   /** Charges the player whose message is being taken, if any, for causing one to another. */
   void sentTo(Player recipient, int backlogBytes) {
-    if (speaking != null && speaking.player != recipient) {
-      speaking.intake.passedOn(backlogBytes);
+    if (delivering != null && delivering.player != recipient) {
+      delivering.rateLimit.passedOn(backlogBytes);
     }
   }
 
-  void settleLeaves() {
+  void removeLeavers() {
     List<Player> players = world.players.list();
     for (int index = 0; index < players.size(); index++) {
       Player player = players.get(index);
       if (player.ending != null) {
         world.players.remove(player.id(), player);
-        removeLine(player);
+        removeConnection(player);
         byIdentity.remove(player.identity(), player);
         entities.faults.call(
             "The onLeave hook for " + player, settings.onLeave, player, entities.tick);
         player.gone = true;
         entities.abandon(player);
         meters.retire(player.session);
-        player.release(vacant);
+        player.release(closedSession);
       }
     }
   }
@@ -194,10 +194,10 @@ final class PlayerRegistry<I> {
   }
 
   /** One connection of a seated player. */
-  private final class Line implements Receiver, MessageSink {
+  private final class PlayerConnection implements Receiver, MessageSink {
     private final Player player;
     private final ServerSession<?> session;
-    private final MessageRateLimit intake =
+    private final MessageRateLimit rateLimit =
         new MessageRateLimit(settings.messagesPerSecond, settings.messageBytesPerSecond);
     private final IncomingMessages incoming =
         new IncomingMessages(entities.catalog.messages(), entities.provisionalIds::resolve);
@@ -205,12 +205,12 @@ final class PlayerRegistry<I> {
     private boolean closeNoticed;
     private long closedNanos;
 
-    Line(Player player) {
+    PlayerConnection(Player player) {
       this.player = player;
       session = player.session;
-      session.limitIntake(intake);
+      session.limitIntake(rateLimit);
       if (!settings.onTransfer.isEmpty()) {
-        session.wire().recordingHooks(entities.catalog.messages(), this::transferred);
+        session.channel().observeTransfers(entities.catalog.messages(), this::transferred);
       }
     }
 
@@ -220,19 +220,19 @@ final class PlayerRegistry<I> {
       }
       deliverMessages(nowNanos);
       if (player.lost != null) {
-        linger(player.lost, nowNanos);
+        leaveIfDone(player.lost, nowNanos);
       } else if (!player.ready
           && player.ending == null
           && session.isPlaying()
           && session.viewer().holdsFirstView()) {
         player.ready = true;
         callFor(player, "onReady", settings.onReady, player);
-        hints.ready(player);
+        warnings.ready(player);
       }
     }
 
     /** Keeps a player with no connection while their last messages wait, or they may rejoin. */
-    private void linger(Disconnect why, long nowNanos) {
+    private void leaveIfDone(Disconnect why, long nowNanos) {
       if (!closeNoticed) {
         closeNoticed = true;
         closedNanos = nowNanos;
@@ -247,11 +247,11 @@ final class PlayerRegistry<I> {
     }
 
     private void deliverMessages(long nowNanos) {
-      speaking = this;
+      delivering = this;
       deliveringAtNanos = nowNanos;
       runMessageHooks();
       session.deliverMessages(this, nowNanos);
-      speaking = null;
+      delivering = null;
     }
 
     private boolean hasWaitingMessages() {
@@ -263,9 +263,9 @@ final class PlayerRegistry<I> {
         for (Object message; (message = incoming.poll(deliveringAtNanos)) != null; ) {
           var hooks = settings.onMessage.of(message.getClass());
           if (hooks.isEmpty()) {
-            hints.unheard(message.getClass());
+            warnings.unheard(message.getClass());
           }
-          callFor(player, "onMessage", hooks, new ServerSettings.Letter(player, message));
+          callFor(player, "onMessage", hooks, new ServerSettings.ReceivedMessage(player, message));
         }
       } catch (MalformedException dropped) {
         meters.malformed++;
@@ -298,7 +298,7 @@ final class PlayerRegistry<I> {
           throw new MalformedException("a client sends no control messages");
         }
         Object message = entities.catalog.messages().decode(bytes, offset, length);
-        session.wire().note(Transfer.Stage.RECEIVED, bytes, offset, length);
+        session.channel().note(Transfer.Stage.RECEIVED, bytes, offset, length);
         incoming.add(message, deliveringAtNanos);
         runMessageHooks();
       } catch (MalformedException dropped) {
@@ -309,7 +309,7 @@ final class PlayerRegistry<I> {
     @Override
     public void closed(Disconnect why) {
       if (player.session == session && player.ending == null) {
-        session.wire().end();
+        session.channel().end();
         player.lost = why;
         player.awaitsRejoin = why.reason() == Reason.TIMED_OUT && mayRejoin(player);
         if (!player.awaitsRejoin && !hasWaitingMessages()) {

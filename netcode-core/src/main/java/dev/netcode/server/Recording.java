@@ -13,37 +13,37 @@ import org.jspecify.annotations.Nullable;
  * logged and kept as the {@link #failure}, and the file opens up to its last whole tick.
  */
 public final class Recording implements AutoCloseable {
-  private final RecordingQueue spool;
+  private final RecordingQueue queue;
   private final UpdateGuard guard;
 
-  Recording(RecordingQueue spool, UpdateGuard guard) {
-    this.spool = spool;
+  Recording(RecordingQueue queue, UpdateGuard guard) {
+    this.queue = queue;
     this.guard = guard;
   }
 
   /** Says whether ticks are still being recorded. */
   public boolean isActive() {
-    return !spool.isStopped();
+    return !queue.isStopped();
   }
 
   /** Says whether the file is closed, so that it may be moved or uploaded. */
   public boolean isFinished() {
-    return spool.isFinished();
+    return queue.isFinished();
   }
 
   /** Returns why it ended early, or null. */
   public @Nullable IOException failure() {
-    return spool.failure();
+    return queue.failure();
   }
 
   /** Returns how many bytes have been written. */
   public long bytes() {
-    return spool.bytes();
+    return queue.bytes();
   }
 
   /** Ends it at the last tick that has ended, without waiting. The executor finishes the file. */
   public void stop() {
-    spool.stop();
+    queue.stop();
   }
 
   /**
@@ -55,11 +55,11 @@ public final class Recording implements AutoCloseable {
   @Override
   public void close() {
     if (guard.isInside()) {
-      spool.stop();
+      queue.stop();
     } else {
-      spool.finish();
+      queue.finish();
     }
-    IOException failure = spool.failure();
+    IOException failure = queue.failure();
     if (failure != null) {
       throw new UncheckedIOException("The recording ended early. " + failure.getMessage(), failure);
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells a recording what happens to the entities. With no recording, each call is a null check. */
 final class RecordingHooks {
   private final EntityStore entities;
-  private final List<RecordingQueue> spools = new ArrayList<>();
+  private final List<RecordingQueue> queues = new ArrayList<>();
   private @Nullable Recorder recorder;
 
   RecordingHooks(EntityStore entities) {
@@ -40,20 +40,20 @@ final class RecordingHooks {
 
   Recording start(OutputStream target, Executor executor) {
     checkCanStart(executor);
-    RecordingQueue spool =
+    RecordingQueue queue =
         new RecordingQueue(entities.catalog, Objects.requireNonNull(target, "target"), executor);
-    spools.removeIf(RecordingQueue::isFinished);
-    spools.add(spool);
-    recorder = new Recorder(entities.catalog, entities.world, RecordingHooks::controllerOf, spool);
+    queues.removeIf(RecordingQueue::isFinished);
+    queues.add(queue);
+    recorder = new Recorder(entities.catalog, entities.world, RecordingHooks::controllerOf, queue);
     if (entities.effectiveTick() > entities.tick) {
       endTick();
     }
-    return new Recording(spool, entities.guard);
+    return new Recording(queue, entities.guard);
   }
 
   void finish() {
     recorder = null;
-    spools.forEach(RecordingQueue::finish);
+    queues.forEach(RecordingQueue::finish);
   }
 
   void motors(WorldChange.Motors mark) {
@@ -80,7 +80,7 @@ final class RecordingHooks {
     }
   }
 
-  void driven(Body<?> body) {
+  void inputChanged(Body<?> body) {
     if (recorder != null) {
       Object input = body.input();
       recorder.note(
@@ -113,7 +113,7 @@ final class RecordingHooks {
     if (entities.guard.isClosing()) {
       throw new IllegalStateException("The server is closed, so there is nothing to record.");
     }
-    if (!spools.stream().allMatch(RecordingQueue::isStopped)) {
+    if (!queues.stream().allMatch(RecordingQueue::isStopped)) {
       throw new IllegalStateException("The server is already recording. Stop that one first.");
     }
   }

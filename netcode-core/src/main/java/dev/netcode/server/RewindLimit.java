@@ -40,7 +40,7 @@ final class RewindLimit {
     }
     double linkNanos =
         session.recentRoundTripNanos()
-            + JITTER_ALLOWANCE * (double) session.wire().acks().jitterNanos();
+            + JITTER_ALLOWANCE * (double) session.channel().acks().jitterNanos();
     double explainedTicks =
         catalog.toTicks(linkNanos + BUFFER_ALLOWANCE_NANOS)
             + inputs.lastWaitTicks()

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's entity, with whom it belongs to. */
 final class ServerBody<S> extends ReplicatedEntity<S>
-    implements ServerEntity<S>, FaultReporter.Suspect {
+    implements ServerEntity<S>, FaultReporter.Subject {
   final EntityStore entities;
   @Nullable Player owner;
   @Nullable Player controller;

@@ -97,11 +97,11 @@ final class ServerMeters {
     }
 
     void add(ServerSession<?> session) {
-      bytesSent += session.wire().bytesSent();
-      bytesReceived += session.wire().bytesReceived();
+      bytesSent += session.channel().bytesSent();
+      bytesReceived += session.channel().bytesReceived();
       lateInputs += session.inputs().missedInputs();
       corrections += session.controlled().corrections();
-      droppedMessages += session.wire().droppedUnreliableMessages();
+      droppedMessages += session.channel().droppedUnreliableMessages();
       droppedInputs += session.inputs().droppedInputs();
       droppedEvents += session.viewer().droppedEvents();
     }

@@ -38,7 +38,7 @@ final class ServerSettings implements Cloneable {
   List<Consumer<Emitted<?>>> onEmit = List.of();
   List<Consumer<Map.Entry<Player, Transfer>>> onTransfer = List.of();
   HooksByType<EntityStore.Emission> onEvent = HooksByType.none();
-  HooksByType<Letter> onMessage = HooksByType.none();
+  HooksByType<ReceivedMessage> onMessage = HooksByType.none();
 
   ServerSettings copy() {
     try {
@@ -49,5 +49,5 @@ final class ServerSettings implements Cloneable {
   }
 
   /** A message on its way to the hooks. */
-  record Letter(Player sender, Object message) {}
+  record ReceivedMessage(Player sender, Object message) {}
 }

@@ -115,7 +115,7 @@ public class Body<S> implements Entity<S> {
     teleports = newTeleports & ((1 << WireLayout.TELEPORT_BITS) - 1);
   }
 
-  public final void controlMode(@Nullable Object newInput) {
+  public final void setInput(@Nullable Object newInput) {
     input = newInput;
   }
 

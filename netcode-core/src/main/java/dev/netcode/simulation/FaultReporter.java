@@ -74,8 +74,8 @@ public final class FaultReporter {
       try {
         hooks.get(index).accept(subject);
       } catch (Throwable thrown) {
-        EntityId entity = subject instanceof Suspect suspect ? suspect.entity() : EntityId.NONE;
-        String named = subject instanceof Suspect ? culprit + " for " + subject : culprit;
+        EntityId entity = subject instanceof Subject about ? about.entity() : EntityId.NONE;
+        String named = subject instanceof Subject ? culprit + " for " + subject : culprit;
         report(named, entity, tick, thrown);
         returned = false;
       }
@@ -137,7 +137,7 @@ public final class FaultReporter {
   private record OpenMotor(String kindName, AutoCloseable motor) {}
 
   /** A hook's argument that a report should name, by its {@code toString()}. */
-  public interface Suspect {
+  public interface Subject {
     EntityId entity();
   }
 }

@@ -34,7 +34,7 @@ class RemoteEntityTableTest implements RemoteEntityTable.Listener {
     assertThat((long) live * 2 * wireLayout.width() * Long.BYTES).isBetween(127L << 20, 129L << 20);
 
     int handle = live;
-    table.farewell(0, 1, true, 1);
+    table.despawn(0, 1, true, 1);
     table.forgetBefore(2);
     introduce(handle);
     assertThat(live).isEqualTo(handle);

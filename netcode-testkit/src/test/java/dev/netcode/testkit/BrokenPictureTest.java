@@ -71,7 +71,7 @@ class BrokenPictureTest {
             "came back as a new view"),
         bug(
             "prediction/PredictionLifecycle",
-            "spawnsByKey.get(word.identity.spawnKey())",
+            "spawnsByKey.get(serverState.identity.spawnKey())",
             "bodies.at(bodies.size() - 1)",
             "became that of another"),
         bug("replication/Viewpoint", " && allows(entity));", ");", "holds Lamp .* hidden"),

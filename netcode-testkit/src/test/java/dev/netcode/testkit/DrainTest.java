@@ -149,7 +149,7 @@ class DrainTest {
             "if (!table.needsUpdate(index)) {",
             "if (!table.needsUpdate(index) || (table.history(index) != null"
                 + " && !table.history(index).wireLayout.isPredicted() && table.sent(index) != 0"
-                + " && (world.snapshot + index) % 4 != 0)) {",
+                + " && (replicator.snapshot + index) % 4 != 0)) {",
             "did not converge.*position is .* on the client and .* on the server"));
   }
 

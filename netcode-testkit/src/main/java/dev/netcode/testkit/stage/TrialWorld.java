@@ -107,7 +107,7 @@ public final class TrialWorld implements AutoCloseable {
     } else if (change instanceof WorldChange.Moved moved) {
       actor(id).settle(moved);
     } else if (change instanceof WorldChange.Driven driven) {
-      actor(id).controlMode(driven.input());
+      actor(id).setInput(driven.input());
     } else if (change instanceof WorldChange.Controlled controlled) {
       actor(id).player = controlled.player();
     } else if (change instanceof WorldChange.Removed) {
