@@ -26,7 +26,10 @@ public record Catalog<I>(
     RecordTypes messages,
     Set<Class<?>> immediateMessages) {
 
-  /** Above every id that a server gives out, so that unconfirmed spawns come last in id order. */
+  /**
+   * The lowest id that a client gives a spawn which the server has not confirmed. Servers stay
+   * below it, so such spawns come last in id order.
+   */
   public static final long FIRST_PROVISIONAL_ID = 1L << 62;
 
   /** Returns the kind of a state record, or says how to register it. */
@@ -78,7 +81,7 @@ public record Catalog<I>(
     return ticks * 1e9 / tickRate;
   }
 
-  /** Returns all that a client and a server must agree on, a fact a line. */
+  /** Returns everything that a client and a server must agree on, one fact on each line. */
   public List<String> description() {
     List<String> lines = new ArrayList<>();
     lines.add("game name " + name);

@@ -38,7 +38,10 @@ public final class EntityKind<S> {
     return controlMode;
   }
 
-  /** Returns what makes the motor that the drive calls for, once for each endpoint. */
+  /**
+   * Returns the supplier of this kind's motor, which each endpoint calls once, or null if it has
+   * none.
+   */
   public @Nullable Supplier<?> motors() {
     return motors;
   }

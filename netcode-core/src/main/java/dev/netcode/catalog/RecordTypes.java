@@ -16,13 +16,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** A game's event records or its message records, to and from bytes. Immutable. */
+/** Encodes and decodes a game's event records, or its message records. Immutable. */
 public final class RecordTypes {
   private final String noun;
   private final List<Schema<?>> schemas = new ArrayList<>();
   private final Map<Class<?>, Integer> indexes = new HashMap<>();
 
-  /** The noun is also the name of the builder's method that registers one. */
+  /**
+   * The noun, "event" or "message", is used in errors, which also name the builder method of that
+   * name.
+   */
   public RecordTypes(String noun, Collection<Class<?>> types) {
     this.noun = noun;
     for (Class<?> type : types) {

@@ -8,9 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A kind of entity as one audience receives it: a row of the state's lanes, then those of the
- * relayed input if the audience predicts with it, then the count of spawns if it predicts a motor,
- * then the count of teleports.
+ * The row of integers in which one kind of entity travels to one {@link Audience}. The row holds
+ * the state's lanes; then the relayed input, if the audience predicts the entity with it; then the
+ * count of spawns, if the audience runs its motor; and last the count of teleports.
  */
 public final class WireLayout<S> {
   /** Teleports are counted modulo 256, so that many in one gap between snapshots still show. */
@@ -50,7 +50,7 @@ public final class WireLayout<S> {
     lanes.add(TELEPORTS);
   }
 
-  /** Returns the forms of every kind, each at its {@link #index()}. */
+  /** Returns the layouts of every kind, each at its {@link #index()}. */
   public static List<WireLayout<?>> allOf(Catalog<?> catalog) {
     List<WireLayout<?>> wireLayouts = new ArrayList<>();
     for (EntityKind<?> kind : catalog.kinds()) {
@@ -128,13 +128,18 @@ public final class WireLayout<S> {
     }
   }
 
-  /** Who receives a form. */
+  /** The clients that receive an entity in the same layout. */
   public enum Audience {
-    /** A client that draws the entity delayed. It gets the rounded state, without secrets. */
+    /**
+     * A client that draws the entity delayed. It gets the rounded state, without owner-only fields.
+     */
     DELAYED,
     /** The client of the entity's player. It gets the exact state. */
     OWNER,
-    /** Any other client that predicts the entity. It gets the exact state, without secrets. */
+    /**
+     * Any other client that predicts the entity. It gets the exact state, without owner-only
+     * fields.
+     */
     PREDICTING
   }
 }

@@ -1,4 +1,4 @@
-/** A game's declarations, compiled. */
+/** A game's declarations in compiled form. Start from {@link dev.netcode.catalog.Catalog}. */
 @NullMarked
 package dev.netcode.catalog;
 

@@ -15,14 +15,14 @@ final class AuthoritativeHistory<S> {
   private final int ticksPerSnapshot;
   private long newestTick = Long.MIN_VALUE;
 
-  /** The form is the owner's, and no snapshot may be whole in {@code noParts}. */
+  /** The layout must be the owner's, and {@code noParts} must be empty. */
   AuthoritativeHistory(WireLayout<?> wireLayout, SnapshotParts noParts, int ticksPerSnapshot) {
     this.wireLayout = wireLayout;
     this.ticksPerSnapshot = ticksPerSnapshot;
     ring = new SampleRing(wireLayout.width());
     row = new long[wireLayout.width()];
-    // A snapshot that was not reconciled is then a plain gap, and not a turn that the entity
-    // missed.
+    // With no snapshot known to be whole, the sampler interpolates across one that was not
+    // reconciled. It would otherwise assume that the server left the entity out.
     samples = new ReceivedSamples(wireLayout, ring, noParts, ticksPerSnapshot);
   }
 

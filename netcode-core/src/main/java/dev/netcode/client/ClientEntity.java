@@ -12,8 +12,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A view of an entity. It is predicted while it has a body, delayed while it has only a track, and
- * departed once it has neither. Only the scene moves it between those.
+ * The {@link EntityView} of one entity. It is predicted while it has a {@link PredictedBody},
+ * delayed while it has only a {@link RemoteEntity}, and departed once it has neither. Only the
+ * {@link Scene} moves it between those.
  */
 final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   final EntityKind<S> kind;
@@ -24,7 +25,7 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   private @Nullable ReceivedSamples remoteSamples;
   private @Nullable AuthoritativeHistory<S> authoritativeHistory;
   private @Nullable EntityPresenter presenter;
-  // Painting has a memory, so the testkit looks through a painter of its own.
+  // A presenter remembers the errors that are fading, so the testkit uses one of its own.
   @Nullable EntityPresenter inspectedPresenter;
   private @Nullable Departed<S> departed;
   private S rendered;
@@ -86,7 +87,7 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
     }
   }
 
-  /** Returns the samples of its newest stay as a delayed entity, which are all that motors see. */
+  /** Returns the samples received since it last came into view as a delayed entity, or null. */
   @Nullable ReceivedSamples remoteSamples() {
     if (remote != null && remoteSamples == null) {
       remoteSamples = scene.samplesOf(remote);

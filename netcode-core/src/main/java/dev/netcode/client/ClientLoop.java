@@ -1,5 +1,6 @@
 package dev.netcode.client;
 
+import dev.netcode.acks.Acks;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.field.EntityId;
@@ -21,16 +22,19 @@ import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Receiver;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Wires a client's mechanisms together, and runs them in order once a frame. */
+/**
+ * Creates the parts of a client, and runs them in order once a frame: take the input, read the
+ * network, predict, reconcile, send, and run the hooks.
+ */
 final class ClientLoop<I> implements Receiver {
   private static final Logger LOG = LoggerFactory.getLogger(GameClient.class);
 
   final RenderFrame frame;
+  final ClientClocks clocks;
   final Scene scene;
   final ClientSession<I> session;
   final Reconciler<I> reconciler;
@@ -76,9 +80,10 @@ final class ClientLoop<I> implements Receiver {
     events = new EventPlayback(catalog, ledger, hooks, scene, bodies);
     messages = new MessagePlayback(catalog, hooks, scene);
     decodingEntities = settings.decodingEntities;
+    clocks = new ClientClocks(catalog, settings);
     session =
         new ClientSession<>(
-            catalog, transport, settings.bytesPerSecond, entities, events.inbox, messages);
+            catalog, transport, settings.bytesPerSecond, entities, events.inbox, messages, clocks);
     if (!settings.onTransfer.isEmpty()) {
       session.channel.observeTransfers(
           catalog.messages(),
@@ -94,7 +99,7 @@ final class ClientLoop<I> implements Receiver {
   }
 
   boolean isPlaying() {
-    return session.predictionClock.isStarted();
+    return clocks.prediction.isStarted();
   }
 
   void update(I input) {
@@ -102,7 +107,7 @@ final class ClientLoop<I> implements Receiver {
       return;
     }
     if (isPlaying()) {
-      // The player acted on the picture of the frame before this one.
+      // The player made this input while the previous frame was on screen.
       session.inputs.frame(input, picture);
     }
     transport.poll(this);
@@ -143,12 +148,14 @@ final class ClientLoop<I> implements Receiver {
   }
 
   private boolean start(I input) {
-    if (!session.viewClock.isStarted() || !session.tryStart(frame.nowNanos)) {
+    AuthoritativeSnapshot pending = session.pending();
+    Acks acks = session.channel.acks();
+    if (pending == null || !clocks.view.isStarted() || !acks.hasRoundTrip()) {
       return false;
     }
-    session.predictionClock.advance(frame.nowNanos);
+    clocks.startPrediction(acks.roundTripNanos(), frame.nowNanos);
     advanceView();
-    AuthoritativeSnapshot first = authority(Objects.requireNonNull(session.pending()));
+    AuthoritativeSnapshot first = authority(pending);
     predicted.playerId = session.playerId();
     predicted.probe.starting(first.tick(), dueTick());
     reconciler.start(first, dueTick(), catalog.input().blank());
@@ -162,13 +169,13 @@ final class ClientLoop<I> implements Receiver {
   }
 
   private void advanceView() {
-    session.viewClock.advance(frame.nowNanos);
-    frame.viewSkippedFrom = session.viewClock.skipped() ? frame.viewTick : Double.NaN;
-    frame.viewTick = session.viewClock.tick();
+    clocks.view.advance(frame.nowNanos);
+    frame.viewSkippedFrom = clocks.view.skipped() ? frame.viewTick : Double.NaN;
+    frame.viewTick = clocks.view.tick();
     frame.number++;
   }
 
-  /** Returns the picture that is on screen. */
+  /** Returns the description of the frame that is on screen, which goes with the next input. */
   ViewClaim picture() {
     return picture;
   }
@@ -182,28 +189,29 @@ final class ClientLoop<I> implements Receiver {
   }
 
   private void predict() {
-    if (session.predictionClock.advance(frame.nowNanos)) {
+    if (clocks.prediction.advance(frame.nowNanos)) {
       scene.correcting();
       jump();
-      runTo(session.predictionClock.tick());
+      runTo(clocks.prediction.tick());
       scene.corrected(true);
-    } else if (session.predictionClock.skippedTicks() > 0) {
-      runTo(session.predictionClock.tick() - session.predictionClock.skippedTicks());
+    } else if (clocks.prediction.skippedTicks() > 0) {
+      runTo(clocks.prediction.tick() - clocks.prediction.skippedTicks());
       scene.correcting();
-      runTo(session.predictionClock.tick());
+      runTo(clocks.prediction.tick());
       scene.corrected(true);
     } else {
-      runTo(session.predictionClock.tick());
+      runTo(clocks.prediction.tick());
     }
     if (unsent) {
       unsent = false;
-      session.sendInputs(frame.nowNanos);
+      session.sendInputs(clocks.prediction.marginTicks(), frame.nowNanos);
       transport.flush();
     }
   }
 
   private void jump() {
-    // One tick is left to run, or a client whose every frame is a stall would never send.
+    // The jump stops one tick short. Otherwise a client that stalls in every frame would never
+    // predict or send.
     long lastTick = dueTick() - 1;
     predicted.probe.jumping(lastTick);
     reconciler.jumpTo(lastTick);
@@ -227,7 +235,7 @@ final class ClientLoop<I> implements Receiver {
     predicted.probe.predicting(tick);
     I input = nextInput(tick);
     reconciler.predict(input, session.inputs.press());
-    session.predictionClock.sent(tick, frame.nowNanos);
+    clocks.prediction.sent(tick, frame.nowNanos);
     // After a long frame the newest snapshot may be ahead of this tick but not of the frame's last.
     // Waiting until one tick is replayed leaves two states to draw between.
     reconcileIfNotAfter(tick == dueTick ? Long.MAX_VALUE : tick - 1);
@@ -289,6 +297,6 @@ final class ClientLoop<I> implements Receiver {
   }
 
   private long dueTick() {
-    return (long) Math.floor(session.predictionClock.tick());
+    return (long) Math.floor(clocks.prediction.tick());
   }
 }

@@ -10,7 +10,9 @@ import dev.netcode.transport.Disconnect;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** What a builder has been told. Every value is immutable, so a shallow copy is independent. */
+/**
+ * The values of a {@link GameClientBuilder}. Each is immutable, so a shallow copy is independent.
+ */
 final class ClientSettings implements Cloneable {
   int historyTicks;
   long extraLeadNanos;

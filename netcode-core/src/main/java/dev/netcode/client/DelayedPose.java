@@ -10,8 +10,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entity's pose at the view time. The sampler gives it; this notices when a late snapshot or a
- * skip of the view clock breaks the path that was on screen, and has the break fade.
+ * A delayed entity's pose at the view time, from the {@link PoseSampler}. When a late snapshot or a
+ * skip of the view clock would make the entity jump, the jump goes to the smoother.
  */
 final class DelayedPose {
   // An entity that was not drawn for this many snapshots has no path on screen to continue.
@@ -32,7 +32,7 @@ final class DelayedPose {
     this.schema = schema;
   }
 
-  /** Returns the pose for this frame, and gives any break in the path to a smoother. */
+  /** Returns the pose for this frame, and passes any jump to a smoother. */
   Pose advance(ReceivedSamples samples, @Nullable ErrorSmoother smoother) {
     boolean news = samples != drawnFrom || samples.version() != drawnVersion;
     boolean skipped = drawnAt == frame.viewSkippedFrom;

@@ -11,12 +11,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out one entity's pose on screen: its pose on its own timeline, carried by its platform,
- * plus what is left of past breaks.
+ * Works out one entity's pose on screen. That is its predicted or interpolated pose, moved with the
+ * platform that it rides, plus the error that is still fading.
  *
- * <p>Whatever breaks the path does so between {@link #hold} and {@link #release}, be it a
- * correction, a change between predicted and delayed, or a leap of the prediction clock. The
- * difference then fades. A teleport never does.
+ * <p>A break is anything that would make the entity jump: a correction, a change between predicted
+ * and delayed, or a jump of the prediction clock. It happens between {@link #hold} and {@link
+ * #release}, and the difference then fades. A teleport never fades.
  */
 final class EntityPresenter {
   private final ClientEntity<?> entity;
@@ -39,7 +39,7 @@ final class EntityPresenter {
   private int teleportSnaps;
   private long paintedFrame = -1;
 
-  /** An inspected painter works for the testkit, and shares no memory with the game's. */
+  /** An inspected presenter serves the testkit, and shares no state with the game's. */
   EntityPresenter(ClientEntity<?> entity, Scene scene, boolean inspected) {
     this.entity = entity;
     this.scene = scene;
@@ -103,7 +103,7 @@ final class EntityPresenter {
     return true;
   }
 
-  /** Takes up the break since {@link #hold}, if there was one. */
+  /** Starts to fade the difference since {@link #hold}, if that was called. */
   void release() {
     if (!holding) {
       return;

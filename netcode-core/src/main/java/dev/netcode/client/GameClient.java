@@ -42,8 +42,6 @@ public final class GameClient<I> implements AutoCloseable {
     guard = new UpdateGuard(this::shutDown);
     loop = new ClientLoop<>(catalog, settings, transport, guard, hooks);
     session = loop.session;
-    session.predictionClock.setExtraMargin(settings.extraLeadNanos);
-    session.predictionClock.setHistoryTicks(settings.historyTicks);
   }
 
   /** Starts setting up a client. */
@@ -174,9 +172,9 @@ public final class GameClient<I> implements AutoCloseable {
         (double) acks.roundTripNanos() / NANOS_PER_MILLI,
         (double) acks.jitterNanos() / NANOS_PER_MILLI,
         acks.incomingLoss(),
-        catalog.toNanos(session.predictionClock.marginTicks()) / NANOS_PER_MILLI,
-        session.viewClock.delayNanos() / NANOS_PER_MILLI,
-        session.viewClock.isExtrapolating(),
+        catalog.toNanos(loop.clocks.prediction.marginTicks()) / NANOS_PER_MILLI,
+        loop.clocks.view.delayNanos() / NANOS_PER_MILLI,
+        loop.clocks.view.isExtrapolating(),
         session.inputs.lateInputs(),
         loop.reporter.totalCorrections(),
         loop.reporter.totalResets(),

@@ -8,8 +8,8 @@ import java.util.ArrayDeque;
 import java.util.List;
 
 /**
- * Holds each reliable message until the picture shows the tick at which the server sent it, so that
- * its hook finds the world that the server meant.
+ * Holds each reliable message until the drawing reaches the tick at which the server sent it, so
+ * that its hook finds the entities that it names.
  */
 final class MessagePlayback implements ClientSession.MessageListener {
   private static final long MAX_WAIT_NANOS = 250_000_000;
@@ -55,7 +55,7 @@ final class MessagePlayback implements ClientSession.MessageListener {
     int seen = 0;
     for (Held message : held) {
       seen++;
-      // The order holds, so one that cannot wait takes those before it along.
+      // Messages stay in order, so when one is due, all before it are delivered too.
       if (nextFrameNanos - message.arrivalNanos() > MAX_WAIT_NANOS
           || isShown(message.tick(), reconciledTick)
           || namesLeaver(message)) {
@@ -75,7 +75,10 @@ final class MessagePlayback implements ClientSession.MessageListener {
     }
   }
 
-  /** Says whether both timelines show a whole snapshot that includes a tick. */
+  /**
+   * Says whether the predicted and the delayed entities both show a whole snapshot from a tick or
+   * later.
+   */
   private boolean isShown(long tick, long reconciledTick) {
     if ((double) tick > scene.frame.viewTick) {
       return false;

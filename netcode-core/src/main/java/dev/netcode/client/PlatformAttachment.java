@@ -43,7 +43,7 @@ final class PlatformAttachment {
     return carryingPlatform != null;
   }
 
-  /** Moves a pose with its platform. Stepping on or off is a break, which goes to the smoother. */
+  /** Moves a pose with its platform. The jump from stepping on or off goes to the smoother. */
   void carry(Pose rider, @Nullable ErrorSmoother smoother) {
     boolean predicted = entity.isPredicted();
     ClientEntity<?> platform = scene.find(schema.geometry().platform(rider.lanes));

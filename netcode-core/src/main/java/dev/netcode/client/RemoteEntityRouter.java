@@ -17,8 +17,8 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Routes each track as it arrives: a predicted one to reconciliation, any other to the motors'
- * world at once and to the scene when the view time reaches it.
+ * Routes each {@link RemoteEntity} as it arrives. A predicted one goes to reconciliation. Any other
+ * is shown to motors at once, and waits for the view time to reach it before it enters the scene.
  */
 final class RemoteEntityRouter implements RemoteEntityTable.Listener {
   final List<RemoteEntity<?>> waiting = new ArrayList<>();
@@ -92,7 +92,8 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
   }
 
   /**
-   * Lets motors read an entity that is no longer predicted, and returns its track if it has one.
+   * Lets motors read an entity that is no longer predicted, and returns what has been received of
+   * it, if anything.
    */
   @Nullable RemoteEntity<?> observe(long id) {
     RemoteBody<?> remoteBody = bodiesById.get(id);
@@ -107,7 +108,10 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
     latestById.remove(remote.id(), remote);
   }
 
-  /** Adds the predicted entities other than the controlled one, the latest stay of each first. */
+  /**
+   * Adds the predicted entities other than the controlled one. If one has left the view and come
+   * back, its newest replica is listed first.
+   */
   void addPredicted(AuthoritativeSnapshot authority, boolean complete, long reconciledTick) {
     if (complete) {
       authority.markComplete();

@@ -22,7 +22,10 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The views that a game draws. It keeps each entity's one view as its timeline changes. */
+/**
+ * The entity views that a game draws. It adds and removes them, and keeps the same view when an
+ * entity changes between predicted and delayed.
+ */
 final class Scene implements PredictionLifecycle.Observer {
   final RenderFrame frame;
   final UpdateGuard guard;
@@ -130,7 +133,10 @@ final class Scene implements PredictionLifecycle.Observer {
     }
   }
 
-  /** Samplers learn how platforms turn, so what the testkit paints has its own. */
+  /**
+   * Returns the samplers of the game or of the testkit. They are separate because they learn how
+   * platforms turn.
+   */
   PoseSamplers samplers(boolean inspected) {
     if (!inspected) {
       return samplers;
@@ -173,6 +179,7 @@ final class Scene implements PredictionLifecycle.Observer {
 
   @Override
   public void corrected(boolean fading) {
+    assert openBreaks > 0;
     fadesBreak &= fading;
     frame.number++;
     if (--openBreaks == 0) {
@@ -239,7 +246,7 @@ final class Scene implements PredictionLifecycle.Observer {
     disappear(entity, lostSight ? Departure.OUT_OF_VIEW : Departure.REMOVED);
   }
 
-  /** Gives a view a body or none, and perhaps a new track, and lets the difference fade. */
+  /** Makes a view predicted or delayed, and lets the jump in its pose fade. */
   private <S> void changeTimeline(
       ClientEntity<S> entity, @Nullable PredictedBody<S> body, @Nullable RemoteEntity<S> remote) {
     beginBreak();
@@ -277,7 +284,7 @@ final class Scene implements PredictionLifecycle.Observer {
         && followed != null
         && followed != remote
         && followed.goneTick() != Long.MAX_VALUE) {
-      // Its last stay has ended too, within this one frame.
+      // It left the view and came back within this one frame.
       disappear(known, Departure.OUT_OF_VIEW);
     } else if (known != null) {
       known.follow(remote);

@@ -1,4 +1,7 @@
-/** A player's end of a game. */
+/**
+ * The client, which predicts its own entities and draws the others delayed. Start from {@link
+ * dev.netcode.client.GameClient}.
+ */
 @NullMarked
 package dev.netcode.client;
 

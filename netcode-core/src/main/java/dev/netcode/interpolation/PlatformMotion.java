@@ -11,8 +11,8 @@ import java.util.List;
  * How one kind of platform carries its riders from one pose to another.
  *
  * <p>A state does not say which of its angles turns the deck, about which axis or in which sense.
- * So this keeps count of how well each possible reading has explained the riders' own movement, and
- * uses the best. One of the readings is that the deck does not turn.
+ * Each possibility is called a reading, and one of them is that the deck does not turn. This class
+ * scores how well each reading has explained the movement of riders, and uses the best.
  */
 public final class PlatformMotion {
   /** The ticks between two poses that are worth comparing: enough for rounding not to matter. */

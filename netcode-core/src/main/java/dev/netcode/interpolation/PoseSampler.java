@@ -13,8 +13,9 @@ import java.util.Arrays;
  *   <li>Between two samples it interpolates.
  *   <li>Past the last it extrapolates each field that moved the same way over the last two steps,
  *       at the lesser of the two speeds. So a field that jumped once stays where it is.
- *   <li>When a sample ends a wait for the entity's turn, the path that was guessed meanwhile fades
- *       into the new one. The fade depends on ticks alone, and not on when the sample arrived.
+ *   <li>When a sample comes after snapshots that left the entity out, the path that was
+ *       extrapolated meanwhile fades into the new one. The fade depends on ticks alone, and not on
+ *       when the sample arrived.
  *   <li>Nothing crosses a teleport.
  * </ul>
  *
@@ -22,7 +23,7 @@ import java.util.Arrays;
  */
 public final class PoseSampler {
   private static final double BASE_REACH_SECONDS = 0.1;
-  // The wait for the next turn is about as long as the last one was.
+  // An entity that is sent rarely is extrapolated for this many of its recent gaps between samples.
   private static final int REACH_GAPS = 3;
   private static final double LONGEST_GUESS_SECONDS = 2;
   private static final double HALTED_FADE_SECONDS = 0.25;
@@ -166,7 +167,10 @@ public final class PoseSampler {
     }
   }
 
-  /** Returns the longer of the last two gaps in a spell of motion, because turns come unevenly. */
+  /**
+   * Returns the longer of the last two gaps while it moved, because a rationed entity is sent at
+   * uneven intervals.
+   */
   private static long usualGap(Samples samples, int index) {
     long gap = index == 0 ? 0 : gapBefore(samples, index);
     boolean movedBefore = isContinuous(samples, index - 1) && !samples.isHalted(index - 1);

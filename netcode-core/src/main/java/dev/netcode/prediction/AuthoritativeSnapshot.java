@@ -5,7 +5,10 @@ import dev.netcode.simulation.EntityIdentity;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What one snapshot says about all that a client predicts. Reused for each snapshot. */
+/**
+ * The server's states, as of one snapshot, of all the entities that a client predicts. Reused for
+ * each snapshot.
+ */
 public final class AuthoritativeSnapshot {
   private final List<AuthoritativeState> pool = new ArrayList<>();
   private int size;
@@ -21,7 +24,7 @@ public final class AuthoritativeSnapshot {
   long lateInputTick;
   long serverChangeTick;
 
-  /** Starts over, as at a tick at which the client predicts nothing. */
+  /** Empties it for the snapshot of another tick. */
   public void begin(long snapshotTick, long lastSettledPress) {
     tick = snapshotTick;
     settledPress = lastSettledPress;
@@ -32,12 +35,15 @@ public final class AuthoritativeSnapshot {
     serverChangeTick = Long.MIN_VALUE;
   }
 
-  /** Notes that an entity which is not listed does not exist. */
+  /** Notes that the snapshot left nothing out, so an entity that is not listed does not exist. */
   public void markComplete() {
     complete = true;
   }
 
-  /** Lists an entity as the controlled one. If an id is listed twice, the first counts. */
+  /**
+   * Lists an entity, which counts as the controlled one unless {@link
+   * AuthoritativeState#uncontrolled} follows. If an id is listed twice, the first counts.
+   */
   public AuthoritativeState add(
       EntityIdentity identity, EntityKind<?> kind, Object state, int teleports, int spawnCount) {
     if (size == pool.size()) {

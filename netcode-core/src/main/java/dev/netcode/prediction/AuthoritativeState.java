@@ -4,7 +4,7 @@ import dev.netcode.catalog.EntityKind;
 import dev.netcode.simulation.EntityIdentity;
 import org.jspecify.annotations.Nullable;
 
-/** What the server said about one predicted entity. Instances are reused. */
+/** The server's state of one predicted entity. Instances are reused. */
 public final class AuthoritativeState {
   EntityIdentity identity;
   EntityKind<?> kind;
@@ -15,7 +15,8 @@ public final class AuthoritativeState {
   @Nullable Object input;
 
   /**
-   * The tick at which it is known to have held. It is before the snapshot's if news was left out.
+   * The tick of this state. It is older than the snapshot if the snapshot may have left out a
+   * change.
    */
   long tick;
 

@@ -4,8 +4,9 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 
 /**
- * How long ago something that can cause a correction last happened, in one byte. A client may hear
- * of it only after an outage, so it reaches 500,000 ticks by rounding down.
+ * Encodes in one byte how many ticks ago a possible cause of a correction, such as a late input,
+ * happened. It is a small floating-point number that rounds down and reaches 500,000, because a
+ * client may first hear of the cause after a long outage.
  */
 final class CauseAge {
   private static final int MANTISSA_BITS = 4;

@@ -14,8 +14,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The client's end of the controlled entity's state. It claims each predicted snapshot state by a
- * checksum, and keeps the claimed states for when the server answers "as you said".
+ * Receives the controlled entity's state on a client. For each snapshot tick the client sends a
+ * claim, which is a checksum of the state that it predicted. If the server has the same state it
+ * only confirms the claim, so the claimed states are kept here.
  */
 public final class ControlledStateReceiver {
   private final Catalog<?> catalog;
@@ -25,7 +26,7 @@ public final class ControlledStateReceiver {
   private long @Nullable [][] bitsByLane;
   private long newestClaim;
   private int unsentClaims;
-  // False while the lag is so long that claims are gone before their answers come.
+  // False while the lag is so long that claims are overwritten before the server answers them.
   private boolean claiming = true;
 
   public ControlledStateReceiver(Catalog<?> catalog) {
@@ -84,7 +85,10 @@ public final class ControlledStateReceiver {
     }
   }
 
-  /** Reads the section into an authority that has begun. Returns false if the state is unknown. */
+  /**
+   * Adds the controlled entity to a snapshot that has begun. Returns false if the server confirmed
+   * a claim that is no longer kept.
+   */
   public boolean read(BitReader in, long snapshot, AuthoritativeSnapshot authority) {
     if (!in.readFlag()) {
       return true;

@@ -7,8 +7,8 @@ import dev.netcode.simulation.Body;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The server's end of the controlled entity's state. It sends the state whole, unless the client's
- * checksum shows that it predicted exactly that.
+ * Sends the controlled entity's state from the server. It goes in full, unless the client's
+ * checksum shows that the client predicted exactly that state.
  */
 public final class ControlledStateSender {
   private final ExactStateCodec exact;
@@ -52,7 +52,7 @@ public final class ControlledStateSender {
     int slot = (int) snapshot & (claims.length - 1);
     boolean asClaimed = checksum == claims[slot] && checksum != 0;
     if (claims[slot] != 0) {
-      // One misprediction spoils every claim for a round trip.
+      // One misprediction makes every claim fail for a round trip, so only the first is counted.
       corrections += lastClaimHeld && !asClaimed ? 1 : 0;
       lastClaimHeld = asClaimed;
       claims[slot] = 0;

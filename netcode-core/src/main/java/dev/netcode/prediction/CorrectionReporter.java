@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Watches reconciliation: it measures and explains corrections. */
+/** Measures each correction, works out its likely cause, and builds the {@link TickReport}. */
 public final class CorrectionReporter {
   private final boolean explaining;
   private final List<PredictedBody<?>> correcting = new ArrayList<>();

@@ -10,8 +10,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plays each predicted event once, however often its tick is replayed, and settles it against the
- * server's. Two events are the same if they are alike, have one origin and are near in time.
+ * Plays each predicted event once, however often its tick is replayed, and confirms or cancels it
+ * when the server's events arrive. Two events match if their entities have the same {@linkplain
+ * dev.netcode.simulation.SpawnOrigin origin}, they differ only in floating-point fields, and their
+ * ticks are close.
  */
 public final class EventLedger {
   /** The most events of a server that wait on a client. Only a forged stream comes near it. */
@@ -71,7 +73,8 @@ public final class EventLedger {
     rewind(tick);
     for (TrackedEvent tracked : entries) {
       tracked.earliestTick = Math.min(tracked.earliestTick, tick);
-      // What was played far ahead is not what the game will emit when it gets there again.
+      // An event from far beyond the new present must not stand in for one that is predicted when
+      // the clock gets there again.
       if (tracked.tick > tick + window.lateTicks) {
         tracked.tick = tick + window.lateTicks;
         tracked.abandoned = true;
@@ -149,7 +152,8 @@ public final class EventLedger {
   }
 
   /**
-   * The server tells no origin for an entity that is not this client's, but it may just have been.
+   * Looks up the origin of an entity. The server sends it only while the entity is this client's,
+   * and it may have changed hands since the event was predicted.
    */
   private long originOf(EntityId entity) {
     if (entriesByOrigin.get(entity.value()) == null) {
@@ -185,7 +189,10 @@ public final class EventLedger {
     }
   }
 
-  /** Pairs those of the same tick first, so that a shifted event cannot take another's twin. */
+  /**
+   * Matches events of the same tick first, so that one that has shifted cannot take the match of
+   * another.
+   */
   private void match(List<TrackedEvent> newcomers, boolean fromServer) {
     for (int pass = 0; pass < 2; pass++) {
       for (TrackedEvent newcomer : newcomers) {

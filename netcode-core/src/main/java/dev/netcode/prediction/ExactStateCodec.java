@@ -10,7 +10,7 @@ import dev.netcode.schema.Layout;
 import dev.netcode.simulation.Body;
 import org.jspecify.annotations.Nullable;
 
-/** A controlled entity's exact state, as bits or as a checksum. Not thread-safe. */
+/** Writes, reads and checksums the unrounded state of a controlled entity. Not thread-safe. */
 public final class ExactStateCodec {
   static final int CHECKSUM_BITS = 32;
 

@@ -22,7 +22,7 @@ public final class PredictedBody<S> extends Body<S> {
   private int authoritativeTeleports;
   private long authoritativeTick = Long.MIN_VALUE;
 
-  // Only the lifecycle changes these.
+  // Only PredictionLifecycle changes these.
   PredictionLifecycle.Phase phase = PredictionLifecycle.Phase.LISTED;
   Ownership ownership = Ownership.SHARED;
 
@@ -51,7 +51,10 @@ public final class PredictedBody<S> extends Body<S> {
     return phase == PredictionLifecycle.Phase.LIVE;
   }
 
-  /** Says whether its prediction leaves out what moves it, so that it stays as of a snapshot. */
+  /**
+   * Says whether server code moves it. Prediction cannot follow that, so it stays where the
+   * snapshot put it.
+   */
   public boolean isMovedByServer(long basisTick) {
     return kind().controlMode() == ControlMode.SERVER || movedByServerAt == basisTick;
   }

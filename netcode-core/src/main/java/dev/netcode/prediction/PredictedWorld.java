@@ -24,7 +24,7 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
   private final UnaryOperator<EntityId> resolveId;
   public PredictionProbe probe = new PredictionProbe() {};
 
-  /** The id of this client's player, which is part of the name of each of its presses. */
+  /** The id of this client's player, from which the keys of its spawns are derived. */
   public long playerId;
 
   private long tick;
@@ -45,7 +45,10 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
     simulator = new Simulator<>(catalog, world, this, faults);
   }
 
-  /** Simulates one tick, whose input has the press of a serial or none, and stores its states. */
+  /**
+   * Simulates one tick and stores the resulting states. The serial is that of the press in the
+   * input, or 0.
+   */
   void step(long newTick, I input, long pressSerial) {
     tick = newTick;
     press = pressSerial;

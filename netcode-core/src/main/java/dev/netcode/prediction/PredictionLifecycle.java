@@ -56,7 +56,7 @@ public final class PredictionLifecycle {
   private enum Basis {
     /** The state that the server gave. */
     SERVER,
-    /** Its own prediction, because the server's word is out of date or yet to come. */
+    /** Its own prediction, because the server's state of it is out of date or has yet to come. */
     PREDICTION,
     /** None, because it did not exist. */
     ABSENT
@@ -110,7 +110,10 @@ public final class PredictionLifecycle {
     return bodies.at(rank);
   }
 
-  /** Gives each entity that a snapshot lists its body: the same as before, a spawn's, or new. */
+  /**
+   * Finds the body of each entity that a snapshot lists: the one with its id, a predicted spawn
+   * with its key, or a new one.
+   */
   void identify(AuthoritativeSnapshot authority) {
     for (int rank = 0; rank < bodies.size(); rank++) {
       bodies.at(rank).listed = null;
@@ -133,7 +136,8 @@ public final class PredictionLifecycle {
       boolean agrees =
           switch (basis(body, authority)) {
             case SERVER -> body.agrees(Objects.requireNonNull(body.listed), authority.tick);
-            // Every snapshot lists the controlled entity as it is, so this one no longer is it.
+            // Every snapshot has the present state of the controlled entity, so the client has lost
+            // control of this one.
             case PREDICTION -> !body.isControlled();
             case ABSENT -> body.stateAt(authority.tick) == null;
           };
@@ -265,7 +269,7 @@ public final class PredictionLifecycle {
   private Basis basis(PredictedBody<?> body, AuthoritativeSnapshot authority) {
     boolean existed = body.stateAt(authority.tick) != null;
     if (body.listed == null) {
-      // A snapshot of which a part is missing refuses no spawn.
+      // An incomplete snapshot cannot show that the server refused a spawn.
       boolean awaited =
           (body.isProvisional() && !authority.isComplete()) || awaitsPress(body, authority);
       return existed && awaited ? Basis.PREDICTION : Basis.ABSENT;
@@ -347,7 +351,7 @@ public final class PredictionLifecycle {
     }
   }
 
-  /** The drawing's side of prediction. */
+  /** Hears of the changes that the drawing must follow. */
   public interface Observer {
     /** The entity has become live or ceased to be, or has done both and is as it was. */
     void presenceChanged(PredictedBody<?> body);

@@ -8,7 +8,18 @@ import dev.netcode.smoothing.RenderFrame;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Predicts tick by tick and, for each snapshot, keeps, replays, resets or adopts. */
+/**
+ * Predicts one tick at a time, and compares each snapshot with the stored prediction of its tick.
+ * There are four outcomes:
+ *
+ * <ul>
+ *   <li>keep: the prediction was within tolerance, and stands;
+ *   <li>replay: it takes the server's states, and simulates the later inputs again;
+ *   <li>reset: the history does not reach the snapshot, so it takes the states and clears the
+ *       history;
+ *   <li>adopt: it takes the states while the history refills after a reset.
+ * </ul>
+ */
 public final class Reconciler<I> {
   private final PredictedWorld<I> world;
   private final PredictionLifecycle bodies;
@@ -17,7 +28,8 @@ public final class Reconciler<I> {
   private final EventLedger events;
   private final CorrectionReporter reporter;
   private final int historyTicks;
-  // A tick's input and the states after it are stored together, so this ring speaks for both.
+  // A tick's input and its resulting states are stored together, so this ring also says which ticks
+  // have states.
   private final TickRing<I> inputs;
   // The serial of the press in each of those inputs, or 0.
   private final long[] presses;
@@ -137,8 +149,8 @@ public final class Reconciler<I> {
     jumped = false;
     jumpedTicks = 0;
     reporter.endCorrection();
-    // A history that ran out leaves the entity far behind again and again, and fading would add
-    // lag.
+    // While the history is too short, each snapshot moves the entity a long way, and fading those
+    // moves would only add lag.
     drawing.corrected(covered || (lastLoss != null && lastLoss.reason() == Reason.CLOCK_JUMP));
     reporter.reconciled(authority, outcome, covered ? 0 : 1);
   }
@@ -160,6 +172,7 @@ public final class Reconciler<I> {
 
   private void replay(AuthoritativeSnapshot authority) {
     long serverTick = authority.tick;
+    assert inputs.has(serverTick) && inputs.has(tick);
     events.simulatingOnTime();
     events.rewind(serverTick);
     bodies.beginReplay(authority);

@@ -1,4 +1,7 @@
-/** Predicting, and reconciling with the server. */
+/**
+ * Client-side prediction, and reconciliation with the server's snapshots. Start from {@link
+ * dev.netcode.prediction.Reconciler}.
+ */
 @NullMarked
 package dev.netcode.prediction;
 

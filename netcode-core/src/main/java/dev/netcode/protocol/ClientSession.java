@@ -15,8 +15,6 @@ import dev.netcode.protocol.ReceivedByteCounts.Section;
 import dev.netcode.replication.EventInbox;
 import dev.netcode.replication.SnapshotReader;
 import dev.netcode.report.Transfer;
-import dev.netcode.timing.PredictionClock;
-import dev.netcode.timing.ViewClock;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Farewell;
@@ -27,16 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class ClientSession<I> {
   private static final long HELLO_INTERVAL_NANOS = 50_000_000;
   private static final int INLINE_MESSAGE_BYTES = 200;
-  // A client that draws no one needs only a rough view clock, and steering it is a fifth of its
-  // work.
-  private static final int IGNORING_VIEW_STRIDE = 4;
+
   // Keeps a snapshot's tick exact in a double, fractions included.
   private static final long MAX_SNAPSHOT = 1L << 40;
 
   public final InputSender<I> inputs;
   public final ControlledStateReceiver controlled;
-  public final PredictionClock predictionClock;
-  public final ViewClock viewClock;
+
   public final PacketChannel channel;
   private final Catalog<I> catalog;
   private final Hello hello;
@@ -47,18 +42,19 @@ public final class ClientSession<I> {
   private final MessageSink reliableSink = this::takeReliable;
   private final MessageSink unreliableSink =
       (stream, bytes, offset, length) -> take(bytes, offset, length, MessageStamp.AT_ONCE);
+  private final TimingListener timing;
   private final ArrivalListener arrivals = this::inputArrived;
   private final ReceivedByteCounts byteCounts = new ReceivedByteCounts(in);
   private AuthoritativeSnapshot pending = new AuthoritativeSnapshot();
   private AuthoritativeSnapshot spare = new AuthoritativeSnapshot();
   private boolean hasPending;
   private long newestSnapshot = -1;
-  private long newestArrivalNanos;
+
   private long newestAuthority = -1;
   private long playerId = -1;
   private boolean greeted;
   private long lastHelloNanos;
-  private long feedbackNanos;
+
   private long lastArrivalNanos;
   private long malformed;
   private long inputBitsSent;
@@ -70,7 +66,9 @@ public final class ClientSession<I> {
       int bytesPerSecond,
       SnapshotReader entities,
       EventInbox events,
-      MessageListener messageListener) {
+      MessageListener messageListener,
+      TimingListener timing) {
+    this.timing = timing;
     this.catalog = catalog;
     this.entities = entities;
     this.events = events;
@@ -82,8 +80,6 @@ public final class ClientSession<I> {
     channel.messages.obeyCredit();
     inputs = new InputSender<>(catalog.input(), catalog.tickRate());
     controlled = new ControlledStateReceiver(catalog);
-    predictionClock = new PredictionClock(catalog.tickRate());
-    viewClock = new ViewClock(catalog.tickRate(), catalog.ticksPerSnapshot());
   }
 
   public long playerId() {
@@ -102,7 +98,7 @@ public final class ClientSession<I> {
     return malformed;
   }
 
-  public long newestSnapshotTick() {
+  private long newestSnapshotTick() {
     return newestSnapshot * catalog.ticksPerSnapshot();
   }
 
@@ -113,16 +109,6 @@ public final class ClientSession<I> {
 
   public void reconciled() {
     hasPending = false;
-  }
-
-  /** Starts the prediction clock once there is a snapshot and a round trip, and says if it did. */
-  public boolean tryStart(long nowNanos) {
-    if (!hasPending || !channel.acks.hasRoundTrip()) {
-      return false;
-    }
-    predictionClock.start(
-        newestSnapshotTick(), newestArrivalNanos, channel.acks.roundTripNanos(), nowNanos);
-    return true;
   }
 
   /**
@@ -158,11 +144,11 @@ public final class ClientSession<I> {
     channel.send();
   }
 
-  public void sendInputs(long nowNanos) {
+  public void sendInputs(double marginTicks, long nowNanos) {
     channel.beginRound(nowNanos);
     long sequence = channel.beginDatagram(false, nowNanos);
     int headerBits = channel.out.bitCount();
-    inputs.write(channel.out, predictionClock.marginTicks());
+    inputs.write(channel.out, marginTicks);
     inputBitsSent += channel.out.bitCount() - headerBits;
     controlled.writeClaims(channel.out);
     entities.writeRepairRequest(channel.out);
@@ -211,13 +197,10 @@ public final class ClientSession<I> {
     }
     if (snapshot > newestSnapshot) {
       newestSnapshot = snapshot;
-      newestArrivalNanos = arrivalNanos;
-      if (predictionClock.isStarted()) {
-        predictionClock.snapshot(tick, arrivalNanos, channel.acks.roundTripNanos());
-      }
+      timing.newerSnapshot(tick, arrivalNanos, channel.acks.roundTripNanos());
     }
     if (part == 0) {
-      feedbackNanos = arrivalNanos;
+
       inputs.readFeedback(in, tick, arrivals);
       byteCounts.charge(Section.HEADERS);
       readControlled(snapshot, tick);
@@ -232,13 +215,8 @@ public final class ClientSession<I> {
       in.skip(in.remainingBits());
     }
     byteCounts.charge(Section.ENTITIES);
-    if (ignoringEntities && viewClock.isStarted() && snapshot % IGNORING_VIEW_STRIDE != 0) {
-      return true;
-    }
-    if (decoded && part == 0) {
-      viewClock.snapshot(tick, arrivalNanos);
-    } else if (part == 0) {
-      viewClock.undecodable(tick);
+    if (part == 0) {
+      timing.entitiesArrived(tick, arrivalNanos, decoded);
     }
     return decoded;
   }
@@ -276,9 +254,7 @@ public final class ClientSession<I> {
   }
 
   private void inputArrived(long tick, double earlyTicks) {
-    if (predictionClock.isStarted()) {
-      predictionClock.arrived(tick, earlyTicks, feedbackNanos);
-    }
+    timing.inputArrived(tick, earlyTicks, lastArrivalNanos);
   }
 
   private void takeReliable(ReliableStream stream, byte[] bytes, int offset, int length) {
@@ -302,6 +278,18 @@ public final class ClientSession<I> {
     } catch (MalformedException dropped) {
       malformed++;
     }
+  }
+
+  /** Hears when things arrive, in order to steer the client's clocks. */
+  public interface TimingListener {
+    /** The first datagram of a snapshot that is newer than any before it has arrived. */
+    void newerSnapshot(long tick, long arrivalNanos, long roundTripNanos);
+
+    /** The server has reported how early the input of a tick reached it. */
+    void inputArrived(long tick, double earlyTicks, long reportedNanos);
+
+    /** A snapshot's first part has been read. It is not decoded if a baseline was missing. */
+    void entitiesArrived(long tick, long arrivalNanos, boolean decoded);
   }
 
   /** Takes the server's messages. */

@@ -7,7 +7,10 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.transport.Farewell;
 import java.util.function.ObjIntConsumer;
 
-/** Goes on with a closed wire's messages, under the same acks and budget, until they arrive. */
+/**
+ * Keeps sending a closed connection's reliable messages, with the same acknowledgements and budget,
+ * until they arrive or time runs out.
+ */
 final class MessageFarewell implements Farewell {
   // A peer that has crashed or stopped updating should not hold up a close for the whole deadline.
   private static final long PATIENCE_NANOS = 2_000_000_000L;

@@ -4,8 +4,8 @@ import dev.netcode.bits.BitReader;
 import java.nio.ByteBuffer;
 
 /**
- * What comes before each reliable message of the server's: two bytes that say at which tick it was
- * sent, or that it is to be delivered at once.
+ * The two bytes before each reliable message from the server. They give the tick at which it was
+ * sent, or say that it is to be delivered at once.
  */
 public final class MessageStamp {
   public static final int BYTES = 2;

@@ -15,8 +15,8 @@ import dev.netcode.prediction.ExactStateCodec;
 import dev.netcode.replication.ClientReplicator;
 import dev.netcode.replication.EventOutbox;
 import dev.netcode.simulation.Body;
-import dev.netcode.transport.Connection;
 import dev.netcode.transport.Farewell;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of one connection: it reads input datagrams and lays out snapshots. */
@@ -46,7 +46,8 @@ public final class ServerSession<I> {
   private static final int MIN_PARTS = 3;
   private static final int MAX_PARTS = 8;
   private static final double TOLERABLE_SNAPSHOT_LOSS = 0.25;
-  // A view clock that has fallen behind returns at about this share of real time.
+  // After a spike in the round trip, a client's view catches up by about this share of the time
+  // that passes.
   private static final double PEAK_DECAY = 0.03;
 
   private final Catalog<I> catalog;
@@ -63,12 +64,12 @@ public final class ServerSession<I> {
   private double peakRoundTripNanos;
 
   public ServerSession(
-      Shared<I> shared, Connection connection, long playerId, ClientReplicator viewer) {
+      Shared<I> shared, ObjIntConsumer<byte[]> sender, long playerId, ClientReplicator viewer) {
     this.playerId = playerId;
     this.viewer = viewer;
     catalog = shared.catalog();
     hello = shared.hello();
-    channel = new PacketChannel(shared.limits(), shared.out(), connection::send);
+    channel = new PacketChannel(shared.limits(), shared.out(), sender);
     channel.replication = viewer;
     inputs = new InputReceiver<>(shared.inputRules());
 
@@ -140,7 +141,7 @@ public final class ServerSession<I> {
     channel.acks.stored(sequence);
   }
 
-  /** Takes the client's messages no faster than an intake allows. */
+  /** Limits the rate at which the client's messages are delivered. */
   public void limitIntake(MessageRateLimit rateLimit) {
     channel.messages.limitIntake(rateLimit);
   }
@@ -152,7 +153,7 @@ public final class ServerSession<I> {
     }
   }
 
-  /** Says whether messages have arrived that the intake has yet to allow. */
+  /** Says whether messages have arrived that the rate limit has yet to let through. */
   public boolean hasWaitingMessages() {
     return channel.messages.hasWaiting();
   }
@@ -215,7 +216,10 @@ public final class ServerSession<I> {
     }
   }
 
-  /** Turns a code into a part. The first part is by far the commonest, so it has the shortest. */
+  /**
+   * Decodes the number of a part. The first part is by far the commonest, so it has the shortest
+   * code.
+   */
   static int partOf(int code) {
     return code == 0 ? 0 : code == 1 ? EVENTS_PART : code - 1;
   }

@@ -1,4 +1,8 @@
-/** The layout of the datagrams, which joins the mechanisms at each end. */
+/**
+ * Lays out the datagrams. {@link dev.netcode.protocol.ClientSession} and {@link
+ * dev.netcode.protocol.ServerSession} put the sections of the other packages in order, and {@link
+ * dev.netcode.protocol.PacketChannel} does what is the same at both ends.
+ */
 @NullMarked
 package dev.netcode.protocol;
 

@@ -1,15 +1,21 @@
 package dev.netcode.replication;
 
 /**
- * Decides how far to trust snapshots that are still in flight. Fresh baselines halve the bits, but
- * losing one spoils all that build on it until the server hears of it, a round trip later.
+ * Decides which unacknowledged snapshots may serve as baselines. Recent baselines halve the bits,
+ * but if one is lost, every snapshot that builds on it is undecodable until the server hears of the
+ * loss, a round trip later.
+ *
+ * <p>On a clean link each snapshot builds on the last, in one chain. With light loss, snapshots
+ * alternate between several chains, so that a loss breaks only one. Otherwise only acknowledged
+ * snapshots are used.
  */
 final class BaselinePolicy {
-  // One chain is used after a spell without loss of this many repair times. Whatever the rate of
-  // loss, its stalls then take under 1 / (e * 250) of the time.
+  // A single chain is used once no loss has been seen for this many times the time that a repair
+  // takes. At any rate of loss, a broken chain then costs under 1 / (e * 250) of the time.
   private static final int CLEAN_REPAIRS = 250;
 
-  // With interleaved chains a loss leaves single gaps for a while, which only a high rate hides.
+  // A loss in one of several chains leaves one-snapshot gaps for a while, which only a high
+  // snapshot rate hides.
   private static final int INTERLEAVING_SNAPSHOT_RATE = 50;
   private static final double INTERLEAVING_ENTRY_LOSS = 0.014;
   private static final double INTERLEAVING_EXIT_LOSS = 0.021;
@@ -19,7 +25,8 @@ final class BaselinePolicy {
   private static final double MAX_GAPS_PER_LOSS = 4.5;
   private static final int REPAIR_SLACK_SNAPSHOTS = 2;
 
-  // The ages of one of several chains, by their number. Beyond the last, none is trusted.
+  // By number of chains: the mask of the snapshots in the present one's chain. If more are needed,
+  // none is used.
   private static final long[] CHAIN_AGES = {
     0, -1L, 0x5555555555555555L, 0x9249249249249249L, 0x1111111111111111L
   };
@@ -40,7 +47,10 @@ final class BaselinePolicy {
     loss += LOSS_WEIGHT;
   }
 
-  /** Returns the ages at which an unacknowledged snapshot may be a baseline. Call once for each. */
+  /**
+   * Returns the mask of the snapshots that may be baselines before they are acknowledged. Call it
+   * once for each snapshot.
+   */
   long trustedAges(double roundTripSnapshots) {
     cleanSnapshots++;
     loss *= 1 - LOSS_WEIGHT;

@@ -6,7 +6,7 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.compression.BaselineAges;
 import dev.netcode.history.SampleRing;
 
-/** Sets of baselines: as masks in which bit n is the snapshot n ago, as ages, and on the wire. */
+/** Converts a set of baselines between a mask, {@link BaselineAges} and the wire. */
 final class Baselines {
   private Baselines() {}
 

@@ -30,7 +30,7 @@ public final class ClientReplicator implements DeliveryListener {
   private CodebookSet codebooks;
   private @Nullable CodebookSet offered;
   private int codebookSetsDelivered;
-  // The entries below this handle made up the first view, and some have yet to arrive.
+  // The replicas below this handle were in view when the client joined.
   private long firstViewEnd = -1;
   private boolean firstViewHeld;
 
@@ -67,7 +67,7 @@ public final class ClientReplicator implements DeliveryListener {
   void offer(WorldEvent event, ReplicatedEntity<?> source, Vec3 position) {
     if (source.predictor == viewpoint) {
       events.add(event, true, OWN_EVENT_RANK);
-      name(event.entity);
+      name(event.entity());
       return;
     }
     // Before the first snapshot the join hooks may still be setting up what the filter reads.
@@ -77,14 +77,16 @@ public final class ClientReplicator implements DeliveryListener {
     float distanceSquared = source.positioned ? viewpoint.liveDistanceSquared(position) : 0;
     boolean inRange =
         distanceSquared <= replicator.enterRadiusSquared
-            || (distanceSquared <= replicator.leaveRadiusSquared && table.contains(event.entity));
+            || (distanceSquared <= replicator.leaveRadiusSquared && table.contains(event.entity()));
     if (inRange && viewpoint.allows(source)) {
       events.add(event, replicator.isPredictedByAll(source.kind()), distanceSquared);
-      name(event.entity);
+      name(event.entity());
     }
   }
 
-  /** Notes that the client is about to be told of an id, and so should get that entity as soon. */
+  /**
+   * Notes that an event or a message names an entity, so that the entity is sent no later than it.
+   */
   public void name(long id) {
     if (table.contains(id)) {
       table.expedite(id);
@@ -203,9 +205,9 @@ public final class ClientReplicator implements DeliveryListener {
   }
 
   /**
-   * Returns the entities of a kind as this client drew them in a picture of the recent past.
+   * Returns the entities of a kind as this client drew them in a recent frame.
    *
-   * @param inputTick a tick whose input, and all later ones, left the client after that picture
+   * @param inputTick a tick whose input, and all later ones, left the client after that frame
    */
   public <S> List<Entity<S>> rewind(EntityKind<S> kind, ViewClaim viewClaim, long inputTick) {
 

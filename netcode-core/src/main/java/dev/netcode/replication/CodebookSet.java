@@ -8,7 +8,7 @@ import dev.netcode.compression.Codebook;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A codebook for each form, as they stood at one time. Immutable. */
+/** One version of the codebooks of all wire layouts. Immutable. */
 final class CodebookSet {
   final int number;
   // Null stands for the initial codebook.
@@ -48,7 +48,7 @@ final class CodebookSet {
     return out.toByteArray();
   }
 
-  /** Returns the next edition, which {@link #changesSince} described. */
+  /** Returns the next version, from what {@link #changesSince} wrote. */
   CodebookSet revised(List<WireLayout<?>> wireLayouts, BitReader in) throws MalformedException {
     @Nullable Codebook[] revised = books.clone();
     for (WireLayout<?> wireLayout : wireLayouts) {

@@ -1,15 +1,16 @@
 package dev.netcode.replication;
 
 /**
- * What a datagram says about one entry. The entities of the newest default baseline are the roster:
- * they are expected again, in order, and need no name. Only departures from that are written.
+ * What a snapshot says about one replica. A client expects the replicas of the newest default
+ * baseline again, in the same order, so those need no op and no handle. Only the exceptions are
+ * written.
  */
 enum EntityOp {
   /** Ends the datagram's entities. */
   END,
-  /** In the roster, but not sent this time. */
+  /** Expected, but not sent this time. */
   SKIP,
-  /** Removed, or out of view. */
+  /** Despawned: removed, or no longer relevant. */
   GONE,
   /** Sent against baselines that it names. */
   DELTA,
@@ -17,9 +18,9 @@ enum EntityOp {
   WAKE,
   /** Sent with its identity and no baseline. */
   INTRODUCE,
-  /** In the roster, and sent against the default baselines. Nothing is written but its row. */
+  /** Expected, and sent against the default baselines. Nothing is written but its row. */
   REGULAR,
-  /** Not in the roster and not sent. */
+  /** Neither expected nor sent. */
   NONE;
 
   static final int BITS = 3;

@@ -12,12 +12,12 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /**
- * The client's end of events. It passes each on once, knows up to which tick it has all that could
- * confirm a prediction, and tells the server what it missed.
+ * Receives events on a client. It passes each on once, knows up to which tick every possible
+ * confirmation has arrived, and reports to the server how many events were dropped.
  */
 public final class EventInbox {
-  // A report is repeated in this many datagrams, and then in one of this many in case all were
-  // lost.
+  // A new report is repeated in this many datagrams. After that it goes once in this many, in case
+  // all of those were lost.
   private static final int REPORT_DATAGRAMS = 32;
 
   private final Catalog<?> catalog;

@@ -64,7 +64,7 @@ final class EventSendWindow implements DeliveryListener {
   /** Gives up the events from before a tick. */
   void expire(long tick) {
     while (!window.isEmpty()
-        && (window.getFirst().settled || window.getFirst().event.tick < tick)) {
+        && (window.getFirst().settled || window.getFirst().event.tick() < tick)) {
       removeOldest();
     }
     if (due.size() > 2 * window.size()) {
@@ -88,7 +88,7 @@ final class EventSendWindow implements DeliveryListener {
   }
 
   long oldestTick(long ifEmpty) {
-    return window.isEmpty() ? ifEmpty : window.getFirst().event.tick;
+    return window.isEmpty() ? ifEmpty : window.getFirst().event.tick();
   }
 
   long neverSent() {
@@ -122,7 +122,7 @@ final class EventSendWindow implements DeliveryListener {
     out.writeUnsigned(first);
     out.writeUnsigned(window.size());
     if (forPrediction && !window.isEmpty()) {
-      out.writeUnsigned(tick - window.getFirst().event.tick);
+      out.writeUnsigned(tick - window.getFirst().event.tick());
     }
     List<Pending> chosen =
         choose(tick, budgetEnd - out.byteCount(), roomEnd - out.byteCount(), repeating);
@@ -193,29 +193,29 @@ final class EventSendWindow implements DeliveryListener {
   }
 
   private void writeEvent(BitWriter out, WorldEvent event, long tick) {
-    out.writeUnsigned(tick - event.tick);
-    out.writeUnsigned(event.entity);
-    out.writeFlag(isInView.test(event.entity));
+    out.writeUnsigned(tick - event.tick());
+    out.writeUnsigned(event.entity());
+    out.writeFlag(isInView.test(event.entity()));
     if (forPrediction) {
-      out.writeUnsigned(event.entity - event.origin);
+      out.writeUnsigned(event.entity() - event.origin());
     }
-    out.writeUnsigned(event.bytes.length);
-    out.writeBytes(event.bytes, 0, event.bytes.length);
+    out.writeUnsigned(event.bytes().length);
+    out.writeBytes(event.bytes(), 0, event.bytes().length);
   }
 
   private int mostBits(Pending pending, long tick) {
     WorldEvent event = pending.event;
     return 2
         + BitWriter.unsignedBits(window.size())
-        + BitWriter.unsignedBits(tick - event.tick)
-        + BitWriter.unsignedBits(event.entity)
-        + (forPrediction ? BitWriter.unsignedBits(event.entity - event.origin) : 0)
-        + BitWriter.unsignedBits(event.bytes.length)
-        + event.bytes.length * Byte.SIZE;
+        + BitWriter.unsignedBits(tick - event.tick())
+        + BitWriter.unsignedBits(event.entity())
+        + (forPrediction ? BitWriter.unsignedBits(event.entity() - event.origin()) : 0)
+        + BitWriter.unsignedBits(event.bytes().length)
+        + event.bytes().length * Byte.SIZE;
   }
 
   private static int usualBytes(Pending pending) {
-    return pending.event.bytes.length + USUAL_FRAMING_BYTES;
+    return pending.event.bytes().length + USUAL_FRAMING_BYTES;
   }
 
   private void enqueue(Pending pending) {

@@ -7,12 +7,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The samples of an entity that a client held when it drew a picture, as far as they shape that
- * picture. They come from the server's own record of what it sent and what was acknowledged.
+ * Reconstructs on the server which samples of an entity a client held when it drew a frame, from
+ * the record of what was sent and acknowledged. One instance serves each entity in turn.
  *
- * <p>Acknowledgements do not say when the snapshots around the picture's moment arrived, so for
- * those the client's word counts. It can name only a snapshot that was sent, and cannot disown one
- * that it had acknowledged before it made the input. One instance serves each entity in turn.
+ * <p>Acknowledgements do not say whether the snapshots around the view time had arrived by that
+ * frame, so the client's claim decides. It can claim only a snapshot that was sent, and cannot deny
+ * one that it had acknowledged before it made the input.
  */
 final class HeldSamples implements Samples {
   private static final int SPAN = SampleRing.SPAN;
@@ -35,10 +35,10 @@ final class HeldSamples implements Samples {
   private ReplicaTable.@Nullable Replica replica;
 
   /**
-   * Works out which snapshots a picture was made of.
+   * Works out which snapshots the client held.
    *
    * @param heldSnapshot as in {@link dev.netcode.input.ViewClaim}
-   * @param inputTick a tick whose input, and all later ones, were made after the picture
+   * @param inputTick a tick whose input, and all later ones, were made after the frame
    */
   HeldSamples(
       Replicator replicator,
@@ -73,7 +73,7 @@ final class HeldSamples implements Samples {
     long rested = newReplica.rested(present);
     long haltedMask = newReplica.halted(present);
     long wakes = newReplica.wakes(present);
-    // Whether a row that the client held has told it of a rest that is not listed yet.
+    // True once a held row has said that the entity rested before it, until that rest is listed.
     boolean woken = false;
     long inReach = ~SnapshotSet.aged(-1, Math.max(0, present - oldestRow + 1));
     for (long left = (sentMask | rested) & inReach; left != 0; left &= left - 1) {
@@ -86,8 +86,9 @@ final class HeldSamples implements Samples {
         append(snapshot, true, true);
         woken = false;
       }
-      // Older samples matter only if the entity has missed a turn, which leaves a hole in the mask.
-      // The guess across a hole comes from the samples before it, so those must be listed too.
+      // Older samples matter only if a snapshot left the entity out, which shows as a hole in the
+      // mask. The client extrapolated across a hole from the samples before it, so those must be
+      // listed too.
       boolean enough =
           size >= SAMPLES_PER_PATH
               && snapshots[size - SAMPLES_PER_PATH] - snapshot == SAMPLES_PER_PATH - 1

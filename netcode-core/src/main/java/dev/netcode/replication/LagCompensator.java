@@ -17,8 +17,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rebuilds a picture that one client drew, with the sampler that drew it. It makes new records and
- * touches nothing live.
+ * Rebuilds the entities as one client drew them in a past frame, with the same {@link PoseSampler}.
+ * It makes new records and changes nothing in the world.
  */
 final class LagCompensator {
   // The most platforms that stand on one another. It also ends a circle of them.
@@ -70,7 +70,8 @@ final class LagCompensator {
     drawn.sort(BY_ID);
     for (Sent sent : drawn) {
       ReplicatedEntity<?> entity = sent.replica().entity();
-      // An entity that has changed timeline has two stays, of which the predicted one comes first.
+      // An entity that changed between predicted and delayed has two replicas, and the predicted
+      // one sorts first.
       if (!seen.isEmpty() && seen.get(seen.size() - 1).id().equals(entity.id())) {
         continue;
       }
@@ -191,7 +192,7 @@ final class LagCompensator {
     return delayedById.get(id);
   }
 
-  /** A stay, and the snapshots that carried it. */
+  /** A replica, and the mask of the snapshots that carried it. */
   private record Sent(ReplicaTable.Replica replica, long mask) {
     EntityKind<?> kind() {
       return replica.entity().kind();

@@ -4,7 +4,10 @@ import dev.netcode.catalog.WireLayout;
 import dev.netcode.compression.Codebook;
 import dev.netcode.compression.RowCoder;
 
-/** What an endpoint needs to code one form. It is made when that form is first used. */
+/**
+ * The row coder and the initial codebook of one wire layout. It is made when the layout is first
+ * used.
+ */
 final class LayoutCoder {
   final WireLayout<?> wireLayout;
   final RowCoder rows;

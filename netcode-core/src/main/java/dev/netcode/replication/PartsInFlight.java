@@ -4,8 +4,8 @@ import dev.netcode.acks.Acks;
 import java.util.Arrays;
 
 /**
- * The part of a snapshot that each unresolved datagram carries. It grows only as far as the link
- * needs.
+ * Maps each datagram in flight to the part of a snapshot that it carries. It grows only as far as
+ * the link needs.
  */
 final class PartsInFlight {
   private static final long EMPTY = -1;

@@ -7,9 +7,9 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Decides which entities are in one client's view. Leaving is checked at every snapshot, so that
- * nothing hidden is sent. Entering takes a search, which is made a few times a second or when there
- * is cause.
+ * Decides which entities are relevant to one client, and so in its view. Those in view are checked
+ * at every snapshot, so that nothing hidden is sent. New ones take a spatial search, which runs ten
+ * times a second, and at once after a nearby spawn or a large move.
  */
 final class Relevancy {
   private static final double SEARCH_SECONDS = 0.1;
@@ -55,7 +55,7 @@ final class Relevancy {
 
   private boolean isRelevant(SnapshotHistory history) {
     ReplicatedEntity<?> entity = history.entity;
-    // Whatever changes an entity's form also causes a search.
+    // Whatever changes an entity's wire layout also causes a search.
     boolean sameLayout =
         !searching
             || history

@@ -5,7 +5,7 @@ import dev.netcode.history.SampleRing;
 import dev.netcode.simulation.EntityIdentity;
 import org.jspecify.annotations.Nullable;
 
-/** What a client has received of one stay of one entity in its view. */
+/** What a client has received of one replica: its identity, its recent rows and its despawn. */
 public final class RemoteEntity<S> {
   final long handle;
   private final EntityIdentity identity;
@@ -31,7 +31,7 @@ public final class RemoteEntity<S> {
     return identity.id();
   }
 
-  /** Returns a number that is higher for a later stay. */
+  /** Returns its handle, which is higher each time that the entity comes into view. */
   public long handle() {
     return handle;
   }
@@ -40,7 +40,7 @@ public final class RemoteEntity<S> {
     return wireLayout;
   }
 
-  /** Returns who it is. Only a predicted form is told more than the id. */
+  /** Returns its identity. For a delayed entity the server sends only the id. */
   public EntityIdentity identity() {
     return identity;
   }

@@ -5,16 +5,19 @@ import dev.netcode.history.IdTable;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
-/** A client's tracks by handle, kept until no datagram that it would accept can refer to them. */
+/**
+ * A client's remote entities by handle. Each is kept until no datagram that the client would still
+ * accept can refer to it.
+ */
 public final class RemoteEntityTable {
   // The server's limit, and several times as many that have gone lately.
   private static final int MAX_ENTITIES = 8 * ReplicaTable.CAPACITY;
 
-  // 128 MiB of rows. A count of tracks alone would let a server fill the heap with wide ones.
+  // 128 MiB of rows. With a limit on entities alone, a server could fill the heap with wide ones.
   private static final long MAX_LANES = 1 << 24;
 
   final IdTable<RemoteEntity<?>> byHandle = new IdTable<>();
-  // Includes handles whose farewell overtook their introduction.
+  // Includes despawns that arrived before their entity.
   private final IdTable<Despawn> despawns = new IdTable<>();
   private final ArrayDeque<Despawn> expiring = new ArrayDeque<>();
   private final Listener listener;
@@ -24,7 +27,7 @@ public final class RemoteEntityTable {
     this.listener = listener;
   }
 
-  /** Stores a row of a track that is in the table, or is about to be added. */
+  /** Stores a row of an entity that is in the table, or is about to be added. */
   void store(RemoteEntity<?> remote, long snapshot, long[] row, boolean halted) {
     if (lanesHeld >= MAX_LANES) {
       throw new MalformedException("the entities in view take too much memory");
@@ -60,7 +63,7 @@ public final class RemoteEntityTable {
     }
   }
 
-  /** Forgets the tracks whose farewell was last heard before a snapshot. */
+  /** Forgets the entities whose despawn was last received before a snapshot. */
   void forgetBefore(long snapshot) {
     while (!expiring.isEmpty() && expiring.peekFirst().queuedAt < snapshot) {
       Despawn despawn = expiring.removeFirst();
@@ -90,7 +93,7 @@ public final class RemoteEntityTable {
     }
   }
 
-  /** Learns of tracks as the datagrams come, which is ahead of when they are drawn. */
+  /** Hears of entities and despawns as they arrive, which is before they are drawn. */
   public interface Listener {
     void began(RemoteEntity<?> remote);
 

@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities in one client's view, and all that the server knows about what that client has been
- * sent of each. Entities are addressed by their index, which holds until the next {@link #retain}.
+ * The replicas of one client, and everything that the server knows about what was sent of each. A
+ * replica is addressed by its index, which is valid until the next {@link #retain}.
  */
 final class ReplicaTable {
   /** The most entities of one client, counting those whose despawn it has yet to acknowledge. */
@@ -26,19 +26,19 @@ final class ReplicaTable {
   // By this long after rationing ends, every entity has recent samples or has come to rest.
   private static final int ARCHIVE_SNAPSHOTS = 2 * SPAN;
 
-  // At this age a row's fate is known, and its feed still has it even if the server skips
-  // snapshots.
+  // Rows are archived at this age. By then it is known whether they arrived, and the snapshot
+  // history still has them even if the server skips snapshots.
   private static final int ARCHIVE_AGE = 48;
 
   private final SnapshotDeliveryLog log;
   private final Map<Long, Replica> presentById = new HashMap<>();
-  // Stays that the client knows to be over, but may still have been drawing.
+  // Replicas whose despawn is acknowledged, but which a rewind may still need.
   private final Queue<Replica> departed =
       new PriorityQueue<>(1, Comparator.comparingLong(Replica::goneTick));
 
-  // These two arrays hold all that it takes to send a moving entity again, so the usual snapshot
-  // reads a few cache lines and no stay. A feed is null once its entity has left the view. Bit n of
-  // a mask is set if the entity's state was in the snapshot n before this one.
+  // These two arrays hold everything needed to send a moving entity again, so a usual snapshot
+  // reads a few cache lines and no Replica. A history is null once its entity has left the view.
+  // Each mask has the snapshots that carried the entity.
   private @Nullable SnapshotHistory[] histories = new SnapshotHistory[16];
   private long[] sent = new long[histories.length];
   private Replica[] replicas = new Replica[histories.length];
@@ -79,7 +79,8 @@ final class ReplicaTable {
   }
 
   /**
-   * Ends the stay of each entity that fails a test, and forgets those whose despawn has arrived.
+   * Despawns each entity that is no longer relevant, and forgets those whose despawn is
+   * acknowledged.
    *
    * @param forgottenTick the tick before which nobody can rewind
    */
@@ -125,7 +126,7 @@ final class ReplicaTable {
       } else if (Long.numberOfTrailingZeros(sent[index]) > ARCHIVE_AGE
           && restAge(index) >= ARCHIVE_AGE
           && restAge(index) < SPAN) {
-        // It has woken, and waited for its turn ever since.
+        // It has begun to move again, and has not been sent since.
         archiveRest(replicas[index], replicas[index].settledAt);
       }
     }
@@ -140,7 +141,8 @@ final class ReplicaTable {
     for (long left = mask; left != 0; left &= ~Long.highestOneBit(left)) {
       long bit = Long.highestOneBit(left);
       long past = snapshot - Long.numberOfTrailingZeros(bit);
-      // Behind a long queue its acknowledgement may yet come.
+      // A row that is presumed to arrive counts, because a long queue can delay its
+      // acknowledgement.
       if (log.holds(past, replica.handle) || (log.presumed() & bit) != 0) {
         SampleRing archive = replica.openArchive();
         if ((replica.wakes.asOf(snapshot) & bit) != 0 && replica.restedUntil < past) {
@@ -203,7 +205,7 @@ final class ReplicaTable {
     return (Long.lowestOneBit(sent[index]) & ~log.presumed()) != 0;
   }
 
-  /** Says whether something names an entity that the client is not known to have. */
+  /** Says whether an event or a message names an entity that the client has not acknowledged. */
   boolean isAwaited(int index) {
     return replicas[index].named && !hasArrived(index);
   }
@@ -230,13 +232,13 @@ final class ReplicaTable {
     archivingUntil = rationed ? snapshot + ARCHIVE_SNAPSHOTS : archivingUntil;
   }
 
-  /** Adds to the priority of an entity that waits for its turn, and returns the sum. */
+  /** Adds to the accumulated priority of an entity that needs an update, and returns the sum. */
   float raisePriority(int index, float urgency) {
     replicas[index].priority += urgency;
     return replicas[index].priority;
   }
 
-  /** Notes whether an entity that needs an update gets its turn in this snapshot. */
+  /** Notes whether an entity that needs an update is sent in this snapshot. */
   void markScheduled(int index, boolean granted) {
     if (granted) {
       replicas[index].priority = 0;
@@ -245,13 +247,13 @@ final class ReplicaTable {
     }
   }
 
-  /** Notes a row that followed from the roster, with no name. */
+  /** Notes a row that was sent as {@link EntityOp#REGULAR}. */
   void markSent(int index) {
     sent[index] |= 1;
   }
 
   /**
-   * Notes a row that was sent by name.
+   * Notes a row that was sent with an op and a handle.
    *
    * @param restedUntil the snapshot up to which it told the client that the entity lay at rest, or
    *     {@link SnapshotDeliveryLog#NEVER}
@@ -281,12 +283,15 @@ final class ReplicaTable {
     replica.firstDespawnAt = replica.firstDespawnAt == NEVER ? snapshot : replica.firstDespawnAt;
   }
 
-  /** Returns the stay of an entity that is in view, or null. */
+  /** Returns the replica of an entity that is in view, or null. */
   @Nullable Replica find(long id) {
     return presentById.get(id);
   }
 
-  /** Shows every stay that the client may lately have drawn, with its mask of sent snapshots. */
+  /**
+   * Visits every replica that the client may lately have drawn, with the mask of the snapshots that
+   * carried it.
+   */
   void forEachSent(ObjLongConsumer<Replica> visitor) {
     for (int index = 0; index < size; index++) {
       if (replicas[index].firstSentAt != NEVER) {
@@ -306,7 +311,7 @@ final class ReplicaTable {
     presentById.remove(replica.entity().id().value());
   }
 
-  /** Says whether the client needs no more word of a stay that has ended. */
+  /** Says whether a despawn need not be sent again, and if so moves its replica to the departed. */
   private boolean retire(int index) {
     Replica replica = replicas[index];
     if (replica.firstSentAt == NEVER) {
@@ -344,7 +349,8 @@ final class ReplicaTable {
           return false;
         }
       } else if (replica.heldAt == NEVER) {
-        // One copy will do unless it is lost, if nothing on the client is waiting for it.
+        // An entity that never moved is sent once unless that is lost, provided that the client is
+        // not waiting for it.
         return !replica.named
             && !replica.history.wireLayout.isPredicted()
             && (sentMask & log.presumed()) != 0;
@@ -367,11 +373,12 @@ final class ReplicaTable {
     }
   }
 
-  /** One entity's time in the view. If it returns, it has a new stay. Only the table changes it. */
+  /**
+   * One entity in the client's view, from its entry to its despawn. If it comes back, it gets a new
+   * replica. Only the table changes it.
+   */
   static final class Replica {
-    /**
-     * Its name on this connection. Handles only grow, so stays are in the order of their handles.
-     */
+    /** Its number on this connection. Handles only grow, so the table is in order of handle. */
     final long handle;
 
     final SnapshotHistory history;
@@ -381,12 +388,13 @@ final class ReplicaTable {
     private final SnapshotSet wakes = new SnapshotSet();
     private long restedUntil = NEVER;
     private final SnapshotSet despawns = new SnapshotSet();
-    // Under rationing a pose depends on rows that are older than any that the feed has.
+    // Rows that are older than the snapshot history. While snapshots are rationed, what the client
+    // draws depends on them.
     private @Nullable SampleRing archive;
     private long firstSentAt = NEVER;
     // The last snapshot at which it was at rest in a state that the client is known to hold.
     private long settledAt = NEVER;
-    // The two newest snapshots in which it is known to have arrived, as far as anyone looked.
+    // The two newest acknowledged snapshots that carried it, as of the last noteHeld().
     private long heldAt = NEVER;
     private long heldBefore = NEVER;
     private float priority;

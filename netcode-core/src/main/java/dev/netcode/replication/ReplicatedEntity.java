@@ -23,9 +23,9 @@ public class ReplicatedEntity<S> extends Body<S> {
   // Made when the first client needs them.
   @Nullable SnapshotHistory onlookerHistory;
   @Nullable SnapshotHistory ownerHistory;
-  // Marks it as already in view, during one client's search.
+  // Equals the stamp of the present relevancy search if the client already has it in view.
   long searchStamp;
-  // Its place in the grid.
+  // Its place in the spatial hash, which alone uses these.
   int bucket = -1;
   @Nullable ReplicatedEntity<?> previousInBucket;
   @Nullable ReplicatedEntity<?> nextInBucket;

@@ -27,19 +27,22 @@ public final class Replicator {
   final float leaveRadiusSquared;
   final @Nullable SpatialHash spatialHash;
 
-  /** The entities that are not in the grid: those with no position, or all if there is no grid. */
+  /**
+   * The entities outside the spatial hash: those with no position, or all of them if there is no
+   * interest radius.
+   */
   final IdTable<ReplicatedEntity<?>> everywhere = new IdTable<>();
 
   /** The entities spawned or teleported since the last snapshot. */
   final List<ReplicatedEntity<?>> arrivals = new ArrayList<>();
 
-  /** Each player's present connection, by the number of their seat. */
+  /** Each player's present connection, by player id. */
   final IdTable<ClientReplicator> viewers = new IdTable<>();
 
   final SharedEncoder encoder;
   final SnapshotWriter writer = new SnapshotWriter(this);
   final PoseSamplers samplers;
-  final float[] priorities;
+  final SnapshotPriority priority;
   private final List<WireLayout<?>> wireLayouts;
   private final List<ReplicatedEntity<?>> dirty = new ArrayList<>();
   private final long[] scratch;
@@ -68,9 +71,9 @@ public final class Replicator {
     wireLayouts = WireLayout.allOf(catalog);
     encoder = new SharedEncoder(wireLayouts.size());
     scratch = new long[wireLayouts.stream().mapToInt(WireLayout::width).max().orElse(0)];
-    priorities = new float[catalog.kinds().size()];
+    priority = new SnapshotPriority(this, catalog, priorityByKind);
     for (EntityKind<?> kind : catalog.kinds()) {
-      priorities[kind.index()] = priorityByKind.getOrDefault(kind.schema().type(), 1f);
+
       predictedByAll[kind.index()] = kind.predictedEverywhere();
     }
   }
@@ -115,14 +118,15 @@ public final class Replicator {
         predictor.gain(entity);
       }
       entity.predictor = predictor;
-      // Its rows hold the last owner's secrets.
+      // Its rows hold the last owner's owner-only fields.
       entity.ownerHistory = null;
     }
   }
 
   /** Queues an event for those who can see its entity now. Nothing that follows changes who. */
   public void emitted(ReplicatedEntity<?> entity, long tick, byte[] encoded) {
-    WorldEvent event = new WorldEvent(entity, tick, encoded);
+    WorldEvent event =
+        new WorldEvent(entity.id().value(), entity.spawnOrigin().origin(), tick, encoded);
     Vec3 position = entity.position();
     for (ClientReplicator viewer : viewers.list()) {
       viewer.offer(event, entity, position);
@@ -153,7 +157,10 @@ public final class Replicator {
     }
   }
 
-  /** Brings the rows and the grid up to date. The viewers' snapshots follow. */
+  /**
+   * Records what has changed in the snapshot histories and the spatial hash. Call it before any
+   * client's snapshot is written.
+   */
   public void beginSnapshot(long newSnapshot) {
     snapshot = newSnapshot;
     ridersAndPlatforms.clear();
@@ -172,7 +179,10 @@ public final class Replicator {
     }
   }
 
-  /** A guess at either one takes the rider off the platform, so both should be sent often. */
+  /**
+   * Says whether an entity rides or is ridden. Extrapolating either would draw the rider off the
+   * platform, so both are sent often.
+   */
   boolean isRiderOrPlatform(ReplicatedEntity<?> entity) {
     return hasRiders && ridersAndPlatforms.contains(entity.id().value());
   }

@@ -25,7 +25,7 @@ final class SharedEncoder {
     latest = new CodebookSet(wireLayoutCount);
   }
 
-  /** Returns bits that stay valid until the next call for the same feed. */
+  /** Returns the encoding of an entity, which is valid until the next call for the same history. */
   EncodedEntity encode(SnapshotHistory history, long snapshot, int ages, CodebookSet codebooks) {
     long key = EncodedEntity.key(codebooks, ages);
     EncodedEntity encoding = history.encodings;

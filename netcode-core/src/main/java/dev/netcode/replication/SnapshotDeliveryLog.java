@@ -5,10 +5,7 @@ import dev.netcode.history.SampleRing;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which snapshots one client holds, or will if all goes well. In the masks, bit n is the snapshot n
- * before the present one.
- */
+/** Tracks which snapshots one client has acknowledged, and which are still presumed to arrive. */
 final class SnapshotDeliveryLog implements DeliveryListener {
   /** Stands for no snapshot. */
   static final long NEVER = -1;
@@ -27,7 +24,8 @@ final class SnapshotDeliveryLog implements DeliveryListener {
   // The first handle of each part but the first, or null for a snapshot of one part.
   private final long[] @Nullable [] partHandles = new long[TRACKED][];
   private final long[] baselinesUsed = new long[SPAN];
-  // The client's newest input when it acknowledged each snapshot, and those that lack that date.
+  // For each snapshot, the tick of the client's newest input when it was acknowledged. The mask has
+  // those for which this is not known yet.
   private final long[] acknowledgedAtInput = new long[SPAN];
   private long undated;
   private long snapshot;
@@ -62,6 +60,7 @@ final class SnapshotDeliveryLog implements DeliveryListener {
 
   void advance(long newSnapshot) {
     long passed = newSnapshot - snapshot;
+    assert passed > 0 && (acknowledged & ~presumed) == 0;
     for (long skipped = 1; skipped < Math.min(passed, TRACKED); skipped++) {
       missingParts[slot(newSnapshot - skipped)] = -1;
     }
@@ -149,7 +148,10 @@ final class SnapshotDeliveryLog implements DeliveryListener {
     }
   }
 
-  /** Takes the client's word that it could not decode a snapshot, so an earlier one was lost. */
+  /**
+   * Handles a client's report that it could not decode a snapshot, which means that an earlier one
+   * was lost.
+   */
   void repair(long lowBits) {
     long age = (snapshot - lowBits) & (TRACKED - 1);
     if ((presumed & ~acknowledged & SnapshotSet.aged(1, age)) != 0) {

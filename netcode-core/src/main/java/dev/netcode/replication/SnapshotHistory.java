@@ -5,8 +5,9 @@ import dev.netcode.history.SampleRing;
 import java.util.Arrays;
 
 /**
- * One entity's rows of the recent snapshots, in one form. All who receive that form share it, and
- * its encodings. An entity that never changes keeps a single row.
+ * One entity's rows in the last 64 snapshots, in one wire layout. They are the baselines of all
+ * clients that receive this layout, who also share the encodings. An entity that never changes
+ * keeps a single row.
  */
 final class SnapshotHistory {
   private static final int SPAN = SampleRing.SPAN;
@@ -37,6 +38,7 @@ final class SnapshotHistory {
   }
 
   void record(long snapshot, long[] scratch) {
+    assert snapshot >= changedAt;
     wireLayout.pack(
         entity.state(), entity.input(), entity.teleports(), entity.spawnCount(), scratch);
     int newest = offset(changedAt);

@@ -3,7 +3,10 @@ package dev.netcode.replication;
 import dev.netcode.bits.MalformedException;
 import java.util.Arrays;
 
-/** Which recent snapshots a client has decoded whole. Only those can be default baselines. */
+/**
+ * Tracks which datagrams of each recent snapshot a client has decoded. Only a snapshot that it has
+ * whole can be a default baseline.
+ */
 public final class SnapshotParts {
   static final int REMEMBERED = 128;
 

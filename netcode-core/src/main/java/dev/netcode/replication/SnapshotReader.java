@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The client's end of entities: it decodes what {@link SnapshotWriter} wrote into tracks. */
+/** Decodes what {@link SnapshotWriter} wrote into a client's {@link RemoteEntityTable}. */
 public final class SnapshotReader {
   // A datagram that is later than this is of no use, and its baselines may be forgotten.
   private static final int MAX_LATENESS_SNAPSHOTS = 16;
@@ -111,7 +111,7 @@ public final class SnapshotReader {
     defaultAges = Baselines.read(in);
     for (int index = 0; index < BaselineAges.count(defaultAges); index++) {
       long baseline = snapshot - BaselineAges.get(defaultAges, index);
-      // The snapshots that overtook this one may have pushed its baseline out of the tracks.
+      // Newer snapshots that arrived first may have pushed its baseline out of the sample rings.
       if (baseline <= newestSnapshot - SampleRing.SPAN || !parts.isWhole(baseline)) {
         return false;
       }
@@ -200,7 +200,7 @@ public final class SnapshotReader {
     }
   }
 
-  /** Looks up those of the baselines that the track has, and returns their ages. */
+  /** Looks up those of the baselines that an entity has rows for, and returns their ages. */
   private int findBaselines(SampleRing samples, int ages) {
     int found = 0;
     for (int index = 0; index < BaselineAges.count(ages); index++) {
@@ -213,7 +213,7 @@ public final class SnapshotReader {
     return found;
   }
 
-  /** Looks up the state in which a track lay at rest, and notes that it did so until then. */
+  /** Looks up the row in which an entity rested, and notes that it rested until the given age. */
   private boolean findRest(RemoteEntity<?> remote, int ages) {
     SampleRing samples = remote.samples();
     long restedUntil = BaselineAges.count(ages) == 1 ? snapshot - BaselineAges.get(ages, 0) : -1;

@@ -23,15 +23,6 @@ final class SnapshotWriter {
   private static final int BASELINE_BITS = 16;
   private static final int IDENTITY_BITS = 32;
 
-  // What a client must predict with, stop drawing or keep on a platform goes first, unless the rest
-  // has waited long. So does an update that was lost.
-  private static final float URGENT = 100;
-  // What a hook is about to look up cannot wait at all.
-  private static final float AT_ONCE = 1e9f;
-  private static final float NEVER_SENT = 2;
-  // At the edge of the view an entity gains priority this many times slower than at its centre.
-  private static final float EDGE_SLOWNESS = 4;
-
   private final Replicator replicator;
   private final BitWriter prefix = new BitWriter();
 
@@ -88,7 +79,8 @@ final class SnapshotWriter {
     }
     table.setRationed(wanted > 0 && bits > budgetBits);
     if (wanted == 0) {
-      // Without a roster there is nothing to skip, and no baseline whose loss could matter.
+      // With no baseline the client expects no entities, so none has to be skipped and no loss can
+      // matter.
       useDefaults(0);
       for (int index = 0; bits > 0 && index < table.size(); index++) {
         set(index, EntityOp.NONE);
@@ -109,7 +101,8 @@ final class SnapshotWriter {
     out.writeUnsigned(firstHandle);
     int roomBits = maxBits - out.bitCount() - END_BITS;
     long cursor = firstHandle;
-    // A name comes before the regular rows that lead up to it, so the reader knows where they end.
+    // An op is written before the regular rows that precede its entity, so that the reader knows
+    // where those rows end.
     int regularFrom = next;
     for (; next < table.size(); next++) {
       roomBits -= rowBits[next];
@@ -186,22 +179,26 @@ final class SnapshotWriter {
   }
 
   /**
-   * Says whether an entity has lain at rest since it was last sent. The client must hear that even
-   * if an old baseline still lists the entity, or it would take the pause for missed turns.
+   * Says whether an entity has rested since it was last sent. The client must be told so even if an
+   * old baseline still lists the entity, or it would extrapolate across the pause.
    */
   private static boolean isWaking(ReplicaTable table, int index) {
     int unsentAge = Long.numberOfTrailingZeros(table.sent(index));
     return unsentAge > 1 && table.restAge(index) < unsentAge;
   }
 
-  /** Sends those with the most accumulated priority, so that each gets its turn. */
+  /**
+   * Fills the budget with the entities of highest accumulated priority, so that none waits for
+   * ever.
+   */
   private void ration(
       ReplicaTable table, Viewpoint viewpoint, CodebookSet codebooks, int budgetBits) {
     int ranked = 0;
     int bits = 0;
     for (int index = 0; index < table.size(); index++) {
       if (!is(index, EntityOp.NONE) && !is(index, EntityOp.SKIP)) {
-        float priority = table.raisePriority(index, urgency(table, index, viewpoint));
+        float priority =
+            table.raisePriority(index, replicator.priority.of(table, index, viewpoint));
         // The bits of positive floats sort as the floats do.
         ranking[ranked++] = (long) Float.floatToRawIntBits(priority) << Integer.SIZE | index;
       }
@@ -221,30 +218,6 @@ final class SnapshotWriter {
         complete &= !table.replica(index).history.wireLayout.isPredicted();
       }
     }
-  }
-
-  private float urgency(ReplicaTable table, int index, Viewpoint viewpoint) {
-    ReplicaTable.Replica replica = table.replica(index);
-    float weight = replicator.priorities[replica.entity().kind().index()];
-    boolean lost = table.lastUpdateWasLost(index);
-    if (table.isAwaited(index) && (lost || replica.firstSentAt() == SnapshotDeliveryLog.NEVER)) {
-      return AT_ONCE;
-    }
-    if (table.history(index) == null
-        || replica.history.wireLayout.isPredicted()
-        || lost
-        || table.isAwaited(index)
-        || replicator.isRiderOrPlatform(replica.entity())) {
-      return URGENT * weight;
-    }
-    float farness =
-        replicator.spatialHash == null
-            ? 0
-            : Math.min(
-                1, viewpoint.distanceSquared(replica.entity()) / replicator.enterRadiusSquared);
-    return weight
-        * (replica.firstSentAt() == SnapshotDeliveryLog.NEVER ? NEVER_SENT : 1)
-        / (1 + (EDGE_SLOWNESS - 1) * farness);
   }
 
   /** Plans to leave an entity out, and returns about how many bits that takes. */

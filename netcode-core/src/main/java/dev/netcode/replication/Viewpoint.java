@@ -5,7 +5,10 @@ import dev.netcode.math.Vec3;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A player's point of view. It outlasts the player's connections. */
+/**
+ * Where a player sees the world from, and which entities are theirs. It outlasts the player's
+ * connections.
+ */
 public final class Viewpoint {
   final long number;
   final IdTable<ReplicatedEntity<?>> predicted = new IdTable<>();

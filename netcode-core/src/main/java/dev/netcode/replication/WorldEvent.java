@@ -1,16 +1,8 @@
 package dev.netcode.replication;
 
-/** An event on the server, encoded once for all who may see it. It does not keep its entity. */
-final class WorldEvent {
-  final long entity;
-  final long origin;
-  final long tick;
-  final byte[] bytes;
-
-  WorldEvent(ReplicatedEntity<?> source, long tick, byte[] bytes) {
-    entity = source.id().value();
-    origin = source.spawnOrigin().origin();
-    this.tick = tick;
-    this.bytes = bytes;
-  }
-}
+/**
+ * An event on the server, encoded once for all who may see it. It holds its entity's id and not the
+ * entity, so that a removed one can be collected.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Events are never compared.
+record WorldEvent(long entity, long origin, long tick, byte[] bytes) {}

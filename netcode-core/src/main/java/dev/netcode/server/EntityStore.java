@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Every change to a server's entities, by motors or by server code, goes through here. */
+/**
+ * Owns a server's entities. Every change, by a motor or by server code, goes through here, so that
+ * replication and recording hear of it.
+ */
 final class EntityStore implements TickEffects<ServerBody<?>> {
   static final int MAX_ENTITIES = 2_000_000;
 
@@ -114,6 +117,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
       throw new IllegalStateException(
           "The world has its limit of " + MAX_ENTITIES + " entities. Remove some.");
     }
+    assert identity.id() > lastId;
     count++;
     lastId = identity.id();
     ServerBody<S> body = new ServerBody<>(this, identity, kind, state);
@@ -152,7 +156,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     }
     // Setting the state that it has already cannot be the cause of a correction.
     if (body.controller != null && (teleport || !checked.equals(body.state()))) {
-      body.controller.session.controlled().serverChanged(effectiveTick());
+      body.controller.session().controlled().serverChanged(effectiveTick());
     }
     body.place(checked, body.teleports() + (teleport ? 1 : 0));
     recordingHooks.moved(body);
@@ -216,14 +220,14 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     if (body != null) {
       release(body);
       if (body.owner != null && body.owner.ending != null) {
-        // Its owner is on the way out, and would take it along.
+        // The owner is leaving, and the entity would be removed with them.
         changeOwner(body, player);
       }
       body.controller = player;
       recordingHooks.controlled(body);
       player.controlled = body;
       player.viewpoint.followWhileOwn(body);
-      player.session.controlled().serverChanged(effectiveTick());
+      player.session().controlled().serverChanged(effectiveTick());
       reassign(body);
     }
   }

@@ -172,7 +172,8 @@ public final class GameServer<I> implements AutoCloseable {
 
   private void step() {
     long startNanos = transport.nanoTime();
-    // First, so that time dropped after a stall is gone before arrivals are dated.
+    // The clock is read first. After a stall it drops time, and arrivals must be dated by the
+    // corrected clock.
     int due = clock.dueTicks(startNanos, entities.tick);
     pendingConnections.update(startNanos);
     transport.poll(acceptor);
@@ -207,10 +208,10 @@ public final class GameServer<I> implements AutoCloseable {
     List<Player> players = world.players.list();
     for (int index = 0; index < players.size(); index++) {
       Player player = players.get(index);
-      Object input = player.session.takeInput(entities.tick + 1);
+      Object input = player.session().takeInput(entities.tick + 1);
       if (player.controlled != null) {
         entities.setInput(player.controlled, input);
-        long press = player.session.inputs().press();
+        long press = player.session().inputs().press();
         player.controlled.press(press == 0 ? 0 : SpawnKeys.ofPress(player.id(), press));
       }
     }
@@ -232,15 +233,17 @@ public final class GameServer<I> implements AutoCloseable {
     List<Player> players = world.players.list();
     for (int index = 0; index < players.size(); index++) {
       Player player = players.get(index);
-      player.session.viewer().look();
+      player.session().viewer().look();
       if (player.state() == ConnectionState.CONNECTED) {
-        player.session.sendSnapshot(snapshot, player.controlled, nowNanos);
+        player.session().sendSnapshot(snapshot, player.controlled, nowNanos);
       }
     }
     entities.replicator.endSnapshot(players.size());
   }
 
-  /** Returns the game's rule for a missing input, made safe: it neither throws nor presses. */
+  /**
+   * Returns the game's rule for a missing input, wrapped so that it cannot throw or return a press.
+   */
   private UnaryOperator<I> neutralInput() {
     UnaryOperator<I> usual =
         guarded(

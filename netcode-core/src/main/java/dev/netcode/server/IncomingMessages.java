@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * spawn, and those behind it wait too.
  */
 final class IncomingMessages {
-  // The lead of a client's inputs, and the lateness that a press is allowed.
+  // This covers how far ahead a client's inputs run, plus how late a press may arrive.
   private static final long MAX_WAIT_NANOS = 500_000_000;
 
   private final RecordTypes types;
@@ -28,6 +28,10 @@ final class IncomingMessages {
 
   boolean isEmpty() {
     return waiting.isEmpty();
+  }
+
+  void clear() {
+    waiting.clear();
   }
 
   void add(Object message, long nowNanos) {

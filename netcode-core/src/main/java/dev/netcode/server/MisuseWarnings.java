@@ -7,7 +7,7 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Logs, once each, what is allowed but is usually a slip that would otherwise show no sign. */
+/** Logs, once each, things that are allowed but are usually mistakes with no other symptom. */
 final class MisuseWarnings {
   private static final Logger LOG = LoggerFactory.getLogger(GameServer.class);
 
@@ -19,7 +19,7 @@ final class MisuseWarnings {
         catalog.kinds().stream().anyMatch(kind -> kind.controlMode() == ControlMode.INPUT);
   }
 
-  /** Judges only the first player, since a later one with no entity is likely a spectator. */
+  /** Checks only the first player, because a later one with no entity is probably a spectator. */
   void ready(Player player) {
     if (expectsControl && player.ending == null) {
       expectsControl = false;

@@ -97,7 +97,8 @@ final class OwnerOnlyCheck {
       List<String> needed = new ArrayList<>(secrets);
       needed.removeIf(
           field -> expected.equals(destination(body, without(schema, body.state(), field))));
-      // Where either of two secrets would do, hiding one alone shows nothing.
+      // If either of two hidden fields is enough, hiding one at a time shows nothing, so all are
+      // named.
       return needed.isEmpty() ? secrets : needed;
     } catch (MalformedException refusedByItsConstructor) {
       // Every client reports that as a fault of its own.

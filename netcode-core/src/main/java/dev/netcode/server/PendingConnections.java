@@ -14,7 +14,10 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a connection from its first datagram to a verdict: same game, room, then admission. */
+/**
+ * The connections that are not players yet. Each must show that it runs the same game, pass the
+ * game's admission and find room, and is then handed to the {@link PlayerRegistry}.
+ */
 final class PendingConnections {
   private static final int MAX_WAITING = 4096;
   // A client may connect, and then load a level before its first update.
@@ -45,7 +48,9 @@ final class PendingConnections {
     this.meters = meters;
   }
 
-  /** Acts on the verdicts that have come since the last update, and on those that never will. */
+  /**
+   * Applies the admission verdicts that have come since the last update, and times out the rest.
+   */
   void update(long newNowNanos) {
     nowNanos = newNowNanos;
     for (int left = waiting.size(); left > 0; left--) {
@@ -57,7 +62,7 @@ final class PendingConnections {
     }
   }
 
-  /** Seats nobody from now on. */
+  /** Admits nobody from now on. */
   void close(Disconnect why) {
     closing = why;
   }
@@ -125,7 +130,7 @@ final class PendingConnections {
       }
     }
 
-    // Even a full server asks, because the client may be taking back its own place.
+    // A full server still asks the admission, because the client may be a player who is rejoining.
     private void ask(Admission judge) {
       CompletableFuture<Admission.Verdict> answer = new CompletableFuture<>();
       verdict = answer;

@@ -12,12 +12,12 @@ import dev.netcode.protocol.PacketChannel;
 import dev.netcode.protocol.SendLimits;
 import dev.netcode.protocol.ServerSession;
 import dev.netcode.replication.ClientReplicator;
+import dev.netcode.replication.ReplicatedEntity;
 import dev.netcode.replication.Viewpoint;
-import dev.netcode.transport.Connection;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
-import dev.netcode.transport.Farewell;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +36,14 @@ public final class Player {
   private final RewindLimit rewindLimit;
   final Viewpoint viewpoint;
   final IdTable<ServerBody<?>> owned = new IdTable<>();
-  Connection connection;
-  // Higher for a connection that was made later.
-  long connectionSerial;
-  ServerSession<?> session;
+  private PlayerConnection connection;
+
   @Nullable ServerBody<?> controlled;
   @Nullable Disconnect ending;
-  // The client's end or the network ended the connection, but the player has yet to leave.
-  @Nullable Disconnect lost;
-  boolean awaitsRejoin;
+
   private @Nullable PlayerStats lastStats;
   private @Nullable Object lastInput;
-  boolean ready;
+
   boolean gone;
 
   Player(
@@ -56,21 +52,16 @@ public final class Player {
       long id,
       String identity,
       ServerSettings settings,
-      Connection connection,
-      Function<Viewpoint, ServerSession<?>> sessions) {
+      Function<Player, PlayerConnection> connector) {
     this.registry = registry;
     this.world = world;
     this.id = id;
     this.identity = identity;
-    this.connection = connection;
+
     rewindLimit = new RewindLimit(world.entities.catalog, settings.maxRewindNanos);
-    viewpoint =
-        new Viewpoint(
-            id,
-            settings.visibility == null
-                ? null
-                : new VisibilityFilter(this, settings.visibility, world.entities));
-    session = sessions.apply(viewpoint);
+    BiPredicate<Player, ServerEntity<?>> filter = settings.visibility;
+    viewpoint = new Viewpoint(id, filter == null ? null : entity -> isVisible(entity, filter));
+    connection = connector.apply(this);
   }
 
   /** Returns a number from 1 up that this server gives nobody else. The client knows it too. */
@@ -93,7 +84,7 @@ public final class Player {
     if (ending != null) {
       return ConnectionState.CLOSED;
     }
-    return awaitsRejoin ? ConnectionState.RECONNECTING : connection.state();
+    return connection.state();
   }
 
   /** Returns the world that this player is in. */
@@ -152,7 +143,7 @@ public final class Player {
 
   /** Returns this player's input of the present tick, whether or not they control an entity. */
   public <I> I input(Class<I> type) {
-    return type.cast(lastInput != null ? lastInput : session.inputs().taken());
+    return type.cast(lastInput != null ? lastInput : session().inputs().taken());
   }
 
   /**
@@ -167,10 +158,11 @@ public final class Player {
     if (gone) {
       return List.of();
     }
-    ViewClaim viewClaim = rewindLimit.allow(session, world.tick());
-    return session
+    ViewClaim viewClaim = rewindLimit.allow(session(), world.tick());
+    return session()
         .viewer()
-        .rewind(world.entities.catalog.kind(kind), viewClaim, session.inputs().pictureBeforeTick());
+        .rewind(
+            world.entities.catalog.kind(kind), viewClaim, session().inputs().pictureBeforeTick());
   }
 
   /**
@@ -209,15 +201,15 @@ public final class Player {
     if (lastStats != null) {
       return lastStats;
     }
-    PacketChannel channel = session.channel();
+    PacketChannel channel = session().channel();
     Catalog<?> catalog = world.entities.catalog;
     return new PlayerStats(
         (double) channel.acks().roundTripNanos() / NANOS_PER_MILLI,
         (double) channel.acks().jitterNanos() / NANOS_PER_MILLI,
         channel.acks().incomingLoss(),
-        session.inputs().presentInputs(),
-        session.inputs().missedInputs(),
-        catalog.toNanos(session.inputs().totalWaitTicks()) / NANOS_PER_MILLI,
+        session().inputs().presentInputs(),
+        session().inputs().missedInputs(),
+        catalog.toNanos(session().inputs().totalWaitTicks()) / NANOS_PER_MILLI,
         channel.budgetBytesPerSecond(),
         channel.queuedBytes(),
         channel.bytesSent(),
@@ -232,7 +224,7 @@ public final class Player {
    */
   @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc does allow @hidden on a method.
   public ClientReplicator viewer() {
-    return session.viewer();
+    return session().viewer();
   }
 
   @Override
@@ -241,9 +233,10 @@ public final class Player {
   }
 
   void offerOrDrop(OutgoingMessage message) {
-    if (ending == null && lost == null && !offer(message)) {
-      // A client that is this far behind would not catch up during a farewell.
-      session.channel().end();
+    if (ending == null && !connection.isLost() && !offer(message)) {
+      // Its queue is dropped, because a client that is this far behind would not receive it before
+      // the close.
+      session().channel().end();
       end(
           new Disconnect(
               Disconnect.Reason.LIMIT_EXCEEDED,
@@ -253,45 +246,60 @@ public final class Player {
     }
   }
 
-  /** Closes the connection now. The roster removes the player when no hook is running. */
+  /** Closes the connection now. The registry removes the player later, when no hook is running. */
   void end(Disconnect why) {
     if (ending == null) {
       ending = why;
-      closeConnection(why);
-    }
-  }
-
-  /** Closes the present connection, once the messages that are queued on it have arrived. */
-  void closeConnection(Disconnect why) {
-    Farewell farewell = session.farewell();
-    if (farewell == null) {
       connection.close(why);
-    } else {
-      connection.close(why, farewell);
     }
   }
 
-  /** Lets go of all that served the client, because the game may keep this object for ever. */
+  PlayerConnection connection() {
+    return connection;
+  }
+
+  ServerSession<?> session() {
+    return connection.session();
+  }
+
+  /** Replaces the connection with that of a client that has joined again. */
+  void reconnect(PlayerConnection newConnection) {
+    connection = newConnection;
+  }
+
+  /** Drops the connection and the session(), because the game may keep this object for ever. */
   void release(ServerSession<?> closedSession) {
     lastStats = stats();
-    lastInput = session.inputs().taken();
-    connection = new NoConnection(connection.address());
-    session = closedSession;
+    lastInput = session().inputs().taken();
+    connection.release(closedSession);
   }
 
   private boolean offer(OutgoingMessage message) {
     if (ending != null) {
       return false;
     }
-    int backlogBytes = session.channel().queuedBytes();
-    boolean queued = session.channel().offer(message.bytesFor(ready), MessageStamp.BYTES);
+    int backlogBytes = session().channel().queuedBytes();
+    boolean queued =
+        session().channel().offer(message.bytesFor(connection.isReady()), MessageStamp.BYTES);
     if (queued) {
       registry.sentTo(this, backlogBytes);
       for (EntityId named : message.named) {
-        session.viewer().name(named.value());
+        session().viewer().name(named.value());
       }
     }
     return queued;
+  }
+
+  /** Asks the game's filter. If that throws, the entity stays hidden. */
+  private boolean isVisible(
+      ReplicatedEntity<?> entity, BiPredicate<Player, ServerEntity<?>> filter) {
+    try {
+      return filter.test(this, (ServerBody<?>) entity);
+    } catch (Throwable thrown) {
+      world.entities.faults.report(
+          "The visibility of " + entity + " to " + this, entity.id(), world.tick(), thrown);
+      return false;
+    }
   }
 
   private void requirePresent() {

@@ -1,45 +1,39 @@
 package dev.netcode.server;
 
 import dev.netcode.bits.BitReader;
-import dev.netcode.bits.MalformedException;
 import dev.netcode.field.EntityId;
-import dev.netcode.history.IdTable;
-import dev.netcode.messaging.MessageRateLimit;
-import dev.netcode.messaging.MessageSink;
-import dev.netcode.messaging.ReliableStream;
 import dev.netcode.protocol.ServerSession;
 import dev.netcode.replication.ClientReplicator;
 import dev.netcode.replication.Viewpoint;
-import dev.netcode.report.Transfer;
 import dev.netcode.timing.ServerClock;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
-import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The players, from joining to leaving, and the hooks that go with that. */
+/** Adds and removes a server's players, and runs the hooks that concern one player. */
 final class PlayerRegistry<I> {
   private static final Disconnect REPLACED =
       new Disconnect(Reason.REPLACED, "The same player joined from elsewhere.");
 
   private final ServerWorld world;
   private final EntityStore entities;
-  private final ServerSettings settings;
+  final ServerSettings settings;
   private final ServerSession.Shared<I> shared;
-  private final ServerClock clock;
-  private final ServerMeters meters;
+  final ServerClock clock;
+  final ServerMeters meters;
   private final Map<String, Player> byIdentity = new HashMap<>();
-  private final BitReader in = new BitReader();
+  final BitReader in = new BitReader();
   private final MisuseWarnings warnings;
-  private final IdTable<PlayerConnection> connections = new IdTable<>();
-  // Every departed player shares this session, which is never read from and sends nothing.
+
+  // Every player who has left is given this session, which reads and sends nothing, so that their
+  // own can be collected.
   private final ServerSession<I> closedSession;
   private @Nullable PlayerConnection delivering;
   private long lastPlayerId;
@@ -58,7 +52,7 @@ final class PlayerRegistry<I> {
     entities = world.entities;
     warnings = new MisuseWarnings(entities.catalog);
     Viewpoint nobody = new Viewpoint(0, null);
-    closedSession = newSession(new NoConnection(""), 0, nobody);
+    closedSession = newSession((bytes, length) -> {}, nobody, 0);
     entities.replicator.vacate(nobody);
     closedSession.channel().end();
   }
@@ -68,8 +62,9 @@ final class PlayerRegistry<I> {
     removeLeavers();
     Player admitted = byIdentity.get(identity);
     if (admitted != null) {
-      // The hello or the verdict of a client that has since died may come after its successor's.
-      return admitted.connectionSerial > connectionSerial ? REPLACED : null;
+      // A crashed client may be admitted after the one that replaced it, and must not displace that
+      // one.
+      return admitted.connection().serial > connectionSerial ? REPLACED : null;
     }
     if (world.isDraining()) {
       return new Disconnect(Reason.SERVER_CLOSED, "The server is closing, and takes no newcomers.");
@@ -81,12 +76,10 @@ final class PlayerRegistry<I> {
     return null;
   }
 
-  /** Seats a client as a new player, or in the place that its identity still holds. */
+  /** Makes a client a new player, or reconnects it to the player of the same identity. */
   Receiver admit(Connection connection, long connectionSerial, String identity) {
     Player previous = byIdentity.get(identity);
-    if (previous != null
-        && mayRejoin(previous)
-        && (previous.lost == null || previous.awaitsRejoin)) {
+    if (previous != null && mayRejoin(previous) && previous.connection().canBeReplaced()) {
       return rejoin(previous, connection, connectionSerial);
     }
     if (previous != null) {
@@ -101,56 +94,65 @@ final class PlayerRegistry<I> {
             id,
             identity,
             settings,
-            connection,
-            viewpoint -> newSession(connection, id, viewpoint));
-    player.connectionSerial = connectionSerial;
+            joiner -> new PlayerConnection(this, joiner, connection, connectionSerial));
     world.players.put(id, player);
     if (!identity.isEmpty()) {
       byIdentity.put(identity, player);
     }
-    PlayerConnection playerConnection = new PlayerConnection(player);
-    connections.put(id, playerConnection);
     callFor(player, "onJoin", settings.onJoin, player);
-    return playerConnection;
+    return player.connection();
   }
 
   private Receiver rejoin(Player player, Connection connection, long connectionSerial) {
-    player.closeConnection(REPLACED);
-    meters.retire(player.session);
-    player.connection = connection;
-    player.connectionSerial = connectionSerial;
-    player.session = newSession(connection, player.id(), player.viewpoint);
-    player.ready = false;
-    player.lost = null;
-    player.awaitsRejoin = false;
-    PlayerConnection playerConnection = new PlayerConnection(player);
-    connections.put(player.id(), playerConnection);
+    player.connection().close(REPLACED);
+    meters.retire(player.session());
+    player.reconnect(new PlayerConnection(this, player, connection, connectionSerial));
     callFor(player, "onRejoin", settings.onRejoin, player);
-    return playerConnection;
+    return player.connection();
   }
 
-  private void removeConnection(Player player) {
-    connections.remove(player.id(), Objects.requireNonNull(connections.get(player.id())));
-  }
-
-  private boolean mayRejoin(Player player) {
+  boolean mayRejoin(Player player) {
     return !settings.onRejoin.isEmpty() && !player.identity().isEmpty();
   }
 
   /**
-   * Takes the messages that have waited, runs the ready hooks, and ends the waits that are over.
+   * Delivers waiting messages, runs the ready hooks, and ends the players whose connection has not
+   * come back in time.
    */
   void update(long nowNanos) {
-    List<PlayerConnection> present = connections.list();
-    for (int index = 0; index < present.size(); index++) {
-      present.get(index).update(nowNanos);
+    List<Player> players = world.players.list();
+    for (int index = 0; index < players.size(); index++) {
+      if (players.get(index).ending == null) {
+        players.get(index).connection().update(nowNanos);
+      }
     }
   }
 
-  /** Charges the player whose message is being taken, if any, for causing one to another. */
+  void ready(Player player) {
+    callFor(player, "onReady", settings.onReady, player);
+    warnings.ready(player);
+  }
+
+  void message(Player sender, Object message) {
+    var hooks = settings.onMessage.of(message.getClass());
+    if (hooks.isEmpty()) {
+      warnings.unheard(message.getClass());
+    }
+    callFor(sender, "onMessage", hooks, new ServerSettings.ReceivedMessage(sender, message));
+  }
+
+  /** Says whose messages are being delivered to the hooks, or that nobody's are. */
+  void setDelivering(@Nullable PlayerConnection connection) {
+    delivering = connection;
+  }
+
+  /**
+   * Notes that a message was queued. If another player's message hook sent it, it counts against
+   * that player's rate limit.
+   */
   void sentTo(Player recipient, int backlogBytes) {
-    if (delivering != null && delivering.player != recipient) {
-      delivering.rateLimit.passedOn(backlogBytes);
+    if (delivering != null) {
+      delivering.chargeFor(recipient, backlogBytes);
     }
   }
 
@@ -160,22 +162,22 @@ final class PlayerRegistry<I> {
       Player player = players.get(index);
       if (player.ending != null) {
         world.players.remove(player.id(), player);
-        removeConnection(player);
+
         byIdentity.remove(player.identity(), player);
         entities.faults.call(
             "The onLeave hook for " + player, settings.onLeave, player, entities.tick);
         player.gone = true;
         entities.abandon(player);
-        meters.retire(player.session);
+        meters.retire(player.session());
         player.release(closedSession);
       }
     }
   }
 
-  private ServerSession<I> newSession(Connection connection, long playerId, Viewpoint viewpoint) {
+  ServerSession<I> newSession(ObjIntConsumer<byte[]> sender, Viewpoint viewpoint, long playerId) {
     return new ServerSession<>(
         shared,
-        connection,
+        sender,
         playerId,
         new ClientReplicator(entities.replicator, viewpoint, settings.chains));
   }
@@ -189,132 +191,6 @@ final class PlayerRegistry<I> {
         entities.faults.report(
             "The " + hook + " hook for " + player, entity, entities.tick, thrown);
         player.end(new Disconnect(Reason.ERROR, "The server failed while serving this player."));
-      }
-    }
-  }
-
-  /** One connection of a seated player. */
-  private final class PlayerConnection implements Receiver, MessageSink {
-    private final Player player;
-    private final ServerSession<?> session;
-    private final MessageRateLimit rateLimit =
-        new MessageRateLimit(settings.messagesPerSecond, settings.messageBytesPerSecond);
-    private final IncomingMessages incoming =
-        new IncomingMessages(entities.catalog.messages(), entities.provisionalIds::resolve);
-    private long deliveringAtNanos;
-    private boolean closeNoticed;
-    private long closedNanos;
-
-    PlayerConnection(Player player) {
-      this.player = player;
-      session = player.session;
-      session.limitIntake(rateLimit);
-      if (!settings.onTransfer.isEmpty()) {
-        session.channel().observeTransfers(entities.catalog.messages(), this::transferred);
-      }
-    }
-
-    void update(long nowNanos) {
-      if (player.ending != null) {
-        return;
-      }
-      deliverMessages(nowNanos);
-      if (player.lost != null) {
-        leaveIfDone(player.lost, nowNanos);
-      } else if (!player.ready
-          && player.ending == null
-          && session.isPlaying()
-          && session.viewer().holdsFirstView()) {
-        player.ready = true;
-        callFor(player, "onReady", settings.onReady, player);
-        warnings.ready(player);
-      }
-    }
-
-    /** Keeps a player with no connection while their last messages wait, or they may rejoin. */
-    private void leaveIfDone(Disconnect why, long nowNanos) {
-      if (!closeNoticed) {
-        closeNoticed = true;
-        closedNanos = nowNanos;
-      }
-      long waitedNanos = nowNanos - closedNanos;
-      boolean staying =
-          (hasWaitingMessages() && waitedNanos < Farewell.DEADLINE_NANOS)
-              || (player.awaitsRejoin && waitedNanos < settings.rejoinNanos);
-      if (!staying) {
-        player.end(why);
-      }
-    }
-
-    private void deliverMessages(long nowNanos) {
-      delivering = this;
-      deliveringAtNanos = nowNanos;
-      runMessageHooks();
-      session.deliverMessages(this, nowNanos);
-      delivering = null;
-    }
-
-    private boolean hasWaitingMessages() {
-      return session.hasWaitingMessages() || !incoming.isEmpty();
-    }
-
-    private void runMessageHooks() {
-      try {
-        for (Object message; (message = incoming.poll(deliveringAtNanos)) != null; ) {
-          var hooks = settings.onMessage.of(message.getClass());
-          if (hooks.isEmpty()) {
-            warnings.unheard(message.getClass());
-          }
-          callFor(player, "onMessage", hooks, new ServerSettings.ReceivedMessage(player, message));
-        }
-      } catch (MalformedException dropped) {
-        meters.malformed++;
-      }
-    }
-
-    private void transferred(Transfer transfer) {
-      entities.faults.call(
-          "The onTransfer hook", settings.onTransfer, Map.entry(player, transfer), entities.tick);
-    }
-
-    @Override
-    public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
-      try {
-        session.read(
-            in.wrap(bytes, offset, length),
-            arrivalNanos,
-            clock.ticksAt(arrivalNanos),
-            entities.tick);
-      } catch (MalformedException dropped) {
-        meters.malformed++;
-      }
-      deliverMessages(arrivalNanos);
-    }
-
-    @Override
-    public void message(ReliableStream stream, byte[] bytes, int offset, int length) {
-      try {
-        if (stream != ReliableStream.GAME) {
-          throw new MalformedException("a client sends no control messages");
-        }
-        Object message = entities.catalog.messages().decode(bytes, offset, length);
-        session.channel().note(Transfer.Stage.RECEIVED, bytes, offset, length);
-        incoming.add(message, deliveringAtNanos);
-        runMessageHooks();
-      } catch (MalformedException dropped) {
-        meters.malformed++;
-      }
-    }
-
-    @Override
-    public void closed(Disconnect why) {
-      if (player.session == session && player.ending == null) {
-        session.channel().end();
-        player.lost = why;
-        player.awaitsRejoin = why.reason() == Reason.TIMED_OUT && mayRejoin(player);
-        if (!player.awaitsRejoin && !hasWaitingMessages()) {
-          player.end(why);
-        }
       }
     }
   }

@@ -17,7 +17,9 @@ import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a recording what happens to the entities. With no recording, each call is a null check. */
+/**
+ * Passes each change of the world to the active recording. With none, each call is a null check.
+ */
 final class RecordingHooks {
   private final EntityStore entities;
   private final List<RecordingQueue> queues = new ArrayList<>();

@@ -5,13 +5,18 @@ import dev.netcode.input.InputReceiver;
 import dev.netcode.input.ViewClaim;
 import dev.netcode.protocol.ServerSession;
 
-/** How far into the past one client may claim to have been looking. */
+/**
+ * Limits how far back one client can make the server rewind, so that a cheat cannot claim more lag
+ * than its link has.
+ */
 final class RewindLimit {
-  // Beyond the round trip and its input's wait, an honest client is behind by its view delay.
+  // An honest client's view lags by its round trip, the time that its input waited on the server,
+  // and its interpolation buffer. These allow for the buffer.
   private static final double JITTER_ALLOWANCE = 4;
   private static final double BUFFER_ALLOWANCE_NANOS = 100e6;
   private static final int BUFFER_ALLOWANCE_SNAPSHOTS = 3;
-  // What a client predicts is drawn a tick back, in a picture that may be a long frame old.
+  // Predicted entities are drawn one tick back, and the frame may have been on screen for this
+  // long.
   private static final double LONGEST_FRAME_NANOS = 250e6;
   // A view time is rounded on the wire.
   private static final double ROUNDING_TICKS = 1.0 / 32;
@@ -31,7 +36,7 @@ final class RewindLimit {
     return clamped;
   }
 
-  /** Returns the picture that the client claims, as far back as its link explains. */
+  /** Returns the view that the client claims to have drawn, clamped to what its link explains. */
   ViewClaim allow(ServerSession<?> session, long tick) {
     InputReceiver<?> inputs = session.inputs();
     ViewClaim claim = inputs.picture();

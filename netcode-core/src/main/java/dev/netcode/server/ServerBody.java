@@ -7,7 +7,9 @@ import dev.netcode.simulation.EntityIdentity;
 import dev.netcode.simulation.FaultReporter;
 import org.jspecify.annotations.Nullable;
 
-/** A server's entity, with whom it belongs to. */
+/**
+ * An entity on the server, with its owner and its controller. Only {@link EntityStore} changes it.
+ */
 final class ServerBody<S> extends ReplicatedEntity<S>
     implements ServerEntity<S>, FaultReporter.Subject {
   final EntityStore entities;

@@ -49,7 +49,7 @@ final class ServerMeters {
       ticksSinceTotals = 0;
       published.set(retired);
       for (int index = 0; index < present.size(); index++) {
-        published.add(present.get(index).session);
+        published.add(present.get(index).session());
       }
     }
   }

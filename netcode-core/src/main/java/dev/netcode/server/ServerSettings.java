@@ -12,7 +12,9 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a builder has been told. Every value is immutable, so a shallow copy is independent. */
+/**
+ * The values of a {@link GameServerBuilder}. Each is immutable, so a shallow copy is independent.
+ */
 final class ServerSettings implements Cloneable {
   int maxPlayers = 64;
   int bytesPerSecond = SendLimits.DEFAULT_BYTES_PER_SECOND;

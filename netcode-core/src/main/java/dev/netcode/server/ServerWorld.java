@@ -81,7 +81,7 @@ public final class ServerWorld {
     entities.guard.checkThread();
     byte[] encoded =
         entities.catalog.messages().encode(message, MessageChannel.MAX_UNRELIABLE_BYTES);
-    recipients.forEach(player -> player.session.channel().offerUnreliable(encoded));
+    recipients.forEach(player -> player.session().channel().offerUnreliable(encoded));
   }
 
   /**

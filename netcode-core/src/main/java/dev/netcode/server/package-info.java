@@ -1,4 +1,6 @@
-/** The authority of a game. */
+/**
+ * The server, which runs the authoritative world. Start from {@link dev.netcode.server.GameServer}.
+ */
 @NullMarked
 package dev.netcode.server;
 

@@ -10,7 +10,7 @@ import dev.netcode.game.Entity;
 import dev.netcode.math.Vec3;
 import org.jspecify.annotations.Nullable;
 
-/** An entity as the simulation holds it, on either side. */
+/** An entity in the simulation, on a server or on a client: its identity, state and input. */
 public class Body<S> implements Entity<S> {
   private final EntityKind<S> kind;
   private EntityId id;
@@ -81,7 +81,10 @@ public class Body<S> implements Entity<S> {
     spawnCount = count & ((1 << WireLayout.SPAWN_COUNT_BITS) - 1);
   }
 
-  /** Names the press in its next input, as {@link SpawnKeys#ofPress} does. It lasts one tick. */
+  /**
+   * Says which press its next input holds, by the value from {@link SpawnKeys#ofPress}. The next
+   * tick clears it.
+   */
   public final void press(long name) {
     press = name;
   }
@@ -119,7 +122,7 @@ public class Body<S> implements Entity<S> {
     input = newInput;
   }
 
-  /** Changes who it is. It must not be in a world meanwhile. */
+  /** Changes its identity. Remove it from its world first, because a world is indexed by id. */
   public final void rename(EntityIdentity newIdentity) {
     id = new EntityId(newIdentity.id());
     identity = newIdentity;

@@ -4,7 +4,7 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 
 /**
- * All that a client needs to know of who an entity is in order to predict it.
+ * What a client must know about an entity, besides its state, in order to predict it.
  *
  * @param spawnKey the name that both ends give it before it has an id; see {@link SpawnKeys}
  */

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Turns what game code throws into reports, so that one bad tick stops nobody. */
+/** Logs and reports what game code throws, so that an exception does not stop the endpoint. */
 public final class FaultReporter {
   private static final Logger LOG = LoggerFactory.getLogger(FaultReporter.class);
   private static final int SECONDS_BETWEEN_LOGS = 5;
@@ -40,7 +40,10 @@ public final class FaultReporter {
     }
   }
 
-  /** Keeps reports from the listeners, which may change the world, while the motors read it. */
+  /**
+   * Holds reports back until {@link #release}, because a listener may change the world while the
+   * motors are reading it.
+   */
   public void hold() {
     holding = true;
   }

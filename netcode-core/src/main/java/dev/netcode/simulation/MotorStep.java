@@ -12,7 +12,10 @@ import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** The one {@link Step} of an endpoint. It holds back what motors ask for until the tick ends. */
+/**
+ * The {@link Step} that an endpoint passes to every motor. It queues spawns, removals and events
+ * until the tick ends, so that all motors read the same world.
+ */
 final class MotorStep<B extends Body<?>> implements Step {
   private final Catalog<?> catalog;
   private final SimulatedWorld<B> world;

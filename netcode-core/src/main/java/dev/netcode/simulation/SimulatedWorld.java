@@ -34,7 +34,9 @@ public final class SimulatedWorld<B extends Body<?>> {
     moving.remove(body.id().value(), body);
   }
 
-  /** Adds a body that is only read. It takes the place of any other with its id. */
+  /**
+   * Adds a body that motors can read but that is not simulated. It replaces any other with its id.
+   */
   public void show(Body<?> body) {
     byKind.get(body.kind().index()).put(body.id().value(), body);
   }

@@ -4,12 +4,12 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 
 /**
- * Names a spawn by what caused it, so that a client and the server give it the same name even if
- * they make it at different ticks.
+ * Derives a key for each spawn from its cause, so that a client and the server can tell that they
+ * made the same spawn even if they made it at different ticks.
  *
- * <p>The cause of a spawn in a tick with a press is that press. The cause of any other is its
- * parent, and how many such spawns the parent made before. A provisional id holds the key, which is
- * how the server knows what a client means by one.
+ * <p>In a tick with a press, the cause is that press. In any other tick, it is the parent and the
+ * number of such spawns that the parent made before. A provisional id contains the key, so the
+ * server can look up the spawn that a client means by it.
  */
 public final class SpawnKeys {
   private static final long ORDER_MASK = (1L << 30) - 1;
@@ -21,7 +21,10 @@ public final class SpawnKeys {
     return (int) StepRandom.mix(id);
   }
 
-  /** Returns a press's name, which is never 0. Each connection counts its presses from 1. */
+  /**
+   * Returns a value that identifies one press of one player, and is never 0. Each connection counts
+   * its presses from 1.
+   */
   public static long ofPress(long playerId, long serial) {
     return StepRandom.mix(StepRandom.mix(playerId) + serial) | 1;
   }

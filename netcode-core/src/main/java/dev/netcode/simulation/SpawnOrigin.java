@@ -11,7 +11,7 @@ import dev.netcode.bits.BitWriter;
  * @param seed the source of its random numbers
  */
 public record SpawnOrigin(long origin, long birthTick, int seed) {
-  /** Returns the lineage of an entity that server code spawns. */
+  /** Returns the origin of an entity that server code spawns. */
   public static SpawnOrigin root(long id, long tick, long matchSeed) {
     return new SpawnOrigin(id, tick, (int) StepRandom.mix(StepRandom.mix(matchSeed) + id));
   }

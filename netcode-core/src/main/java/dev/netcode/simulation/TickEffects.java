@@ -2,7 +2,7 @@ package dev.netcode.simulation;
 
 import dev.netcode.catalog.EntityKind;
 
-/** What an endpoint does with the results of a tick. All come after the last motor has run. */
+/** Receives the results of a tick. Every call comes after the last motor has run. */
 public interface TickEffects<B> {
   void changed(B body);
 

@@ -4,7 +4,10 @@ import dev.netcode.schema.Schema;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The difference between what was drawn and what is right, fading. It works on exact lanes. */
+/**
+ * Holds the difference between what was drawn and what is right, and lets it decay. It works on
+ * exact lanes.
+ */
 public final class ErrorSmoother {
   private final Schema<?> schema;
   private final RenderFrame frame;

@@ -101,7 +101,8 @@ class DishonestClientTest {
   }
 
   /** A second client, which speaks the protocol but chooses its own labels. */
-  private static final class Forger implements Receiver, RemoteEntityTable.Listener {
+  private static final class Forger
+      implements Receiver, RemoteEntityTable.Listener, ClientSession.TimingListener {
     private final Match<Stick> match;
     private final VirtualClient link;
     private final ClientSession<Stick> session;
@@ -117,7 +118,8 @@ class DishonestClientTest {
               SendLimits.DEFAULT_BYTES_PER_SECOND,
               new SnapshotReader(catalog, new RemoteEntityTable(this), new SnapshotParts(), false),
               new EventInbox(catalog, arrival -> {}, () -> 0),
-              (message, tick, arrivalNanos) -> {});
+              (message, tick, arrivalNanos) -> {},
+              this);
       for (int tick = 0; tick < 20; tick++) {
         awaitTick();
         if (link.state() == ConnectionState.CONNECTED && session.playerId() < 0) {
@@ -129,8 +131,17 @@ class DishonestClientTest {
     void send(long label, Stick input) {
       session.inputs.frame(input, new ViewClaim());
       session.inputs.nextTick(label);
-      session.sendInputs(link.nanoTime());
+      session.sendInputs(0, link.nanoTime());
     }
+
+    @Override
+    public void newerSnapshot(long tick, long arrivalNanos, long roundTripNanos) {}
+
+    @Override
+    public void inputArrived(long tick, double earlyTicks, long reportedNanos) {}
+
+    @Override
+    public void entitiesArrived(long tick, long arrivalNanos, boolean decoded) {}
 
     void flood(long label, int ticks) {
       for (int tick = 0; tick < ticks; tick++) {
