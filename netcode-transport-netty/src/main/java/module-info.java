@@ -8,4 +8,6 @@ module dev.netcode.transport.netty {
   requires static io.netty.transport.classes.epoll;
 
   exports dev.netcode.udp;
+  exports dev.netcode.udp.simulation to
+      dev.netcode.testkit;
 }

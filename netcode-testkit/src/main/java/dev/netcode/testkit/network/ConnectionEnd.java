@@ -2,116 +2,87 @@ package dev.netcode.testkit.network;
 
 import static dev.netcode.transport.ConnectionState.CLOSED;
 import static dev.netcode.transport.ConnectionState.CONNECTED;
-import static dev.netcode.transport.ConnectionState.CONNECTING;
-import static dev.netcode.transport.ConnectionState.RECONNECTING;
 
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
+import dev.netcode.udp.simulation.SimulatedEndpoint;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the two ends of a virtual connection share: state, queues, keep-alives and timeouts. */
-abstract class ConnectionEnd {
-  private static final long KEEP_ALIVE_NANOS = 250_000_000;
-  private static final long HANDSHAKE_RETRY_NANOS = 100_000_000;
-  private static final long CLOSE_RETRY_NANOS = 25_000_000;
-  private static final long CLOSE_LINGER_NANOS = 3_000_000_000L;
-
-  final VirtualNetwork network;
-  final VirtualPath outgoing;
-
+/**
+ * One end of a virtual connection. It stands in for the UDP transport's socket and I/O thread: it
+ * runs the real protocol on the network's time, and queues datagrams between the protocol and the
+ * game's polls and flushes.
+ */
+class ConnectionEnd implements SimulatedEndpoint.Host {
+  private final VirtualNetwork network;
   private final VirtualClock clock;
+  private final VirtualPath outgoing;
+  private final AtomicLong overflows;
+  private final SimulatedEndpoint endpoint;
   private final ArrayDeque<byte[]> outbox = new ArrayDeque<>();
   private final ArrayDeque<Arrival> inbox = new ArrayDeque<>();
-  private ConnectionState state = CONNECTING;
-  // While this runs, the end is closed to its game but still open to its peer.
-  private @Nullable Farewell farewell;
-  private long heardNanos;
   private @Nullable Disconnect undeliveredClose;
+  private @Nullable Farewell farewell;
+  private long timerNanos = Long.MAX_VALUE;
+  private boolean closedLocally;
+  private boolean vanished;
 
-  ConnectionEnd(VirtualNetwork network, VirtualClock clock, VirtualPath outgoing) {
+  /**
+   * @param overflows counts the datagrams that a full inbox drops
+   * @param credential what a client presents, or null for the server's end
+   */
+  ConnectionEnd(
+      VirtualNetwork network,
+      VirtualClock clock,
+      VirtualPath outgoing,
+      AtomicLong overflows,
+      byte @Nullable [] credential) {
     this.network = network;
     this.clock = clock;
     this.outgoing = outgoing;
+    this.overflows = overflows;
+    endpoint = new SimulatedEndpoint(this, credential, outgoing.model.seed(), network.nowNanos());
+    scheduleTimer();
   }
 
-  abstract ConnectionEnd peer();
+  /** Called when the next poll has something to deliver. */
+  void onDeliverable() {}
 
-  /** Learns that the next poll has something to deliver. */
-  abstract void onDeliverable();
-
-  /** Learns that a full inbox dropped its oldest datagram. */
-  abstract void onOverflow();
-
-  /** Learns that the state became closed. */
-  void onEnded() {}
-
-  /** Sends what the transport's own thread sends a few times a second. */
-  void keepAlive() {
-    outgoing.signal(peer()::hear);
+  /** Returns whether this end has stopped sending and receiving, as a crashed process has. */
+  boolean isGone() {
+    return vanished;
   }
 
   public ConnectionState state() {
-    return farewell != null ? CLOSED : state;
+    return closedLocally || isGone() ? CLOSED : endpoint.state();
   }
 
   public void send(byte[] payload, int length) {
     Objects.checkFromIndexSize(0, length, payload.length);
     if (length > VirtualNetwork.MAX_PAYLOAD_BYTES) {
       throw new IllegalArgumentException(
-          "a payload of "
-              + length
-              + " bytes is over the limit of "
-              + VirtualNetwork.MAX_PAYLOAD_BYTES);
+          "a payload of %d bytes is over the limit of %d"
+              .formatted(length, VirtualNetwork.MAX_PAYLOAD_BYTES));
     }
     if (state() == CONNECTED) {
       outbox.addLast(Arrays.copyOf(payload, length));
     }
   }
 
-  final void start() {
-    heardNanos = network.nowNanos();
-    checkSilence();
-  }
-
   final void flush() {
     while (!outbox.isEmpty()) {
-      outgoing.carry(outbox.removeFirst(), peer());
+      sendNow(outbox.removeFirst());
     }
   }
 
-  final void hear() {
-    if (state != CLOSED) {
-      state = CONNECTED;
-      heardNanos = network.nowNanos();
-    }
-  }
-
-  final void arrive(byte[] bytes) {
-    hear();
-    inject(bytes);
-  }
-
-  final void inject(byte[] bytes) {
-    if (state == CLOSED) {
-      return;
-    }
-    if (farewell != null) {
-      farewell.received(bytes, 0, bytes.length, clock.nanoTime());
-      return;
-    }
-    if (inbox.size() == VirtualNetwork.INBOX_DATAGRAMS) {
-      inbox.removeFirst();
-      onOverflow();
-    }
-    inbox.addLast(new Arrival(bytes, clock.nanoTime()));
-    onDeliverable();
-  }
-
+  /** Delivers what had arrived when the call began. The receiver may close this end meanwhile. */
   final void deliverTo(Receiver receiver) {
     for (int left = inbox.size(); left > 0 && !inbox.isEmpty(); left--) {
       Arrival arrival = inbox.removeFirst();
@@ -128,98 +99,126 @@ abstract class ConnectionEnd {
     return !inbox.isEmpty() || undeliveredClose != null;
   }
 
-  public void close(Disconnect why, Farewell last) {
-    if (state() != CONNECTED) {
-      close(why);
-      return;
-    }
-    flush();
-    farewell = last;
-    inbox.forEach(arrival -> last.received(arrival.bytes, 0, arrival.bytes.length, arrival.nanos));
-    inbox.clear();
-    advanceFarewell(why);
-  }
-
-  private void advanceFarewell(Disconnect why) {
-    if (farewell == null) {
-      return;
-    }
-    if (farewell.advance(
-        clock.nanoTime(),
-        (bytes, length) -> outgoing.carry(Arrays.copyOf(bytes, length), peer()))) {
-      network.timeline.schedule(
-          network.nowNanos() + Farewell.INTERVAL_NANOS, () -> advanceFarewell(why));
-    } else {
-      farewell = null;
-      close(why);
-    }
-  }
-
   public void close(Disconnect why) {
-    if (farewell != null) {
-      return;
+    close(why, null);
+  }
+
+  public void close(Disconnect why, @Nullable Farewell last) {
+    flush();
+    if (state() != CLOSED) {
+      closedLocally = true;
+      farewell = last;
+      if (last != null) {
+        inbox.forEach(early -> last.received(early.bytes, 0, early.bytes.length, early.nanos));
+      }
+      endpoint.close(why, last == null ? null : new LocalTimeFarewell(last), network.nowNanos());
+      scheduleTimer();
     }
-    if (state != CLOSED) {
-      flush();
-      tellPeer(why, network.nowNanos() + CLOSE_LINGER_NANOS);
-    }
-    vanish();
+    discardUndelivered();
   }
 
   final void vanish() {
+    vanished = true;
+    discardUndelivered();
+  }
+
+  /** Takes a packet that has crossed the link. */
+  final void arrive(byte[] packet) {
+    if (!isGone()) {
+      endpoint.receive(packet, network.nowNanos());
+      scheduleTimer();
+    }
+  }
+
+  /** Takes a payload as if the protocol had just received it. */
+  final void inject(byte[] payload) {
+    if (isGone() || endpoint.state() == CLOSED) {
+      return;
+    }
+    if (farewell != null) {
+      farewell.received(payload, 0, payload.length, clock.nanoTime());
+      return;
+    }
+    assert !closedLocally : "without a farewell, the protocol closes at once";
+    if (inbox.size() == VirtualNetwork.INBOX_DATAGRAMS) {
+      inbox.removeFirst();
+      overflows.incrementAndGet();
+    }
+    inbox.addLast(new Arrival(payload, clock.nanoTime()));
+    onDeliverable();
+  }
+
+  @Override
+  public final void transmit(byte[] packet) {
+    outgoing.carryControl(packet);
+  }
+
+  @Override
+  public final void received(byte[] bytes, int offset, int length, long networkNanos) {
+    inject(Arrays.copyOfRange(bytes, offset, offset + length));
+  }
+
+  @Override
+  public final void closed(Disconnect why) {
+    undeliveredClose = why;
+    onDeliverable();
+  }
+
+  private void sendNow(byte[] payload) {
+    if (!isGone() && endpoint.state() == CONNECTED) {
+      // The protocol sends keep-alives only while it has no data. It never sees the payloads that
+      // a test drops, so dropping all of them does not time the connection out.
+      outgoing.carry(payload, outgoing.isDropped(payload) ? null : endpoint.packetFor(payload));
+    }
+  }
+
+  private void discardUndelivered() {
     inbox.clear();
     undeliveredClose = null;
-    end();
   }
 
-  private void tellPeer(Disconnect why, long giveUpNanos) {
-    long retryNanos = network.nowNanos() + CLOSE_RETRY_NANOS;
-    if (!outgoing.signal(() -> peer().endWith(why)) && retryNanos < giveUpNanos) {
-      network.timeline.schedule(retryNanos, () -> tellPeer(why, giveUpNanos));
+  private void scheduleTimer() {
+    if (farewell != null && endpoint.state() == CLOSED) {
+      farewell = null; // It refers to the whole session, which a test's client must not keep alive.
     }
-  }
-
-  private void endWith(Disconnect why) {
-    if (farewell != null) {
-      vanish();
-    } else if (state != CLOSED) {
-      undeliveredClose = why;
-      onDeliverable();
-      end();
+    long dueNanos = endpoint.wakeNanos();
+    if (dueNanos < timerNanos) {
+      timerNanos = dueNanos;
+      network.timeline.schedule(dueNanos, () -> runTimer(dueNanos));
     }
   }
 
-  private void end() {
-    state = CLOSED;
-    farewell = null;
-    outbox.clear();
-    onEnded();
+  private void runTimer(long dueNanos) {
+    // Events cannot be cancelled, so one that an earlier timer has replaced does nothing.
+    if (dueNanos == timerNanos && !isGone()) {
+      timerNanos = Long.MAX_VALUE;
+      endpoint.advance(network.timeouts(), network.nowNanos());
+      scheduleTimer();
+    }
   }
 
-  private void checkSilence() {
-    if (state == CLOSED) {
-      return;
+  /** Runs the game's farewell on this end's clock, because the protocol has the network's time. */
+  private final class LocalTimeFarewell implements Farewell {
+    private final Farewell game;
+
+    LocalTimeFarewell(Farewell game) {
+      this.game = game;
     }
-    long nowNanos = network.nowNanos();
-    long silentNanos = nowNanos - heardNanos;
-    if (state == CONNECTED && silentNanos >= network.silenceNanos) {
-      state = RECONNECTING;
+
+    @Override
+    public void received(byte[] bytes, int offset, int length, long networkNanos) {
+      game.received(bytes, offset, length, clock.nanoTime());
     }
-    long limitNanos = network.silenceNanos + (state == RECONNECTING ? network.resumeNanos : 0);
-    if (silentNanos >= limitNanos) {
-      Disconnect why =
-          new Disconnect(
-              Disconnect.Reason.TIMED_OUT, "nothing arrived for " + Quantities.millis(limitNanos));
-      tellPeer(why, nowNanos);
-      endWith(why);
-      return;
+
+    @Override
+    public boolean advance(long networkNanos, ObjIntConsumer<byte[]> unobservedSender) {
+      return game.advance(clock.nanoTime(), (bytes, n) -> sendNow(Arrays.copyOf(bytes, n)));
     }
-    keepAlive();
-    long paceNanos = state == CONNECTING ? HANDSHAKE_RETRY_NANOS : KEEP_ALIVE_NANOS;
-    // A short timeout needs several keep-alives within it.
-    long waitNanos = Math.min(paceNanos, network.silenceNanos / 4);
-    network.timeline.schedule(
-        nowNanos + Math.min(waitNanos, limitNanos - silentNanos), this::checkSilence);
+
+    @Override
+    public void sendAll(ObjIntConsumer<byte[]> sender) {
+      game.sendAll(sender);
+    }
   }
 
   private static final class Arrival {

@@ -8,7 +8,7 @@ final class LinkModel {
   static final int IP_AND_UDP_BYTES = 28;
 
   private final FaultRandom dice;
-  private final FaultRandom probeDice;
+  private final FaultRandom controlRandom;
   private final int overheadBytes;
   private final Bottleneck bottleneck = new Bottleneck();
   private LinkSettings link;
@@ -16,7 +16,7 @@ final class LinkModel {
   private long inOrderNanos;
   private boolean inBurst;
   private boolean duplicated;
-  private long probes;
+  private long controlPackets;
   private long datagrams;
   private long bytes;
   private long lost;
@@ -27,7 +27,7 @@ final class LinkModel {
   LinkModel(long seed, long client, Direction direction, Route route, int overheadBytes) {
     FaultRandom stream = new FaultRandom(seed).fork(client).fork(direction == Direction.UP ? 0 : 1);
     this.dice = stream.fork(0);
-    this.probeDice = stream.fork(1);
+    this.controlRandom = stream.fork(1);
     this.link = route.link(direction).settings;
     this.overheadBytes = overheadBytes;
   }
@@ -41,11 +41,11 @@ final class LinkModel {
   }
 
   /** Returns when the datagram arrives, or {@link #LOST}, which is certain if it is doomed. */
-  long send(long nowNanos, int length, boolean doomed) {
+  long send(long nowNanos, int length, boolean dropped) {
     long index = datagrams++;
     bytes += length;
     advanceBurst(index);
-    long arrivalNanos = doomed ? LOST : cross(nowNanos, length + overheadBytes, index);
+    long arrivalNanos = dropped ? LOST : cross(nowNanos, length + overheadBytes, index);
     if (arrivalNanos == LOST) {
       lost++;
     }
@@ -62,15 +62,20 @@ final class LinkModel {
    * Returns when a handshake, keep-alive or close would arrive, or {@link #LOST}. It is not
    * counted, and changes the fate of no datagram.
    */
-  long probe(long nowNanos) {
-    long index = probes++;
+  long sendControl(long nowNanos) {
+    long index = controlPackets++;
     long tracedNanos = tracedNanos(nowNanos);
-    if (isLost(probeDice, index, nowNanos)
+    if (isLost(controlRandom, index, nowNanos)
         || tracedNanos == DelayTrace.LOST
-        || probeDice.chance(Fault.BURST, index, link.burstLoss)) {
+        || controlRandom.chance(Fault.BURST, index, link.burstLoss)) {
       return LOST;
     }
-    return arrivalInOrder(probeDice, index, bottleneck.peek(link, nowNanos)) + tracedNanos;
+    return arrivalInOrder(controlRandom, index, bottleneck.peek(link, nowNanos)) + tracedNanos;
+  }
+
+  /** Returns a seed for the other random choices of whoever sends on this link. */
+  long seed() {
+    return controlRandom.fork(0).seed();
   }
 
   long datagrams() {

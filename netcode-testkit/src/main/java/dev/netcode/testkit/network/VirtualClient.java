@@ -7,6 +7,7 @@ import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /**
@@ -22,18 +23,23 @@ public final class VirtualClient implements ClientTransport {
   private final VirtualClock clock;
   private final VirtualPath up;
   private final VirtualPath down;
-  private final ClientEnd end;
+  private final AtomicLong overflows = new AtomicLong();
+  private final ConnectionEnd end;
+  private final ConnectionEnd serverEnd;
+  private final String address;
   private Route route;
 
   VirtualClient(VirtualNetwork network, int id, Route route, byte[] credential) {
     this.timeline = network.timeline;
     this.clock = network.newClock(id);
     this.route = route;
-    this.up = network.newLane(id, Direction.UP, route);
-    this.down = network.newLane(id, Direction.DOWN, route);
-    this.end = new ClientEnd(network, clock, up, down, id, credential);
-    // Left to the timeline, so that a cut made right after connecting stops the first hello too.
-    timeline.schedule(timeline.nowNanos(), end::start);
+    this.up = network.newPath(id, Direction.UP, route);
+    this.down = network.newPath(id, Direction.DOWN, route);
+    this.address = "virtual-client-" + id;
+    this.end = new ConnectionEnd(network, clock, up, overflows, credential);
+    this.serverEnd = network.server().newEnd(down, address);
+    up.setDestination(serverEnd);
+    down.setDestination(end);
   }
 
   /** Returns this client's clock, whose origin and drift can be set. */
@@ -43,7 +49,7 @@ public final class VirtualClient implements ClientTransport {
 
   /** Returns what the server knows it as: the {@code address()} of its player. */
   public String address() {
-    return end.server.address();
+    return address;
   }
 
   /** Returns the present route. */
@@ -69,33 +75,31 @@ public final class VirtualClient implements ClientTransport {
 
   /** Loses all that is sent one way from now on. This replaces an earlier cut, so zero ends one. */
   public void cut(Direction direction, Duration length) {
-    lane(direction).model.cutUntil(timeline.nowNanos() + Quantities.nanos("the cut", length));
+    path(direction).model.cutUntil(timeline.nowNanos() + Quantities.nanos("the cut", length));
   }
 
   /** Loses the next datagrams sent one way, after any that earlier calls are still to lose. */
   public void dropNext(Direction direction, int count) {
     Quantities.require(count >= 0, "the count is " + count + "; give zero or more");
-    lane(direction).dropsOwed += count;
+    path(direction).dropNext(count);
   }
 
   /** Loses every datagram that the filter chooses from now on. Earlier filters stay. */
   public void dropIf(Datagram.Filter filter) {
-    up.filters.add(filter);
-    down.filters.add(filter);
+    up.dropIf(filter);
+    down.dropIf(filter);
   }
 
   /** Removes every filter, and forgets what {@link #dropNext} has yet to lose. */
   public void stopDropping() {
-    for (Direction direction : Direction.values()) {
-      lane(direction).filters.clear();
-      lane(direction).dropsOwed = 0;
-    }
+    up.stopDropping();
+    down.stopDropping();
   }
 
   /** Shows the observer each datagram, in either direction, at the moment it is flushed. */
   public void observe(Consumer<Datagram> observer) {
-    up.observers.add(observer);
-    down.observers.add(observer);
+    up.observe(observer);
+    down.observe(observer);
   }
 
   /**
@@ -103,7 +107,7 @@ public final class VirtualClient implements ClientTransport {
    * not counted and do not keep the connection alive.
    */
   public void inject(Direction direction, byte[] bytes) {
-    (direction == Direction.UP ? end.server : end).inject(bytes.clone());
+    (direction == Direction.UP ? serverEnd : end).inject(bytes.clone());
   }
 
   /** Stops for good without telling the server, as a crashed process does. */
@@ -113,7 +117,7 @@ public final class VirtualClient implements ClientTransport {
 
   /** Returns what was sent one way so far. */
   public Traffic traffic(Direction direction) {
-    return lane(direction).model.traffic();
+    return path(direction).model.traffic();
   }
 
   @Override
@@ -149,7 +153,7 @@ public final class VirtualClient implements ClientTransport {
 
   @Override
   public Map<String, Long> drops() {
-    return VirtualNetwork.drops(end.overflows);
+    return VirtualNetwork.drops(overflows.get());
   }
 
   @Override
@@ -163,7 +167,7 @@ public final class VirtualClient implements ClientTransport {
     end.close(LEFT, farewell);
   }
 
-  private VirtualPath lane(Direction direction) {
+  private VirtualPath path(Direction direction) {
     return direction == Direction.UP ? up : down;
   }
 }

@@ -1,5 +1,8 @@
 package dev.netcode.testkit.network;
 
+import static dev.netcode.udp.simulation.SimulatedEndpoint.MAX_CREDENTIAL_BYTES;
+
+import dev.netcode.udp.simulation.SimulatedEndpoint;
 import java.time.Duration;
 import java.util.Map;
 
@@ -8,34 +11,31 @@ import java.util.Map;
  * it or an endpoint waits. The same seed and the same calls give the same run. One thread uses a
  * network and all its endpoints.
  *
- * <p>The endpoints behave as the UDP transport does. Connecting takes two round trips, and lost
- * steps are repeated. Datagrams leave on a flush. Keep-alives flow whether or not an endpoint
- * polls. A close reaches the peer after the link's delay, and if it is lost is repeated for up to 3
- * s. Closing never waits: the last messages go on their way as time passes, and the close follows
- * them.
+ * <p>Each connection runs the UDP transport's own protocol, without its encryption and its limits
+ * on connections and rates. Unlike over UDP, a datagram that the link duplicates is delivered
+ * twice. Connecting takes three round trips, and lost steps are repeated. Datagrams leave on a
+ * flush. Keep-alives flow whether or not an endpoint polls. A close reaches the peer after the
+ * link's delay, and if it is lost is repeated for up to 3 s. Closing never waits: the last messages
+ * go on their way as time passes, and the close follows them.
  */
 public final class VirtualNetwork {
   /** The largest payload. Sending more throws. */
-  public static final int MAX_PAYLOAD_BYTES = 1_176;
+  public static final int MAX_PAYLOAD_BYTES = SimulatedEndpoint.MAX_PAYLOAD_BYTES;
 
   /** How many datagrams each end of a connection holds between polls. The oldest are dropped. */
   public static final int INBOX_DATAGRAMS = 1_024;
 
-  private static final int MAX_CREDENTIAL_BYTES = 1_024;
-  private static final int TRANSPORT_OVERHEAD_BYTES = 24;
-
   final EventQueue timeline = new EventQueue();
-  long silenceNanos = Duration.ofSeconds(10).toNanos();
-  long resumeNanos = Duration.ofSeconds(20).toNanos();
 
   private final long seed;
   private final VirtualServer server;
+  private SimulatedEndpoint.Timeouts timeouts = SimulatedEndpoint.DEFAULT_TIMEOUTS;
   private int clients;
 
   /** Starts a network at time zero. */
   public VirtualNetwork(long seed) {
     this.seed = seed;
-    this.server = new VirtualServer(timeline, newClock(-1));
+    this.server = new VirtualServer(this, newClock(-1));
   }
 
   /** Returns the seed. */
@@ -68,15 +68,12 @@ public final class VirtualNetwork {
    * Changes the timeouts of every connection. They run on the network's time.
    *
    * @param silence after this long without a sign of its peer, an end is reconnecting, or gives up
-   *     if it never connected. At least 1 ms; the default is 10 s.
-   * @param resume after this much longer, it closes as timed out. The default is 20 s.
+   *     if it never connected. From 100 ms to 1 hour, as for UDP; the default is 10 s.
+   * @param resume after this much longer, it closes as timed out. At most 1 hour; the default is 20
+   *     s.
    */
   public void setTimeouts(Duration silence, Duration resume) {
-    long nanos = Quantities.nanos("the silence timeout", silence);
-    Quantities.require(
-        nanos >= 1_000_000, "the silence timeout is " + silence + "; give 1 ms or more");
-    resumeNanos = Quantities.nanos("the resume timeout", resume);
-    silenceNanos = nanos;
+    timeouts = new SimulatedEndpoint.Timeouts(silence, resume);
   }
 
   /** Returns the network's time, which starts at zero and has no drift. */
@@ -94,15 +91,19 @@ public final class VirtualNetwork {
     timeline.advanceTo(networkNanos);
   }
 
+  SimulatedEndpoint.Timeouts timeouts() {
+    return timeouts;
+  }
+
   VirtualClock newClock(int endpoint) {
     return new VirtualClock(timeline, new FaultRandom(seed).fork(endpoint).seed());
   }
 
-  VirtualPath newLane(int client, Direction direction, Route route) {
+  VirtualPath newPath(int client, Direction direction, Route route) {
     return new VirtualPath(
         timeline,
         direction,
-        new LinkModel(seed, client, direction, route, TRANSPORT_OVERHEAD_BYTES));
+        new LinkModel(seed, client, direction, route, SimulatedEndpoint.OVERHEAD_BYTES));
   }
 
   static Map<String, Long> drops(long overflows) {

@@ -1,7 +1,9 @@
 package dev.netcode.testkit.network;
 
 import dev.netcode.transport.Connection;
+import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import dev.netcode.transport.ServerTransport;
 import java.util.ArrayDeque;
@@ -9,23 +11,25 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The server's end of a {@link VirtualNetwork}. Idle connections cost a poll or a flush nothing.
  */
 public final class VirtualServer implements ServerTransport {
-  final Set<ServerEnd> open = new LinkedHashSet<>();
-  final ArrayDeque<ServerEnd> unpolled = new ArrayDeque<>();
-  final ArrayDeque<ServerEnd> unflushed = new ArrayDeque<>();
-  long overflows;
-
-  private final EventQueue timeline;
+  private final VirtualNetwork network;
   private final VirtualClock clock;
+  private final Set<ServerEnd> open = new LinkedHashSet<>();
+  private final ArrayDeque<ServerEnd> unpolled = new ArrayDeque<>();
+  private final ArrayDeque<ServerEnd> unflushed = new ArrayDeque<>();
+  private final AtomicLong overflows = new AtomicLong();
   private boolean closed;
+  private boolean crashed;
 
-  VirtualServer(EventQueue timeline, VirtualClock clock) {
-    this.timeline = timeline;
+  VirtualServer(VirtualNetwork network, VirtualClock clock) {
+    this.network = network;
     this.clock = clock;
   }
 
@@ -37,13 +41,14 @@ public final class VirtualServer implements ServerTransport {
   /** Stops for good without telling the clients, as a crashed process does. */
   public void vanish() {
     closed = true;
-    List.copyOf(open).forEach(ServerEnd::vanish);
+    crashed = true;
+    open.forEach(ServerEnd::vanish);
     unpolled.clear();
   }
 
   @Override
   public void poll(Function<Connection, Receiver> acceptor) {
-    timeline.catchUp();
+    network.timeline.catchUp();
     for (int left = unpolled.size(); left > 0 && !closed && !unpolled.isEmpty(); left--) {
       unpolled.removeFirst().poll(acceptor);
     }
@@ -74,7 +79,7 @@ public final class VirtualServer implements ServerTransport {
 
   @Override
   public Map<String, Long> drops() {
-    return VirtualNetwork.drops(overflows);
+    return VirtualNetwork.drops(overflows.get());
   }
 
   @Override
@@ -86,7 +91,103 @@ public final class VirtualServer implements ServerTransport {
     unpolled.clear();
   }
 
-  boolean isClosed() {
-    return closed;
+  /** Returns the end that will answer one client's handshake. */
+  ConnectionEnd newEnd(VirtualPath down, String address) {
+    return new ServerEnd(down, address);
+  }
+
+  /** The server's end of one connection. It queues itself whenever it needs a poll or a flush. */
+  private final class ServerEnd extends ConnectionEnd implements Connection {
+    private final String address;
+    private byte[] credential = new byte[0];
+    private @Nullable Receiver receiver;
+    private boolean established;
+    private boolean announced;
+    private boolean awaitsPoll;
+    private boolean awaitsFlush;
+
+    ServerEnd(VirtualPath down, String address) {
+      super(network, clock, down, overflows, null);
+      this.address = address;
+    }
+
+    @Override
+    public byte[] credential() {
+      return credential.clone();
+    }
+
+    @Override
+    public String address() {
+      return address;
+    }
+
+    @Override
+    public void accepted(byte[] presented) {
+      credential = presented;
+      established = true;
+      open.add(this);
+      onDeliverable();
+    }
+
+    @Override
+    public void send(byte[] payload, int length) {
+      super.send(payload, length);
+      if (!awaitsFlush) {
+        awaitsFlush = true;
+        unflushed.addLast(this);
+      }
+    }
+
+    @Override
+    public void close(Disconnect why, @Nullable Farewell farewell) {
+      super.close(why, farewell);
+      releaseIfDone();
+    }
+
+    @Override
+    boolean isGone() {
+      return crashed || (closed && !established);
+    }
+
+    @Override
+    void onDeliverable() {
+      if (established && !awaitsPoll) {
+        awaitsPoll = true;
+        unpolled.addLast(this);
+      }
+    }
+
+    void flushQueued() {
+      awaitsFlush = false;
+      flush();
+    }
+
+    void poll(Function<Connection, Receiver> acceptor) {
+      awaitsPoll = false;
+      try {
+        if (!announced) {
+          receiver = acceptor.apply(this);
+          announced = true;
+        }
+        if (receiver != null) {
+          deliverTo(receiver);
+        }
+      } finally {
+        releaseIfDone();
+        if (hasDeliverable()) {
+          onDeliverable();
+        }
+      }
+    }
+
+    /**
+     * Drops the receiver, so that a test that keeps a client does not keep its player in memory.
+     */
+    private void releaseIfDone() {
+      if (state() == ConnectionState.CLOSED && !hasDeliverable()) {
+        open.remove(this);
+        receiver = null;
+      }
+    }
   }
 }

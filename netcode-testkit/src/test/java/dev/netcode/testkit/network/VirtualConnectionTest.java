@@ -14,9 +14,9 @@ import org.junit.jupiter.api.Test;
 
 class VirtualConnectionTest {
   @Test
-  void connectingTakesTwoRoundTrips() {
+  void connectingTakesThreeRoundTripsAsOverUdp() {
     Pair pair = new Pair(1, Route.roundTrip(ofMillis(100)));
-    pair.run(149);
+    pair.run(249);
     assertThat(pair.connection).isNull();
     pair.run(50);
     assertThat(pair.connection.credential()).containsExactly(7);
@@ -40,7 +40,7 @@ class VirtualConnectionTest {
     pair.network.server().close();
     pair.run(9_999);
     assertThat(pair.client.state()).isEqualTo(CONNECTING);
-    pair.run(1);
+    pair.run(301); // The client notices at its next retry.
     assertThat(pair.atClient.closes)
         .extracting(Disconnect::reason)
         .containsExactly(Reason.TIMED_OUT);
@@ -85,7 +85,7 @@ class VirtualConnectionTest {
     Pair brief = Pair.connected();
     brief.client.cut(ofSeconds(1));
     brief.client.close();
-    brief.run(1_100);
+    brief.run(1_300);
     assertThat(brief.atServer.closes).extracting(Disconnect::reason).containsExactly(Reason.LEFT);
 
     Pair lasting = Pair.connected();
@@ -106,17 +106,28 @@ class VirtualConnectionTest {
   }
 
   @Test
+  void droppingEveryPayloadDoesNotTimeTheConnectionOut() {
+    Pair pair = Pair.connected();
+    pair.client.dropIf((direction, index, bytes) -> true);
+    for (int number = 0; number < 200; number++) {
+      pair.sendBothWays(number);
+      pair.run(100);
+      assertThat(pair.client.state()).isEqualTo(CONNECTED);
+    }
+  }
+
+  @Test
   void aSilentLinkReconnectsAndResumes() {
     Pair pair = Pair.connected();
     pair.client.cut(ofSeconds(15));
-    pair.run(9_700);
+    pair.run(9_400);
     assertThat(pair.client.state()).isEqualTo(CONNECTED);
-    pair.run(400);
+    pair.run(1_200);
     assertThat(pair.client.state()).isEqualTo(RECONNECTING);
     assertThat(pair.connection.state()).isEqualTo(RECONNECTING);
     pair.sendBothWays(1);
     assertThat(pair.client.traffic(Direction.UP)).isEqualTo(Traffic.NONE);
-    pair.run(5_300);
+    pair.run(5_200);
     pair.sendBothWays(2);
     pair.run(50);
     assertThat(pair.atServer.numbers).containsExactly(2);
@@ -127,9 +138,9 @@ class VirtualConnectionTest {
   void aVanishedClientTimesOut() {
     Pair pair = Pair.connected();
     pair.client.vanish();
-    pair.run(29_700);
+    pair.run(29_400);
     assertThat(pair.connection.state()).isEqualTo(RECONNECTING);
-    pair.run(400);
+    pair.run(1_200);
     assertThat(pair.atServer.closes)
         .extracting(Disconnect::reason)
         .containsExactly(Reason.TIMED_OUT);
@@ -141,9 +152,9 @@ class VirtualConnectionTest {
     Pair pair = Pair.connected();
     pair.network.setTimeouts(ofSeconds(1), ofSeconds(2));
     pair.network.server().vanish();
-    pair.run(2_700);
+    pair.run(2_400);
     assertThat(pair.client.state()).isEqualTo(RECONNECTING);
-    pair.run(400);
+    pair.run(700);
     assertThat(pair.client.state()).isEqualTo(CLOSED);
   }
 }

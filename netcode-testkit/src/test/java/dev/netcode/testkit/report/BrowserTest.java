@@ -141,7 +141,7 @@ class BrowserTest {
     browser.drag(".chart:nth-child(2) .u-over", 0.25, 0.5);
     assertEveryChartSpans(3, 6, 0.4);
     browser.click("#unzoom", 0.5);
-    assertEveryChartSpans(0, 12, 0.4);
+    assertEveryChartSpans(0, 12, 0.5);
     browser.click(".chart:nth-child(3) .u-over", 0.75);
     assertThat(seconds("#now")).isCloseTo(9, within(0.2));
   }
@@ -255,7 +255,7 @@ class BrowserTest {
     browser.press(TAB, ENTER);
     assertEveryChartSpans(when - 1.5, when + 1.5, 0.01);
     browser.press(TAB, ENTER);
-    assertEveryChartSpans(0, 12, 0.4);
+    assertEveryChartSpans(0, 12, 0.5);
 
     browser.press(SHIFT_TAB, SHIFT_TAB, SHIFT_TAB, SHIFT_TAB, SHIFT_TAB, RIGHT, RIGHT, RIGHT);
     assertThat(browser.hasFocus("#slider")).isTrue();

@@ -2,6 +2,8 @@ package dev.netcode.udp.io;
 
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.udp.noise.DhKey;
+import dev.netcode.udp.noise.NxHandshake;
 import dev.netcode.udp.protocol.ClientCredentials;
 import dev.netcode.udp.protocol.ClientEndpoint;
 import dev.netcode.udp.protocol.Drops;
@@ -38,9 +40,10 @@ final class ClientSocket {
     DatagramChannel channel = io.newChannel(16);
     channel.config().setReceiveBufferSize(RECEIVE_BUFFER_BYTES);
     ChannelSink sink = new ChannelSink(channel, drops);
+    SecureRandom random = new SecureRandom();
+    var noise = new NxHandshake(DhKey.generate(random));
     endpoint =
-        new ClientEndpoint(
-            settings, servers, game, sink, drops, new SecureRandom(), System.nanoTime());
+        new ClientEndpoint(noise, settings, servers, game, sink, drops, random, System.nanoTime());
     toServer = (bytes, offset, length, nanos) -> endpoint.send(bytes, offset, length);
     Runnable publish = () -> game.inbox().publish(MAILBOX_COST);
     driver = new EndpointDriver(io, channel, sink, endpoint, drops, publish, game::closed);

@@ -5,6 +5,7 @@ import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.noise.DhKey;
+import dev.netcode.udp.noise.NxHandshake;
 import dev.netcode.udp.protocol.Acceptor;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
@@ -65,7 +66,7 @@ public final class ServerLink {
     ChannelSink sink = new ChannelSink(channel, drops);
     endpoint =
         new ServerEndpoint(
-            key,
+            new NxHandshake(key),
             settings,
             limits,
             new Doorway(),

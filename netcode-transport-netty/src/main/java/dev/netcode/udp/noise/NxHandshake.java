@@ -2,36 +2,41 @@ package dev.netcode.udp.noise;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pattern {@code -> e; <- e, ee, s, es}. The first message is the initiator's ephemeral key
- * followed by a plain payload. Both steps are pure, so a forged message spoils nothing.
+ * The Noise NX handshake, whose pattern is {@code -> e; <- e, ee, s, es}. The first message is the
+ * initiator's ephemeral key followed by a plain payload. Neither step changes any state, so a
+ * genuine message still works after a forged one.
  */
-public final class NxHandshake {
+public final class NxHandshake implements KeyExchange {
   private static final int STATIC_END = 2 * DhKey.BYTES + CipherState.TAG_BYTES;
 
   /** What the second message adds to its payload. */
   public static final int RESPONSE_OVERHEAD_BYTES = STATIC_END + CipherState.TAG_BYTES;
 
-  private NxHandshake() {}
+  private final DhKey key;
 
-  /** A finished handshake, as either end sees it. */
-  public static final class Result {
-    public final byte[] response;
-    public final byte[] responderKey;
-    public final byte[] payload;
-    public final byte[] hash;
-    public final SessionKeys keys;
+  /** Takes a server's long-lived key, or the ephemeral key of a client's one attempt. */
+  public NxHandshake(DhKey key) {
+    this.key = key;
+  }
 
-    private Result(
-        byte[] response, byte[] responderKey, byte[] payload, byte[] hash, SessionKeys keys) {
-      this.response = response;
-      this.responderKey = responderKey;
-      this.payload = payload;
-      this.hash = hash;
-      this.keys = keys;
-    }
+  @Override
+  public byte[] publicKey() {
+    return key.publicKey();
+  }
+
+  @Override
+  public @Nullable Result respond(
+      byte[] prologue, byte[] request, RandomGenerator random, byte[] payload) {
+    return respond(prologue, request, key, DhKey.generate(random), payload);
+  }
+
+  @Override
+  public @Nullable Result finish(byte[] prologue, byte[] response) {
+    return finish(prologue, key.publicKey(), key, response);
   }
 
   /** Answers the first message, or returns null if its key is unusable. */

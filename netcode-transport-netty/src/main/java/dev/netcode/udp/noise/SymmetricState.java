@@ -2,6 +2,7 @@ package dev.netcode.udp.noise;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.netcode.udp.noise.KeyExchange.SessionKeys;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import javax.crypto.Mac;
@@ -45,7 +46,7 @@ final class SymmetricState {
 
   SessionKeys split(boolean initiator) {
     CipherState second = mixKey(new byte[0]);
-    CipherState first = new CipherState(chainingKey);
+    CipherState first = new AesGcmCipher(chainingKey);
     return initiator ? new SessionKeys(first, second) : new SessionKeys(second, first);
   }
 
@@ -54,6 +55,6 @@ final class SymmetricState {
     Mac expand = Hashes.hmac(Hashes.hmac(chainingKey).doFinal(material));
     chainingKey = expand.doFinal(new byte[] {1});
     expand.update(chainingKey);
-    return new CipherState(expand.doFinal(new byte[] {2}));
+    return new AesGcmCipher(expand.doFinal(new byte[] {2}));
   }
 }

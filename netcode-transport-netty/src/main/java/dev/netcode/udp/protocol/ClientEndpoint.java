@@ -4,8 +4,7 @@ import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.Receiver;
-import dev.netcode.udp.noise.DhKey;
-import dev.netcode.udp.noise.NxHandshake;
+import dev.netcode.udp.noise.KeyExchange;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +19,7 @@ public final class ClientEndpoint extends Endpoint {
   private final ClientCredentials identity;
   private final List<InetSocketAddress> addresses;
   private final Receiver receiver;
-  private final DhKey ephemeral;
+  private final KeyExchange keyExchange;
   private final long startNanos;
 
   /** Address number i is tried with this plus i, so that a reply shows which one works. */
@@ -33,6 +32,7 @@ public final class ClientEndpoint extends Endpoint {
   private volatile boolean abandoned;
 
   public ClientEndpoint(
+      KeyExchange keyExchange,
       ClientCredentials identity,
       List<InetSocketAddress> addresses,
       Receiver receiver,
@@ -46,7 +46,7 @@ public final class ClientEndpoint extends Endpoint {
     this.receiver = receiver;
     this.startNanos = startNanos;
     retryNanos = startNanos;
-    ephemeral = DhKey.generate(random);
+    this.keyExchange = keyExchange;
     firstToken = random.nextLong();
   }
 
@@ -57,6 +57,11 @@ public final class ClientEndpoint extends Endpoint {
       return current.state();
     }
     return abandoned ? ConnectionState.CLOSED : ConnectionState.CONNECTING;
+  }
+
+  /** Returns the session, or null until the keys are agreed. */
+  public @Nullable UdpSession session() {
+    return session;
   }
 
   /** Sends the game's datagram, if connected. */
@@ -162,19 +167,15 @@ public final class ClientEndpoint extends Endpoint {
   private void takeCookie(int index, long cookie, long nowNanos) {
     boolean first = init == null;
     addressIndex = index;
-    init = PacketFormat.init(firstToken + index, cookie, ephemeral.publicKey());
+    init = PacketFormat.init(firstToken + index, cookie, keyExchange.publicKey());
     if (first) { // Later ones wait for the timer, or two ends that disagree would spin.
       sendRequest(nowNanos);
     }
   }
 
   private void takeResponse(byte[] message, long nowNanos) {
-    NxHandshake.Result result =
-        NxHandshake.finish(
-            PacketFormat.prologue(firstToken + addressIndex),
-            ephemeral.publicKey(),
-            ephemeral,
-            message);
+    KeyExchange.Result result =
+        keyExchange.finish(PacketFormat.prologue(firstToken + addressIndex), message);
     if (result == null) {
       drops.count(Drop.FORGED);
       return;

@@ -9,7 +9,7 @@ public abstract class Endpoint {
   /** The pace of every retry but that of a close. */
   static final long RETRY_NANOS = 100_000_000;
 
-  final SessionSettings settings;
+  SessionSettings settings;
   final DatagramSink sink;
   final Drops drops;
   final RandomGenerator random;
@@ -50,6 +50,11 @@ public abstract class Endpoint {
   /** Says whether datagrams are piling up unread, in which case costly work is put off. */
   public final void setBehind(boolean behind) {
     this.behind = behind;
+  }
+
+  /** Changes the timeouts of every connection. Only a simulation does this. */
+  public final void setSettings(SessionSettings settings) {
+    this.settings = settings;
   }
 
   /** Returns when {@link #advance} is next due. Any other call may bring that forward. */

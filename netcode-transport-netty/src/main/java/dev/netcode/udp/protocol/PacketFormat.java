@@ -84,6 +84,11 @@ public final class PacketFormat {
     return length >= OVERHEAD_BYTES && type(packet) >= DATA;
   }
 
+  /** Returns whether a packet that this library built carries a payload of the game. */
+  public static boolean isData(byte[] packet) {
+    return type(packet) == DATA;
+  }
+
   static int number(byte[] packet) {
     return intAt(packet, 0) & (NUMBER_LIMIT - 1);
   }

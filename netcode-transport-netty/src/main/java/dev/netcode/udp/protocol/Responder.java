@@ -2,7 +2,7 @@ package dev.netcode.udp.protocol;
 
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.udp.noise.DhKey;
-import dev.netcode.udp.noise.NxHandshake;
+import dev.netcode.udp.noise.KeyExchange;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ final class Responder {
   private static final long ATTEMPT_NANOS = 20_000_000_000L;
 
   private final ServerEndpoint server;
-  private final DhKey key;
+  private final KeyExchange keyExchange;
   private final Cookies cookies;
   private final HandshakeBudget budget;
 
@@ -40,9 +40,9 @@ final class Responder {
     }
   }
 
-  Responder(ServerEndpoint server, DhKey key, ServerLimits limits, long nowNanos) {
+  Responder(ServerEndpoint server, KeyExchange keyExchange, ServerLimits limits, long nowNanos) {
     this.server = server;
-    this.key = key;
+    this.keyExchange = keyExchange;
     cookies = new Cookies(server.random, nowNanos);
     budget = new HandshakeBudget(limits, nowNanos);
   }
@@ -93,13 +93,12 @@ final class Responder {
 
   private void start(long token, byte[] packet, InetSocketAddress from, long nowNanos) {
     int id = server.unusedId();
-    NxHandshake.Result result =
-        NxHandshake.respond(
+    KeyExchange.Result result =
+        keyExchange.respond(
             PacketFormat.prologue(token),
             Arrays.copyOfRange(
                 packet, PacketFormat.HELLO_BYTES, PacketFormat.HELLO_BYTES + DhKey.BYTES),
-            key,
-            DhKey.generate(server.random),
+            server.random,
             ByteBuffer.allocate(8).putInt(id).putInt(server.settings.timeoutMillis()).array());
     if (result == null) {
       server.drops.count(Drop.MALFORMED);

@@ -2,7 +2,7 @@ package dev.netcode.udp.protocol;
 
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
-import dev.netcode.udp.noise.DhKey;
+import dev.netcode.udp.noise.KeyExchange;
 import io.netty.util.collection.IntObjectHashMap;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ public final class ServerEndpoint extends Endpoint {
   private @Nullable Disconnect shutdown;
 
   public ServerEndpoint(
-      DhKey key,
+      KeyExchange keyExchange,
       SessionSettings settings,
       ServerLimits limits,
       Acceptor acceptor,
@@ -38,7 +38,7 @@ public final class ServerEndpoint extends Endpoint {
     this.limits = limits;
     this.acceptor = acceptor;
     pathCookies = new Cookies(random, nowNanos);
-    responder = new Responder(this, key, limits, nowNanos);
+    responder = new Responder(this, keyExchange, limits, nowNanos);
   }
 
   /** Returns how many connections are open, resuming ones included. */

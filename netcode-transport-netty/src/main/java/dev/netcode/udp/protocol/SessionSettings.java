@@ -4,6 +4,7 @@ import java.time.Duration;
 
 /** What either end may set about its connections. */
 public record SessionSettings(Duration timeout, Duration resumeGrace, int datagramsPerSecond) {
+  public static final int HIGHEST_RATE = 1_000_000_000;
   public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
   public static final Duration DEFAULT_RESUME_GRACE = Duration.ofSeconds(20);
   public static final SessionSettings SERVER =
@@ -14,7 +15,7 @@ public record SessionSettings(Duration timeout, Duration resumeGrace, int datagr
   public SessionSettings {
     requireBetween("timeout", timeout, Duration.ofMillis(100), Duration.ofHours(1));
     requireBetween("resumeGrace", resumeGrace, Duration.ZERO, Duration.ofHours(1));
-    requireBetween("maxDatagramsPerSecond", datagramsPerSecond, 100, 1_000_000_000);
+    requireBetween("maxDatagramsPerSecond", datagramsPerSecond, 100, HIGHEST_RATE);
   }
 
   int timeoutMillis() {

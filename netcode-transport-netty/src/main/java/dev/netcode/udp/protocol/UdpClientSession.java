@@ -1,7 +1,7 @@
 package dev.netcode.udp.protocol;
 
 import dev.netcode.transport.ConnectionState;
-import dev.netcode.udp.noise.NxHandshake;
+import dev.netcode.udp.noise.KeyExchange;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ final class UdpClientSession extends UdpSession {
   private final int serverTimeoutMillis;
 
   UdpClientSession(
-      Endpoint client, NxHandshake.Result handshake, InetSocketAddress server, long nowNanos) {
+      Endpoint client, KeyExchange.Result handshake, InetSocketAddress server, long nowNanos) {
     super(client, PacketFormat.intAt(handshake.payload, 0), handshake.keys, server, nowNanos);
     this.client = client;
     serverTimeoutMillis = PacketFormat.intAt(handshake.payload, 4);

@@ -1,7 +1,7 @@
 package dev.netcode.udp.protocol;
 
 import dev.netcode.transport.ConnectionState;
-import dev.netcode.udp.noise.SessionKeys;
+import dev.netcode.udp.noise.KeyExchange.SessionKeys;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

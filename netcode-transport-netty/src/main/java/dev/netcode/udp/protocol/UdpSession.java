@@ -11,7 +11,7 @@ import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.noise.CipherState;
-import dev.netcode.udp.noise.SessionKeys;
+import dev.netcode.udp.noise.KeyExchange.SessionKeys;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ public abstract class UdpSession {
   private @Nullable Receiver receiver;
   private long heardNanos;
   private long forgedNanos;
-  private long keepAliveNanos;
+  private int peerTimeoutMillis;
   private long dueNanos;
   private boolean sentLately;
   private byte @Nullable [] unacknowledgedClose;
@@ -124,7 +124,8 @@ public abstract class UdpSession {
   /** Returns whether keep-alives go on while the peer is silent. */
   abstract boolean probesWhileReconnecting();
 
-  final boolean isFinished() {
+  /** Returns whether the session is closed and has stopped repeating its close. */
+  public final boolean isFinished() {
     return state == CLOSED && unacknowledgedClose == null;
   }
 
@@ -133,9 +134,9 @@ public abstract class UdpSession {
   }
 
   final void establish(int peerTimeoutMillis, long nowNanos) {
-    long shorterMillis = Math.min(peerTimeoutMillis, endpoint.settings.timeoutMillis());
-    keepAliveNanos = Math.max(20, Math.min(500, shorterMillis / 16)) * 1_000_000;
-    dueNanos = nowNanos + keepAliveNanos;
+    assert state == CONNECTING : state;
+    this.peerTimeoutMillis = peerTimeoutMillis;
+    dueNanos = nowNanos + keepAliveNanos();
     endpoint.wakeBy(dueNanos);
     state = CONNECTED;
   }
@@ -249,9 +250,15 @@ public abstract class UdpSession {
         ping();
       }
       sentLately = false;
-      dueNanos = nowNanos + keepAliveNanos;
+      dueNanos = nowNanos + keepAliveNanos();
     }
     endpoint.wakeBy(dueNanos);
+  }
+
+  /** Returns a sixteenth of the shorter of the two ends' timeouts, from 20 to 500 ms. */
+  private long keepAliveNanos() {
+    long shorterMillis = Math.min(peerTimeoutMillis, endpoint.settings.timeoutMillis());
+    return Math.max(20, Math.min(500, shorterMillis / 16)) * 1_000_000;
   }
 
   private void repeatClose(long nowNanos) {

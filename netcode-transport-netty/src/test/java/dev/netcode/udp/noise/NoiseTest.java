@@ -34,14 +34,14 @@ class NoiseTest {
     byte[] request =
         ByteBuffer.allocate(32 + payload.length).put(ephemeral.publicKey()).put(payload).array();
 
-    NxHandshake.Result server =
+    KeyExchange.Result server =
         NxHandshake.respond(
             hex(vector, "resp_prologue"),
             request,
             new DhKey(hex(vector, "resp_static")),
             new DhKey(hex(vector, "resp_ephemeral")),
             hex(messages, 1, "payload"));
-    NxHandshake.Result client =
+    KeyExchange.Result client =
         NxHandshake.finish(hex(vector, "init_prologue"), request, ephemeral, server.response);
 
     assertThat(request).isEqualTo(hex(messages, 0, "ciphertext"));
@@ -71,7 +71,7 @@ class NoiseTest {
     byte[] response = new byte[NxHandshake.RESPONSE_OVERHEAD_BYTES + PAYLOAD.length];
     theirs.writeMessage(response, 0, PAYLOAD, 0, PAYLOAD.length);
 
-    NxHandshake.Result ours =
+    KeyExchange.Result ours =
         NxHandshake.finish(PROLOGUE, ephemeral.publicKey(), ephemeral, response);
 
     assertThat(ours.payload).isEqualTo(PAYLOAD);

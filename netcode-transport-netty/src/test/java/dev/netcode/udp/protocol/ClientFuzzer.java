@@ -35,14 +35,16 @@ public final class ClientFuzzer {
 
   ClientFuzzer(byte[] input) {
     script = new FuzzScript(input);
+    Random random = new Random(3);
     client =
         new ClientEndpoint(
+            new NxHandshake(DhKey.generate(random)),
             SETTINGS,
             List.of(SERVER),
             FuzzScript.strictReceiver(),
             this::sent,
             drops,
-            new Random(3),
+            random,
             0);
     client.advance(0);
   }

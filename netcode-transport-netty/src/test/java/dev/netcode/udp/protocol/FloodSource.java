@@ -3,6 +3,7 @@ package dev.netcode.udp.protocol;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.udp.QueuedReceiver;
 import dev.netcode.udp.noise.DhKey;
+import dev.netcode.udp.noise.NxHandshake;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,6 +47,7 @@ final class FloodSource implements AutoCloseable {
     var settings = new ClientCredentials(SessionSettings.CLIENT, null, new byte[0]);
     victim =
         new ClientEndpoint(
+            new NxHandshake(DhKey.generate(random)),
             settings,
             List.of(server),
             new QueuedReceiver(),

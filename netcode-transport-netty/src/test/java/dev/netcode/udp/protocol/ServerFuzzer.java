@@ -7,8 +7,9 @@ import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.Tickets;
 import dev.netcode.udp.noise.DhKey;
+import dev.netcode.udp.noise.KeyExchange;
+import dev.netcode.udp.noise.KeyExchange.SessionKeys;
 import dev.netcode.udp.noise.NxHandshake;
-import dev.netcode.udp.noise.SessionKeys;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -28,7 +29,7 @@ public final class ServerFuzzer implements Acceptor {
       Tickets.withSecret(KEY.secret()).admission(Fingerprints.of(KEY.publicKey()));
 
   // Agreed once, because a key agreement per input would leave little time for anything else.
-  private static final NxHandshake.Result AGREED =
+  private static final KeyExchange.Result AGREED =
       NxHandshake.respond(new byte[0], KEY.publicKey(), KEY, KEY, new byte[0]);
   private static final SessionKeys PEER =
       NxHandshake.finish(new byte[0], KEY.publicKey(), KEY, AGREED.response).keys;
@@ -47,7 +48,14 @@ public final class ServerFuzzer implements Acceptor {
     var limits = new ServerLimits(1, 1, 1, 1);
     server =
         new ServerEndpoint(
-            KEY, SessionSettings.SERVER, limits, this, this::sent, drops, new Random(2), 0);
+            new NxHandshake(KEY),
+            SessionSettings.SERVER,
+            limits,
+            this,
+            this::sent,
+            drops,
+            new Random(2),
+            0);
     FuzzScript.rearm(AGREED.keys.sending());
     session = new UdpServerSession(server, ID, AGREED.keys, SENDERS.get(0), 0);
     server.add(session);

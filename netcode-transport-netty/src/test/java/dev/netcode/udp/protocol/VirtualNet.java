@@ -7,6 +7,7 @@ import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.QueuedReceiver;
 import dev.netcode.udp.noise.DhKey;
+import dev.netcode.udp.noise.NxHandshake;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -52,7 +53,16 @@ final class VirtualNet implements Acceptor {
 
     Client(ClientCredentials settings, List<InetSocketAddress> servers) {
       DatagramSink sink = (bytes, length, to) -> carry(Arrays.copyOf(bytes, length), address, to);
-      endpoint = new ClientEndpoint(settings, servers, inbox, sink, drops, random, nowNanos);
+      endpoint =
+          new ClientEndpoint(
+              new NxHandshake(DhKey.generate(random)),
+              settings,
+              servers,
+              inbox,
+              sink,
+              drops,
+              random,
+              nowNanos);
     }
 
     void moveTo(InetSocketAddress next) {
@@ -110,7 +120,14 @@ final class VirtualNet implements Acceptor {
     DatagramSink sink = (bytes, length, to) -> carry(Arrays.copyOf(bytes, length), SERVER, to);
     server =
         new ServerEndpoint(
-            KEY, SessionSettings.SERVER, limits, this, sink, drops, random, nowNanos);
+            new NxHandshake(KEY),
+            SessionSettings.SERVER,
+            limits,
+            this,
+            sink,
+            drops,
+            random,
+            nowNanos);
     hosts.put(SERVER, server);
   }
 
