@@ -102,13 +102,12 @@ public final class InputSender<I> {
   }
 
   /**
-   * Returns what the feedback last read says: presses up to this serial have happened or never
-   * will, and later ones may still happen late. Without such word, each happened at its own tick.
-   */
+ * Returns the serial up to which presses have happened or never will. Later ones may still happen late. Unless the last feedback said otherwise, each press that the server has acknowledged happens at its own tick.
+ */
   public long settledPress() {
     return feedback.hasSettledPress
         ? InputFormat.widen(feedback.settledPress, InputFormat.SERIAL_BITS, firstSerial)
-        : Long.MAX_VALUE;
+        : firstSerial - 1;
   }
 
   /** Notes that the clock jumped, so that the next tick need not follow the last. */
