@@ -102,6 +102,11 @@ final class Referee implements MatchObserver<Move> {
     return leftNanos < EXACTING_NANOS && leftNanos > LAST_PRESS_MARGIN_NANOS;
   }
 
+  /** Says whether the server still remembers a snapshot after a round trip. */
+  boolean isRemembered(double roundTripMillis) {
+    return roundTripMillis * 1e6 < (double) rememberedNanos();
+  }
+
   /** Fails the match after this frame. Throwing inside a hook would only make a game fault. */
   @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not a dependency.
   void foul(String format, @Nullable Object... arguments) {
@@ -196,18 +201,21 @@ final class Referee implements MatchObserver<Move> {
    */
   private boolean isAcknowledging(Player player) {
     PlayerStats stats = player.stats();
-    long rememberedNanos =
-        1_000_000_000L
-            * SampleRing.SPAN
-            * settings.rules().ticksPerSnapshot()
-            / settings.tickRate();
+
     Long missedBefore = missedByPlayer.put(player.id(), stats.inputsMissed());
     if (stats.inputsMissed() - (missedBefore == null ? 0 : missedBefore)
         > settings.tickRate() / 4) {
-      unsureUntilNanos.put(player.id(), clock.getAsLong() + rememberedNanos);
+      unsureUntilNanos.put(player.id(), clock.getAsLong() + rememberedNanos());
     }
-    return stats.roundTripMillis() * 1e6 < (double) rememberedNanos
+    return isRemembered(stats.roundTripMillis())
         && clock.getAsLong() >= unsureUntilNanos.getOrDefault(player.id(), 0L);
+  }
+
+  private long rememberedNanos() {
+    return 1_000_000_000L
+        * SampleRing.SPAN
+        * settings.rules().ticksPerSnapshot()
+        / settings.tickRate();
   }
 
   private void checkBeacon(Player player) {

@@ -17,6 +17,7 @@ import dev.netcode.testkit.MatchClient;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** A rider keeps its place on a turning platform, whichever of the two a client predicts. */
 final class Rides extends Feature {
@@ -24,6 +25,7 @@ final class Rides extends Feature {
   private static final float MAX_METRES_OFF = 0.1f;
   private static final double FADE_SECONDS = 0.5;
 
+  private final Map<MatchClient<Move>, Long> resets = new HashMap<>();
   private final Map<MatchClient<Move>, Double> apartAtTick = new HashMap<>();
 
   /** It turns by a radian a second. */
@@ -77,17 +79,21 @@ final class Rides extends Feature {
     List<EntityView<Rider>> riders = client.game().entities(Rider.class);
     List<EntityView<Turntable>> turntables = client.game().entities(Turntable.class);
     double viewTick = client.game().viewTick();
-    if (riders.isEmpty() || turntables.isEmpty()) {
+    long resetsNow = client.game().stats().resets();
+    boolean reset = !Objects.equals(resets.put(client, resetsNow), resetsNow);
+    if (riders.isEmpty() || turntables.isEmpty() || reset) {
       apartAtTick.put(client, viewTick);
       return;
     }
-    // A rider that was in view before its platform fades into its place.
+    // A rider fades into its place after a reset, or if it was in view before its platform.
     double secondsTogether =
         (viewTick - apartAtTick.getOrDefault(client, 0.0)) / settings.tickRate();
     // A client learns how a platform turns as it draws, so this draws before it judges.
     Vec3 seat = onCircle(turntables.get(0).rendered().angle(), SEAT_RADIUS);
     float off = riders.get(0).rendered().position().distance(seat);
-    if (off > MAX_METRES_OFF
+    // A rider that leaves the view is extrapolated in a straight line for its last snapshot.
+    double snapshotSeconds = (double) settings.rules().ticksPerSnapshot() / settings.tickRate();
+    if (off > Math.max(MAX_METRES_OFF, 3 * SEAT_RADIUS * snapshotSeconds * snapshotSeconds)
         && secondsTogether > FADE_SECONDS
         && referee.isExacting()
         && referee.hasRoomToSpare(client)) {

@@ -70,7 +70,9 @@ final class Targets extends Feature {
   private <S> Referee.@Nullable Landing aim(
       MatchClient<Move> client, Class<S> kind, Function<S, Vec3> position, float metresPerTick) {
     List<EntityView<S>> views = client.game().entities(kind);
-    if (!referee.isExacting() || views.isEmpty()) {
+    if (!referee.isExacting()
+        || views.isEmpty()
+        || !referee.isRemembered(client.game().stats().roundTripMillis())) {
       return null;
     }
     EntityView<S> view = views.get(random.nextInt(views.size()));
