@@ -36,10 +36,13 @@ final class CongestionControl {
   private double bytesPerSecond;
   private double calmSeconds = LONG_CALM_SECONDS;
   private boolean draining;
+  private boolean lastCutWasForQueue;
   private double bytesPerSecondBeforeDrain;
   private double capacityBytesPerSecond;
   private double losslessBytesPerSecond = LOSS_FLOOR_BYTES_PER_SECOND;
   private double roundStartBytesPerSecond;
+  // The round trip from which the last probe started, or 0 if that was the base.
+  private long probedFromNanos;
 
   CongestionControl(int maxBytesPerSecond) {
     this.maxBytesPerSecond = maxBytesPerSecond;
@@ -75,11 +78,14 @@ final class CongestionControl {
    * @param usedUp whether that was most of what it was given
    */
   void follow(SentDatagrams sent, int bytes, boolean usedUp, double seconds) {
-    widen(recovery.advance(sent, bytes, seconds, queue.baseNanos()));
+    widen(recovery.advance(sent, bytes, seconds, Math.max(queue.baseNanos(), probedFromNanos)));
     if (draining && queue.isClear(sent.roundTrips.latestNanos)) {
       endDrain();
     }
-    if (bytesPerSecond >= maxBytesPerSecond || !queue.isClear(sent.roundTrips.latestNanos)) {
+    long latestNanos = sent.roundTrips.latestNanos;
+    boolean clear = queue.isClear(latestNanos);
+    if (bytesPerSecond >= maxBytesPerSecond
+        || !(clear || (lastCutWasForQueue && queue.isLevel(latestNanos)))) {
       return;
     }
     if (calmSeconds < LONG_CALM_SECONDS) {
@@ -87,9 +93,12 @@ final class CongestionControl {
       // come, and the blame is soon taken back.
       if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND
           || sent.newestAcked - sent.newestMissing >= CLEAN_RUN_DATAGRAMS) {
+        if (recovery.probe.isIdle()) {
+          probedFromNanos = clear ? 0 : latestNanos;
+        }
         recovery.probeIfDue(sent, bytesPerSecond / SAFE_SHARE);
       }
-    } else if (usedUp && !loss.isSuspect()) {
+    } else if (clear && usedUp && !loss.isSuspect()) {
       double doublingSeconds =
           DOUBLING_SECONDS + DOUBLING_ROUND_TRIPS * (double) queue.baseNanos() / 1e9;
       set(
@@ -137,6 +146,7 @@ final class CongestionControl {
       calmSeconds = LONG_CALM_SECONDS;
     }
     if (carried > 0 && Double.isFinite(carried)) {
+      queue.raiseBase(probedFromNanos);
       losslessBytesPerSecond = LOSS_FLOOR_BYTES_PER_SECOND;
       set(Math.min(SAFE_SHARE * carried, WIDE_MULTIPLE * bytesPerSecond));
     }
@@ -144,6 +154,7 @@ final class CongestionControl {
 
   private void congested(boolean byQueue) {
     calmSeconds = 0;
+    lastCutWasForQueue = byQueue;
     recovery.congested(byQueue);
   }
 

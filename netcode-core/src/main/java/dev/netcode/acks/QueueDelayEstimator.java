@@ -8,6 +8,7 @@ final class QueueDelayEstimator {
   private static final long MIN_THRESHOLD_NANOS = 15_000_000;
   private static final long MAX_THRESHOLD_NANOS = 70_000_000;
   private static final long CLEAR_NANOS = 20_000_000;
+  private static final long LEVEL_NANOS = 3_000_000;
   private static final long FIRST_BASE_NANOS = 250_000_000;
   private static final int JITTER_MULTIPLE = 2;
   private static final int RISES_OF_GROWTH = 3;
@@ -20,6 +21,7 @@ final class QueueDelayEstimator {
   private long thresholdNanos;
   private boolean standing;
   private boolean falling;
+  private boolean level;
   // The extremes since the queue began to stand, which move only in clear steps.
   private long peakNanos;
   private long troughNanos;
@@ -35,6 +37,7 @@ final class QueueDelayEstimator {
     long previousNanos = leastNanos;
     leastNanos = roundTrips.takeMinNanos();
     falling = leastNanos < previousNanos;
+    level = measured && Math.abs(leastNanos - previousNanos) < LEVEL_NANOS;
     baseNanos = measured ? Math.min(baseNanos, leastNanos) : leastNanos;
     measured = true;
     long jitterNanos = JITTER_MULTIPLE * roundTrips.jitterNanos;
@@ -74,6 +77,19 @@ final class QueueDelayEstimator {
   /** Says whether a round trip met next to no queue. Before the first round, none is known to. */
   boolean isClear(long roundTripNanos) {
     return measured && roundTripNanos - baseNanos < CLEAR_NANOS;
+  }
+
+  /**
+   * Says whether the delay is level, and too small to count as a queue. It may be the time that a
+   * slow link takes to carry a datagram, or the path may have grown. Only a probe can tell.
+   */
+  boolean isLevel(long roundTripNanos) {
+    return level && !standing && Math.abs(roundTripNanos - leastNanos) < LEVEL_NANOS;
+  }
+
+  /** Takes a delay as the path's own, because a probe has shown that the link is wide. */
+  void raiseBase(long nanos) {
+    baseNanos = Math.max(baseNanos, nanos);
   }
 
   boolean isStanding() {

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** How soon the budget grows once a link allows it, and what asking costs a link that does not. */
@@ -64,6 +65,22 @@ class CongestionRecoveryTest {
   @MethodSource("links")
   void norIsOneThatDropsWhatItCannotPass(int hertz, int roundTripMillis) {
     assertThat(shaped(hertz, roundTripMillis, 0).overflowShare()).isLessThan(0.25);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"20, 24", "20, 33", "20, 45", "30, 24", "30, 45", "60, 24", "60, 33"})
+  void isBackWhenThePathHasGrownByLessThanASlowLinksQueue(int hertz, int growthMillis) {
+    BottleneckModel link = new BottleneckModel(1, hertz, 10);
+    link.wantedBytesPerSecond = 60_000;
+    link.run(4);
+    for (int step = 0; step < 15; step++) {
+      link.up.delayNanos += 40 * MILLI;
+      link.run(0.1);
+    }
+    link.up.delayNanos = link.down.delayNanos + growthMillis * MILLI;
+    link.run(3.5);
+
+    assertThat(link.run(1).bytesPerSecond()).isGreaterThan(57_000);
   }
 
   private static Outcome shaped(int hertz, int roundTripMillis, long maxQueueNanos) {

@@ -34,6 +34,7 @@ final class Referee implements MatchObserver<Move> {
   private final Map<Integer, Integer> lastLandedBySeat = new HashMap<>();
   private final Map<Long, Long> missedByPlayer = new HashMap<>();
   private final Map<Long, Long> unsureUntilNanos = new HashMap<>();
+  private final Map<MatchClient<Move>, Long> slowAtNanos = new HashMap<>();
   private final List<Integer> seats = new ArrayList<>();
   private final List<Function<MatchClient<Move>, @Nullable Landing>> pressChecks =
       new ArrayList<>();
@@ -68,11 +69,12 @@ final class Referee implements MatchObserver<Move> {
   }
 
   /**
-   * Says whether a client is in one of the sweep's own seats, connected, with a budget that holds
-   * all that it is sent.
+   * Says whether a client is in one of the sweep's own seats, connected, with no long queue lately
+   * and a budget that holds all that it is sent.
    */
   boolean hasRoomToSpare(MatchClient<Move> client) {
     return client.game().state() == ConnectionState.CONNECTED
+        && hasBeenAcknowledging(client)
         && seatOf(client) < Downloads.SEAT
         && (settings.bytesPerSecond() == Settings.AMPLE_BYTES_PER_SECOND
             || (settings.crates() + settings.walkers() + settings.bellsPerSecond() < 20
@@ -102,8 +104,14 @@ final class Referee implements MatchObserver<Move> {
     return leftNanos < EXACTING_NANOS && leftNanos > LAST_PRESS_MARGIN_NANOS;
   }
 
+  /** Says whether every snapshot that the server remembers could be acknowledged in time. */
+  boolean hasBeenAcknowledging(MatchClient<Move> client) {
+    return clock.getAsLong() - slowAtNanos.getOrDefault(client, -rememberedNanos())
+        >= rememberedNanos();
+  }
+
   /** Says whether the server still remembers a snapshot after a round trip. */
-  boolean isRemembered(double roundTripMillis) {
+  private boolean isRemembered(double roundTripMillis) {
     return roundTripMillis * 1e6 < (double) rememberedNanos();
   }
 
@@ -141,6 +149,9 @@ final class Referee implements MatchObserver<Move> {
 
   @Override
   public void frameEnded(MatchClient<Move> client, Move input) {
+    if (!isRemembered(client.game().stats().roundTripMillis())) {
+      slowAtNanos.put(client, clock.getAsLong());
+    }
     throwFirstFoul();
   }
 

@@ -70,9 +70,7 @@ final class Targets extends Feature {
   private <S> Referee.@Nullable Landing aim(
       MatchClient<Move> client, Class<S> kind, Function<S, Vec3> position, float metresPerTick) {
     List<EntityView<S>> views = client.game().entities(kind);
-    if (!referee.isExacting()
-        || views.isEmpty()
-        || !referee.isRemembered(client.game().stats().roundTripMillis())) {
+    if (!referee.isExacting() || views.isEmpty() || !referee.hasBeenAcknowledging(client)) {
       return null;
     }
     EntityView<S> view = views.get(random.nextInt(views.size()));
