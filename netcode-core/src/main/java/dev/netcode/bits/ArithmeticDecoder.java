@@ -5,7 +5,10 @@ public final class ArithmeticDecoder extends CodeInterval {
   private BitReader in = new BitReader();
   private long position;
 
-  /** Starts a word, or returns false and takes nothing if the reserved prefix comes instead. */
+  /**
+   * Starts to read a word. Returns false, and consumes nothing, if the next bits are the
+   * {@linkplain #RESERVED_ONES reserved prefix}.
+   */
   public boolean start(BitReader source) {
     reset();
     // Storing a reference costs a memory fence under the default collector.
@@ -16,7 +19,7 @@ public final class ArithmeticDecoder extends CodeInterval {
     return position < width;
   }
 
-  /** Returns where the word lies in the interval. The next narrowing must keep it. */
+  /** Returns where the word lies in the interval. The next {@link #narrow} must include it. */
   public long position() {
     return position;
   }
@@ -30,6 +33,7 @@ public final class ArithmeticDecoder extends CodeInterval {
 
   @Override
   public void narrow(long from, long to) {
+    assert from <= position && position < to;
     position -= from;
     super.narrow(from, to);
   }

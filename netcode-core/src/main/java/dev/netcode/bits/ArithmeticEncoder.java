@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Builds one arithmetic-coded word at a time. Reusable, and not thread-safe. */
 public final class ArithmeticEncoder extends CodeInterval {
-  // Held back until the word ends, since a carry can still reach them.
+  // The digits are held back until the word ends, because a carry can still change them.
   private long[] digits = new long[8];
   private int digitCount;
 

@@ -92,8 +92,7 @@ public final class BitReader {
   }
 
   public long readSigned() {
-    long zigzag = readUnsigned();
-    return (zigzag >>> 1) ^ -(zigzag & 1);
+    return Bits.unzigzag(readUnsigned());
   }
 
   public void readBytes(byte[] target, int offset, int length) {

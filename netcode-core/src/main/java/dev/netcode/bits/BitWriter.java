@@ -12,13 +12,13 @@ public final class BitWriter {
 
   private byte[] bytes = new byte[64];
   private int flushedBytes;
-  // The bits after the last whole word, at the top.
+  // The bits that are not yet in the array, aligned to the most significant end.
   private long word;
   private int wordBits;
 
   /** Returns how many bits {@link #writeUnsigned} spends on a value. */
   public static int unsignedBits(long value) {
-    return 2 * (Long.SIZE - Long.numberOfLeadingZeros(value + 1)) - 1;
+    return 2 * Bits.width(value + 1) - 1;
   }
 
   public void clear() {
@@ -62,7 +62,7 @@ public final class BitWriter {
 
   /** Writes a value from 0 to 2^63 - 1 as an exponential Golomb code: small ones are short. */
   public void writeUnsigned(long value) {
-    int width = Long.SIZE - Long.numberOfLeadingZeros(value + 1);
+    int width = Bits.width(value + 1);
     if (width > Integer.SIZE) {
       write(0, width - 1);
       write(value + 1, width);
@@ -73,7 +73,7 @@ public final class BitWriter {
 
   /** Writes a value of magnitude below 2^62, zigzagged. */
   public void writeSigned(long value) {
-    writeUnsigned((value << 1) ^ (value >> 63));
+    writeUnsigned(Bits.zigzag(value));
   }
 
   public void writeBytes(byte[] source, int offset, int length) {

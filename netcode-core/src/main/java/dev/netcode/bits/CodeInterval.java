@@ -17,7 +17,7 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
   static final int KEPT_BITS = WINDOW_BITS - DIGIT_BITS;
   static final long DIGIT_MASK = (1L << DIGIT_BITS) - 1;
 
-  // May hold a carry above the window.
+  // The lower end of the interval, in WINDOW_BITS bits. A carry may lie above them.
   long low;
   long width;
 
@@ -32,8 +32,8 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
   }
 
   /**
-   * Returns the position in {@code (after, upTo]} that takes the fewest bits to write. Cutting the
-   * last symbol's intervals there saves most of the bit that ending a word otherwise wastes.
+   * Returns the position in {@code (after, upTo]} that takes the fewest bits to write. Putting the
+   * boundaries of a word's last symbol there saves most of the bit that ending a word wastes.
    */
   public final long roundest(long after, long upTo) {
     long end = low + upTo;
@@ -42,6 +42,7 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
 
   /** Keeps the positions from {@code from} up to, but without, {@code to}. */
   public void narrow(long from, long to) {
+    assert 0 <= from && from < to && to <= width;
     low += from;
     width = to - from;
     while (width < 1L << KEPT_BITS) {
@@ -63,14 +64,14 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
     return width - (width >>> CHANCE_BITS) * chance;
   }
 
-  /** Takes the flag as a mask, since no processor could predict a branch on it. */
+  /** Takes the flag as a mask of all zeros or all ones, to avoid an unpredictable branch. */
   final void narrowToFlag(long set, long cut) {
     narrow(cut & set, cut + ((width - cut) & set));
   }
 
   /** Returns how many of the window's last bits the word can leave out. */
   final int freeBits() {
-    int bits = Long.SIZE - 1 - Long.numberOfLeadingZeros(width);
+    int bits = Bits.width(width) - 1;
     long size = 1L << bits;
     return bits - (int) ((width - size - (-low & (size - 1))) >>> 63);
   }

@@ -7,25 +7,28 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.game.Step;
-import dev.netcode.recording.RecordedWorld.Entry;
+import dev.netcode.recording.RecordedWorld.RecordedEntity;
 import dev.netcode.schema.Schema;
 import dev.netcode.simulation.SpawnOrigin;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns payloads into changes that make sense, whatever the bytes are. */
+/**
+ * Decodes the payloads of chunks into changes. Whatever the bytes are, it returns only changes that
+ * are consistent with the world so far, and keeps within a limit on memory.
+ */
 final class ChangeDecoder {
-  // Generous guesses at the heap that a change, and each lane of its record, comes to hold.
+  // Generous estimates of the heap that a decoded change, and each lane of its record, takes.
   private static final int BYTES_PER_CHANGE = 200;
   private static final int BYTES_PER_LANE = 40;
 
   private final Catalog<?> catalog;
   private final RecordingHeader header;
   private final long maxHeapBytes;
-  private final RecordedWorld mirror = new RecordedWorld();
+  private final RecordedWorld world = new RecordedWorld();
   private List<WorldChange> changes = new ArrayList<>();
   private long newestId;
-  private int motorMarks;
+  private int motorBoundaries;
   private long worldBytes;
   private long changesBytes;
 
@@ -36,11 +39,12 @@ final class ChangeDecoder {
   }
 
   void decode(BitReader in, long tick) throws UnreadableException {
-    mirror.beginChunk();
+    world.beginChunk();
     for (int operation = in.readUnsigned(RecordingFormat.CONTROL);
         operation != RecordingFormat.STOP;
         operation = in.readUnsigned(RecordingFormat.CONTROL)) {
-      changes.add(operation == RecordingFormat.MOTORS ? motorMark() : decode(operation, in, tick));
+      changes.add(
+          operation == RecordingFormat.MOTORS ? motorBoundary() : decode(operation, in, tick));
       changesBytes += BYTES_PER_CHANGE;
       if (worldBytes + changesBytes > maxHeapBytes) {
         throw new UnreadableException(
@@ -50,23 +54,22 @@ final class ChangeDecoder {
     }
   }
 
-  /** Returns what has been decoded since the last call, which was a tick or else a keyframe. */
+  /** Returns the changes decoded since the last call, which make up one tick or one keyframe. */
   List<WorldChange> take(boolean isTick) {
-    require(motorMarks == (isTick ? 2 : 0), "the motors do not run once a tick");
+    require(motorBoundaries == (isTick ? 2 : 0), "the motors do not run once a tick");
     List<WorldChange> taken = changes;
     changes = new ArrayList<>();
-    motorMarks = 0;
+    motorBoundaries = 0;
     changesBytes = 0;
     return taken;
   }
 
-  private WorldChange motorMark() {
-    return motorMarks++ == 0 ? WorldChange.Motors.BEGIN : WorldChange.Motors.END;
+  private WorldChange motorBoundary() {
+    return motorBoundaries++ == 0 ? WorldChange.Motors.BEGIN : WorldChange.Motors.END;
   }
 
   private WorldChange decode(int operation, BitReader in, long tick) {
-    long id = mirror.lastId + 1 + in.readSigned();
-    mirror.lastId = id;
+    long id = world.readId(in);
     if (operation == RecordingFormat.SPAWN) {
       return spawn(id, in, tick);
     }
@@ -74,28 +77,28 @@ final class ChangeDecoder {
       require(id > 0 && id < Catalog.FIRST_PROVISIONAL_ID, "an id is out of range");
       return new WorldChange.Emitted(id, event(in));
     }
-    Entry entry = mirror.entries.get(id);
-    if (entry == null) {
+    RecordedEntity entity = world.get(id);
+    if (entity == null) {
       throw new MalformedException("an entity that does not exist changes");
     }
     switch (operation) {
       case RecordingFormat.INPUT -> {
-        worldBytes += entry.input == null ? weight(catalog.input()) : 0;
-        return new WorldChange.Driven(id, read(entry.input(catalog.input()), in));
+        worldBytes += entity.input == null ? heapBytes(catalog.input()) : 0;
+        return new WorldChange.Driven(id, read(entity.input(catalog.input()), in));
       }
       case RecordingFormat.CONTROL -> {
         return new WorldChange.Controlled(id, in.readUnsigned());
       }
       case RecordingFormat.REMOVE -> {
-        mirror.entries.remove(id);
-        worldBytes -= weight(entry.kind.schema());
-        worldBytes -= entry.input == null ? 0 : weight(catalog.input());
+        world.remove(id);
+        worldBytes -= heapBytes(entity.kind.schema());
+        worldBytes -= entity.input == null ? 0 : heapBytes(catalog.input());
         return new WorldChange.Removed(id);
       }
       default -> {
-        entry.teleports += operation == RecordingFormat.TELEPORT ? 1 : 0;
-        entry.teleports %= 1 << WireLayout.TELEPORT_BITS;
-        return new WorldChange.Moved(id, read(entry.state, in), entry.teleports);
+        entity.teleports += operation == RecordingFormat.TELEPORT ? 1 : 0;
+        entity.teleports %= 1 << WireLayout.TELEPORT_BITS;
+        return new WorldChange.Moved(id, read(entity.state, in), entity.teleports);
       }
     }
   }
@@ -108,14 +111,14 @@ final class ChangeDecoder {
     require(parent < id, "an entity is older than its parent");
     SpawnOrigin spawnOrigin =
         new SpawnOrigin(id - in.readSigned(), tick - in.readSigned(), (int) in.read(Integer.SIZE));
-    RecordedRow row = mirror.lastSpawn(kind);
+    RecordedRow row = world.lastSpawn(kind);
     Object state = read(row, in);
-    mirror.entries.put(id, new Entry(kind, spawnOrigin, row.copy()));
-    worldBytes += weight(kind.schema());
+    world.add(new RecordedEntity(id, kind, spawnOrigin, row.copy()));
+    worldBytes += heapBytes(kind.schema());
     return new WorldChange.Spawned(id, parent, spawnOrigin, state, 0);
   }
 
-  /** Returns an event under the number that its type has today. */
+  /** Reads an event, and renumbers its type from the recorded game to the current one. */
   private byte[] event(BitReader in) {
     byte[] recorded = new byte[in.readUnsigned(Step.MAX_EVENT_BYTES)];
     in.readBytes(recorded, 0, recorded.length);
@@ -134,11 +137,11 @@ final class ChangeDecoder {
 
   private Object read(RecordedRow row, BitReader in) {
     row.read(in);
-    changesBytes += (long) BYTES_PER_LANE * row.values.length;
+    changesBytes += (long) BYTES_PER_LANE * row.size();
     return row.unpack();
   }
 
-  private static long weight(Schema<?> schema) {
+  private static long heapBytes(Schema<?> schema) {
     return BYTES_PER_CHANGE + (long) BYTES_PER_LANE * schema.exact().size();
   }
 

@@ -1,7 +1,11 @@
 package dev.netcode.recording;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -12,11 +16,11 @@ import java.util.Arrays;
 
 /** Reads and checks one chunk at a time, into one buffer of fixed size. */
 final class ChunkReader {
-  final byte[] payload = new byte[RecordingFormat.MAX_PAYLOAD_BYTES];
+  private final byte[] payload = new byte[RecordingFormat.MAX_PAYLOAD_BYTES];
   final int version;
-  int type;
-  int length;
-  boolean continues;
+  private int type;
+  private int length;
+  private boolean continues;
   private final SeekableByteChannel file;
   private DataInputStream in;
   private long offset;
@@ -74,6 +78,35 @@ final class ChunkReader {
     } catch (EOFException cutShort) {
       return false;
     }
+  }
+
+  int type() {
+    return type;
+  }
+
+  /** Says whether the next chunk continues this one. */
+  boolean continues() {
+    return continues;
+  }
+
+  /** Returns a reader of this chunk's payload, which is valid until the next chunk is read. */
+  BitReader payload() {
+    return new BitReader().wrap(payload, 0, length);
+  }
+
+  /** Reads the chunks of the header, and returns its text. */
+  String readHeader() throws IOException {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    do {
+      if (!next()) {
+        throw UnreadableException.noTick();
+      }
+      if (type != RecordingFormat.HEADER || text.size() + length > RecordingHeader.MAX_BYTES) {
+        throw new MalformedException("the header is missing or too long");
+      }
+      text.write(payload, 0, length);
+    } while (continues);
+    return text.toString(UTF_8);
   }
 
   private static DataInputStream streamAt(SeekableByteChannel file, long offset)

@@ -1,5 +1,7 @@
 package dev.netcode.recording;
 
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.schema.Schema;
 import dev.netcode.simulation.SpawnOrigin;
@@ -9,14 +11,44 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The world as the file has it so far. Writer and reader each keep one, and keep them equal. */
+/**
+ * The world as recorded so far, against which the next change is coded. The writer and the reader
+ * each own one, and apply the same changes to it.
+ */
 final class RecordedWorld {
-  final NavigableMap<Long, Entry> entries = new TreeMap<>();
+  private final NavigableMap<Long, RecordedEntity> entities = new TreeMap<>();
 
-  /** The id in the chunk's last change. */
-  long lastId;
+  private long lastId;
 
   private final Map<EntityKind<?>, RecordedRow> lastSpawns = new HashMap<>();
+
+  @Nullable RecordedEntity get(long id) {
+    return entities.get(id);
+  }
+
+  void add(RecordedEntity entity) {
+    entities.put(entity.id, entity);
+  }
+
+  void remove(long id) {
+    entities.remove(id);
+  }
+
+  /** Returns the entities in order of id. */
+  Iterable<RecordedEntity> all() {
+    return entities.values();
+  }
+
+  /** Writes an id as its distance from the one after the chunk's last. */
+  void writeId(long id, BitWriter out) {
+    out.writeSigned(id - lastId - 1);
+    lastId = id;
+  }
+
+  long readId(BitReader in) {
+    lastId += 1 + in.readSigned();
+    return lastId;
+  }
 
   void beginChunk() {
     lastId = 0;
@@ -28,17 +60,18 @@ final class RecordedWorld {
     return lastSpawns.computeIfAbsent(kind, each -> RecordedRow.zeros(each.schema()));
   }
 
-  /** Keeps the writer from using what a reader who starts at a keyframe cannot know. */
+  /** Forgets the slopes, which a reader who starts at this keyframe cannot know. */
   void passKeyframe() {
-    for (Entry entry : entries.values()) {
-      entry.state.forgetSlopes();
-      if (entry.input != null) {
-        entry.input.forgetSlopes();
+    for (RecordedEntity entity : entities.values()) {
+      entity.state.forgetSlopes();
+      if (entity.input != null) {
+        entity.input.forgetSlopes();
       }
     }
   }
 
-  static final class Entry {
+  static final class RecordedEntity {
+    final long id;
     final EntityKind<?> kind;
     final SpawnOrigin spawnOrigin;
     final RecordedRow state;
@@ -46,7 +79,8 @@ final class RecordedWorld {
     int teleports;
     long player;
 
-    Entry(EntityKind<?> kind, SpawnOrigin spawnOrigin, RecordedRow state) {
+    RecordedEntity(long id, EntityKind<?> kind, SpawnOrigin spawnOrigin, RecordedRow state) {
+      this.id = id;
       this.kind = kind;
       this.spawnOrigin = spawnOrigin;
       this.state = state;

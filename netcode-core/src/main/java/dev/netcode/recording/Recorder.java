@@ -10,17 +10,20 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
-/** The server's end of a recording. It only notes references: states and inputs are immutable. */
+/**
+ * Collects the changes of each tick on the server's thread. This is cheap: states and inputs are
+ * immutable, so it keeps only references, and another thread encodes them.
+ */
 public final class Recorder {
-  // A larger world is taken in over several ticks, and the recording starts at the last of them.
+  // A larger world is copied over several ticks, and the recording starts at the last of them.
   private static final int ENTITIES_PER_TICK = 1 << 14;
   private static final int WAKES_PER_SECOND = 5;
 
   private final SimulatedWorld<?> world;
   private final ToLongFunction<Body<?>> controllers;
-  private final RecordingQueue spool;
+  private final RecordingQueue queue;
   private final int ticksPerWake;
-  private final Deque<Iterator<Body<?>>> unseen = new ArrayDeque<>();
+  private final Deque<Iterator<Body<?>>> notYetRecorded = new ArrayDeque<>();
   private List<WorldChange> changes = new ArrayList<>();
   private int room = RecordingFormat.MAX_CHANGES;
 
@@ -29,60 +32,60 @@ public final class Recorder {
       Catalog<?> catalog,
       SimulatedWorld<?> world,
       ToLongFunction<Body<?>> controllers,
-      RecordingQueue spool) {
+      RecordingQueue queue) {
     this.world = world;
     this.controllers = controllers;
-    this.spool = spool;
+    this.queue = queue;
     ticksPerWake = catalog.tickRate() / WAKES_PER_SECOND;
-    catalog.kinds().forEach(kind -> unseen.add(world.all(kind).iterator()));
+    catalog.kinds().forEach(kind -> notYetRecorded.add(world.all(kind).iterator()));
   }
 
   public void note(WorldChange change) {
     if (changes.size() >= room) {
-      room = RecordingFormat.MAX_CHANGES - spool.backlog();
+      room = RecordingFormat.MAX_CHANGES - queue.backlog();
     }
     if (changes.size() < room) {
       changes.add(change);
-    } else if (!spool.isStopped()) {
-      spool.overflow();
+    } else if (!queue.isStopped()) {
+      queue.overflow();
     }
   }
 
-  /** Hands over what has been noted, and says whether the recording goes on. */
+  /** Queues the tick's changes for writing, and returns false if the recording has stopped. */
   public boolean endTick(long tick) {
-    boolean starting = !unseen.isEmpty();
-    if (starting && spool.backlog() < RecordingFormat.MAX_CHANGES / 4) {
-      takeInEntities();
+    boolean starting = !notYetRecorded.isEmpty();
+    if (starting && queue.backlog() < RecordingFormat.MAX_CHANGES / 4) {
+      recordExistingEntities();
     }
-    if (spool.isStopped()) {
+    if (queue.isStopped()) {
       return false;
     }
-    spool.add(new RecordingQueue.Batch(tick, changes, unseen.isEmpty()));
+    queue.add(new RecordingQueue.Batch(tick, changes, notYetRecorded.isEmpty()));
     changes = new ArrayList<>(changes.size());
-    room = RecordingFormat.MAX_CHANGES - spool.backlog();
+    room = RecordingFormat.MAX_CHANGES - queue.backlog();
     if (starting
         || tick % ticksPerWake == 0
-        || spool.backlog() > RecordingFormat.MAX_CHANGES / 16) {
-      spool.wake();
+        || queue.backlog() > RecordingFormat.MAX_CHANGES / 16) {
+      queue.wake();
     }
     return true;
   }
 
-  private void takeInEntities() {
+  private void recordExistingEntities() {
     int left = ENTITIES_PER_TICK;
-    while (!unseen.isEmpty()) {
-      Iterator<Body<?>> bodies = unseen.getFirst();
+    while (!notYetRecorded.isEmpty()) {
+      Iterator<Body<?>> bodies = notYetRecorded.getFirst();
       if (!bodies.hasNext()) {
-        unseen.removeFirst();
+        notYetRecorded.removeFirst();
       } else if (left-- == 0) {
         return;
       } else {
-        takeIn(bodies.next());
+        recordExisting(bodies.next());
       }
     }
   }
 
-  private void takeIn(Body<?> body) {
+  private void recordExisting(Body<?> body) {
     long id = body.id().value();
     if (world.find(id, body.kind()) == null) {
       return;

@@ -13,7 +13,8 @@ public final class RecordingFormat {
   public static final int FELL_BEHIND = 1;
   public static final int FAILED = 2;
 
-  // 0x89, "NETREC", a line feed: a transfer as text damages one end or the other.
+  // The bytes 0x89, "NETREC" and a line feed. A transfer in text mode damages the first or the
+  // last.
   static final long MAGIC = 0x894E45545245430AL;
 
   /** Version 1 differs only in how it rounds the numbers of events. */
@@ -35,7 +36,7 @@ public final class RecordingFormat {
   /** A chunk is ended at this size, which leaves room for the largest change. */
   static final int FULL_PAYLOAD_BYTES = 1 << 15;
 
-  // What follows in a payload. The commonest have the shortest codes.
+  // The operations in a payload. The commonest have the shortest codes.
   static final int MOVE = 0;
   static final int INPUT = 1;
   static final int MOTORS = 2;
@@ -48,13 +49,18 @@ public final class RecordingFormat {
 
   private RecordingFormat() {}
 
-  /** Returns a chunk's head. Its own check tells a damaged length from a file cut short. */
+  /**
+   * Returns a chunk's first four bytes: its type, its length, and a check byte that tells a damaged
+   * length from a truncated file.
+   */
   static int head(int type, int length) {
     int check = (type ^ length ^ (length >>> Byte.SIZE) ^ 0xA5) & 0xFF;
     return type << 24 | length << Byte.SIZE | check;
   }
 
-  /** The offset is summed too, so that a chunk that is lost, repeated or moved shows. */
+  /**
+   * Returns a chunk's checksum. It covers the offset, to detect a lost, repeated or moved chunk.
+   */
   static int checksum(long offset, int head, byte[] payload, int length) {
     CRC32C sum = new CRC32C();
     sum.update(ByteBuffer.allocate(Long.BYTES + HEAD_BYTES).putLong(offset).putInt(head).array());

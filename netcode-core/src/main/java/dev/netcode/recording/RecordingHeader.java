@@ -10,11 +10,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The recorded game, matched with today's. Only the shapes of the recorded records must agree: the
- * game may since have gained others, or changed its name or how it rounds states and inputs.
+ * The header of a recording, matched with the game that reads it. Only the shapes of the recorded
+ * records must agree: the game may since have gained others, or changed its name or how it rounds
+ * states and inputs.
  *
- * @param kinds today's kind for each recorded number
- * @param events today's number for each recorded event's
+ * @param kinds the current kind for each recorded kind's number
+ * @param events the current number for each recorded event type's number
  */
 public record RecordingHeader(
     String gameName, int tickRate, List<EntityKind<?>> kinds, List<Integer> events) {

@@ -1,18 +1,16 @@
 package dev.netcode.recording;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 
 /**
- * What one pass over a file finds, having checked every chunk.
+ * The table of contents of a recording, built by one pass that checks every chunk.
  *
  * @param keyframes the offsets of keyframes, by tick
  * @param endReason empty if the file is cut short
@@ -34,11 +32,11 @@ public record RecordingIndex(
     long start = chunks.offset();
     long tick = 0;
     try {
-      RecordingHeader header = RecordingHeader.match(readHeader(chunks), catalog);
+      RecordingHeader header = RecordingHeader.match(chunks.readHeader(), catalog);
       OptionalInt endReason = OptionalInt.empty();
       for (start = chunks.offset(); chunks.next(); start = chunks.offset()) {
-        int type = chunks.type;
-        BitReader in = new BitReader().wrap(chunks.payload, 0, chunks.length);
+        int type = chunks.type();
+        BitReader in = chunks.payload();
         if (type == RecordingFormat.END) {
           endReason = OptionalInt.of((int) in.read(Byte.SIZE));
           break;
@@ -74,29 +72,14 @@ public record RecordingIndex(
     }
   }
 
-  private static String readHeader(ChunkReader chunks) throws IOException {
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    do {
-      if (!chunks.next()) {
-        throw UnreadableException.noTick();
-      }
-      if (chunks.type != RecordingFormat.HEADER
-          || text.size() + chunks.length > RecordingHeader.MAX_BYTES) {
-        throw new MalformedException("the header is missing or too long");
-      }
-      text.write(chunks.payload, 0, chunks.length);
-    } while (chunks.continues);
-    return text.toString(UTF_8);
-  }
-
   /** Reads the chunks that continue the last, and says whether all are there. */
   private static boolean skipRest(ChunkReader chunks) throws IOException {
-    int type = chunks.type;
-    while (chunks.continues) {
+    int type = chunks.type();
+    while (chunks.continues()) {
       if (!chunks.next()) {
         return false;
       }
-      if (chunks.type != type) {
+      if (chunks.type() != type) {
         throw new MalformedException("a chunk is out of place");
       }
     }

@@ -18,8 +18,8 @@ import org.slf4j.LoggerFactory;
 public final class RecordingQueue {
   private static final Logger LOG = LoggerFactory.getLogger(RecordingQueue.class);
 
-  /** A tick's changes. Until the world is whole, they only build it up. */
-  record Batch(long tick, List<WorldChange> changes, boolean worldIsWhole) {}
+  /** A tick's changes. Until the initial world is complete, they only add to the first keyframe. */
+  record Batch(long tick, List<WorldChange> changes, boolean worldIsComplete) {}
 
   private final Catalog<?> catalog;
   private final OutputStream target;
@@ -28,7 +28,7 @@ public final class RecordingQueue {
   private final AtomicInteger backlog = new AtomicInteger();
   private final AtomicBoolean scheduled = new AtomicBoolean();
   private final AtomicReference<@Nullable IOException> failure = new AtomicReference<>();
-  // Held while writing. The tick never takes it.
+  // This lock is held while writing. The server's tick never takes it.
   private final Object writing = new Object();
   private @Nullable RecordingWriter writer;
   private volatile int endReason = RecordingFormat.CLOSED;
@@ -133,7 +133,7 @@ public final class RecordingQueue {
         writer.writeTick(batch.changes());
       } else {
         writer.prepare(batch.changes());
-        if (batch.worldIsWhole()) {
+        if (batch.worldIsComplete()) {
           writer.begin(batch.tick());
         }
       }

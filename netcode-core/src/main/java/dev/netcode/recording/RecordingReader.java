@@ -13,7 +13,7 @@ public final class RecordingReader<I> {
   private final Catalog<I> catalog;
   private final long maxHeapBytes;
   private final ChunkReader chunks;
-  private final RecordingIndex contents;
+  private final RecordingIndex index;
   private ChangeDecoder decoder;
   private long tick;
 
@@ -23,8 +23,8 @@ public final class RecordingReader<I> {
     this.maxHeapBytes = maxHeapBytes;
     chunks = new ChunkReader(file);
     catalog = chunks.version == 1 ? game.withEventsOfVersionOne() : game;
-    contents = RecordingIndex.scan(chunks, catalog);
-    decoder = new ChangeDecoder(catalog, contents.header(), maxHeapBytes);
+    index = RecordingIndex.scan(chunks, catalog);
+    decoder = new ChangeDecoder(catalog, index.header(), maxHeapBytes);
   }
 
   /**
@@ -36,7 +36,7 @@ public final class RecordingReader<I> {
   }
 
   public RecordingIndex contents() {
-    return contents;
+    return index;
   }
 
   /** Returns the tick last read. */
@@ -44,10 +44,10 @@ public final class RecordingReader<I> {
     return tick;
   }
 
-  /** Goes to one of the contents' keyframes, and returns what builds its world from nothing. */
+  /** Goes to one of the keyframes in the index, and returns what builds its world from nothing. */
   public List<WorldChange> readKeyframe(long keyframeTick) throws IOException {
-    chunks.seek(Objects.requireNonNull(contents.keyframes().get(keyframeTick)));
-    decoder = new ChangeDecoder(catalog, contents.header(), maxHeapBytes);
+    chunks.seek(Objects.requireNonNull(index.keyframes().get(keyframeTick)));
+    decoder = new ChangeDecoder(catalog, index.header(), maxHeapBytes);
     tick = keyframeTick;
     return read(RecordingFormat.KEYFRAME);
   }
@@ -63,13 +63,13 @@ public final class RecordingReader<I> {
       // A keyframe between two ticks repeats what is known.
       do {
         nextChunk();
-      } while (chunks.type != type);
-      BitReader in = new BitReader().wrap(chunks.payload, 0, chunks.length);
+      } while (chunks.type() != type);
+      BitReader in = chunks.payload();
       in.skip(type == RecordingFormat.KEYFRAME ? Long.SIZE : 0);
       decoder.decode(in, tick);
-      while (chunks.continues) {
+      while (chunks.continues()) {
         nextChunk();
-        decoder.decode(in.wrap(chunks.payload, 0, chunks.length), tick);
+        decoder.decode(chunks.payload(), tick);
       }
       return decoder.take(type == RecordingFormat.TICK);
     } catch (MalformedException damage) {

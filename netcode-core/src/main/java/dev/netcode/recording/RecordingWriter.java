@@ -5,26 +5,29 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
-import dev.netcode.recording.RecordedWorld.Entry;
+import dev.netcode.recording.RecordedWorld.RecordedEntity;
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 
 /**
- * Encodes ticks. It makes keyframes from its own copy of the world, so they cost the server
- * nothing. Not thread-safe.
+ * Encodes ticks and frames them as chunks. It makes keyframes from its own copy of the world, so
+ * they cost the server nothing. Not thread-safe.
  */
 public final class RecordingWriter {
   private static final int SECONDS_BETWEEN_KEYFRAMES = 10;
-  // A keyframe also waits until the ticks outweigh it, so that a resting world is seldom repeated.
+  // A keyframe also waits until the ticks since the last one are this many times its size, so that
+  // an idle world is seldom repeated.
   private static final int TICK_BYTES_PER_KEYFRAME_BYTE = 8;
 
   private final Catalog<?> catalog;
-  private final ChunkWriter chunks;
-  private final RecordedWorld mirror = new RecordedWorld();
+  private final DataOutputStream file;
+  private final RecordedWorld world = new RecordedWorld();
   private final BitWriter out = new BitWriter();
+  private long offset = RecordingFormat.PREAMBLE_BYTES;
   private boolean begun;
   private long tick;
   private long nextKeyframeTick;
@@ -32,22 +35,22 @@ public final class RecordingWriter {
 
   public RecordingWriter(Catalog<?> catalog, OutputStream target) throws IOException {
     this.catalog = catalog;
-    chunks = new ChunkWriter(target);
+    file =
+        new DataOutputStream(new BufferedOutputStream(target, RecordingFormat.MAX_PAYLOAD_BYTES));
+    file.writeLong(RecordingFormat.MAGIC);
+    file.writeShort(RecordingFormat.VERSION);
     byte[] text = RecordingHeader.describe(catalog).getBytes(UTF_8);
     if (text.length > RecordingHeader.MAX_BYTES) {
       throw new IOException("The description of the game's records takes more than 1 MB.");
     }
     for (int start = 0; start < text.length; start += RecordingFormat.FULL_PAYLOAD_BYTES) {
       int end = Math.min(text.length, start + RecordingFormat.FULL_PAYLOAD_BYTES);
-      int type =
-          end < text.length
-              ? RecordingFormat.HEADER | RecordingFormat.MORE
-              : RecordingFormat.HEADER;
-      chunks.write(type, Arrays.copyOfRange(text, start, end), end - start);
+      int more = end < text.length ? RecordingFormat.MORE : 0;
+      writeChunk(RecordingFormat.HEADER | more, Arrays.copyOfRange(text, start, end), end - start);
     }
   }
 
-  /** Takes changes that build up the first world. Those to entities not yet met are ignored. */
+  /** Applies changes that build up the first keyframe. Changes to unknown entities are ignored. */
   public void prepare(List<WorldChange> changes) {
     for (WorldChange change : changes) {
       encode(change);
@@ -67,6 +70,7 @@ public final class RecordingWriter {
   }
 
   public void writeTick(List<WorldChange> changes) throws IOException {
+    assert begun;
     tick++;
     beginChunk();
     for (WorldChange change : changes) {
@@ -74,44 +78,42 @@ public final class RecordingWriter {
       encode(change);
     }
     endChunk(RecordingFormat.TICK);
-    if (tick >= nextKeyframeTick && chunks.offset() >= nextKeyframeOffset) {
+    if (tick >= nextKeyframeTick && offset >= nextKeyframeOffset) {
       writeKeyframe();
     }
   }
 
-  /** Hands all to the stream, and returns how many bytes it has been given. */
+  /** Flushes the stream, and returns how many bytes have been written in all. */
   public long flush() throws IOException {
-    chunks.flush();
-    return chunks.offset();
+    file.flush();
+    return offset;
   }
 
   /** Marks the end, with one of the reasons in {@link RecordingFormat}. The stream stays open. */
   public long end(int reason) throws IOException {
-    chunks.write(RecordingFormat.END, new byte[] {(byte) reason}, 1);
+    writeChunk(RecordingFormat.END, new byte[] {(byte) reason}, 1);
     return flush();
   }
 
   private void writeKeyframe() throws IOException {
-    long start = chunks.offset();
+    long start = offset;
     beginChunk();
     out.write(tick, Long.SIZE);
-    for (Map.Entry<Long, Entry> each : mirror.entries.entrySet()) {
-      long id = each.getKey();
-      Entry entry = each.getValue();
+    for (RecordedEntity entity : world.all()) {
       continueIfFull(RecordingFormat.KEYFRAME);
-      writeSpawn(id, 0, entry);
-      if (entry.input != null) {
-        name(RecordingFormat.INPUT, id);
-        RecordedRow.zeros(catalog.input()).write(entry.input.values, out);
+      writeSpawn(entity, 0);
+      if (entity.input != null) {
+        writeOperation(RecordingFormat.INPUT, entity.id);
+        RecordedRow.zeros(catalog.input()).write(entity.input, out);
       }
-      if (entry.player != 0) {
-        writeControl(id, entry);
+      if (entity.player != 0) {
+        writeControl(entity);
       }
     }
     endChunk(RecordingFormat.KEYFRAME);
-    mirror.passKeyframe();
+    world.passKeyframe();
     nextKeyframeTick = tick + (long) SECONDS_BETWEEN_KEYFRAMES * catalog.tickRate();
-    nextKeyframeOffset = chunks.offset() + TICK_BYTES_PER_KEYFRAME_BYTE * (chunks.offset() - start);
+    nextKeyframeOffset = offset + TICK_BYTES_PER_KEYFRAME_BYTE * (offset - start);
   }
 
   private void encode(WorldChange change) {
@@ -120,68 +122,65 @@ public final class RecordingWriter {
       out.writeUnsigned(RecordingFormat.MOTORS);
     } else if (change instanceof WorldChange.Spawned spawned) {
       EntityKind<?> kind = catalog.kindOf(spawned.state());
-      RecordedRow state =
-          new RecordedRow(
-              kind.schema().exact(), RecordedRow.lanesOf(kind.schema(), spawned.state()));
-      Entry entry = new Entry(kind, spawned.spawnOrigin(), state);
-      entry.teleports = spawned.teleports();
-      mirror.entries.put(id, entry);
-      writeSpawn(id, spawned.parent(), entry);
+      RecordedRow state = RecordedRow.of(kind.schema(), spawned.state());
+      RecordedEntity entity = new RecordedEntity(id, kind, spawned.spawnOrigin(), state);
+      entity.teleports = spawned.teleports();
+      world.add(entity);
+      writeSpawn(entity, spawned.parent());
     } else if (change instanceof WorldChange.Emitted emitted) {
-      name(RecordingFormat.EVENT, id);
+      writeOperation(RecordingFormat.EVENT, id);
       out.writeUnsigned(emitted.encoded().length);
       out.writeBytes(emitted.encoded(), 0, emitted.encoded().length);
     } else {
-      Entry entry = mirror.entries.get(id);
-      if (entry != null) {
-        encode(change, id, entry);
+      RecordedEntity entity = world.get(id);
+      if (entity != null) {
+        encode(change, id, entity);
       }
     }
   }
 
-  private void encode(WorldChange change, long id, Entry entry) {
+  private void encode(WorldChange change, long id, RecordedEntity entity) {
     if (change instanceof WorldChange.Moved moved) {
-      long[] lanes = RecordedRow.lanesOf(entry.kind.schema(), moved.state());
-      boolean teleported = moved.teleports() != entry.teleports;
-      entry.teleports = moved.teleports();
-      if (teleported || !entry.state.holds(lanes)) {
-        name(teleported ? RecordingFormat.TELEPORT : RecordingFormat.MOVE, id);
-        entry.state.write(lanes, out);
+      RecordedRow next = RecordedRow.of(entity.kind.schema(), moved.state());
+      boolean teleported = moved.teleports() != entity.teleports;
+      entity.teleports = moved.teleports();
+      if (teleported || !entity.state.hasSameValues(next)) {
+        writeOperation(teleported ? RecordingFormat.TELEPORT : RecordingFormat.MOVE, id);
+        entity.state.write(next, out);
       }
     } else if (change instanceof WorldChange.Driven driven) {
-      long[] lanes = RecordedRow.lanesOf(catalog.input(), driven.input());
-      if (entry.input == null || !entry.input.holds(lanes)) {
-        name(RecordingFormat.INPUT, id);
-        entry.input(catalog.input()).write(lanes, out);
+      RecordedRow next = RecordedRow.of(catalog.input(), driven.input());
+      if (entity.input == null || !entity.input.hasSameValues(next)) {
+        writeOperation(RecordingFormat.INPUT, id);
+        entity.input(catalog.input()).write(next, out);
       }
     } else if (change instanceof WorldChange.Controlled controlled) {
-      entry.player = controlled.player();
-      writeControl(id, entry);
+      entity.player = controlled.player();
+      writeControl(entity);
     } else {
-      mirror.entries.remove(id);
-      name(RecordingFormat.REMOVE, id);
+      world.remove(id);
+      writeOperation(RecordingFormat.REMOVE, id);
     }
   }
 
-  private void writeSpawn(long id, long parent, Entry entry) {
-    name(RecordingFormat.SPAWN, id);
-    out.writeUnsigned(entry.kind.index());
+  private void writeSpawn(RecordedEntity entity, long parent) {
+    writeOperation(RecordingFormat.SPAWN, entity.id);
+    out.writeUnsigned(entity.kind.index());
     out.writeUnsigned(parent);
-    out.writeSigned(id - entry.spawnOrigin.origin());
-    out.writeSigned(tick - entry.spawnOrigin.birthTick());
-    out.write(entry.spawnOrigin.seed(), Integer.SIZE);
-    mirror.lastSpawn(entry.kind).write(entry.state.values, out);
+    out.writeSigned(entity.id - entity.spawnOrigin.origin());
+    out.writeSigned(tick - entity.spawnOrigin.birthTick());
+    out.write(entity.spawnOrigin.seed(), Integer.SIZE);
+    world.lastSpawn(entity.kind).write(entity.state, out);
   }
 
-  private void writeControl(long id, Entry entry) {
-    name(RecordingFormat.CONTROL, id);
-    out.writeUnsigned(entry.player);
+  private void writeControl(RecordedEntity entity) {
+    writeOperation(RecordingFormat.CONTROL, entity.id);
+    out.writeUnsigned(entity.player);
   }
 
-  private void name(int operation, long id) {
+  private void writeOperation(int operation, long id) {
     out.writeUnsigned(operation);
-    out.writeSigned(id - mirror.lastId - 1);
-    mirror.lastId = id;
+    world.writeId(id, out);
   }
 
   private void continueIfFull(int type) throws IOException {
@@ -193,11 +192,19 @@ public final class RecordingWriter {
 
   private void beginChunk() {
     out.clear();
-    mirror.beginChunk();
+    world.beginChunk();
   }
 
   private void endChunk(int type) throws IOException {
     out.writeUnsigned(RecordingFormat.STOP);
-    chunks.write(type, out.bytes(), out.byteCount());
+    writeChunk(type, out.bytes(), out.byteCount());
+  }
+
+  private void writeChunk(int type, byte[] payload, int length) throws IOException {
+    int head = RecordingFormat.head(type, length);
+    file.writeInt(head);
+    file.write(payload, 0, length);
+    file.writeInt(RecordingFormat.checksum(offset, head, payload, length));
+    offset += RecordingFormat.HEAD_BYTES + length + Integer.BYTES;
   }
 }

@@ -2,7 +2,9 @@ package dev.netcode.recording;
 
 import java.io.IOException;
 
-/** Why a file cannot be replayed. The message continues a sentence that starts with its name. */
+/**
+ * Why a file cannot be replayed. The message continues a sentence that starts with the file's name.
+ */
 public final class UnreadableException extends IOException {
   UnreadableException(String predicate) {
     super(predicate);

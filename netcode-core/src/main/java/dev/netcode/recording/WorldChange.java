@@ -17,17 +17,17 @@ public sealed interface WorldChange {
     }
   }
 
-  /** A new state. It was a teleport if the count differs from the one before. */
+  /** A new state. The entity teleported if its count of teleports differs from the one before. */
   record Moved(long id, Object state, int teleports) implements WorldChange {
     public static Moved of(Body<?> body) {
       return new Moved(body.id().value(), body.state(), body.teleports());
     }
   }
 
-  /** The input that its motor gets from now on. */
+  /** The input that the entity's motor gets from now on. */
   record Driven(long id, Object input) implements WorldChange {}
 
-  /** The player who controls it from now on, or 0. */
+  /** The player who controls the entity from now on, or 0. */
   record Controlled(long id, long player) implements WorldChange {}
 
   record Removed(long id) implements WorldChange {}
@@ -36,7 +36,7 @@ public sealed interface WorldChange {
   @SuppressWarnings("ArrayRecordComponent") // Nothing changes the bytes or compares the record.
   record Emitted(long id, byte[] encoded) implements WorldChange {}
 
-  /** Every tick has both, in order. What lies between them is the motors' work. */
+  /** The boundaries of the motors' work in a tick. Every tick has both, in this order. */
   enum Motors implements WorldChange {
     BEGIN,
     END;
