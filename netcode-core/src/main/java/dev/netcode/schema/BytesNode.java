@@ -2,19 +2,23 @@ package dev.netcode.schema;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A byte array. It is mutable, so only messages have one, and they are never flattened. */
+/**
+ * The node for a byte array. Arrays are mutable, so only messages may have one, and it has no
+ * lanes.
+ */
 record BytesNode(int maxLength) implements Node {
   @Override
   public double exactBits() {
-    return Quantizer.signedBits(maxLength) + (double) maxLength * Byte.SIZE;
+    return Bits.signedWidth(maxLength) + (double) maxLength * Byte.SIZE;
   }
 
   @Override
-  public FlatValue flatten(Flattening view) {
+  public FlatValue flatten(Flattening flattening) {
     throw new IllegalStateException("a message has no lanes");
   }
 

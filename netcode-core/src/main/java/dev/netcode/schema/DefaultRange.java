@@ -1,6 +1,6 @@
 package dev.netcode.schema;
 
-/** How many steps a rounded number may take on a side where it declares no limit. */
+/** How many steps from zero a quantized number reaches on a side where it declares no limit. */
 enum DefaultRange {
   /** As many as an {@code int} holds. Recordings and input scripts of version 1 are rounded so. */
   INT,

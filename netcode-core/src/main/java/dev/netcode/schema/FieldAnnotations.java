@@ -29,21 +29,12 @@ import org.jspecify.annotations.Nullable;
  * @param path the component, starting with the name of the outermost record
  */
 record FieldAnnotations(
-    String path, RecordRole role, DefaultRange reach, List<Annotation> annotations) {
+    String path, RecordRole role, DefaultRange defaultRange, List<Annotation> annotations) {
   static final int MAX_LENGTH = 1 << 20;
   private static final Set<Class<?>> FRACTIONS =
       Set.of(float.class, double.class, Vec2.class, Vec3.class);
-  private static final Set<Class<?>> MEASURES =
-      Set.of(
-          byte.class,
-          short.class,
-          int.class,
-          long.class,
-          float.class,
-          double.class,
-          Vec2.class,
-          Vec3.class,
-          Quat.class);
+  private static final Set<Class<?>> OTHER_MEASURES =
+      Set.of(byte.class, short.class, int.class, long.class, Quat.class);
 
   <A extends Annotation> @Nullable A find(Class<A> type) {
     return annotations.stream().filter(type::isInstance).map(type::cast).findFirst().orElse(null);
@@ -62,16 +53,23 @@ record FieldAnnotations(
     return tolerance == null ? 0 : tolerance.value();
   }
 
-  LaneBinding.Kind kindOfFraction() {
-    return has(Degrees.class)
-        ? LaneBinding.Kind.DEGREES
-        : has(Radians.class)
-            ? LaneBinding.Kind.RADIANS
-            : has(Axis.class) ? LaneBinding.Kind.HELD : LaneBinding.Kind.LINEAR;
+  /** Returns what the lane of a scalar with these annotations means. */
+  LaneBinding.Kind kindOf(Class<?> type) {
+    if (has(Degrees.class) || has(Radians.class)) {
+      return has(Degrees.class) ? LaneBinding.Kind.DEGREES : LaneBinding.Kind.RADIANS;
+    }
+    if (has(Press.class)) {
+      return LaneBinding.Kind.PRESS;
+    }
+    if (has(Axis.class) || (type == boolean.class && role == RecordRole.INPUT)) {
+      return LaneBinding.Kind.HELD;
+    }
+    return FRACTIONS.contains(type) ? LaneBinding.Kind.LINEAR : LaneBinding.Kind.DISCRETE;
   }
 
+  /** Returns a full turn in the component's unit, or 0 if the component is not an angle. */
   double turn() {
-    return Angles.turnOf(kindOfFraction());
+    return kindOf(double.class).turn();
   }
 
   int angleBits() {
@@ -97,11 +95,12 @@ record FieldAnnotations(
     checkRole(RecordRole.INPUT, List.of(Axis.class, Press.class));
     checkRole(
         RecordRole.STATE, List.of(Position.class, OwnerOnly.class, Tolerance.class, RidesOn.class));
-    for (Class<? extends Annotation> mark : List.of(Quantized.class, Tolerance.class)) {
-      checkType(mark, type, MEASURES.contains(type), "a number, a vector or a Quat");
+    for (Class<? extends Annotation> annotation : List.of(Quantized.class, Tolerance.class)) {
+      checkType(annotation, type, isMeasure(type), "a number, a vector or a Quat");
     }
-    for (Class<? extends Annotation> mark : List.of(Axis.class, Degrees.class, Radians.class)) {
-      checkType(mark, type, FRACTIONS.contains(type), "a float, a double or a vector");
+    for (Class<? extends Annotation> annotation :
+        List.of(Axis.class, Degrees.class, Radians.class)) {
+      checkType(annotation, type, FRACTIONS.contains(type), "a float, a double or a vector");
     }
     checkType(Press.class, type, type == boolean.class, "a boolean");
     checkType(Position.class, type, type == Vec2.class || type == Vec3.class, "a Vec3 or a Vec2");
@@ -126,16 +125,11 @@ record FieldAnnotations(
   }
 
   private void checkRole(RecordRole wanted, List<Class<? extends Annotation>> annotations) {
-    for (Class<? extends Annotation> mark : annotations) {
+    for (Class<? extends Annotation> annotation : annotations) {
       require(
-          role == wanted || !has(mark),
-          "@"
-              + mark.getSimpleName()
-              + " is for "
-              + plural(wanted)
-              + ", not "
-              + plural(role)
-              + ". Remove it.");
+          role == wanted || !has(annotation),
+          "@%s is for %s, not %s. Remove it."
+              .formatted(annotation.getSimpleName(), plural(wanted), plural(role)));
     }
   }
 
@@ -144,19 +138,18 @@ record FieldAnnotations(
   }
 
   private void checkType(
-      Class<? extends Annotation> mark, Class<?> type, boolean fits, String wanted) {
-    boolean isNested = type.isRecord() && type != EntityId.class && !MEASURES.contains(type);
+      Class<? extends Annotation> annotation, Class<?> type, boolean fits, String wanted) {
+    boolean isNested = type.isRecord() && type != EntityId.class && !isMeasure(type);
+    String fix =
+        isNested ? "Move it to a component of that record." : "Remove it or change the type.";
     require(
-        fits || !has(mark),
-        "@"
-            + mark.getSimpleName()
-            + " is for "
-            + wanted
-            + ", not "
-            + type.getSimpleName()
-            + (isNested
-                ? ". Move it to a component of that record."
-                : ". Remove it or change the type."));
+        fits || !has(annotation),
+        "@%s is for %s, not %s. %s"
+            .formatted(annotation.getSimpleName(), wanted, type.getSimpleName(), fix));
+  }
+
+  private static boolean isMeasure(Class<?> type) {
+    return FRACTIONS.contains(type) || OTHER_MEASURES.contains(type);
   }
 
   void require(boolean condition, String problemAndFix) {
@@ -169,15 +162,20 @@ record FieldAnnotations(
     return new IllegalArgumentException(path + ": " + problemAndFix);
   }
 
-  /** Lists, in a fixed order, what both ends must agree on. A tolerance is the client's affair. */
+  /**
+   * Lists, in a fixed order, the annotations that both ends must agree on. It leaves out the
+   * tolerance, which only the client uses.
+   */
   String describe() {
     StringBuilder text = new StringBuilder();
     Stream.of(Position.class, RidesOn.class, OwnerOnly.class, Axis.class, Press.class)
         .filter(this::has)
-        .forEach(mark -> text.append(" @").append(mark.getSimpleName()));
+        .forEach(annotation -> text.append(" @").append(annotation.getSimpleName()));
     Stream.of(Degrees.class, Radians.class)
         .filter(this::has)
-        .forEach(mark -> text.append(" @" + mark.getSimpleName() + "(bits=" + angleBits() + ")"));
+        .forEach(
+            annotation ->
+                text.append(" @" + annotation.getSimpleName() + "(bits=" + angleBits() + ")"));
     Quantized grid = find(Quantized.class);
     if (grid != null) {
       text.append(

@@ -1,6 +1,6 @@
 package dev.netcode.schema;
 
-/** One way to flatten a record. */
+/** Which of the three layouts of a record to build. */
 enum Flattening {
   EXACT,
   /** Exact, without what only the owner may see. */

@@ -1,14 +1,15 @@
 package dev.netcode.schema;
 
 /**
- * Rounds to the values of a {@link StepScale}. The outermost codes stand for the limits, which are
- * therefore exact even when they lie between multiples of the step.
+ * The quantizer for a float or a double with {@code @Quantized}. It rounds to the values of a
+ * {@link StepScale}. The lowest and highest codes stand for the limits, which are therefore exact
+ * even when they lie between multiples of the step.
  *
- * @param origin the code nearest to zero, which lane 0 stands for
+ * @param origin the code nearest to zero, for which the lane holds 0
  */
 record FloatGrid(
     NumericType type,
-    StepScale ladder,
+    StepScale scale,
     double min,
     double max,
     long lowest,
@@ -33,7 +34,7 @@ record FloatGrid(
    * Takes any number, and puts an infinite limit where a lane of 32 bits ends. Stored files depend
    * on every detail of this: see {@link DefaultRange#INT}.
    */
-  static FloatGrid ofIntReach(NumericType type, double step, double min, double max) {
+  static FloatGrid ofIntRange(NumericType type, double step, double min, double max) {
     long reach = Integer.MAX_VALUE;
     long startCode = (long) (Math.max(min, Math.min(0, max)) / step);
     FloatGrid grid =
@@ -43,7 +44,7 @@ record FloatGrid(
             Double.isFinite(max) ? max : (startCode + reach) * step);
     return new FloatGrid(
         type,
-        grid.ladder,
+        grid.scale,
         grid.min,
         grid.max,
         Double.isFinite(min) ? grid.lowest : Math.max(grid.lowest, grid.origin - reach),
@@ -51,23 +52,23 @@ record FloatGrid(
         grid.origin);
   }
 
-  private static FloatGrid between(StepScale ladder, double min, double max) {
-    NumericType type = ladder.type();
+  private static FloatGrid between(StepScale scale, double min, double max) {
+    NumericType type = scale.type();
     double least = type.nearest(min);
     double greatest = type.nearest(max);
-    long lowest = ladder.codeOf(least);
-    long highest = ladder.codeOf(greatest);
-    lowest -= type.nearest(ladder.valueOf(lowest)) > least ? 1 : 0;
-    highest += type.nearest(ladder.valueOf(highest)) < greatest ? 1 : 0;
+    long lowest = scale.codeOf(least);
+    long highest = scale.codeOf(greatest);
+    lowest -= type.nearest(scale.valueOf(lowest)) > least ? 1 : 0;
+    highest += type.nearest(scale.valueOf(highest)) < greatest ? 1 : 0;
     long origin = Math.max(lowest, Math.min(0, highest));
-    return new FloatGrid(type, ladder, least, greatest, lowest, highest, origin);
+    return new FloatGrid(type, scale, least, greatest, lowest, highest, origin);
   }
 
   @Override
   public long encode(long exact) {
     double value = type.value(exact);
     if (value > min && value < max) {
-      return Math.max(lowest, Math.min(ladder.codeOf(value), highest)) - origin;
+      return Math.max(lowest, Math.min(scale.codeOf(value), highest)) - origin;
     }
     return Double.isFinite(value) ? (value <= min ? lowest : highest) - origin : 0;
   }
@@ -77,6 +78,6 @@ record FloatGrid(
     if (lane <= lowest - origin) {
       return type.lane(min);
     }
-    return type.lane(lane >= highest - origin ? max : ladder.valueOf(lane + origin));
+    return type.lane(lane >= highest - origin ? max : scale.valueOf(lane + origin));
   }
 }

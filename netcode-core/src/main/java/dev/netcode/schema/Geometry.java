@@ -25,20 +25,22 @@ public final class Geometry {
     positionLane = paths.indexOf(position + ".x");
     dimensions = position == null ? 0 : paths.contains(position + ".z") ? 3 : 2;
     platformLane = paths.indexOf(platform);
-    hasQuat = shared.slots().stream().anyMatch(slot -> slot.kind() == LaneBinding.Kind.ROTATION);
-    for (int lane = 0; lane < paths.size(); lane += exact.slots().get(lane).span()) {
+    hasQuat =
+        shared.bindings().stream().anyMatch(binding -> binding.kind() == LaneBinding.Kind.ROTATION);
+    for (int lane = 0; lane < paths.size(); lane += exact.bindings().get(lane).span()) {
       if (shared.lanes().contains(exact.lanes().get(lane))) {
-        addTurns(exact.slots().get(lane), lane);
+        addTurns(exact.bindings().get(lane), lane);
       }
     }
   }
 
-  private void addTurns(LaneBinding slot, int lane) {
-    if (slot.kind() == LaneBinding.Kind.ROTATION) {
-      turns.add(0, (from, to) -> rotation(to, lane).multiply(rotation(from, lane).conjugate()));
-    } else if (slot.kind() == LaneBinding.Kind.DEGREES || slot.kind() == LaneBinding.Kind.RADIANS) {
-      NumericType type = slot.lane().bits() == Double.SIZE ? NumericType.DOUBLE : NumericType.FLOAT;
-      double radiansPerUnit = 2 * Math.PI / Angles.turnOf(slot.kind());
+  private void addTurns(LaneBinding binding, int lane) {
+    if (binding.kind() == LaneBinding.Kind.ROTATION) {
+      turns.add(
+          0, (from, to) -> QuatLanes.get(to, lane).multiply(QuatLanes.get(from, lane).conjugate()));
+    } else if (binding.kind().turn() != 0) {
+      NumericType type = binding.floatType();
+      double radiansPerUnit = 2 * Math.PI / binding.kind().turn();
       for (Vec3 axis : dimensions == 2 ? AXES.subList(0, 1) : AXES) {
         for (double scale : new double[] {radiansPerUnit, -radiansPerUnit}) {
           turns.add(
@@ -65,7 +67,7 @@ public final class Geometry {
     return Math.sqrt(squared);
   }
 
-  /** Fills in the position's part of an error, in the form of {@link Schema#addError}. */
+  /** Fills in the position's part of an error, as {@link Schema#addError} would. */
   public void setOffset(double[] error, Vec3 offset) {
     for (int axis = 0; axis < dimensions; axis++) {
       error[positionLane + axis] = axis == 0 ? offset.x() : axis == 1 ? offset.y() : offset.z();
@@ -82,14 +84,15 @@ public final class Geometry {
   }
 
   /**
-   * Returns every way in which the fields that onlookers get could describe how the entity turns:
-   * each {@link Quat}, and then each angle about each axis in either sense.
+   * Returns every way in which the shared fields could describe the entity's orientation. A game
+   * does not declare which is right, so the candidates are each {@link Quat}, and then each angle
+   * about each axis in either sense.
    */
   public List<Turn> possibleTurns() {
     return Collections.unmodifiableList(turns);
   }
 
-  /** Says whether the first of those is what most games would mean: a rotation, or a flat angle. */
+  /** Says whether the first candidate is a safe guess: a {@link Quat}, or an angle in a 2D game. */
   public boolean hasUsualTurn() {
     return !turns.isEmpty() && (hasQuat || dimensions == 2);
   }
@@ -98,15 +101,7 @@ public final class Geometry {
     return axis < dimensions ? Float.intBitsToFloat((int) lanes[positionLane + axis]) : 0;
   }
 
-  private static Quat rotation(long[] lanes, int lane) {
-    return new Quat(
-        QuatLanes.get(lanes, lane, 0),
-        QuatLanes.get(lanes, lane, 1),
-        QuatLanes.get(lanes, lane, 2),
-        QuatLanes.get(lanes, lane, 3));
-  }
-
-  /** One reading of a state's fields as an orientation. */
+  /** One interpretation of a state's fields as an orientation. */
   public interface Turn {
     /** Returns the rotation that takes the entity from one state to another. */
     Quat between(long[] from, long[] to);

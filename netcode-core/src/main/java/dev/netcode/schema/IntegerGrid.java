@@ -1,8 +1,9 @@
 package dev.netcode.schema;
 
 /**
- * Rounds an integer to multiples of a step, and a tie to the even multiple. It works as a {@link
- * FloatGrid} does, but in integers, because a double cannot hold every {@code long}.
+ * The quantizer for an integer with {@code @Quantized}. It rounds to multiples of the step, and a
+ * tie to the even multiple. It mirrors {@link FloatGrid} in integer arithmetic, because a double
+ * cannot hold every {@code long}.
  */
 record IntegerGrid(long step, long min, long max, long lowest, long highest, long origin)
     implements Quantizer.Ranged {

@@ -1,5 +1,6 @@
 package dev.netcode.schema;
 
+import dev.netcode.bits.Bits;
 import dev.netcode.bits.DeltaCode;
 
 /**
@@ -12,7 +13,7 @@ import dev.netcode.bits.DeltaCode;
  *     that lacks a limit, so that only its rare large values pay for its range.
  */
 public record Lane(String path, int bits, int usualBits, Shape shape) {
-  /** Makes a lane whose values may as well fill its width. */
+  /** Makes a lane whose usual width is its full width. */
   public Lane(String path, int bits, Shape shape) {
     this(path, bits, bits, shape);
   }
@@ -34,16 +35,12 @@ public record Lane(String path, int bits, int usualBits, Shape shape) {
 
   /** Sign-extends the low {@link #usualBits} of a value. */
   public long wrapUsual(long value) {
-    return wrap(value, usualBits);
+    return Bits.signExtend(value, usualBits);
   }
 
   /** Sign-extends the low {@link #bits} of a value. */
   public long wrap(long value) {
-    return wrap(value, bits);
-  }
-
-  static long wrap(long value, int bits) {
-    return value << (Long.SIZE - bits) >> (Long.SIZE - bits);
+    return Bits.signExtend(value, bits);
   }
 
   /** How the values of a lane relate to each other. */

@@ -1,7 +1,10 @@
 package dev.netcode.schema;
 
+import dev.netcode.bits.Bits;
+
 /**
- * A lane and what it means.
+ * A lane with the meaning that its component gives it, which decides how it blends and whether it
+ * belongs to a press.
  *
  * @param span how many lanes, this one included, a rotation or a list takes
  * @param min the least value that a number declares, or negative infinity
@@ -9,6 +12,7 @@ package dev.netcode.schema;
  */
 record LaneBinding(Lane lane, Kind kind, int span, double min, double max) {
   enum Kind {
+    /** A value that cannot blend, and so switches: an integer, an enum, a character or an id. */
     DISCRETE,
     PRESS,
     /** An axis or a plain boolean of an input: a control that the player holds. */
@@ -17,7 +21,13 @@ record LaneBinding(Lane lane, Kind kind, int span, double min, double max) {
     DEGREES,
     RADIANS,
     ROTATION,
-    LIST
+    /** The length of a list. */
+    LIST;
+
+    /** Returns a full turn in the lane's unit, or 0 if the lane is not an angle. */
+    double turn() {
+      return this == DEGREES ? 360 : this == RADIANS ? 2 * Math.PI : 0;
+    }
   }
 
   static LaneBinding of(String path, int bits, Lane.Shape shape, Kind kind, int span) {
@@ -31,10 +41,16 @@ record LaneBinding(Lane lane, Kind kind, int span, double min, double max) {
 
   /** Returns the lane that holds the length of a string or a list. */
   static LaneBinding length(int maxLength, Kind kind, int span) {
-    return of(".length", Quantizer.signedBits(maxLength), Lane.Shape.NUMBER, kind, span);
+    return of(".length", Bits.signedWidth(maxLength), Lane.Shape.NUMBER, kind, span);
   }
 
+  /** Returns the same binding with a prefix on its path. */
   LaneBinding under(String prefix) {
     return new LaneBinding(lane.at(prefix + lane.path()), kind, span, min, max);
+  }
+
+  /** Returns the type of an exact lane that holds a float or a double. */
+  NumericType floatType() {
+    return lane.bits() == Double.SIZE ? NumericType.DOUBLE : NumericType.FLOAT;
   }
 }

@@ -2,13 +2,16 @@ package dev.netcode.schema;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import dev.netcode.bits.DeltaCode;
 
 /**
- * Writes one lane without context. The narrowest lanes go as they are. Others start with a flag
- * that is clear for zero, and longer integers have a second that chooses a short code or every
- * usual bit. A value beyond the usual bits starts as a short code that is too long ever to be
- * chosen, and goes on as a change from zero.
+ * Writes the value of one lane without a baseline.
+ *
+ * <p>A lane of up to 2 bits is written as it is. Any other starts with a flag that is clear for
+ * zero. An integer of over 5 bits then has a second flag, which chooses between a short exponential
+ * Golomb code and the lane's usual width. A value beyond the usual width is escaped: it starts with
+ * more zeros than any short code does, and continues as a {@link DeltaCode} from zero.
  */
 final class LaneCode {
   private static final int MAX_BARE_BITS = 2;
@@ -25,7 +28,7 @@ final class LaneCode {
       }
     }
     if (hasShortCode(lane)) {
-      long rank = ((value << 1) ^ (value >> 63)) - 1;
+      long rank = Bits.zigzag(value) - 1;
       boolean isShort =
           rank >>> Integer.SIZE == 0 && BitWriter.unsignedBits(rank) < lane.usualBits();
       if (isShort) {
@@ -53,8 +56,7 @@ final class LaneCode {
         in.skip(escapeZeros(lane));
         return new DeltaCode(lane.bits(), lane.bits()).read(in);
       }
-      long zigzag = in.readUnsigned() + 1;
-      return lane.wrap((zigzag >>> 1) ^ -(zigzag & 1));
+      return lane.wrap(Bits.unzigzag(in.readUnsigned() + 1));
     }
     return lane.wrapUsual(in.read(lane.usualBits()));
   }

@@ -9,10 +9,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** A record as a fixed number of integers. Immutable and thread-safe. */
+/**
+ * The lanes of a record type, and the conversions between a record and a row. Immutable and
+ * thread-safe.
+ */
 public final class Layout<R> {
   private final Class<R> type;
-  private final List<LaneBinding> slots;
+  private final List<LaneBinding> bindings;
   private final Lane[] lanes;
   private final List<Lane> laneList;
   private final int maxBits;
@@ -22,10 +25,10 @@ public final class Layout<R> {
 
   Layout(Class<R> type, FlatValue flat) {
     this.type = type;
-    slots = List.copyOf(flat.slots());
-    // The paths of slots start with the dot that would follow the record's name.
+    bindings = List.copyOf(flat.bindings());
+    // The paths of bindings start with the dot that would follow the record's name.
     laneList =
-        slots.stream()
+        bindings.stream()
             .map(LaneBinding::lane)
             .map(lane -> lane.at(lane.path().substring(1)))
             .toList();
@@ -77,8 +80,8 @@ public final class Layout<R> {
   }
 
   /**
-   * Fills exact lanes from index 0, as unpacking and packing would if the constructors changed
-   * nothing. Allocates nothing.
+   * Converts a row of this layout to an exact row at index 0, without making a record. The result
+   * is that of unpacking and packing, if the constructors change nothing. Allocates nothing.
    */
   public void widen(long[] lanes, int offset, long[] exact) {
     try {
@@ -89,8 +92,8 @@ public final class Layout<R> {
   }
 
   /**
-   * Writes lanes on their own: a bit or two for a zero, and at most 2 over the width of a lane that
-   * is not {@linkplain Lane#isWide wide}.
+   * Writes a row without a baseline: a bit or two for a zero, and at most 2 over the width of a
+   * lane that is not {@linkplain Lane#isWide wide}.
    */
   public void write(long[] lanes, int offset, BitWriter out) {
     for (int index = 0; index < this.lanes.length; index++) {
@@ -110,13 +113,13 @@ public final class Layout<R> {
     return LaneCode.read(lanes[index], in);
   }
 
-  List<LaneBinding> slots() {
-    return slots;
+  List<LaneBinding> bindings() {
+    return bindings;
   }
 
   int[] lanesOf(Set<LaneBinding.Kind> kinds) {
     return IntStream.range(0, size())
-        .filter(index -> kinds.contains(slots.get(index).kind()))
+        .filter(index -> kinds.contains(bindings.get(index).kind()))
         .toArray();
   }
 }

@@ -2,6 +2,7 @@ package dev.netcode.schema;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import dev.netcode.field.EntityId;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
@@ -11,30 +12,34 @@ import java.util.RandomAccess;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A list: its length, then its elements, then zeros. Each element takes at least one bit. */
+/**
+ * The node for a list. Its lanes are the length, then the elements, then zeros up to the maximum
+ * length. Each element takes at least one bit.
+ */
 record ListNode(String path, int maxLength, Node element) implements Node {
   @Override
   public double exactBits() {
-    return Quantizer.signedBits(maxLength) + maxLength * element.exactBits();
+    return Bits.signedWidth(maxLength) + maxLength * element.exactBits();
   }
 
   @Override
-  public FlatValue flatten(Flattening view) {
-    FlatValue each = element.flatten(view);
-    List<LaneBinding> slots = new ArrayList<>();
-    slots.add(
-        LaneBinding.length(maxLength, LaneBinding.Kind.LIST, 1 + maxLength * each.slots().size()));
+  public FlatValue flatten(Flattening flattening) {
+    FlatValue each = element.flatten(flattening);
+    List<LaneBinding> bindings = new ArrayList<>();
+    bindings.add(
+        LaneBinding.length(
+            maxLength, LaneBinding.Kind.LIST, 1 + maxLength * each.bindings().size()));
     for (int index = 0; index < maxLength; index++) {
       String prefix = "[" + index + "]";
-      each.slots().forEach(slot -> slots.add(slot.under(prefix)));
+      each.bindings().forEach(binding -> bindings.add(binding.under(prefix)));
     }
     return new FlatValue(
-        slots, 1 + maxLength * each.exactSize(), packer(each), unpacker(each), widener(each));
+        bindings, 1 + maxLength * each.exactSize(), packer(each), unpacker(each), widener(each));
   }
 
   private MethodHandle packer(FlatValue each) {
     MethodHandle pack = each.pack().asType(each.pack().type().changeParameterType(0, Object.class));
-    int stride = each.slots().size();
+    int stride = each.bindings().size();
     String elementPath = path + "[]";
     return MethodHandleComposer.packer(
         (value, lanes, offset) -> {
@@ -44,7 +49,7 @@ record ListNode(String path, int maxLength, Node element) implements Node {
           lanes[offset] = length;
           for (int index = 0; index < length; index++) {
             pack.invokeExact(
-                MethodHandleComposer.present(list.get(index), elementPath),
+                MethodHandleComposer.requireNonNull(list.get(index), elementPath),
                 lanes,
                 offset + 1 + index * stride);
           }
@@ -54,7 +59,7 @@ record ListNode(String path, int maxLength, Node element) implements Node {
 
   private MethodHandle unpacker(FlatValue each) {
     MethodHandle unpack = each.unpack().asType(each.unpack().type().changeReturnType(Object.class));
-    int stride = each.slots().size();
+    int stride = each.bindings().size();
     return MethodHandleComposer.unpacker(
         (lanes, offset) -> {
           Object[] elements = new Object[Node.clampLength(lanes[offset], maxLength)];
@@ -67,7 +72,7 @@ record ListNode(String path, int maxLength, Node element) implements Node {
 
   private MethodHandle widener(FlatValue each) {
     MethodHandle widen = each.widen();
-    int stride = each.slots().size();
+    int stride = each.bindings().size();
     int exactStride = each.exactSize();
     return MethodHandleComposer.widener(
         (lanes, offset, exact, start) -> {
@@ -104,13 +109,14 @@ record ListNode(String path, int maxLength, Node element) implements Node {
         (predicted, actual) -> {
           List<?> first = indexed(predicted);
           List<?> second = indexed(actual);
-          boolean alike = first.size() == second.size();
-          for (int index = 0; alike && index < first.size(); index++) {
+          boolean withinTolerance = first.size() == second.size();
+          for (int index = 0; withinTolerance && index < first.size(); index++) {
             Object one = first.get(index);
             Object other = second.get(index);
-            alike = one != null && other != null && MethodHandleComposer.holds(test, one, other);
+            withinTolerance =
+                one != null && other != null && MethodHandleComposer.holds(test, one, other);
           }
-          return alike;
+          return withinTolerance;
         });
   }
 
@@ -194,7 +200,8 @@ record ListNode(String path, int maxLength, Node element) implements Node {
 
   @Override
   public Object read(BitReader in) {
-    // It grows as elements arrive, so that nested lists cannot each claim the same bits.
+    // The list grows as elements are read. Allocating the stated length at once would let nested
+    // lists claim far more memory than the packet has bits.
     List<Object> elements = new ArrayList<>();
     for (int left = Node.readLength(in, maxLength, 1); left > 0; left--) {
       elements.add(element.read(in));

@@ -16,8 +16,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns lambdas into method handles and composes them. The JIT compiles a hot handle as one method,
- * in which all that is bound to it is constant, as are the fields of bound lambdas and records.
+ * Turns lambdas into method handles and composes them. This is for speed: the JIT compiles a hot
+ * handle as one method, and treats everything bound to it as a constant, including the fields of
+ * lambdas and records.
  */
 final class MethodHandleComposer {
   interface Packer {
@@ -84,10 +85,6 @@ final class MethodHandleComposer {
     return bind(UnaryOperator.class, "apply", code);
   }
 
-  static MethodHandle merge(BinaryOperator<Object> code) {
-    return bind(BinaryOperator.class, "apply", code);
-  }
-
   private static MethodHandle bind(Class<?> type, String name, Object code) {
     return RecordReflection.method(type, name).bindTo(code);
   }
@@ -140,7 +137,7 @@ final class MethodHandleComposer {
     return result;
   }
 
-  static Object present(@Nullable Object value, String path) {
+  static Object requireNonNull(@Nullable Object value, String path) {
     if (value == null) {
       throw new IllegalArgumentException(path + " is null");
     }

@@ -10,15 +10,19 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One kind of value in the tree of a record. What runs every tick is handed out as method handles,
- * which the parent composes with those of its other components. In their types {@code T} is the
- * value's primitive type, or {@code Object}. The parent deals with null.
+ * Everything that the library does with one field type: flatten, validate, compare and serialize.
+ * Operations that run every tick are returned as method handles, which the parent node composes
+ * with those of its other components. In their types {@code T} is the value's primitive type, or
+ * {@code Object}. The parent checks for null.
  */
 interface Node {
-  /** Returns the width of the exact view. It is a double because nested lists multiply. */
+  /**
+   * Returns the most bits that the exact lanes take. It is a double because nested lists could
+   * overflow an integer.
+   */
   double exactBits();
 
-  FlatValue flatten(Flattening view);
+  FlatValue flatten(Flattening flattening);
 
   /** Returns {@code (T) boolean}: whether the value is finite and within its bounds. */
   MethodHandle validator();
@@ -26,7 +30,7 @@ interface Node {
   /** Returns {@code (T, T) boolean}: whether two values are within tolerance. */
   MethodHandle comparer();
 
-  /** Says what the validator refuses, as a path below this value and a reason, or null. */
+  /** Returns why the validator rejects a value, as the path below it and a reason, or null. */
   @Nullable String problem(Object value);
 
   /** Adds the parts in which two values differ. */
@@ -49,7 +53,7 @@ interface Node {
   /** Returns the value whose exact lanes are all zero. */
   Object blank();
 
-  /** Streams a valid value, rounded. */
+  /** Writes a valid value as part of a message, rounded. */
   void write(Object value, BitWriter out);
 
   Object read(BitReader in);

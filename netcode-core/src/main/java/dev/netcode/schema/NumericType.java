@@ -11,6 +11,16 @@ record NumericType(int bits, boolean floating) {
     return (lane & exponent) != exponent;
   }
 
+  /** Wraps an angle into [-turn / 2, turn / 2). A turn of 0 means that it is not an angle. */
+  static double wrapAngle(double angle, double turn) {
+    if (turn == 0) {
+      return angle;
+    }
+    double half = turn / 2;
+    double near = Math.abs(angle) < turn ? angle : angle % turn;
+    return near >= half ? near - turn : near < -half ? near + turn : near;
+  }
+
   double value(long lane) {
     if (!floating) {
       return (double) lane;

@@ -1,24 +1,20 @@
 package dev.netcode.schema;
 
-/** Maps the exact lane of one scalar to the lane that travels, and back. */
+import dev.netcode.bits.Bits;
+
+/** Rounds one scalar: maps its exact lane to its rounded lane, and back. */
 interface Quantizer {
   int bits();
-
-  default Lane.Shape shape() {
-    return Lane.Shape.NUMBER;
-  }
 
   long encode(long exact);
 
   /** Returns the exact lane of a legal, finite value, whatever the lane holds. */
   long decode(long lane);
 
-  /** Returns the width of the narrowest signed lane that holds a value. */
-  static int signedBits(long value) {
-    return Long.SIZE + 1 - Long.numberOfLeadingZeros(value ^ (value >> 63));
-  }
-
-  /** Rounds to a range of codes. A lane is a code less the origin. */
+  /**
+   * A quantizer that numbers its values with codes from lowest to highest. The lane holds the code
+   * minus the origin.
+   */
   interface Ranged extends Quantizer {
     long lowest();
 
@@ -32,54 +28,31 @@ interface Quantizer {
     }
 
     default int bitsToLowest() {
-      return signedBits(lowest() - origin());
+      return Bits.signedWidth(lowest() - origin());
     }
 
     default int bitsToHighest() {
-      return signedBits(highest() - origin());
+      return Bits.signedWidth(highest() - origin());
     }
   }
 
-  /** Keeps every bit of an integer, a character or an id. */
-  record Whole(int bits, Lane.Shape shape) implements Quantizer {
+  /** Keeps every bit of an integer, a character, an id or a boolean, whose true is -1. */
+  record Whole(int bits) implements Quantizer {
     @Override
     public long encode(long exact) {
-      return Lane.wrap(exact, bits);
+      return Bits.signExtend(exact, bits);
     }
 
     @Override
     public long decode(long lane) {
-      return Lane.wrap(lane, bits);
+      return Bits.signExtend(lane, bits);
     }
   }
 
-  /** A boolean, whose true is -1 like any other lane of one set bit. */
-  record Flag() implements Quantizer {
-    @Override
-    public int bits() {
-      return 1;
-    }
-
-    @Override
-    public Lane.Shape shape() {
-      return Lane.Shape.SYMBOL;
-    }
-
-    @Override
-    public long encode(long exact) {
-      return -(exact & 1);
-    }
-
-    @Override
-    public long decode(long lane) {
-      return lane == 0 ? 0 : -1;
-    }
-  }
-
-  /** An ordinal. One that no constant has becomes the first. */
+  /** Keeps an enum's ordinal. An ordinal that no constant has becomes the first constant. */
   record Choice(int count, int bits) implements Quantizer {
     static Choice of(int count) {
-      return new Choice(count, Math.max(1, signedBits(count - 1L) - 1));
+      return new Choice(count, Math.max(1, Bits.width(count - 1L)));
     }
 
     int ordinal(long lane) {
@@ -87,27 +60,18 @@ interface Quantizer {
     }
 
     @Override
-    public Lane.Shape shape() {
-      return Lane.Shape.SYMBOL;
-    }
-
-    @Override
     public long encode(long exact) {
-      return Lane.wrap(exact, bits);
+      return Bits.signExtend(exact, bits);
     }
 
     @Override
     public long decode(long lane) {
-      return ordinal(lane) < count ? Lane.wrap(lane, bits) : 0;
+      return ordinal(lane) < count ? Bits.signExtend(lane, bits) : 0;
     }
   }
 
   /** Keeps every bit of a finite float or double, and makes any other zero. */
   record Finite(int bits) implements Quantizer {
-    @Override
-    public Lane.Shape shape() {
-      return Lane.Shape.FLOATING;
-    }
 
     @Override
     public long encode(long exact) {
@@ -116,11 +80,11 @@ interface Quantizer {
 
     @Override
     public long decode(long lane) {
-      return encode(Lane.wrap(lane, bits));
+      return encode(Bits.signExtend(lane, bits));
     }
   }
 
-  /** From -1 to 1 in 127 steps each way. */
+  /** Rounds an {@code @Axis} to 127 steps each way between -1 and 1. */
   record Stick(NumericType type) implements Quantizer {
     private static final int STEPS = 127;
 
@@ -141,18 +105,19 @@ interface Quantizer {
     }
   }
 
-  /** A turn in a power of two of steps, so that the lane wraps as the angle does. */
+  /** Divides a turn into a power of two of steps, so that the lane wraps as the angle does. */
   record Angle(NumericType type, double turn, int bits) implements Quantizer {
     @Override
     public long encode(long exact) {
       // NaN, which is also the remainder of infinity, casts to 0.
-      return Lane.wrap(
-          (long) Math.rint(Angles.wrap(type.value(exact), turn) / turn * (1 << bits)), bits);
+      return Bits.signExtend(
+          (long) Math.rint(NumericType.wrapAngle(type.value(exact), turn) / turn * (1 << bits)),
+          bits);
     }
 
     @Override
     public long decode(long lane) {
-      return type.lane(Lane.wrap(lane, bits) * turn / (1 << bits));
+      return type.lane(Bits.signExtend(lane, bits) * turn / (1 << bits));
     }
   }
 }

@@ -1,11 +1,12 @@
 package dev.netcode.schema;
 
+import dev.netcode.bits.Bits;
 import dev.netcode.math.Quat;
 import java.util.List;
 
-/** One way to put a rotation in lanes. In each, lanes of zero are no turn. */
+/** A way to store a rotation in lanes. In each, lanes of zero are the identity. */
 interface QuatCodec {
-  List<LaneBinding> slots();
+  List<LaneBinding> bindings();
 
   /** Takes finite components. */
   void pack(float x, float y, float z, float w, long[] lanes, int offset);
@@ -14,26 +15,26 @@ interface QuatCodec {
 
   void widen(long[] lanes, int offset, long[] exact, int exactOffset);
 
-  private static LaneBinding slot(String path, int bits, Lane.Shape shape, int span) {
+  private static LaneBinding binding(String path, int bits, Lane.Shape shape, int span) {
     return LaneBinding.of(path, bits, shape, LaneBinding.Kind.ROTATION, span);
   }
 
   /**
    * Keeps every bit.
    *
-   * @param unitOnly whether to normalize a quaternion that is not of length 1, with which a client
-   *     could scale whatever the motor rotates
+   * @param unitOnly whether to normalize a quaternion that is not of length 1, because a client
+   *     could use one to scale whatever the motor rotates
    */
   record Exact(boolean unitOnly) implements QuatCodec {
     private static final double SLACK = 1e-5;
 
     @Override
-    public List<LaneBinding> slots() {
+    public List<LaneBinding> bindings() {
       return List.of(
-          slot(".x", Float.SIZE, Lane.Shape.FLOATING, 4),
-              slot(".y", Float.SIZE, Lane.Shape.FLOATING, 3),
-          slot(".z", Float.SIZE, Lane.Shape.FLOATING, 2),
-              slot(".w", Float.SIZE, Lane.Shape.NUMBER, 1));
+          binding(".x", Float.SIZE, Lane.Shape.FLOATING, 4),
+              binding(".y", Float.SIZE, Lane.Shape.FLOATING, 3),
+          binding(".z", Float.SIZE, Lane.Shape.FLOATING, 2),
+              binding(".w", Float.SIZE, Lane.Shape.NUMBER, 1));
     }
 
     @Override
@@ -68,9 +69,10 @@ interface QuatCodec {
   }
 
   /**
-   * Rounds the stereographic projection {@code (x, y, z) / (1 + w)} of the sign with w at least 0:
-   * a point of the unit ball. It moves smoothly except at a half turn, whereas dropping the largest
-   * component jumps whenever another becomes the largest. Decoding needs no trigonometry.
+   * Rounds the stereographic projection {@code (x, y, z) / (1 + w)}, after negating the quaternion
+   * if w is negative. That is a point of the unit ball. It moves smoothly except at a half turn,
+   * whereas dropping the largest component jumps whenever another becomes the largest. Decoding
+   * needs no trigonometry.
    *
    * @param radius the steps from the centre of the ball to its surface
    */
@@ -83,12 +85,12 @@ interface QuatCodec {
     }
 
     @Override
-    public List<LaneBinding> slots() {
-      int bits = Quantizer.signedBits(radius);
+    public List<LaneBinding> bindings() {
+      int bits = Bits.signedWidth(radius);
       return List.of(
-          slot(".x", bits, Lane.Shape.NUMBER, 3),
-          slot(".y", bits, Lane.Shape.NUMBER, 2),
-          slot(".z", bits, Lane.Shape.NUMBER, 1));
+          binding(".x", bits, Lane.Shape.NUMBER, 3),
+          binding(".y", bits, Lane.Shape.NUMBER, 2),
+          binding(".z", bits, Lane.Shape.NUMBER, 1));
     }
 
     @Override

@@ -2,23 +2,38 @@ package dev.netcode.schema;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.field.Quantized;
 import dev.netcode.math.Quat;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A rotation. */
+/** The node for a {@link Quat}. */
 record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node {
+  static QuatNode of(FieldAnnotations annotations) {
+    Quantized grid = annotations.find(Quantized.class);
+    if (grid == null) {
+      return new QuatNode(new QuatCodec.Exact(annotations.role() == RecordRole.INPUT), annotations);
+    }
+    annotations.require(
+        grid.min() == Double.NEGATIVE_INFINITY && grid.max() == Double.POSITIVE_INFINITY,
+        "a rotation has no min or max. Remove them.");
+    annotations.require(
+        grid.step() >= QuatCodec.Projected.MIN_STEP && grid.step() <= 1,
+        "the step of a rotation is out of range. Use 0.00001 to 1, in radians.");
+    return new QuatNode(QuatCodec.Projected.of(grid.step()), annotations);
+  }
+
   @Override
   public double exactBits() {
     return QuatLanes.SIZE * Float.SIZE;
   }
 
   @Override
-  public FlatValue flatten(Flattening view) {
-    QuatCodec codec = view == Flattening.ROUNDED ? rounded : new QuatCodec.Exact(false);
+  public FlatValue flatten(Flattening flattening) {
+    QuatCodec codec = flattening == Flattening.ROUNDED ? rounded : new QuatCodec.Exact(false);
     return new FlatValue(
-        codec.slots(),
+        codec.bindings(),
         QuatLanes.SIZE,
         MethodHandleComposer.packer(
             (value, lanes, offset) -> pack(codec, (Quat) value, lanes, offset)),
@@ -62,10 +77,10 @@ record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node
 
   /** Returns the squared sine of half the angle between two rotations of any length. */
   private static double squaredHalfSine(Quat a, Quat b) {
-    double x = Rotations.productX(a.x(), a.y(), a.z(), a.w(), -b.x(), -b.y(), -b.z(), b.w());
-    double y = Rotations.productX(a.y(), a.z(), a.x(), a.w(), -b.y(), -b.z(), -b.x(), b.w());
-    double z = Rotations.productX(a.z(), a.x(), a.y(), a.w(), -b.z(), -b.x(), -b.y(), b.w());
-    double w = Rotations.productW(a.x(), a.y(), a.z(), a.w(), -b.x(), -b.y(), -b.z(), b.w());
+    double x = QuatLanes.productX(a.x(), a.y(), a.z(), a.w(), -b.x(), -b.y(), -b.z(), b.w());
+    double y = QuatLanes.productX(a.y(), a.z(), a.x(), a.w(), -b.y(), -b.z(), -b.x(), b.w());
+    double z = QuatLanes.productX(a.z(), a.x(), a.y(), a.w(), -b.z(), -b.x(), -b.y(), b.w());
+    double w = QuatLanes.productW(a.x(), a.y(), a.z(), a.w(), -b.x(), -b.y(), -b.z(), b.w());
     double axis = x * x + y * y + z * z;
     return axis / (axis + w * w);
   }
@@ -84,18 +99,18 @@ record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node
   public void write(Object value, BitWriter out) {
     long[] lanes = new long[QuatLanes.SIZE];
     pack(rounded, (Quat) value, lanes, 0);
-    List<LaneBinding> slots = rounded.slots();
-    for (int index = 0; index < slots.size(); index++) {
-      LaneCode.write(slots.get(index).lane(), lanes[index], out);
+    List<LaneBinding> bindings = rounded.bindings();
+    for (int index = 0; index < bindings.size(); index++) {
+      LaneCode.write(bindings.get(index).lane(), lanes[index], out);
     }
   }
 
   @Override
   public Object read(BitReader in) {
     long[] lanes = new long[QuatLanes.SIZE];
-    List<LaneBinding> slots = rounded.slots();
-    for (int index = 0; index < slots.size(); index++) {
-      lanes[index] = LaneCode.read(slots.get(index).lane(), in);
+    List<LaneBinding> bindings = rounded.bindings();
+    for (int index = 0; index < bindings.size(); index++) {
+      lanes[index] = LaneCode.read(bindings.get(index).lane(), in);
     }
     return rounded.unpack(lanes, 0);
   }

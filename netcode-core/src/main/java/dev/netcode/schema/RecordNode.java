@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A record: the lanes of its components, one after another. */
+/** The node for a record. Its lanes are those of its components, one after another. */
 class RecordNode implements Node {
   /**
    * A component.
@@ -66,7 +66,9 @@ class RecordNode implements Node {
     spreadConstructor = spread.asType(spread.type().generic());
   }
 
-  /** Turns a constructor's refusal of a peer's values into a drop. */
+  /**
+   * Converts what a record's constructor threw at a peer's values, so that the packet is dropped.
+   */
   static MalformedException refusal(String path, Throwable thrown) {
     if (thrown instanceof VirtualMachineError error) {
       throw error;
@@ -91,35 +93,38 @@ class RecordNode implements Node {
   }
 
   @Override
-  public FlatValue flatten(Flattening view) {
-    List<LaneBinding> slots = new ArrayList<>();
+  public FlatValue flatten(Flattening flattening) {
+    List<LaneBinding> bindings = new ArrayList<>();
     List<MethodHandle> packs = new ArrayList<>();
     List<MethodHandle> unpacks = new ArrayList<>();
     List<MethodHandle> widens = new ArrayList<>();
     int exactSize = 0;
     for (Part part : parts) {
       FlatValue flat =
-          part.ownerOnly() && view != Flattening.EXACT ? hidden(part) : part.node().flatten(view);
-      int offset = slots.size();
+          part.ownerOnly() && flattening != Flattening.EXACT
+              ? withoutLanes(part)
+              : part.node().flatten(flattening);
+      int offset = bindings.size();
       packs.add(
           filterArguments(
-              MethodHandleComposer.shifted(flat.pack(), 2, offset), 0, presentAccessor(part)));
+              MethodHandleComposer.shifted(flat.pack(), 2, offset), 0, nonNullAccessor(part)));
       unpacks.add(MethodHandleComposer.shifted(flat.unpack(), 1, offset));
       widens.add(
           MethodHandleComposer.shifted(
               MethodHandleComposer.shifted(flat.widen(), 1, offset), 3, exactSize));
-      flat.slots().forEach(slot -> slots.add(slot.under("." + part.name())));
+      flat.bindings().forEach(binding -> bindings.add(binding.under("." + part.name())));
       exactSize += flat.exactSize();
     }
     return new FlatValue(
-        slots,
+        bindings,
         exactSize,
         MethodHandleComposer.sequence(packs, Object.class, long[].class, int.class),
         MethodHandleComposer.construct(constructor, unpacks, long[].class, int.class),
         MethodHandleComposer.sequence(widens, long[].class, int.class, long[].class, int.class));
   }
 
-  private static FlatValue hidden(Part part) {
+  /** Flattens an owner-only component for other clients, who always read it as blank. */
+  private static FlatValue withoutLanes(Part part) {
     FlatValue exact = part.node().flatten(Flattening.EXACT);
     int size = exact.exactSize();
     MethodHandle blank = MethodHandles.constant(part.carrier(), part.node().blank());
@@ -132,13 +137,13 @@ class RecordNode implements Node {
             (lanes, offset, target, start) -> Arrays.fill(target, start, start + size, 0)));
   }
 
-  private MethodHandle presentAccessor(Part part) {
+  private MethodHandle nonNullAccessor(Part part) {
     String name = path + "." + part.name();
     return part.carrier().isPrimitive()
         ? part.accessor()
         : filterReturnValue(
             part.accessor(),
-            MethodHandleComposer.map(value -> MethodHandleComposer.present(value, name)));
+            MethodHandleComposer.map(value -> MethodHandleComposer.requireNonNull(value, name)));
   }
 
   @Override
@@ -215,7 +220,7 @@ class RecordNode implements Node {
     return blankOf(path, () -> build(Node::blank));
   }
 
-  /** Turns a constructor's refusal of zeros into an error that says so. */
+  /** Makes a blank value, and explains the failure if a constructor rejects zeros. */
   static <T> T blankOf(String path, Supplier<T> maker) {
     try {
       return maker.get();

@@ -6,6 +6,7 @@ import static java.lang.invoke.MethodType.methodType;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.field.Axis;
 import dev.netcode.field.EntityId;
 import dev.netcode.field.Quantized;
 import java.lang.invoke.MethodHandle;
@@ -14,33 +15,41 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A value of one lane: a primitive, an enum or an entity id. */
+/** The node for a value of one lane: a primitive, an enum or an entity id. */
 final class ScalarNode implements Node {
   private final ScalarType type;
   private final Quantizer rounded;
   private final LaneBinding.Kind kind;
-  private final MethodHandleComposer.LaneTest alike;
+  private final MethodHandleComposer.LaneTest withinTolerance;
   private final Lane roundedLane;
   private final double min;
   private final double max;
   private final MethodHandle boxedToLane;
   private final MethodHandle boxedFromLane;
 
-  /** {@code alike} says whether two exact lanes are within tolerance. */
-  ScalarNode(
-      ScalarType type,
-      Quantizer rounded,
-      int usualBits,
-      LaneBinding.Kind kind,
-      MethodHandleComposer.LaneTest alike,
-      @Nullable Quantized range) {
-    min = range == null ? Double.NEGATIVE_INFINITY : range.min();
-    max = range == null ? Double.POSITIVE_INFINITY : range.max();
-    this.type = type;
-    this.rounded = rounded;
-    this.kind = kind;
-    this.alike = alike;
-    roundedLane = new Lane("", rounded.bits(), usualBits, rounded.shape());
+  /** Chooses from the annotations how the value is rounded and compared. */
+  ScalarNode(Class<?> declared, FieldAnnotations annotations) {
+    type = ScalarType.of(declared);
+    kind = annotations.kindOf(declared);
+    NumericType numeric = type.numeric();
+    Quantized grid = annotations.find(Quantized.class);
+    min = grid == null ? Double.NEGATIVE_INFINITY : grid.min();
+    max = grid == null ? Double.POSITIVE_INFINITY : grid.max();
+    if (numeric != null && grid != null) {
+      Quantizer.Ranged ranged = grid(numeric, grid, annotations);
+      rounded = ranged;
+      roundedLane = new Lane("", ranged.bits(), usualBits(ranged, grid), Lane.Shape.NUMBER);
+    } else if (numeric != null && (annotations.has(Axis.class) || kind.turn() != 0)) {
+      rounded =
+          kind.turn() == 0
+              ? new Quantizer.Stick(numeric)
+              : new Quantizer.Angle(numeric, kind.turn(), annotations.angleBits());
+      roundedLane = new Lane("", rounded.bits(), Lane.Shape.NUMBER);
+    } else {
+      rounded = type.exact();
+      roundedLane = type.exactLane();
+    }
+    withinTolerance = withinTolerance(numeric, annotations);
     boxedToLane = type.toLane().asType(methodType(long.class, Object.class));
     boxedFromLane = type.fromLane().asType(methodType(Object.class, long.class));
   }
@@ -51,12 +60,9 @@ final class ScalarNode implements Node {
   }
 
   @Override
-  public FlatValue flatten(Flattening view) {
-    Quantizer quantizer = view == Flattening.ROUNDED ? rounded : type.exact();
-    Lane lane =
-        view == Flattening.ROUNDED
-            ? roundedLane
-            : new Lane("", quantizer.bits(), quantizer.shape());
+  public FlatValue flatten(Flattening flattening) {
+    Quantizer quantizer = flattening == Flattening.ROUNDED ? rounded : type.exact();
+    Lane lane = flattening == Flattening.ROUNDED ? roundedLane : type.exactLane();
     MethodHandle store =
         MethodHandles.permuteArguments(
             MethodHandles.arrayElementSetter(long[].class),
@@ -90,7 +96,7 @@ final class ScalarNode implements Node {
   @Override
   public MethodHandle comparer() {
     return filterArguments(
-        MethodHandleComposer.lanePairTest(alike), 0, type.toLane(), type.toLane());
+        MethodHandleComposer.lanePairTest(withinTolerance), 0, type.toLane(), type.toLane());
   }
 
   @Override
@@ -126,7 +132,7 @@ final class ScalarNode implements Node {
   }
 
   private boolean isFloating() {
-    return type.exact().shape() == Lane.Shape.FLOATING;
+    return type.shape() == Lane.Shape.FLOATING;
   }
 
   private long laneOf(Object value) {
@@ -143,5 +149,62 @@ final class ScalarNode implements Node {
     } catch (Throwable thrown) {
       throw MethodHandleComposer.unchecked(thrown);
     }
+  }
+
+  private static Quantizer.Ranged grid(
+      NumericType numeric, Quantized grid, FieldAnnotations annotations) {
+    annotations.require(
+        grid.step() > 0 && Double.isFinite(grid.step()),
+        "its step is out of range. Use a finite step above 0.");
+    annotations.require(grid.min() < grid.max(), "its min is not below its max. Correct them.");
+    for (double setting : new double[] {grid.step(), grid.min(), grid.max()}) {
+      annotations.require(
+          numeric.floating() || setting == Math.rint(setting),
+          "an integer needs a whole step, min and max. Round them, or use a float.");
+      annotations.require(
+          Double.isInfinite(setting) || Math.abs(setting) / grid.step() <= FloatGrid.MAX_STEPS,
+          "its range has too many steps. Use a larger step, or remove @Quantized.");
+    }
+    annotations.require(
+        numeric.nearest(grid.min()) < numeric.nearest(grid.max()),
+        "its type has at most one value from min to max. Widen the range or the type.");
+    if (annotations.defaultRange() == DefaultRange.INT) {
+      return FloatGrid.ofIntRange(numeric, grid.step(), grid.min(), grid.max());
+    }
+    Quantizer.Ranged result =
+        numeric.floating()
+            ? FloatGrid.of(numeric, grid.step(), grid.min(), grid.max())
+            : IntegerGrid.of(numeric, grid.step(), grid.min(), grid.max());
+    annotations.require(
+        result.bits() <= numeric.bits(),
+        "it takes more bits rounded than exact. Use a larger step, or remove min and max.");
+    return result;
+  }
+
+  /**
+   * Returns the width that a number is expected to need: up to each limit that it declares, and 32
+   * bits on a side without one.
+   */
+  private static int usualBits(Quantizer.Ranged ranged, Quantized grid) {
+    int below = Double.isFinite(grid.min()) ? ranged.bitsToLowest() : Integer.SIZE;
+    int above = Double.isFinite(grid.max()) ? ranged.bitsToHighest() : Integer.SIZE;
+    return Math.min(ranged.bits(), Math.max(below, above));
+  }
+
+  private static MethodHandleComposer.LaneTest withinTolerance(
+      @Nullable NumericType numeric, FieldAnnotations annotations) {
+    if (numeric == null || !annotations.hasTolerance()) {
+      return (first, second) -> first == second;
+    }
+    double tolerance = annotations.tolerance();
+    if (!numeric.floating()) {
+      long whole = (long) tolerance;
+      return (first, second) ->
+          Long.compareUnsigned(Math.max(first, second) - Math.min(first, second), whole) <= 0;
+    }
+    double turn = annotations.turn();
+    return (first, second) ->
+        Math.abs(NumericType.wrapAngle(numeric.value(first) - numeric.value(second), turn))
+            <= tolerance;
   }
 }

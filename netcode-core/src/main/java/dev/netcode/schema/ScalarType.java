@@ -10,24 +10,26 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a type of one lane converts to its exact lane.
+ * The conversions between a Java type that fits one lane and that exact lane.
  *
  * @param toLane {@code (T) long}
  * @param fromLane {@code (long) T}
- * @param numeric null for what is no number
+ * @param numeric null for a boolean, a character, an enum or an id
  */
 record ScalarType(
     MethodHandle toLane, MethodHandle fromLane, Quantizer exact, @Nullable NumericType numeric) {
   private static final Map<Class<?>, Integer> INTEGER_BITS =
-      Map.of(
-          byte.class,
-          Byte.SIZE,
-          short.class,
-          Short.SIZE,
-          int.class,
-          Integer.SIZE,
-          long.class,
-          Long.SIZE);
+      Map.of(byte.class, 8, short.class, 16, int.class, 32, long.class, 64);
+
+  Lane.Shape shape() {
+    return numeric == null
+        ? Lane.Shape.SYMBOL
+        : numeric.floating() ? Lane.Shape.FLOATING : Lane.Shape.NUMBER;
+  }
+
+  Lane exactLane() {
+    return new Lane("", exact.bits(), shape());
+  }
 
   /** Takes a primitive type, an enum with constants, or {@link EntityId}. */
   static ScalarType of(Class<?> type) {
@@ -35,7 +37,7 @@ record ScalarType(
       return new ScalarType(
           MethodHandleComposer.toLane(id -> ((EntityId) id).value()),
           MethodHandleComposer.fromLane(lane -> lane == 0 ? EntityId.NONE : new EntityId(lane)),
-          new Quantizer.Whole(Long.SIZE, Lane.Shape.SYMBOL),
+          new Quantizer.Whole(Long.SIZE),
           null);
     }
     if (type.isEnum()) {
@@ -48,36 +50,24 @@ record ScalarType(
           null);
     }
     if (type == float.class) {
-      return cast(
-          type,
-          RecordReflection.method(Float.class, "floatToRawIntBits"),
-          RecordReflection.method(Float.class, "intBitsToFloat"),
-          new Quantizer.Finite(Float.SIZE),
-          NumericType.FLOAT);
+      return floating(NumericType.FLOAT, Float.class, "floatToRawIntBits", "intBitsToFloat");
     }
     if (type == double.class) {
-      return cast(
-          type,
-          RecordReflection.method(Double.class, "doubleToRawLongBits"),
-          RecordReflection.method(Double.class, "longBitsToDouble"),
-          new Quantizer.Finite(Double.SIZE),
-          NumericType.DOUBLE);
+      return floating(NumericType.DOUBLE, Double.class, "doubleToRawLongBits", "longBitsToDouble");
     }
     MethodHandle same = MethodHandles.identity(type);
     Integer bits = INTEGER_BITS.get(type);
-    if (bits != null) {
-      return cast(
-          type,
-          same,
-          same,
-          new Quantizer.Whole(bits, Lane.Shape.NUMBER),
-          new NumericType(bits, false));
-    }
-    Quantizer symbol =
-        type == char.class
-            ? new Quantizer.Whole(Character.SIZE, Lane.Shape.SYMBOL)
-            : new Quantizer.Flag();
-    return cast(type, same, same, symbol, null);
+    return bits != null
+        ? cast(same, same, new Quantizer.Whole(bits), new NumericType(bits, false))
+        : cast(same, same, new Quantizer.Whole(type == char.class ? Character.SIZE : 1), null);
+  }
+
+  private static ScalarType floating(NumericType numeric, Class<?> box, String to, String from) {
+    return cast(
+        RecordReflection.method(box, to),
+        RecordReflection.method(box, from),
+        new Quantizer.Finite(numeric.bits()),
+        numeric);
   }
 
   // Both ends have the same constants in the same order, or their descriptions would differ.
@@ -87,11 +77,8 @@ record ScalarType(
   }
 
   private static ScalarType cast(
-      Class<?> type,
-      MethodHandle toBits,
-      MethodHandle fromBits,
-      Quantizer exact,
-      @Nullable NumericType numeric) {
+      MethodHandle toBits, MethodHandle fromBits, Quantizer exact, @Nullable NumericType numeric) {
+    Class<?> type = fromBits.type().returnType();
     return new ScalarType(
         MethodHandles.explicitCastArguments(toBits, methodType(long.class, type)),
         MethodHandles.explicitCastArguments(fromBits, methodType(type, long.class)),

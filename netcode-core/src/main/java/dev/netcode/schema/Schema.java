@@ -18,7 +18,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the library does with one record type. Immutable and thread-safe. Building one takes
+ * The compiled description of one record type, through which the library packs, validates,
+ * compares, blends and serializes its values. Immutable and thread-safe. Building one takes
  * milliseconds; after that nothing uses reflection, and only messages and diagnostics box.
  */
 public final class Schema<R> {
@@ -32,16 +33,16 @@ public final class Schema<R> {
   private final RecordRole role;
   private final RecordNode root;
   private final List<String> description;
-  private final @Nullable ComponentPath position;
-  private final @Nullable ComponentPath platform;
+  private final @Nullable MethodHandle position;
+  private final @Nullable MethodHandle platform;
   private final @Nullable Layouts<R> layouts;
   private final MethodHandle validator;
   private final MethodHandle comparer;
 
-  private Schema(Class<R> type, RecordRole role, DefaultRange reach) {
+  private Schema(Class<R> type, RecordRole role, DefaultRange defaultRange) {
     this.type = type;
     this.role = role;
-    TreeBuilder tree = new TreeBuilder(type, role, reach);
+    TreeBuilder tree = new TreeBuilder(type, role, defaultRange);
     root = tree.root();
     description = tree.description();
     position = tree.position();
@@ -89,7 +90,7 @@ public final class Schema<R> {
         exact,
         shared,
         new Layout<>(type, root.flatten(Flattening.ROUNDED)),
-        new Blender(exact.slots()),
+        new Blender(exact.bindings()),
         tree.geometry(exact, shared));
   }
 
@@ -107,7 +108,10 @@ public final class Schema<R> {
     return layouts().exact();
   }
 
-  /** Returns what is simulated and sent of an input, or what onlookers get of a state. */
+  /**
+   * Returns the layout in which inputs are simulated and sent, and in which states go to clients
+   * that only interpolate them.
+   */
   public Layout<R> rounded() {
     return layouts().rounded();
   }
@@ -126,7 +130,7 @@ public final class Schema<R> {
     if (position == null) {
       return Vec3.ZERO;
     }
-    Object value = position.get(state);
+    Object value = MethodHandleComposer.apply(position, state);
     return value instanceof Vec2 flat ? new Vec3(flat.x(), flat.y(), 0) : (Vec3) value;
   }
 
@@ -154,7 +158,9 @@ public final class Schema<R> {
 
   /** Returns the platform that the state stands on, or {@link EntityId#NONE}. */
   public EntityId ridesOn(R state) {
-    return platform == null ? EntityId.NONE : (EntityId) platform.get(state);
+    return platform == null
+        ? EntityId.NONE
+        : (EntityId) MethodHandleComposer.apply(platform, state);
   }
 
   /** Returns false for null, NaN, infinity or an over-long string or list, anywhere in a value. */
@@ -188,9 +194,12 @@ public final class Schema<R> {
     layouts().blender().blend(from, to, share, out);
   }
 
-  /** Returns the length of an error, which starts as zeros and decays by scaling. */
+  /**
+   * Returns the length of a smoothing error: an array of offsets that starts as zeros and is faded
+   * by scaling.
+   */
   public int errorSize() {
-    return layouts().blender().errorSize();
+    return exact().size();
   }
 
   /** Adds {@code shown - corrected} to the error of each field that blends. */
@@ -209,7 +218,8 @@ public final class Schema<R> {
   }
 
   /**
-   * Returns a new array of the rounded lanes that say what a press means: all but held controls.
+   * Returns a new array of the rounded lanes that travel with a press, such as the aim: all but the
+   * presses and the held controls.
    */
   public int[] intentLanes() {
     return rounded()
@@ -235,7 +245,7 @@ public final class Schema<R> {
   }
 
   /**
-   * Streams a message, rounded.
+   * Writes a message, rounded.
    *
    * @throws IllegalArgumentException naming a component that is null, too long or not finite
    */

@@ -1,10 +1,10 @@
 package dev.netcode.schema;
 
 /**
- * Numbers the values that a rounded float or double can take, in order, with zero as 0. Up to the
- * knee they are the multiples of the step. From there on they are the type's own values, each of
- * which is kept exactly. So no two codes are spent on one large value, and a rounded number never
- * needs more bits than an exact one.
+ * Numbers the values that a rounded float or double can take, in order, with zero as 0. Up to a
+ * magnitude called the knee, they are the multiples of the step. From there on they are the type's
+ * own values, each of which is kept exactly. So no two codes are spent on one large value, and a
+ * rounded number never needs more bits than an exact one.
  *
  * @param knee the magnitude whose code is {@code kneeCode}
  */
@@ -12,7 +12,7 @@ record StepScale(NumericType type, double step, long kneeCode, double knee) {
   /** From this many steps on, floats lie over two steps apart, and rounding would change none. */
   private static final long FLOAT_KNEE_CODE = 1L << 25;
 
-  /** Returns a ladder with no knee, for a range that is known to be narrow enough. */
+  /** Returns a scale with no knee, for a range that is known to be narrow enough. */
   static StepScale even(NumericType type, double step) {
     return new StepScale(type, step, Long.MAX_VALUE, Double.POSITIVE_INFINITY);
   }

@@ -2,33 +2,36 @@ package dev.netcode.schema;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A string: its length, then its chars. Any chars survive, half a surrogate pair too. */
+/**
+ * The node for a string: its length, then its chars. Any chars survive, even an unpaired surrogate.
+ */
 record StringNode(String path, int maxLength) implements Node {
   private static final int ASCII_BITS = 7;
 
   @Override
   public double exactBits() {
-    return Quantizer.signedBits(maxLength) + (double) maxLength * Character.SIZE;
+    return Bits.signedWidth(maxLength) + (double) maxLength * Character.SIZE;
   }
 
   @Override
-  public FlatValue flatten(Flattening view) {
-    List<LaneBinding> slots = new ArrayList<>();
-    slots.add(LaneBinding.length(maxLength, LaneBinding.Kind.DISCRETE, 1));
+  public FlatValue flatten(Flattening flattening) {
+    List<LaneBinding> bindings = new ArrayList<>();
+    bindings.add(LaneBinding.length(maxLength, LaneBinding.Kind.DISCRETE, 1));
     for (int index = 0; index < maxLength; index++) {
-      slots.add(
+      bindings.add(
           LaneBinding.of(
               "[" + index + "]", Character.SIZE, Lane.Shape.SYMBOL, LaneBinding.Kind.DISCRETE, 1));
     }
     return new FlatValue(
-        slots,
-        slots.size(),
+        bindings,
+        bindings.size(),
         MethodHandleComposer.packer(this::pack),
         MethodHandleComposer.unpacker(this::unpack),
         MethodHandleComposer.widener(this::widen));

@@ -12,6 +12,8 @@ import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
 import dev.netcode.schema.RecordReflection.Declaration;
 import dev.netcode.schema.RecordReflection.Member;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,39 +21,48 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a record once: checks it, describes it and builds its tree of nodes. */
+/**
+ * Builds the tree of {@link Node nodes} for a record type, and so decides which field types are
+ * supported. On the way it checks the annotations and writes the description that both ends
+ * compare.
+ */
 final class TreeBuilder {
   private static final int MAX_DEPTH = 8;
 
-  /** Where a component stands: the index of each component that leads to it, and what they are. */
-  private record Place(String path, List<Integer> route, boolean inList, boolean hidden) {
-    Place enter(Member member, int index, FieldAnnotations annotations) {
-      List<Integer> longer = new ArrayList<>(route);
-      longer.add(index);
+  /**
+   * Where a component lies in the outermost record, and the {@code (Object) Object} handle that
+   * reads it from there. Inside a list the handle is not usable.
+   */
+  private record Place(String path, MethodHandle getter, boolean inList, boolean ownerOnly) {
+    Place enter(Member member, FieldAnnotations annotations) {
+      MethodHandle accessor = member.accessor().asType(getter.type());
       return new Place(
           annotations.path(),
-          longer,
+          MethodHandles.filterReturnValue(getter, accessor),
           inList || member.type() == List.class,
-          hidden || annotations.has(OwnerOnly.class));
+          ownerOnly || annotations.has(OwnerOnly.class));
     }
   }
 
   private final RecordRole role;
-  private final DefaultRange reach;
+  private final DefaultRange defaultRange;
   private final List<String> description = new ArrayList<>();
   private final List<Class<?>> enclosing = new ArrayList<>();
   private final RecordNode root;
   private @Nullable Place position;
   private @Nullable Place platform;
 
-  TreeBuilder(Class<?> type, RecordRole role, DefaultRange reach) {
+  TreeBuilder(Class<?> type, RecordRole role, DefaultRange defaultRange) {
     this.role = role;
-    this.reach = reach;
+    this.defaultRange = defaultRange;
     if (!type.isRecord()) {
       throw new IllegalArgumentException(
           type.getSimpleName() + " is not a record. Declare it as one.");
     }
-    root = record(type, new Place(type.getSimpleName(), List.of(), false, false));
+    root =
+        record(
+            type,
+            new Place(type.getSimpleName(), MethodHandles.identity(Object.class), false, false));
     if (platform != null && position == null) {
       throw new IllegalArgumentException(
           platform.path()
@@ -67,16 +78,16 @@ final class TreeBuilder {
     return List.copyOf(description);
   }
 
-  @Nullable ComponentPath position() {
-    return position == null ? null : ComponentPath.of(root, position.route());
+  @Nullable MethodHandle position() {
+    return position == null ? null : position.getter();
   }
 
   Geometry geometry(Layout<?> exact, Layout<?> shared) {
     return new Geometry(exact, shared, pathInRecord(position), pathInRecord(platform));
   }
 
-  @Nullable ComponentPath platform() {
-    return platform == null ? null : ComponentPath.of(root, platform.route());
+  @Nullable MethodHandle platform() {
+    return platform == null ? null : platform.getter();
   }
 
   private static @Nullable String pathInRecord(@Nullable Place place) {
@@ -90,8 +101,8 @@ final class TreeBuilder {
     for (Member member : declaration.members()) {
       FieldAnnotations annotations =
           new FieldAnnotations(
-              place.path() + "." + member.name(), role, reach, member.annotations());
-      Node node = component(member, annotations, place.enter(member, parts.size(), annotations));
+              place.path() + "." + member.name(), role, defaultRange, member.annotations());
+      Node node = component(member, annotations, place.enter(member, annotations));
       parts.add(RecordNode.Part.of(member, node, annotations.has(OwnerOnly.class)));
     }
     enclosing.remove(type);
@@ -104,13 +115,13 @@ final class TreeBuilder {
     annotations.require(
         isSupported(type), type.getSimpleName() + " is not supported. " + fixFor(type));
     annotations.check(type, isList);
-    locate(annotations, place);
+    notePositionOrPlatform(annotations, place);
     description.add(
         annotations.path()
             + ": "
             + (isList ? "List<" + describe(type) + ">" : describe(type))
             + annotations.describe());
-    Node node = value(type, annotations, place);
+    Node node = nodeFor(type, annotations, place);
     if (!isList) {
       return node;
     }
@@ -129,7 +140,7 @@ final class TreeBuilder {
     return unboxed(element);
   }
 
-  private void locate(FieldAnnotations annotations, Place place) {
+  private void notePositionOrPlatform(FieldAnnotations annotations, Place place) {
     annotations.require(
         !place.inList()
             || !(annotations.has(Position.class)
@@ -137,17 +148,17 @@ final class TreeBuilder {
                 || annotations.has(Press.class)),
         "@Position, @RidesOn and @Press cannot be in a list. Move the component out of it.");
     if (annotations.has(Position.class)) {
-      annotations.require(!place.hidden(), "onlookers need the @Position. Remove @OwnerOnly.");
+      annotations.require(!place.ownerOnly(), "onlookers need the @Position. Remove @OwnerOnly.");
       annotations.require(
           annotations.turn() == 0, "a @Position is no angle. Remove @Degrees or @Radians.");
-      position = sole(position, place, annotations, "@Position");
+      position = requireFirst(position, place, annotations, "@Position");
     }
     if (annotations.has(RidesOn.class)) {
-      platform = sole(platform, place, annotations, "@RidesOn");
+      platform = requireFirst(platform, place, annotations, "@RidesOn");
     }
   }
 
-  private static Place sole(
+  private static Place requireFirst(
       @Nullable Place earlier, Place place, FieldAnnotations annotations, String annotation) {
     if (earlier != null) {
       throw annotations.refusal(earlier.path() + " has " + annotation + " too. Keep one.");
@@ -155,19 +166,19 @@ final class TreeBuilder {
     return place;
   }
 
-  private Node value(Class<?> type, FieldAnnotations annotations, Place place) {
+  private Node nodeFor(Class<?> type, FieldAnnotations annotations, Place place) {
     if (type.isPrimitive() || type.isEnum() || type == EntityId.class) {
       annotations.require(
           !type.isEnum() || !RecordReflection.constantsOf(type).isEmpty(),
           "its enum has no constants. Add one.");
-      return LeafNodes.scalar(type, annotations);
+      return new ScalarNode(type, annotations);
     }
     if (type == Quat.class) {
-      return LeafNodes.rotation(annotations);
+      return QuatNode.of(annotations);
     }
     if (type == Vec2.class || type == Vec3.class) {
       Declaration vector = RecordReflection.declarationOf(type);
-      Node axis = LeafNodes.scalar(float.class, annotations);
+      Node axis = new ScalarNode(float.class, annotations);
       return new VectorNode(
           annotations.path(),
           vector.constructor(),

@@ -5,7 +5,9 @@ import dev.netcode.math.Vec3;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
 
-/** A {@link Vec2} or a {@link Vec3}: a record of floats that is compared as a whole. */
+/**
+ * The node for a {@link Vec2} or a {@link Vec3}: a record of floats that is compared as a whole.
+ */
 final class VectorNode extends RecordNode {
   private final FieldAnnotations annotations;
 
@@ -48,7 +50,7 @@ final class VectorNode extends RecordNode {
   }
 
   private static double squaredGap(double first, double second, double turn) {
-    double gap = Angles.wrap(first - second, turn);
+    double gap = NumericType.wrapAngle(first - second, turn);
     return gap * gap;
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import dev.netcode.field.MaxLength;
 import dev.netcode.field.Quantized;
 import dev.netcode.math.Vec3;
@@ -73,7 +74,8 @@ class UnlimitedNumberTest {
               min == ~greatest ? -NONE : (double) min,
               NONE);
       long value =
-          Lane.wrap(random.nextBoolean() ? anyLong() : greatest + random.nextInt(-9, 9), bits);
+          Bits.signExtend(
+              random.nextBoolean() ? anyLong() : greatest + random.nextInt(-9, 9), bits);
       BigDecimal multiple =
           BigDecimal.valueOf(value)
               .divide(BigDecimal.valueOf(step), 0, RoundingMode.HALF_EVEN)
@@ -84,7 +86,7 @@ class UnlimitedNumberTest {
               : multiple.max(BigDecimal.valueOf(min)).min(BigDecimal.valueOf(greatest)).longValue();
       long lane = grid.encode(value);
       assertThat(grid.decode(lane)).as("%d in %s", value, grid).isEqualTo(expected);
-      assertThat(Quantizer.signedBits(lane)).isLessThanOrEqualTo(grid.bits());
+      assertThat(Bits.signedWidth(lane)).isLessThanOrEqualTo(grid.bits());
       assertThat(grid.bits()).isLessThanOrEqualTo(bits);
     }
   }
@@ -109,7 +111,7 @@ class UnlimitedNumberTest {
           .isCloseTo(value, within(ulp > 4 * step ? 0 : step / 2 + 2 * ulp));
       assertThat(type.value(grid.decode(grid.encode(arrived))))
           .isCloseTo(type.value(arrived), within(0.0));
-      assertThat(Quantizer.signedBits(lane)).isLessThanOrEqualTo(grid.bits());
+      assertThat(Bits.signedWidth(lane)).isLessThanOrEqualTo(grid.bits());
       assertThat(grid.bits()).isLessThanOrEqualTo(type.bits());
       assertThat(type.value(grid.decode(anyLong()))).isBetween(grid.min(), grid.max());
     }
