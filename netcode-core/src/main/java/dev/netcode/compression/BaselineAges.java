@@ -1,5 +1,7 @@
 package dev.netcode.compression;
 
+import dev.netcode.bits.Bits;
+
 /**
  * The ages of a row's baselines in snapshots, newest first, packed in an int. Each is from 1 to
  * {@link #MAX_AGE} and greater than the one before. Zero is the empty list.
@@ -26,7 +28,7 @@ public final class BaselineAges {
   }
 
   public static int count(int ages) {
-    return (Integer.SIZE - Integer.numberOfLeadingZeros(ages) + AGE_BITS - 1) / AGE_BITS;
+    return (Bits.width(ages) + AGE_BITS - 1) / AGE_BITS;
   }
 
   /** Returns an age, or zero if there are not that many. */

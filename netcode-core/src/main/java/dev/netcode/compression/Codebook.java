@@ -7,7 +7,6 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.CodeInterval;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.schema.Lane;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +14,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * What both ends assume about one list of lanes: which are quiet, how often a quiet one wakes, and
- * the models that have replaced their priors. Immutable.
+ * The statistics that both ends use to code the rows of one wire layout: which lanes are quiet, the
+ * chance that one wakes, and the learned models that replace the priors. Immutable.
  */
 public final class Codebook {
   /** The most models that a codebook holds beside the priors. Each takes about 15 bytes. */
@@ -30,7 +29,7 @@ public final class Codebook {
   final boolean[] quiet;
   final int wakeChance;
 
-  /** By slot: the group, then the lane, then the regime. */
+  /** The learned models by slot. Slots are numbered by group, then lane, then regime. */
   final SortedMap<Integer, int[]> learned;
 
   private final int[][][] priors;
@@ -114,7 +113,7 @@ public final class Codebook {
   }
 
   int slot(int group, LaneForecast lane) {
-    return (group * quiet.length + lane.index) * REGIMES + lane.regime;
+    return group * quiet.length * REGIMES + lane.modelIndex();
   }
 
   /** Returns a group's models, by lane and then regime. */
@@ -130,7 +129,7 @@ public final class Codebook {
     return model(slot) != inSlot(priors, slot);
   }
 
-  /** Returns a codebook for the same lanes, which keeps the arguments. */
+  /** Returns a codebook for the same lanes. It keeps the arguments, which must not change. */
   Codebook with(boolean[] newQuiet, int newWakeChance, SortedMap<Integer, int[]> newLearned) {
     return new Codebook(priors, newQuiet, newWakeChance, newLearned);
   }
@@ -139,17 +138,13 @@ public final class Codebook {
     return table[slot / table[0].length][slot % table[0].length];
   }
 
-  /** Lanes of one kind share their priors, and so do all the full groups. */
+  /** Returns the priors by group. Groups with three or more baselines all share one table. */
   private static int[][][] priors(List<Lane> lanes) {
     int[][][] priors = new int[ForecastHorizon.GROUPS][][];
-    for (int group = 0; group <= ForecastHorizon.FIRST_FULL_GROUP; group++) {
-      priors[group] = priors(lanes, group);
+    for (int group = 0; group < priors.length; group++) {
+      priors[group] =
+          group > ForecastHorizon.FIRST_FULL_GROUP ? priors[group - 1] : priors(lanes, group);
     }
-    Arrays.fill(
-        priors,
-        ForecastHorizon.FIRST_FULL_GROUP,
-        ForecastHorizon.GROUPS,
-        priors[ForecastHorizon.FIRST_FULL_GROUP]);
     return priors;
   }
 

@@ -6,9 +6,10 @@ import dev.netcode.bits.CodeInterval;
 import java.util.stream.IntStream;
 
 /**
- * The distribution of one lane's change, given that it is not zero. The changes are cut into cells
- * of 2^{@link #shift} values, numbered from the expected one. The outermost cell on each side
- * stands for everything beyond it.
+ * The probability distribution of one lane's change, given that it is not zero. Since zero cannot
+ * occur, positive changes are moved down by one, which is called closing the gap. The closed
+ * changes are cut into cells of 2^{@link #shift} values, numbered from the expected change, the
+ * origin. The outermost cell on each side stands for everything beyond it.
  */
 final class DeltaDistribution {
   private static final int LEVEL_BITS = 3;
@@ -26,10 +27,10 @@ final class DeltaDistribution {
           .mapToObj(cells -> new Scale((float) cells, (int) (ONE / cells), 4 + (int) (48 * cells)))
           .toArray(Scale[]::new);
 
-  int shift;
+  private int shift;
 
-  /** In cells. */
-  float scale;
+  // The spread of the distribution, in cells.
+  private float scale;
 
   private long origin;
   private int center;
@@ -39,13 +40,16 @@ final class DeltaDistribution {
   private int firstError;
   private int cellError;
 
-  void aim(LaneForecast lane, int repeats, int surprise) {
-    origin = lane.closedMean >> LaneModel.WEIGHT_BITS;
+  /**
+   * Centres and scales the distribution for a lane's forecast. The other methods then refer to it.
+   */
+  void fitTo(LaneForecast lane, int repeats, int surprise) {
+    origin = lane.closedMean() >> LaneModel.WEIGHT_BITS;
     int level = (int) (lane.logScale(repeats, surprise) >> (PortableMath.SUM_BITS - LEVEL_BITS));
     level = Math.max(0, Math.min(level + LEVELS_BELOW_ONE, (lane.bits + 1) << LEVEL_BITS));
     shift = Math.max(0, (level >> LEVEL_BITS) - (UNSHIFTED_OCTAVES - 1));
     Scale chosen = SCALES[level - (shift << LEVEL_BITS)];
-    center = shift == 0 ? (int) lane.closedMean & (WHOLE_CELL - 1) : -WHOLE_CELL / 2;
+    center = shift == 0 ? (int) lane.closedMean() & (WHOLE_CELL - 1) : -WHOLE_CELL / 2;
     scale = chosen.cells;
     limit = chosen.limit;
     cellError = chosen.cellError;
@@ -54,7 +58,7 @@ final class DeltaDistribution {
 
   /** Returns how far a change lies from the origin, the short way round the lane's width. */
   long offsetOf(LaneForecast lane) {
-    long nearest = origin + lane.wrap(lane.change - origin);
+    long nearest = origin + lane.wrap(lane.change() - origin);
     return nearest - (~nearest >>> 63) - origin;
   }
 
@@ -62,13 +66,22 @@ final class DeltaDistribution {
     return (int) Math.max(-limit, Math.min(offset >> shift, limit));
   }
 
-  /** Returns the lowest change in a cell, still closed up: see {@link #reopen}. */
+  /** Returns the lowest closed change in a cell. */
   long startOf(int cell) {
     return origin + ((long) cell << shift);
   }
 
+  /** Turns a closed change back into the real one. */
   static long reopen(long closed) {
     return closed + (~closed >>> 63);
+  }
+
+  int shift() {
+    return shift;
+  }
+
+  float scale() {
+    return scale;
   }
 
   boolean isOutermost(int cell) {
@@ -87,17 +100,17 @@ final class DeltaDistribution {
         + PortableMath.logSize(middle(cell), ErrorDistribution.FRACTION_BITS);
   }
 
-  /** Returns about how many bits an active lane takes in all, and aims at it if it has a cell. */
+  /** Estimates all the bits that an active lane takes. It may fit the distribution to that lane. */
   double laneBits(LaneForecast lane, int afterRepeat, int repeats, int surprise) {
     double flag = PortableMath.probability(lane.changed(), lane.changeChance(afterRepeat));
     if (!lane.hasCell()) {
-      return PortableMath.bits(flag) + (lane.changed() ? Literals.bits(lane) : 0);
+      return PortableMath.bits(flag) + (lane.changed() ? lane.literalBits() : 0);
     }
-    aim(lane, repeats, surprise);
+    fitTo(lane, repeats, surprise);
     int cell = cellOf(offsetOf(lane));
     return isOutermost(cell)
         ? PortableMath.bits(flag * ErrorDistribution.shareBelow(-Math.abs(error(cell))))
-            + Literals.bits(lane)
+            + lane.literalBits()
         : PortableMath.bits(flag * share(cell)) + shift;
   }
 
@@ -114,7 +127,7 @@ final class DeltaDistribution {
     long position = word.position();
     float error =
         ErrorDistribution.errorBetween((float) position, (float) (word.width() - position));
-    // Counted from the lowest cell, so that the cast rounds down. The loops put a guess right.
+    // The guess counts from the lowest cell, so that the cast rounds down. The loops correct it.
     float guess = error * scale + ((float) center / WHOLE_CELL + limit + 0.5f);
     int cell = Math.max(0, Math.min((int) guess, 2 * limit)) - limit;
     long from = edge(cell, last, word);
@@ -131,7 +144,10 @@ final class DeltaDistribution {
     return cell;
   }
 
-  /** Returns where a cell starts. The word's last symbol has its edges at round positions. */
+  /**
+   * Returns where a cell starts in the coder's interval. For a word's last symbol, that is moved to
+   * a position that takes few bits to write.
+   */
   private long edge(int cell, boolean last, CodeInterval word) {
     if (cell <= -limit) {
       return 0;

@@ -3,8 +3,9 @@ package dev.netcode.compression;
 import java.util.stream.IntStream;
 
 /**
- * How forecasts err, in scales: Student's t with two degrees of freedom, whose heavy tails suit
- * steered motion and which inverts in closed form.
+ * The assumed distribution of forecast errors, in multiples of the forecast's scale. It is
+ * Student's t with two degrees of freedom, whose heavy tails suit steered motion and which inverts
+ * in closed form.
  */
 final class ErrorDistribution {
   /** An error in fixed point has this many bits of fraction. */
@@ -23,6 +24,7 @@ final class ErrorDistribution {
 
   private ErrorDistribution() {}
 
+  /** Returns the cumulative probability at an error. */
   static double shareBelow(double error) {
     return 0.5 + error / Math.sqrt(8 + 4 * error * error);
   }

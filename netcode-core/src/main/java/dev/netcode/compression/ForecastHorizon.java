@@ -1,11 +1,11 @@
 package dev.netcode.compression;
 
 /**
- * What a list of {@link BaselineAges} implies for every lane: how far to extrapolate, and which
- * models.
+ * The factors for extrapolating from a row's baselines, and the group of models to use. They depend
+ * only on the {@link BaselineAges}, so all lanes share them. Only {@link #set} writes the fields.
  */
 final class ForecastHorizon {
-  /** Groups of ages that share models. Those below this are the counts of baselines 0, 1 and 2. */
+  /** Groups 0, 1 and 2 are for that many baselines. With more, the group depends on their ages. */
   static final int FIRST_FULL_GROUP = 3;
 
   private static final int[] BAND_ENDS = {1, 2, 5, 11, BaselineAges.MAX_AGE};
@@ -15,7 +15,7 @@ final class ForecastHorizon {
   int group;
 
   /** The newest baseline's age. */
-  double reach;
+  double newestAge;
 
   /** One over the gap between each two baselines, or zero where one is missing. */
   double perGap0;
@@ -23,12 +23,12 @@ final class ForecastHorizon {
   double perGap1;
   double perGap2;
 
-  /** Turn a change of speed into the distance that it adds if it keeps up. */
+  /** These turn a change of speed into the distance that it adds if the acceleration lasts. */
   double newerBend;
 
   double olderBend;
 
-  /** The bend that an error of one in a baseline causes. */
+  /** The distance that a rounding error of one step in a baseline adds in that way. */
   double unitBend;
 
   private int ages;
@@ -46,7 +46,7 @@ final class ForecastHorizon {
     int age1 = BaselineAges.get(ages, 1);
     int age2 = BaselineAges.get(ages, 2);
     int age3 = BaselineAges.get(ages, 3);
-    reach = age0;
+    newestAge = age0;
     perGap0 = perGap(age0, age1);
     perGap1 = perGap(age1, age2);
     perGap2 = perGap(age2, age3);

@@ -5,11 +5,16 @@ import static dev.netcode.compression.LaneModel.ODDS;
 import static dev.netcode.compression.LaneModel.SCALE;
 import static dev.netcode.compression.PortableMath.LOG_BITS;
 
+import dev.netcode.bits.BitReader;
+import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import dev.netcode.bits.DeltaCode;
 import dev.netcode.schema.Lane;
 
 /**
- * What the baselines say about one lane of the row in hand: its features, and a model's verdict.
+ * The forecast for one lane of the row being coded, and the lane's actual change. It is computed
+ * from features of the baselines: drift is the distance that the last speed would cover, and bend
+ * is the distance that the last acceleration would add. Sizes are logarithms of magnitudes.
  */
 final class LaneForecast {
   private static final int HALF = 1 << (LaneModel.WEIGHT_BITS - 1);
@@ -17,25 +22,22 @@ final class LaneForecast {
   final int index;
   final int bits;
   final boolean symbol;
-  final DeltaCode changeCode;
-  private final int spareBits;
+  private final DeltaCode literalCode;
+
   private final long magnitudeMask;
 
-  /** The newest baseline, as an ordinal. */
+  /** The newest baseline, as an {@link #ordinal}. */
   private long base;
 
-  int regime;
+  private int regime;
 
-  /** 1 if the lane equals its newest baseline, else 0. A number, so that nothing branches on it. */
-  int repeat;
+  /** 1 if the lane equals its newest baseline, else 0. It is a number to avoid branches. */
+  private int repeat;
 
-  long change;
+  private long change;
 
-  /** How many of the row's raw bits belong to this lane, or -1 if its change is a literal. */
-  int tailBits;
-
-  /** The expected change less the gap that zero leaves, in the weights' fixed point. */
-  long closedMean;
+  /** The expected change, {@linkplain DeltaDistribution closed}, in the weights' fixed point. */
+  private long closedMean;
 
   private long baseLogScale;
   private long repeatsWeight;
@@ -57,20 +59,20 @@ final class LaneForecast {
     this.index = index;
     bits = lane.bits();
     symbol = lane.shape() == Lane.Shape.SYMBOL;
-    changeCode = lane.changeCode();
-    spareBits = Long.SIZE - bits;
+    literalCode = lane.changeCode();
+
     magnitudeMask = lane.shape() == Lane.Shape.FLOATING ? (1L << (bits - 1)) - 1 : 0;
   }
 
-  /** Takes the lane's baselines, newest first. */
-  void look(long value0, long value1, long value2, long value3, ForecastHorizon horizon) {
-    restAt(value0);
+  /** Computes the features and the regime from the lane's baselines, newest first. */
+  void forecast(long value0, long value1, long value2, long value3, ForecastHorizon horizon) {
+    setBaseline(value0);
     long ordinal1 = ordinal(value1);
     long ordinal2 = ordinal(value2);
     double speed0 = distance(ordinal1, base) * horizon.perGap0;
     double speed1 = distance(ordinal2, ordinal1) * horizon.perGap1;
     double speed2 = distance(ordinal(value3), ordinal2) * horizon.perGap2;
-    drift = speed0 * horizon.reach;
+    drift = speed0 * horizon.newestAge;
     bend = (speed0 - speed1) * horizon.newerBend;
     olderBend = (speed1 - speed2) * horizon.olderBend;
     unitBend = horizon.unitBend;
@@ -84,7 +86,7 @@ final class LaneForecast {
   }
 
   /** Takes the newest baseline alone, which is all that a literal needs. */
-  void restAt(long value) {
+  void setBaseline(long value) {
     base = ordinal(value);
   }
 
@@ -94,16 +96,52 @@ final class LaneForecast {
     repeat = Long.numberOfLeadingZeros(change) >>> 6;
   }
 
-  long valueAfter(long difference) {
-    return ordinal(wrap(base + difference));
+  /** Takes the decoded flag that is 1 if the lane changed. */
+  void setChanged(int flag) {
+    repeat = 1 - flag;
+  }
+
+  /** Takes the decoded change, and stores the lane's new value in a row. */
+  void applyChange(long decoded, long[] target) {
+    change = wrap(decoded);
+    target[index] = ordinal(wrap(base + change));
+  }
+
+  int literalBits() {
+    return literalCode.bitsOf(change);
+  }
+
+  void writeLiteral(BitWriter out) {
+    literalCode.write(change, out);
+  }
+
+  void readLiteral(BitReader in, long[] target) {
+    applyChange(literalCode.read(in), target);
+  }
+
+  /** Returns the index of the lane's model among those of one group. */
+  int modelIndex() {
+    return index * LaneModel.REGIMES + regime;
+  }
+
+  int repeat() {
+    return repeat;
+  }
+
+  long change() {
+    return change;
+  }
+
+  long closedMean() {
+    return closedMean;
   }
 
   long wrap(long value) {
-    return value << spareBits >> spareBits;
+    return Bits.signExtend(value, bits);
   }
 
   /** Applies a model to the features. */
-  void weigh(int[] weights) {
+  void applyModel(int[] weights) {
     double mean =
         (weights[MEAN] * drift + weights[MEAN + 1] * bend)
             + (weights[MEAN + 2] * olderBend + weights[MEAN + 3] * smallBend)
@@ -133,7 +171,7 @@ final class LaneForecast {
     return PortableMath.chance(baseLogOdds + afterRepeatWeight * (afterRepeat << LOG_BITS));
   }
 
-  /** Lists what each weight multiplies in {@link #weigh} and the two methods above. */
+  /** Lists what each weight of a model multiplies. */
   void features(double[] out, int afterRepeat, int repeats, int surprise) {
     out[MEAN] = drift;
     out[MEAN + 1] = bend;

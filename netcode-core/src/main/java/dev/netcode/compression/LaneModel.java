@@ -2,26 +2,30 @@ package dev.netcode.compression;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import dev.netcode.schema.Lane;
 import java.util.Arrays;
 
 /**
- * The layout, the starting values and the wire form of a model: the weights of three sums over a
- * {@link LaneForecast}'s features, for one lane in one regime under one group of ages.
+ * The layout, priors and wire format of a model. A model is an array of weights for three weighted
+ * sums of a {@link LaneForecast}'s features.
  */
 final class LaneModel {
-  /** Where the weights start that give the expected change. */
+  /** The index of the first weight for the expected change. */
   static final int MEAN = 0;
 
-  /** Where those start that give the logarithm of the error's scale. */
+  /** The index of the first weight for the logarithm of the error's scale. */
   static final int SCALE = 5;
 
-  /** Where those start that give the logarithm of the odds that the lane changes at all. */
+  /** The index of the first weight for the log odds that the lane changes at all. */
   static final int ODDS = 12;
 
   static final int WEIGHTS = 18;
 
-  /** Regime 0 is a lane at rest. The others tell by two signs how a moving one accelerates. */
+  /**
+   * Regime 0 is a lane at rest. The other four say whether the newest acceleration opposes the
+   * speed, and whether it opposes the acceleration before it.
+   */
   static final int REGIMES = 5;
 
   /** Weights are in fixed point, with this many bits of fraction. */
@@ -90,7 +94,7 @@ final class LaneModel {
   static void write(int[] weights, int[] prior, BitWriter out) {
     for (int index = 0; index < WEIGHTS; index++) {
       int steps = (weights[index] - prior[index]) / step(index);
-      int zigzag = (steps << 1) ^ (steps >> 31);
+      long zigzag = Bits.zigzag(steps);
       out.writeUnsigned(zigzag >>> PLAIN_BITS);
       out.write(zigzag, PLAIN_BITS);
     }
@@ -101,7 +105,7 @@ final class LaneModel {
     for (int index = 0; index < WEIGHTS; index++) {
       int zigzag =
           in.readUnsigned(MAX_STEPS >> PLAIN_BITS) << PLAIN_BITS | (int) in.read(PLAIN_BITS);
-      weights[index] = prior[index] + ((zigzag >>> 1) ^ -(zigzag & 1)) * step(index);
+      weights[index] = prior[index] + (int) Bits.unzigzag(zigzag) * step(index);
     }
     return weights;
   }

@@ -6,23 +6,24 @@ import static dev.netcode.compression.LaneModel.SCALE;
 import static dev.netcode.compression.LaneModel.WEIGHTS;
 import static dev.netcode.compression.PortableMath.LN_2;
 
-/** One model as it is being learned, and what it would have saved over the published one. */
+/** One model in training, and the bits that it would have saved over the published one. */
 final class ModelFit {
   /** Errors beyond 2 to this power of scales, either way, suggest that the scale is far off. */
   private static final double FAR_OFF = 5;
 
-  private static final int SAMPLES_PER_OFFER = 32;
+  private static final int SAMPLES_PER_CANDIDATE = 32;
 
   final int slot;
-  final int[] weights;
+  private final int[] weights;
 
-  /** The weights of a few samples ago, as the wire would carry them. */
-  final int[] offer;
+  /** The weights of a few samples ago, rounded as a codebook would carry them. */
+  private final int[] candidate;
 
   /**
-   * By the offers. Each sample is scored before it is learned from, so fitting noise saves nothing.
+   * What the candidates would have saved. Each sample is scored before it is learned from, so
+   * overfitting saves nothing.
    */
-  double savedBits;
+  private double savedBits;
 
   private final OnlineRegression mean;
   private final OnlineRegression scale;
@@ -32,38 +33,86 @@ final class ModelFit {
   ModelFit(int slot, int[] start) {
     this.slot = slot;
     weights = start.clone();
-    offer = start.clone();
+    candidate = start.clone();
     mean = new OnlineRegression(weights, MEAN, SCALE, 0.1);
     scale = new OnlineRegression(weights, SCALE, ODDS, 0.1);
     odds = new OnlineRegression(weights, ODDS, WEIGHTS, 0.5);
   }
 
-  void refreshOfferIfDue(double[] scratch) {
-    if (++samples == SAMPLES_PER_OFFER) {
-      samples = 0;
-      mean.round(offer, scratch);
-      scale.round(offer, scratch);
-      odds.round(offer, scratch);
-    }
+  double savedBits() {
+    return savedBits;
   }
 
-  void learnFlag(double[] features, boolean changed, int chance) {
+  void fadeSavings(double retention) {
+    savedBits *= retention;
+  }
+
+  void forgetLosses() {
+    savedBits = Math.max(0, savedBits);
+  }
+
+  /** Returns the weights for a new codebook, and counts the savings anew. */
+  int[] publish() {
+    savedBits = 0;
+    return candidate.clone();
+  }
+
+  /**
+   * Learns from an active lane of a row that stands for {@code weight} rows, and returns the row's
+   * surprise after that lane.
+   */
+  int learn(
+      RowForecast row,
+      int rank,
+      int surprise,
+      int weight,
+      DeltaDistribution cells,
+      double[] scratch) {
+    LaneForecast lane = row.active(rank);
+    int afterRepeat = row.repeatAt(rank - 1);
+    int repeats = row.repeatsAround(rank);
+    double publishedBits = cells.laneBits(lane, afterRepeat, repeats, surprise);
+    if (++samples == SAMPLES_PER_CANDIDATE) {
+      samples = 0;
+      mean.round(candidate, scratch);
+      scale.round(candidate, scratch);
+      odds.round(candidate, scratch);
+    }
+    lane.applyModel(candidate);
+    savedBits += weight * (publishedBits - cells.laneBits(lane, afterRepeat, repeats, surprise));
+
+    lane.applyModel(weights);
+    // From here on the scratch holds the lane's features.
+    lane.features(scratch, afterRepeat, repeats, surprise);
+    learnFlag(scratch, lane.changed(), lane.changeChance(afterRepeat));
+    if (!lane.hasCell()) {
+      return surprise;
+    }
+    cells.fitTo(lane, repeats, surprise);
+    long offset = cells.offsetOf(lane);
+    learnChange(scratch, cells, offset);
+    return cells.surpriseAfter(surprise, cells.cellOf(offset));
+  }
+
+  private void learnFlag(double[] features, boolean changed, int chance) {
     double probability = PortableMath.probability(true, chance);
     double slope = (changed ? 1 : 0) - probability;
     odds.update(features, LN_2 * slope, LN_2 * LN_2 * probability * (1 - probability));
   }
 
-  /** Learns from a change that lies at an offset in cells which were aimed with these weights. */
-  void learnChange(double[] features, DeltaDistribution cells, long offset) {
+  /**
+   * Learns from a change at an offset in a distribution that was fitted with the current weights.
+   */
+  private void learnChange(double[] features, DeltaDistribution cells, long offset) {
     int cell = cells.cellOf(offset);
     double below = cells.error(cell - 0.5);
     double above = cells.error(cell + 0.5);
     double share = cells.share(cell);
     double pullBelow = ErrorDistribution.density(below) / share;
     double pullAbove = ErrorDistribution.density(above) / share;
-    double cellSize = (double) (1L << cells.shift);
+    double cellSize = (double) (1L << cells.shift());
     double error = cells.error((double) offset / cellSize);
-    double unit = cells.scale * cellSize;
+    double unit = cells.scale() * cellSize;
     if (!cells.isOutermost(cell)) {
       double curvature = 3 / ((2 + error * error) * (unit * unit + 0.1));
       mean.update(features, (pullBelow - pullAbove) / unit, curvature);

@@ -58,7 +58,7 @@ final class OnlineRegression {
       variance += sum * features[from + row];
     }
     if (!(variance >= 0)) {
-      // Features that span many orders of magnitude have rounded the matrix out of shape.
+      // Rounding errors, from features of very different sizes, have made the matrix indefinite.
       resetCovariance();
       return;
     }
@@ -81,7 +81,7 @@ final class OnlineRegression {
    * Rounds the weights for the wire, those that matter most first, and lets the rest make up for
    * each error. Rounded one by one, weights of large features that move together lose whole bits.
    *
-   * @param scratch room for a row more than the covariance has
+   * @param scratch space for the covariance matrix and one more row
    */
   void round(int[] target, double[] scratch) {
     int values = covariance.length;

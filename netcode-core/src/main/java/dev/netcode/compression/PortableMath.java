@@ -8,7 +8,7 @@ final class PortableMath {
   /** Logarithms are in fixed point, with this many bits of fraction. */
   static final int LOG_BITS = 8;
 
-  /** So are sums of weighted logarithms. */
+  /** Sums of weighted logarithms have this many bits of fraction. */
   static final int SUM_BITS = LOG_BITS + LaneModel.WEIGHT_BITS;
 
   static final double LN_2 = StrictMath.log(2);
@@ -26,7 +26,7 @@ final class PortableMath {
 
   private PortableMath() {}
 
-  /** Returns log2(|value| + 1/2), drawn straight between powers of two. */
+  /** Returns log2(|value| + 1/2), interpolated linearly between powers of two. */
   static int logSize(double value) {
     long bits = Double.doubleToRawLongBits(Math.abs(value) + 0.5);
     return (int) (bits >>> (MANTISSA_BITS - LOG_BITS)) - (EXPONENT_BIAS << LOG_BITS);

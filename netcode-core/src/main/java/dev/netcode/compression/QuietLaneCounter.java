@@ -1,11 +1,12 @@
 package dev.netcode.compression;
 
+import dev.netcode.bits.Bits;
 import dev.netcode.bits.CodeInterval;
 
 /** Counts how often resting lanes change, to choose the quiet ones and their chance of waking. */
 final class QuietLaneCounter {
   private static final double QUIET_BELOW = 1 / 200.0;
-  private static final double LOUD_ABOVE = 1 / 50.0;
+  private static final double NOT_QUIET_ABOVE = 1 / 50.0;
   private static final int MIN_RESTS = 100;
   private static final int MEMORY_ROWS = 8192;
   private static final int MIN_CHANCE = 16;
@@ -15,7 +16,7 @@ final class QuietLaneCounter {
   private final float[] changes;
   private double rowCount;
 
-  // Of the rows that spent a flag on waking.
+  // How many rows had a flag that says whether a lane woke, and in how many it was set.
   private double flagCount;
   private double wakeCount;
 
@@ -33,7 +34,7 @@ final class QuietLaneCounter {
     }
     if (row.hasWakeFlag()) {
       flagCount++;
-      wakeCount += row.wokenCount > 0 ? 1 : 0;
+      wakeCount += row.wokenCount() > 0 ? 1 : 0;
     }
     if (++rowCount >= MEMORY_ROWS) {
       rowCount /= 2;
@@ -56,7 +57,7 @@ final class QuietLaneCounter {
                 - PortableMath.flagBits(false, wakeChance(wakeCount)));
     for (int lane = 0; lane < rests.length; lane++) {
       if (book.quiet[lane] && !isQuiet(book, lane)) {
-        saved += changes[lane] * (Literals.indexBits(rests.length) + 1);
+        saved += changes[lane] * (Bits.width(rests.length - 1) + 1);
       }
     }
     return saved / (rowCount + 1);
@@ -70,7 +71,7 @@ final class QuietLaneCounter {
     return quiet;
   }
 
-  /** Returns the chance of waking once only these lanes are quiet, and counts on from there. */
+  /** Returns the chance of waking if only these lanes are quiet, and adjusts the count to match. */
   int adopt(boolean[] quiet) {
     double quietChanges = 0;
     for (int lane = 0; lane < quiet.length; lane++) {
@@ -89,6 +90,6 @@ final class QuietLaneCounter {
     if (rests[lane] < MIN_RESTS) {
       return book.quiet[lane];
     }
-    return changes[lane] < rests[lane] * (book.quiet[lane] ? LOUD_ABOVE : QUIET_BELOW);
+    return changes[lane] < rests[lane] * (book.quiet[lane] ? NOT_QUIET_ABOVE : QUIET_BELOW);
   }
 }

@@ -7,13 +7,13 @@ import java.util.List;
 
 /**
  * Writes a row as plain bits, which bounds the size of an encoding. Lanes go at their usual widths
- * up to the first value that needs more. That one is announced by a mark, the lowest value of its
- * usual width, and from there on lanes go at their full widths, so a row holds one mark at most.
+ * up to the first value that needs more. That one is announced by an escape, the lowest value of
+ * its usual width, and from there on lanes go at their full widths.
  */
 final class RawRow {
   private final Lane[] lanes;
 
-  /** The size of a row with no mark, which is the least. */
+  /** The size of a row with no escape, which is the least. */
   final int usualBits;
 
   RawRow(List<Lane> lanes) {
@@ -22,22 +22,22 @@ final class RawRow {
   }
 
   int bitsOf(long[] rows, int offset) {
-    int marked = firstMarked(rows, offset);
-    int bits = marked < lanes.length ? lanes[marked].usualBits() : 0;
+    int escaped = firstEscaped(rows, offset);
+    int bits = escaped < lanes.length ? lanes[escaped].usualBits() : 0;
     for (int index = 0; index < lanes.length; index++) {
-      bits += index < marked ? lanes[index].usualBits() : lanes[index].bits();
+      bits += index < escaped ? lanes[index].usualBits() : lanes[index].bits();
     }
     return bits;
   }
 
   void write(long[] rows, int offset, BitWriter out) {
-    int marked = firstMarked(rows, offset);
+    int escaped = firstEscaped(rows, offset);
     for (int index = 0; index < lanes.length; index++) {
       Lane lane = lanes[index];
-      if (index == marked) {
-        out.write(markOf(lane), lane.usualBits());
+      if (index == escaped) {
+        out.write(escapeOf(lane), lane.usualBits());
       }
-      out.write(rows[offset + index], index < marked ? lane.usualBits() : lane.bits());
+      out.write(rows[offset + index], index < escaped ? lane.usualBits() : lane.bits());
     }
   }
 
@@ -46,7 +46,7 @@ final class RawRow {
     for (; index < lanes.length; index++) {
       Lane lane = lanes[index];
       target[index] = lane.wrapUsual(in.read(lane.usualBits()));
-      if (needsMark(lane, target[index])) {
+      if (needsEscape(lane, target[index])) {
         break;
       }
     }
@@ -55,20 +55,20 @@ final class RawRow {
     }
   }
 
-  /** Returns the index of the lane that needs the mark, or the number of lanes. */
-  private int firstMarked(long[] rows, int offset) {
+  /** Returns the index of the first lane that needs the escape, or the number of lanes. */
+  private int firstEscaped(long[] rows, int offset) {
     int index = 0;
-    while (index < lanes.length && !needsMark(lanes[index], rows[offset + index])) {
+    while (index < lanes.length && !needsEscape(lanes[index], rows[offset + index])) {
       index++;
     }
     return index;
   }
 
-  private static boolean needsMark(Lane lane, long value) {
-    return lane.isWide() && (value == markOf(lane) || value != lane.wrapUsual(value));
+  private static boolean needsEscape(Lane lane, long value) {
+    return lane.isWide() && (value == escapeOf(lane) || value != lane.wrapUsual(value));
   }
 
-  private static long markOf(Lane lane) {
+  private static long escapeOf(Lane lane) {
     return -1L << (lane.usualBits() - 1);
   }
 }

@@ -6,6 +6,7 @@ import dev.netcode.bits.ArithmeticDecoder;
 import dev.netcode.bits.ArithmeticEncoder;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.schema.Lane;
 import java.util.List;
@@ -13,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Codes a row against its baselines. An encoding depends only on the arguments and decodes whatever
- * bits follow it, so one can go to many clients. It holds scratch, and is not thread-safe.
+ * bits follow it, so one can go to many clients. It reuses buffers, and is not thread-safe.
  *
- * <p>An idle row starts with a bit that is 0 if nothing changed, which ends it. Then come either
- * seven ones and the {@link RawRow raw lanes}, or an arithmetic-coded word and a tail. The word
- * says whether any sleeping lane woke, which active lanes changed, and the {@link DeltaDistribution
- * cell} of each change. The tail has each change's place in its cell or its {@link Literals
- * literal}, then the symbols' literals, then the woken lanes.
+ * <p>If the two newest baselines are equal, the row starts with a bit that is 0 if nothing changed,
+ * which ends it. Then come either seven ones and the {@link RawRow raw lanes}, or an
+ * arithmetic-coded word and a tail. The word says whether any sleeping lane woke, which active
+ * lanes changed, and the {@link DeltaDistribution cell} of each change. The tail has each change's
+ * place in its cell or its literal, then the symbols' literals, then the woken lanes.
  */
 public final class RowCoder {
   /**
@@ -34,20 +35,26 @@ public final class RowCoder {
   private final ArithmeticEncoder encoder = new ArithmeticEncoder();
   private final ArithmeticDecoder decoder = new ArithmeticDecoder();
   private final BitWriter tail = new BitWriter();
-  private final LaneBitCosts shares;
+  private final double[] estimatedBits;
 
   // Ranks of the active lanes that changed, by how their changes are coded.
   private final int[] withCells;
   private final int[] symbols;
   private int cellCount;
   private int symbolCount;
+  // For each decoded cell: its lowest change, and how many bits of the tail place the change within
+  // it, or -1 if the tail has a literal.
+  private final long[] cellStarts;
+  private final int[] cellShifts;
 
   public RowCoder(List<Lane> lanes) {
     row = new RowForecast(lanes);
     raw = new RawRow(lanes);
     withCells = new int[lanes.size()];
     symbols = new int[lanes.size()];
-    shares = new LaneBitCosts(row);
+    cellStarts = new long[lanes.size()];
+    cellShifts = new int[lanes.size()];
+    estimatedBits = new double[lanes.size()];
   }
 
   /**
@@ -66,14 +73,14 @@ public final class RowCoder {
         return;
       }
     }
-    row.look(book, rows, baselines);
+    row.forecast(book, rows, baselines);
     row.compare(rows, value);
     encoder.start();
     tail.clear();
     if (row.hasWakeFlag()) {
-      encoder.writeFlag(Math.min(row.wokenCount, 1), row.wakeChance(book));
+      encoder.writeFlag(Math.min(row.wokenCount(), 1), row.wakeChance(book));
     }
-    writeFlags();
+    codeFlags(true);
     writeChanges();
     writeWoken();
     int rawRoom = encoder.bitCount() + tail.bitCount() - RESERVED_ONES;
@@ -109,15 +116,15 @@ public final class RowCoder {
       row.copyNewest(rows, target);
     } else if (decoder.start(in)) {
       modelled = true;
-      row.look(book, rows, baselines);
+      row.forecast(book, rows, baselines);
       row.copyNewest(rows, target);
       boolean woke =
-          row.hasWakeFlag() ? decoder.readFlag(row.wakeChance(book)) == 1 : row.activeCount == 0;
-      readFlags();
+          row.hasWakeFlag() ? decoder.readFlag(row.wakeChance(book)) == 1 : row.activeCount() == 0;
+      codeFlags(false);
       readCells();
       decoder.finish();
       readTail(in, target);
-      row.wokenCount = 0;
+
       if (woke) {
         readWoken(rows, in, target);
       }
@@ -126,41 +133,31 @@ public final class RowCoder {
       raw.read(in, target);
     }
     if (bitsByLane != null) {
-      shares.add(before - in.remainingBits(), modelled, bitsByLane);
+      shareCost(before - in.remainingBits(), modelled, bitsByLane);
     }
   }
 
-  private void writeFlags() {
+  /** Writes or reads which active lanes changed, and lists those by how their changes are coded. */
+  private void codeFlags(boolean writing) {
     cellCount = 0;
     symbolCount = 0;
     int afterRepeat = 0;
-    for (int rank = 0; rank < row.activeCount; rank++) {
+    for (int rank = 0; rank < row.activeCount(); rank++) {
       LaneForecast lane = row.active(rank);
-      encoder.writeFlag(1 - lane.repeat, lane.changeChance(afterRepeat));
-      afterRepeat = lane.repeat;
-      listIfChanged(rank, lane);
-    }
-  }
-
-  private void readFlags() {
-    cellCount = 0;
-    symbolCount = 0;
-    int afterRepeat = 0;
-    for (int rank = 0; rank < row.activeCount; rank++) {
-      LaneForecast lane = row.active(rank);
-      lane.repeat = 1 - decoder.readFlag(lane.changeChance(afterRepeat));
-      afterRepeat = lane.repeat;
-      listIfChanged(rank, lane);
-    }
-  }
-
-  private void listIfChanged(int rank, LaneForecast lane) {
-    if (lane.symbol) {
-      symbols[symbolCount] = rank;
-      symbolCount += 1 - lane.repeat;
-    } else {
-      withCells[cellCount] = rank;
-      cellCount += 1 - lane.repeat;
+      int chance = lane.changeChance(afterRepeat);
+      if (writing) {
+        encoder.writeFlag(1 - lane.repeat(), chance);
+      } else {
+        lane.setChanged(decoder.readFlag(chance));
+      }
+      afterRepeat = lane.repeat();
+      if (lane.symbol) {
+        symbols[symbolCount] = rank;
+        symbolCount += 1 - afterRepeat;
+      } else {
+        withCells[cellCount] = rank;
+        cellCount += 1 - afterRepeat;
+      }
     }
   }
 
@@ -168,19 +165,19 @@ public final class RowCoder {
     int surprise = 0;
     for (int index = 0; index < cellCount; index++) {
       LaneForecast lane = row.active(withCells[index]);
-      cells.aim(lane, row.repeatsAround(withCells[index]), surprise);
+      cells.fitTo(lane, row.repeatsAround(withCells[index]), surprise);
       long offset = cells.offsetOf(lane);
       int cell = cells.cellOf(offset);
       cells.write(cell, index == cellCount - 1, encoder);
       surprise = cells.surpriseAfter(surprise, cell);
       if (cells.isOutermost(cell)) {
-        Literals.write(lane, tail);
+        lane.writeLiteral(tail);
       } else {
-        tail.write(offset, cells.shift);
+        tail.write(offset, cells.shift());
       }
     }
     for (int index = 0; index < symbolCount; index++) {
-      Literals.write(row.active(symbols[index]), tail);
+      row.active(symbols[index]).writeLiteral(tail);
     }
   }
 
@@ -188,55 +185,85 @@ public final class RowCoder {
     int surprise = 0;
     for (int index = 0; index < cellCount; index++) {
       LaneForecast lane = row.active(withCells[index]);
-      cells.aim(lane, row.repeatsAround(withCells[index]), surprise);
+      cells.fitTo(lane, row.repeatsAround(withCells[index]), surprise);
       int cell = cells.read(index == cellCount - 1, decoder);
       surprise = cells.surpriseAfter(surprise, cell);
-      lane.change = cells.startOf(cell);
-      lane.tailBits = cells.isOutermost(cell) ? -1 : cells.shift;
+      cellStarts[index] = cells.startOf(cell);
+      cellShifts[index] = cells.isOutermost(cell) ? -1 : cells.shift();
     }
   }
 
   private void readTail(BitReader in, long[] target) {
     for (int index = 0; index < cellCount; index++) {
       LaneForecast lane = row.active(withCells[index]);
-      lane.change =
-          lane.tailBits < 0
-              ? Literals.read(lane, in)
-              : lane.wrap(DeltaDistribution.reopen(lane.change + in.read(lane.tailBits)));
-      target[lane.index] = lane.valueAfter(lane.change);
+      if (cellShifts[index] < 0) {
+        lane.readLiteral(in, target);
+      } else {
+        lane.applyChange(
+            DeltaDistribution.reopen(cellStarts[index] + in.read(cellShifts[index])), target);
+      }
     }
     for (int index = 0; index < symbolCount; index++) {
-      readLiteral(row.active(symbols[index]), in, target);
+      row.active(symbols[index]).readLiteral(in, target);
     }
-  }
-
-  private static void readLiteral(LaneForecast lane, BitReader in, long[] target) {
-    lane.change = Literals.read(lane, in);
-    target[lane.index] = lane.valueAfter(lane.change);
   }
 
   /** Writes the first lane's index, then after each literal the step to the next lane or zero. */
   private void writeWoken() {
-    for (int rank = 0; rank < row.wokenCount; rank++) {
+    for (int rank = 0; rank < row.wokenCount(); rank++) {
       LaneForecast lane = row.woken(rank);
       if (rank == 0) {
-        tail.write(lane.index, Literals.indexBits(row.lanes.length));
+        tail.write(lane.index, Bits.width(row.lanes.length - 1));
       }
-      Literals.write(lane, tail);
-      tail.writeUnsigned(rank + 1 < row.wokenCount ? row.woken(rank + 1).index - lane.index : 0);
+      lane.writeLiteral(tail);
+      tail.writeUnsigned(rank + 1 < row.wokenCount() ? row.woken(rank + 1).index - lane.index : 0);
     }
   }
 
   private void readWoken(long[] rows, BitReader in, long[] target) {
-    int index = (int) in.read(Literals.indexBits(row.lanes.length));
+    int index = (int) in.read(Bits.width(row.lanes.length - 1));
     if (index >= row.lanes.length) {
       throw new MalformedException("a row names a lane that it does not have");
     }
     int step;
     do {
-      readLiteral(row.wake(rows, index), in, target);
+      row.wake(rows, index).readLiteral(in, target);
       step = in.readUnsigned(row.lanes.length - 1 - index);
       index += step;
     } while (step > 0);
+  }
+
+  /** Divides the bits of the row just decoded among its lanes, for the bandwidth statistics. */
+  private void shareCost(int bits, boolean modelled, double[] bitsByLane) {
+    // A row that did not use the models is divided by the lanes' widths.
+    for (LaneForecast lane : row.lanes) {
+      estimatedBits[lane.index] = modelled ? 0 : lane.bits;
+    }
+    if (modelled) {
+      estimateBits();
+    }
+    double total = 0;
+    for (double estimate : estimatedBits) {
+      total += estimate;
+    }
+    for (int lane = 0; lane < estimatedBits.length; lane++) {
+      bitsByLane[lane] += bits * estimatedBits[lane] / total;
+    }
+  }
+
+  private void estimateBits() {
+    int surprise = 0;
+    for (int rank = 0; rank < row.activeCount(); rank++) {
+      LaneForecast lane = row.active(rank);
+      estimatedBits[lane.index] =
+          cells.laneBits(lane, row.repeatAt(rank - 1), row.repeatsAround(rank), surprise);
+      if (lane.hasCell()) {
+        surprise = cells.surpriseAfter(surprise, cells.cellOf(cells.offsetOf(lane)));
+      }
+    }
+    for (int rank = 0; rank < row.wokenCount(); rank++) {
+      LaneForecast lane = row.woken(rank);
+      estimatedBits[lane.index] = Bits.width(row.lanes.length - 1) + lane.literalBits() + 1;
+    }
   }
 }

@@ -6,8 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Sorts the lanes of the row in hand. A lane that the codebook calls quiet is asleep while its two
- * newest baselines agree, and then costs one comparison. The others are active and get a forecast.
+ * The forecasts for the row being coded. It sorts the lanes into active ones, which each get a
+ * {@link LaneForecast}, and sleeping ones, which cost only a comparison.
  */
 final class RowForecast {
   private static final int EVEN_CHANCE = 1 << (CodeInterval.CHANCE_BITS - 1);
@@ -18,17 +18,17 @@ final class RowForecast {
   /** Indexes of the active lanes, rising. */
   private final int[] active;
 
-  int activeCount;
+  private int activeCount;
 
   /** Indexes of the sleeping lanes that have changed, rising. */
   private final int[] woken;
 
-  int wokenCount;
+  private int wokenCount;
 
   private final long[] blank;
 
-  /** Whether the baselines are in the caller's rows. Without any, a blank row stands in. */
-  private boolean based;
+  /** Without a baseline, the blank row serves as one. */
+  private boolean hasBaseline;
 
   private int newest;
   private int second;
@@ -41,13 +41,13 @@ final class RowForecast {
     blank = new long[lanes.length];
   }
 
-  /** Starts a row, and returns whether it is idle: no lane differs in the two newest baselines. */
+  /** Starts a row, and returns whether its two newest baselines are equal, or it has fewer. */
   boolean start(long[] rows, int[] baselines, int ages) {
     horizon.set(ages);
-    based = ages != 0;
-    newest = based ? baselines[0] : 0;
+    hasBaseline = ages != 0;
+    newest = hasBaseline ? baselines[0] : 0;
     second = horizon.count > 1 ? baselines[1] : newest;
-    return !based || equalsNewest(rows, second);
+    return !hasBaseline || equalsNewest(rows, second);
   }
 
   boolean equalsNewest(long[] rows, int row) {
@@ -68,12 +68,13 @@ final class RowForecast {
     return history(rows)[newest + lane];
   }
 
+  /** Says whether a lane is equal in the two newest baselines. */
   boolean rests(long[] rows, int lane) {
     return newest(rows, lane) == history(rows)[second + lane];
   }
 
   /** Finds the active lanes and forecasts them. */
-  void look(Codebook book, long[] rows, int[] baselines) {
+  void forecast(Codebook book, long[] rows, int[] baselines) {
     long[] history = history(rows);
     int third = horizon.count > 2 ? baselines[2] : second;
     int fourth = horizon.count > 3 ? baselines[3] : third;
@@ -85,22 +86,22 @@ final class RowForecast {
       long value1 = history[second + index];
       if (!quiet[index] || value0 != value1) {
         LaneForecast lane = lanes[index];
-        lane.look(value0, value1, history[third + index], history[fourth + index], horizon);
+        lane.forecast(value0, value1, history[third + index], history[fourth + index], horizon);
         active[count++] = index;
       }
     }
     activeCount = count;
+    wokenCount = 0;
     // Two short loops let a processor work on several lanes at once, where one long one does not.
     for (int rank = 0; rank < count; rank++) {
       LaneForecast lane = active(rank);
-      lane.weigh(models[lane.index * LaneModel.REGIMES + lane.regime]);
+      lane.applyModel(models[lane.modelIndex()]);
     }
   }
 
   /** Finds how each lane has changed in the row at {@code value}. */
   void compare(long[] rows, int value) {
     long[] history = history(rows);
-    wokenCount = 0;
     int index = 0;
     for (int rank = 0; rank <= activeCount; rank++, index++) {
       for (int end = rank < activeCount ? active[rank] : lanes.length; index < end; index++) {
@@ -116,8 +117,16 @@ final class RowForecast {
 
   LaneForecast wake(long[] rows, int index) {
     woken[wokenCount++] = index;
-    lanes[index].restAt(newest(rows, index));
+    lanes[index].setBaseline(newest(rows, index));
     return lanes[index];
+  }
+
+  int activeCount() {
+    return activeCount;
+  }
+
+  int wokenCount() {
+    return wokenCount;
   }
 
   LaneForecast active(int rank) {
@@ -128,7 +137,10 @@ final class RowForecast {
     return lanes[woken[rank]];
   }
 
-  /** Whether the row says if any lane woke. With none asleep or none active, that is known. */
+  /**
+   * Says whether the row needs a flag for whether any lane woke. With no lane asleep none did, and
+   * with no lane active one must have.
+   */
   boolean hasWakeFlag() {
     return activeCount > 0 && activeCount < lanes.length;
   }
@@ -139,7 +151,7 @@ final class RowForecast {
 
   /** Returns 1 if there is an active lane of this rank and it did not change, else 0. */
   int repeatAt(int rank) {
-    return rank >= 0 && rank < activeCount ? active(rank).repeat : 0;
+    return rank >= 0 && rank < activeCount ? active(rank).repeat() : 0;
   }
 
   int repeatsAround(int rank) {
@@ -147,6 +159,6 @@ final class RowForecast {
   }
 
   private long[] history(long[] rows) {
-    return based ? rows : blank;
+    return hasBaseline ? rows : blank;
   }
 }

@@ -8,23 +8,24 @@ import java.util.SplittableRandom;
  * much as coding it, so rows that are a small part of a client's traffic are sampled thinly.
  */
 final class TrainingSampler {
-  private static final int HURRIED_BUDGET = 6000;
-  private static final int SETTLED_BUDGET = 500;
+  private static final int MAX_BUDGET = 6000;
+  private static final int MIN_BUDGET = 500;
   private static final int SCANNED_LANES_PER_WORK = 64;
   private static final int MAX_STRIDE = 1 << 16;
-  // About 25 moving entities at 30 snapshots a second. With fewer, headers outweigh them.
+  // This is about 25 moving entities at 30 snapshots a second. With fewer, the packet headers cost
+  // more than the rows.
   private static final int HEAVY_TRAFFIC_WORK = 2000;
   private static final int LIGHT_TRAFFIC_STRIDE = 8;
 
-  // Random gaps, since a fixed one could keep meeting the same entities.
+  // The gaps are random, because a fixed gap could keep picking the same entities.
   private final SplittableRandom random = new SplittableRandom(0);
-  private int budget = HURRIED_BUDGET;
+  private int budget = MAX_BUDGET;
   private int stride = 1;
   private int rowsToSkip;
   private int work;
   private long offeredWork;
 
-  boolean skips() {
+  boolean skipsRow() {
     if (rowsToSkip == 0) {
       return false;
     }
@@ -37,7 +38,7 @@ final class TrainingSampler {
     return stride;
   }
 
-  void took(int activeLanes, int lanes) {
+  void countSample(int activeLanes, int lanes) {
     int rowWork = 1 + activeLanes + lanes / SCANNED_LANES_PER_WORK;
     offeredWork += (long) rowWork * stride;
     work += rowWork;
@@ -49,7 +50,7 @@ final class TrainingSampler {
   }
 
   void endPeriod(double receiversPerRow) {
-    budget = Math.max(SETTLED_BUDGET, budget - budget / 16);
+    budget = Math.max(MIN_BUDGET, budget - budget / 16);
     double lightness = HEAVY_TRAFFIC_WORK / (1 + offeredWork * receiversPerRow);
     int leastStride = (int) Math.min(lightness, LIGHT_TRAFFIC_STRIDE);
     stride = Math.max(leastStride, (int) Math.min(1 + offeredWork / budget, MAX_STRIDE));
@@ -59,7 +60,7 @@ final class TrainingSampler {
   }
 
   /** Raises the budget for a while, since there has just been something to learn. */
-  void hurry() {
-    budget = Math.min(2 * budget, HURRIED_BUDGET);
+  void raiseBudget() {
+    budget = Math.min(2 * budget, MAX_BUDGET);
   }
 }
