@@ -1,6 +1,6 @@
 package dev.netcode.input;
 
-/** Hears the server's reports of when inputs reached it. */
+/** Receives the server's reports of when inputs reached it. */
 @FunctionalInterface
 public interface ArrivalListener {
   /** The input for this tick first arrived this early. Negative means late. */

@@ -2,7 +2,9 @@ package dev.netcode.input;
 
 import dev.netcode.schema.Schema;
 
-/** Makes an input safe to repeat. Not thread-safe. */
+/**
+ * Clears the presses of an input, so that it can be repeated for several ticks. Not thread-safe.
+ */
 public final class HeldInput<I> {
   private final InputRows<I> rows;
   private final long[] row;

@@ -7,12 +7,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Inputs as rows of integers: the record's rounded lanes, and then three for the {@link ViewClaim}.
- * Those are how far the view time lies before the row's tick, the snapshot that was held, and how
+ * Operations on input rows. A row has the record's rounded lanes, and then three for the {@link
+ * ViewClaim}: how far the view time lies before the row's tick, the snapshot that was held, and how
  * far the predicted entities were drawn ahead of the view time, or 0.
  */
 final class InputRows<I> {
-  static final List<Lane> PICTURE_LANES =
+  static final List<Lane> VIEW_CLAIM_LANES =
       List.of(
           new Lane("(view)", Long.SIZE, Lane.Shape.NUMBER),
           new Lane("(held)", Byte.SIZE, Lane.Shape.NUMBER),
@@ -36,7 +36,7 @@ final class InputRows<I> {
   }
 
   int width() {
-    return viewLane + PICTURE_LANES.size();
+    return viewLane + VIEW_CLAIM_LANES.size();
   }
 
   /** Returns the row of a blank input with no view. */
@@ -54,7 +54,7 @@ final class InputRows<I> {
     return layout.unpack(row, 0);
   }
 
-  /** Compares all but the view. */
+  /** Compares two rows, ignoring their view claims. */
   boolean isSameInput(long[] one, long[] other) {
     return Arrays.equals(one, 0, viewLane, other, 0, viewLane);
   }
@@ -86,7 +86,7 @@ final class InputRows<I> {
     for (int lane : intentLanes) {
       target[lane] = source[lane];
     }
-    System.arraycopy(source, viewLane, target, viewLane, PICTURE_LANES.size());
+    System.arraycopy(source, viewLane, target, viewLane, VIEW_CLAIM_LANES.size());
   }
 
   void copyAim(long[] source, long[] target) {
@@ -95,14 +95,16 @@ final class InputRows<I> {
     }
   }
 
-  /** Sets the view of a row for tick 0. {@link #moveBy} then takes it to its real tick. */
-  void setPicture(long[] row, ViewClaim picture) {
-    double viewTick = ViewClaim.rounded(picture.viewTick);
+  /**
+   * Stores a claim as if the row were for tick 0. {@link #moveBy} then takes it to its real tick.
+   */
+  void setViewClaim(long[] row, ViewClaim claim) {
+    double viewTick = ViewClaim.rounded(claim.viewTick);
     row[viewLane] =
         Double.isFinite(viewTick) ? -Math.round(viewTick * VIEW_STEPS_PER_TICK) : NO_VIEW;
-    row[viewLane + 1] = Math.max(Byte.MIN_VALUE, Math.min(picture.heldSnapshot, Byte.MAX_VALUE));
+    row[viewLane + 1] = Math.max(Byte.MIN_VALUE, Math.min(claim.heldSnapshot, Byte.MAX_VALUE));
     // The two clocks run together, so the lead seldom changes. NaN rounds to 0.
-    long lead = Math.round((picture.predictedTick - viewTick) * ViewClaim.LEAD_STEPS_PER_TICK);
+    long lead = Math.round((claim.predictedTick - viewTick) * ViewClaim.LEAD_STEPS_PER_TICK);
     row[viewLane + 2] = Math.max(Short.MIN_VALUE, Math.min(lead, Short.MAX_VALUE));
   }
 
@@ -113,13 +115,13 @@ final class InputRows<I> {
     }
   }
 
-  void readPicture(long[] row, long tick, ViewClaim picture) {
+  void readViewClaim(long[] row, long tick, ViewClaim claim) {
     long lag = row[viewLane];
     long lead = row[viewLane + 2];
-    picture.viewTick = lag == NO_VIEW ? Double.NaN : tick - (double) lag / VIEW_STEPS_PER_TICK;
-    picture.heldSnapshot = (int) row[viewLane + 1];
-    picture.predictedTick =
-        lead == 0 ? Double.NaN : picture.viewTick + (double) lead / ViewClaim.LEAD_STEPS_PER_TICK;
+    claim.viewTick = lag == NO_VIEW ? Double.NaN : tick - (double) lag / VIEW_STEPS_PER_TICK;
+    claim.heldSnapshot = (int) row[viewLane + 1];
+    claim.predictedTick =
+        lead == 0 ? Double.NaN : claim.viewTick + (double) lead / ViewClaim.LEAD_STEPS_PER_TICK;
   }
 
   static void copy(long[] source, long[] target) {

@@ -2,26 +2,27 @@ package dev.netcode.input;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import dev.netcode.schema.Schema;
 
 /**
- * The client's end: turns frames into one input a tick, and sends each for as long as it can still
- * be of use. Held values go while they can be in time. A press has a serial number, and goes until
- * it is acknowledged or would be over 250 ms late. Not thread-safe.
+ * The client's end of its inputs. It turns frames into one input a tick, and repeats each in later
+ * packets for as long as it could arrive in time. A press is repeated until it is acknowledged or
+ * would be over 250 ms late. Not thread-safe.
  */
 public final class InputSender<I> {
   static final int MAX_WAITING_PRESSES = 4;
 
-  // A packet may be a little faster than any recent one.
+  // Inputs are repeated this much longer, because a packet may be faster than any recent one.
   private static final double SPARE_TICKS = 0.25;
-  // Room for all but rows and ages: the epoch, the tick, the presses' count and serial, a length.
+  // The most bits for the epoch, the tick, the presses' count and serial, and the length field.
   private static final int HEADER_BITS = 96;
   private static final int MAX_AGE_BITS = BitWriter.unsignedBits(InputFormat.MAX_PRESS_AGE_TICKS);
 
   private final InputRows<I> rows;
-  private final InputRecordCache<I> last;
-  private final InputFormat wire;
-  private final InputAcknowledgement feedback;
+  private final InputRecordCache<I> records;
+  private final InputFormat format;
+
   private final PressQueue waitingPresses;
   private final PressQueue sentPresses;
   private final long[] zeroRow;
@@ -34,27 +35,28 @@ public final class InputSender<I> {
   private long epoch;
   private long firstSerial = 1;
   private long tickPress;
+  private long settledSerialBits = InputFormat.NO_SERIAL;
   private long lateInputs;
 
   public InputSender(Schema<I> schema, int tickRate) {
     rows = new InputRows<>(schema);
-    last = new InputRecordCache<>(rows, schema.blank());
-    wire = new InputFormat(schema, tickRate);
-    feedback = new InputAcknowledgement(tickRate);
+    records = new InputRecordCache<>(rows, schema.blank());
+    format = new InputFormat(schema, tickRate);
+
     waitingPresses = new PressQueue(rows, MAX_WAITING_PRESSES);
     sentPresses = new PressQueue(rows, InputFormat.MAX_PRESSES);
     zeroRow = new long[rows.width()];
     frameRow = rows.newRow();
-    recentRows = new long[wire.windowTicks][rows.width()];
+    recentRows = new long[format.windowTicks][rows.width()];
   }
 
   /**
    * Takes a frame's input, and the moment that the player was looking at. Up to four frames with a
    * press wait for ticks of their own. Further ones merge into the last of those.
    */
-  public void frame(I input, ViewClaim picture) {
+  public void frame(I input, ViewClaim claim) {
     rows.pack(input, frameRow);
-    rows.setPicture(frameRow, picture);
+    rows.setViewClaim(frameRow, claim);
     if (!rows.hasPress(frameRow)) {
       return;
     }
@@ -93,7 +95,7 @@ public final class InputSender<I> {
       }
       sentPresses.add(row, tick, tickPress);
     }
-    return last.update(row);
+    return records.update(row);
   }
 
   /** Returns the serial of the press in the input that {@link #nextTick} last gave, or 0. */
@@ -102,12 +104,14 @@ public final class InputSender<I> {
   }
 
   /**
- * Returns the serial up to which presses have happened or never will. Later ones may still happen late. Unless the last feedback said otherwise, each press that the server has acknowledged happens at its own tick.
- */
+   * Returns the serial up to which presses have happened or never will. Later ones may still happen
+   * late. Unless the last acknowledgement said otherwise, each press that the server has received
+   * happens at its own tick.
+   */
   public long settledPress() {
-    return feedback.hasSettledPress
-        ? InputFormat.widen(feedback.settledPress, InputFormat.SERIAL_BITS, firstSerial)
-        : firstSerial - 1;
+    return settledSerialBits == InputFormat.NO_SERIAL
+        ? firstSerial - 1
+        : Bits.nearest(settledSerialBits, InputFormat.SERIAL_BITS, firstSerial);
   }
 
   /** Notes that the clock jumped, so that the next tick need not follow the last. */
@@ -127,20 +131,20 @@ public final class InputSender<I> {
       return;
     }
     int endBit = out.bitCount() + InputFormat.MAX_SECTION_BITS - HEADER_BITS;
-    int timelyAge = (int) Math.max(1, Math.min(marginTicks + SPARE_TICKS, wire.windowTicks));
+    int timelyAge = (int) Math.max(1, Math.min(marginTicks + SPARE_TICKS, format.windowTicks));
     while (sentPresses.size() > 0
-        && newestTick - sentPresses.tick(0) > timelyAge + 1 + wire.latePressTicks) {
+        && newestTick - sentPresses.tick(0) > timelyAge + 1 + format.latePressTicks) {
       forgetFirstPress();
     }
     out.write(epoch, InputFormat.EPOCH_BITS);
-    out.write(newestTick, wire.tickBits);
-    wire.writeRow(out, recentRow(0), zeroRow);
+    out.write(newestTick, format.tickBits);
+    format.writeRow(out, recentRow(0), zeroRow);
     writePresses(out, endBit - out.bitCount());
     int olderCount = Math.min(Math.max(timelyAge, unsentCount - 1), recentCount - 1);
-    int roomBits = endBit - out.bitCount() - wire.maxRowBits;
+    int roomBits = endBit - out.bitCount() - format.maxRowBits;
     scratch.clear();
     for (int age = 1; age <= olderCount && scratch.bitCount() <= roomBits; age++) {
-      wire.writeRow(scratch, recentRow(age), recentRow(age - 1));
+      format.writeRow(scratch, recentRow(age), recentRow(age - 1));
     }
     out.writeUnsigned(scratch.bitCount());
     out.writeBits(scratch.bytes(), 0, scratch.bitCount());
@@ -149,20 +153,24 @@ public final class InputSender<I> {
 
   /** Reads what {@link InputReceiver#writeFeedback} wrote. Snapshots may come in any order. */
   public void readFeedback(BitReader in, long snapshotTick, ArrivalListener listener) {
-    feedback.read(in, snapshotTick);
-    if (feedback.hasPressSerial) {
-      long received = InputFormat.widen(feedback.pressSerial, InputFormat.SERIAL_BITS, firstSerial);
+    boolean hasArrival = in.readFlag();
+    long arrivalEpoch = hasArrival ? in.read(InputFormat.EPOCH_BITS) : 0;
+    long tick = hasArrival ? snapshotTick + in.readSigned() : 0;
+    double earlyTicks = hasArrival ? in.readSigned() / format.arrivalStepsPerTick : 0;
+    long receivedBits = InputFormat.readSerial(in);
+    settledSerialBits = InputFormat.readSerial(in);
+    if (in.readFlag()) {
+      lateInputs = Math.max(lateInputs, in.readUnsigned());
+    }
+    if (receivedBits != InputFormat.NO_SERIAL) {
+      long received = Bits.nearest(receivedBits, InputFormat.SERIAL_BITS, firstSerial);
       while (sentPresses.size() > 0 && firstSerial <= received) {
         forgetFirstPress();
       }
     }
-    if (feedback.hasLateInputs) {
-      lateInputs = Math.max(lateInputs, feedback.lateInputs);
-    }
     // A report from an earlier epoch may be about an earlier use of the same tick.
-    if (feedback.hasArrival
-        && InputFormat.widen(feedback.epoch, InputFormat.EPOCH_BITS, epoch) == epoch) {
-      listener.arrived(feedback.tick, feedback.earlyTicks);
+    if (hasArrival && Bits.nearest(arrivalEpoch, InputFormat.EPOCH_BITS, epoch) == epoch) {
+      listener.arrived(tick, earlyTicks);
     }
   }
 
@@ -171,16 +179,16 @@ public final class InputSender<I> {
     return lateInputs;
   }
 
-  // Oldest first and with none left out, so the server needs only the last serial that it has seen.
+  // Presses go oldest first with none left out, so the server need only remember the last serial.
   // The schema caps an input at 128 bytes, so there is always room for one.
   private void writePresses(BitWriter out, int roomBits) {
     scratch.clear();
     long[] baseline = recentRow(0);
     int count = 0;
     while (count < sentPresses.size()
-        && scratch.bitCount() + MAX_AGE_BITS + wire.maxRowBits <= roomBits) {
+        && scratch.bitCount() + MAX_AGE_BITS + format.maxRowBits <= roomBits) {
       scratch.writeUnsigned(newestTick - sentPresses.tick(count));
-      wire.writeRow(scratch, sentPresses.row(count), baseline);
+      format.writeRow(scratch, sentPresses.row(count), baseline);
       baseline = sentPresses.row(count++);
     }
     out.writeUnsigned(count);

@@ -1,20 +1,31 @@
 package dev.netcode.input;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A bounded queue of rows that carry a press, each with its serial number and the tick that it is
- * meant for.
+ * meant for. It reuses its entries, and so allocates only when it is longer than ever before.
  */
 final class PressQueue {
-  private final InputRows<?> format;
+  private static final class QueuedPress {
+    final long[] row;
+    long tick;
+    long serial;
+
+    QueuedPress(int width) {
+      row = new long[width];
+    }
+  }
+
+  private final InputRows<?> rows;
   private final int capacity;
-  private long[][] rows = {};
-  private long[] ticks = {};
-  private long[] serials = {};
-  private int head;
+  // The queued presses come first, and spare entries follow.
+  private final List<QueuedPress> entries = new ArrayList<>();
   private int size;
 
-  PressQueue(InputRows<?> format, int capacity) {
-    this.format = format;
+  PressQueue(InputRows<?> rows, int capacity) {
+    this.rows = rows;
     this.capacity = capacity;
   }
 
@@ -27,57 +38,41 @@ final class PressQueue {
   }
 
   long[] row(int index) {
-    return rows[slot(index)];
+    return entries.get(index).row;
   }
 
   long tick(int index) {
-    return ticks[slot(index)];
+    return entries.get(index).tick;
   }
 
   long serial(int index) {
-    return serials[slot(index)];
+    return entries.get(index).serial;
   }
 
-  /** Adds a copy of a row to a queue that is not full. */
+  /** Adds a copy of a row. */
   void add(long[] row, long tick, long serial) {
-    if (size == ticks.length) {
-      grow();
+    assert !isFull();
+    if (size == entries.size()) {
+      entries.add(new QueuedPress(row.length));
     }
-    InputRows.copy(row, row(size));
-    serials[slot(size)] = serial;
-    ticks[slot(size++)] = tick;
+    QueuedPress entry = entries.get(size++);
+    InputRows.copy(row, entry.row);
+    entry.tick = tick;
+    entry.serial = serial;
   }
 
   void removeFirst() {
-    head = slot(1);
+    assert size > 0;
+    entries.add(entries.remove(0));
     size--;
   }
 
-  /** Moves the presses of ticks that are about to be reused to just before the first of them. */
+  /** After the clock jumps back to a tick, moves presses at or after it to the tick before it. */
   void moveBefore(long reusedTick) {
     for (int index = 0; index < size; index++) {
       long move = Math.min(0, reusedTick - 1 - tick(index));
-      format.moveBy(row(index), move);
-      ticks[slot(index)] += move;
+      rows.moveBy(row(index), move);
+      entries.get(index).tick += move;
     }
-  }
-
-  private void grow() {
-    long[][] moreRows = new long[Math.min(2 * size + 2, capacity)][format.width()];
-    long[] moreTicks = new long[moreRows.length];
-    long[] moreSerials = new long[moreRows.length];
-    for (int index = 0; index < size; index++) {
-      moreRows[index] = row(index);
-      moreTicks[index] = tick(index);
-      moreSerials[index] = serial(index);
-    }
-    rows = moreRows;
-    ticks = moreTicks;
-    serials = moreSerials;
-    head = 0;
-  }
-
-  private int slot(int index) {
-    return (head + index) % ticks.length;
   }
 }

@@ -5,13 +5,13 @@ import dev.netcode.schema.Schema;
 import java.util.function.UnaryOperator;
 
 /**
- * What all the {@link InputReceiver receivers} of one server share, so that it stays in the
- * processor's cache. They take turns with the scratch rows.
+ * The settings and scratch rows that all the {@link InputReceiver receivers} of one server share,
+ * so that they stay in the processor's cache. A scratch row means nothing between calls.
  */
 public final class SharedInputState<I> {
   final int tickRate;
   final InputRows<I> rows;
-  final InputFormat wire;
+  final InputFormat format;
   final UnaryOperator<I> neutral;
   final UnaryOperator<EntityId> resolveId;
   final Schema<I> schema;
@@ -21,7 +21,7 @@ public final class SharedInputState<I> {
   final long[] takenRow;
 
   /**
-   * Makes the rules of one game.
+   * Makes the state for one game.
    *
    * @param neutral turns the last held input into the one to use while a client is silent
    * @param resolveId turns an id as a client knows it into the server's
@@ -33,7 +33,7 @@ public final class SharedInputState<I> {
     this.tickRate = tickRate;
     this.neutral = neutral;
     rows = new InputRows<>(schema);
-    wire = new InputFormat(schema, tickRate);
+    format = new InputFormat(schema, tickRate);
     blank = schema.blank();
     newestRow = rows.newRow();
     scratchRow = rows.newRow();

@@ -2,19 +2,19 @@ package dev.netcode.input;
 
 /**
  * What a player was looking at when they made an input. With its own record of what it sent, this
- * lets the server work out every pose on that screen. Reused.
+ * lets the server work out every pose on that screen. Instances are mutable, and reused.
  */
 public final class ViewClaim {
   static final int VIEW_STEPS_PER_TICK = 32;
   static final int LEAD_STEPS_PER_TICK = 16;
 
-  /** The moment at which delayed entities were drawn, or NaN if there was no picture. */
+  /** The moment at which delayed entities were drawn, or NaN if nothing was drawn. */
   public double viewTick = Double.NaN;
 
   /**
-   * Which snapshot the client held whole, counted from the first after {@link #viewTick}. It is the
-   * earliest of those after that moment or, if there was none, the newest before. No later one
-   * changes a pose. It is 0 whenever the buffer is full, and then costs a bit.
+   * Which complete snapshot the client interpolated towards, counted from the first after {@link
+   * #viewTick}. It is the earliest that the client held after that moment or, if there was none,
+   * the newest before it. It is 0 unless snapshots were missing, and 0 costs one bit.
    */
   public int heldSnapshot;
 
@@ -30,10 +30,10 @@ public final class ViewClaim {
     return Math.min(nearest, Math.floor(viewTick) + 1 - 1.0 / VIEW_STEPS_PER_TICK);
   }
 
-  /** Returns a picture of a full buffer, with nothing predicted in it. */
+  /** Returns a claim of a view time with a full snapshot buffer and no predicted entities. */
   public static ViewClaim at(double viewTick) {
-    ViewClaim picture = new ViewClaim();
-    picture.viewTick = viewTick;
-    return picture;
+    ViewClaim claim = new ViewClaim();
+    claim.viewTick = viewTick;
+    return claim;
   }
 }
