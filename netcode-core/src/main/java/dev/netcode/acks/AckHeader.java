@@ -2,6 +2,7 @@ package dev.netcode.acks;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 
 /**
  * The acknowledging part of a header. An instance holds the last one read.
@@ -12,26 +13,26 @@ import dev.netcode.bits.BitWriter;
  */
 final class AckHeader {
   /** Tells apart more datagrams than the fastest sender writes in 60 seconds. */
-  static final int ACK_BITS = 17;
+  private static final int ACK_BITS = 17;
 
   private static final int HOLD_BITS = 7;
   private static final int HELD_LONG = 126;
   private static final int NO_ACK = 127;
-  // A code stands for its square in this unit: short holds are precise, and 125 ms still fits.
+  // The hold is sent as its square root in this unit, so short holds are precise and 125 ms fits.
   private static final long HOLD_UNIT_NANOS = 8_000;
   // A longer hold follows its code, in milliseconds.
   private static final int LONG_HOLD_BITS = 14;
   private static final long LONG_HOLD_UNIT_NANOS = 1_000_000;
-  // An ack is not repeated for ever, or a one-way outage would let the peer's sequence lap it.
+  // An older ack is no longer sent. In a long one-way outage the peer's sequence could otherwise
+  // wrap, and the ack would name the wrong datagram.
   private static final long MAX_HOLD_NANOS = 16_000_000_000L;
   private static final int HISTORY_BITS = 20;
   private static final int RUN_BITS = 3;
   private static final int LONG_RUN = 1 << RUN_BITS;
 
-  long shortAck;
-  long history;
-  // How many bits of the history are known.
-  int reach;
+  private long shortAck;
+  private long history;
+  private int reach;
   private long heldNanos;
 
   static void writeNone(BitWriter out) {
@@ -56,6 +57,10 @@ final class AckHeader {
     }
   }
 
+  /**
+   * Writes a history in 20 bits. As runs, a 1 stands for eight stored datagrams, and a 0 with a
+   * 3-bit count stands for that many stored and then one missing.
+   */
   private static void writeGaps(BitWriter out, long history) {
     long runs = 0;
     int free = HISTORY_BITS;
@@ -119,7 +124,23 @@ final class AckHeader {
     }
   }
 
-  /** Returns how long the peer held the ack. */
+  /** Returns the acknowledged sequence, given the newest that was sent. */
+  long ack(long newestSent) {
+    return Bits.atMost(shortAck, ACK_BITS, newestSent);
+  }
+
+  long history() {
+    return history;
+  }
+
+  /** Returns how many bits of the history are known. */
+  int reach() {
+    return reach;
+  }
+
+  /**
+   * Returns the time between the arrival of the acknowledged datagram and the sending of the ack.
+   */
   long heldNanos() {
     return heldNanos;
   }

@@ -2,6 +2,7 @@ package dev.netcode.acks;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import dev.netcode.bits.MalformedException;
 
 /**
@@ -18,7 +19,7 @@ public final class Acks {
   /** The largest header. */
   public static final int MAX_HEADER_BYTES = 10;
 
-  // Either way, this tells apart more datagrams than the fastest sender writes in 60 seconds.
+  // In each direction, this spans more datagrams than the fastest sender writes in 60 seconds.
   private static final int SEQUENCE_BITS = 18;
 
   final SentDatagrams sent;
@@ -45,12 +46,9 @@ public final class Acks {
    * #STALE}. A stale or malformed header changes nothing.
    */
   public long readHeader(BitReader in, long arrivalNanos) {
-    long step = in.read(SEQUENCE_BITS) - received.newestArrived();
-    int spareBits = Long.SIZE - SEQUENCE_BITS;
-    long sequence = received.newestArrived() + (step << spareBits >> spareBits);
+    long sequence = Bits.nearest(in.read(SEQUENCE_BITS), SEQUENCE_BITS, received.newestArrived());
     boolean hasAck = header.read(in);
-    long newestSent = sent.next - 1;
-    long ack = newestSent - ((newestSent - header.shortAck) & ((1 << AckHeader.ACK_BITS) - 1));
+    long ack = header.ack(sent.next() - 1);
     if (hasAck && ack < 0) {
       throw new MalformedException("an ack names a datagram that was never sent");
     }
@@ -68,42 +66,37 @@ public final class Acks {
     received.store(sequence);
   }
 
-  /** Declares lost what has had no answer for two round trips and a quarter of a second. */
+  /** Declares lost the datagrams that are unacknowledged after two round trips plus 250 ms. */
   public void expire(long nowNanos) {
     sent.expire(nowNanos);
   }
 
-  /** Returns whether a round trip has been measured. Until then all four measures are zero. */
+  /** Returns whether a round trip has been measured. Until then all three measures are zero. */
   public boolean hasRoundTrip() {
-    return sent.roundTrips.count > 0;
+    return sent.roundTripCount() > 0;
   }
 
   /** Returns the smoothed round trip, without the time for which the peer held its acks. */
   public long roundTripNanos() {
-    return sent.roundTrips.smoothedNanos;
+    return sent.smoothedRoundTripNanos();
   }
 
   public long latestRoundTripNanos() {
-    return sent.roundTrips.latestNanos;
-  }
-
-  /** Returns the least round trip of the last five to ten seconds. */
-  public long minRoundTripNanos() {
-    return sent.roundTrips.minNanos();
+    return sent.latestRoundTripNanos();
   }
 
   /** Returns the mean difference between one round trip and the next. */
   public long jitterNanos() {
-    return sent.roundTrips.jitterNanos;
+    return sent.jitterNanos();
   }
 
   /** Returns the recent share of the peer's datagrams that never arrived, stored or not. */
   public double incomingLoss() {
-    return received.loss.share();
+    return received.lossShare();
   }
 
   /** Returns the recent share of sent datagrams that the peer did not store, or did not answer. */
   public double outgoingLoss() {
-    return sent.loss.share();
+    return sent.lossShare();
   }
 }

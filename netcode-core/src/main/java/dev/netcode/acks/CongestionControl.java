@@ -1,15 +1,16 @@
 package dev.netcode.acks;
 
 /**
- * Picks a sending rate, once a round. While a queue stands, what gets through is the link's
- * capacity, so the rate goes below that until the queue has drained. Then it grows again, gently at
- * first, while probes ask whether the congestion is over. On a link that shows none, a rate that
- * holds the sender back grows with every snapshot.
+ * Chooses the sending rate from delay and loss. While there is a standing queue, the delivered rate
+ * is the link's capacity, so the rate drops below that until the queue has drained. It then grows,
+ * slowly at first, while a {@link BandwidthProbe} tests whether the congestion is over. On a link
+ * with no recent congestion, a rate that the sender uses up grows with every snapshot.
  */
 final class CongestionControl {
   private static final double FIRST_BYTES_PER_SECOND = 64_000;
   private static final double MIN_BYTES_PER_SECOND = 4_000;
-  // Loss may be a bad radio, which slowing down does not cure, so it cuts no further than this.
+  // Loss may come from a poor radio link, which slowing down does not cure, so loss alone never
+  // cuts the rate below this.
   private static final double LOSS_FLOOR_BYTES_PER_SECOND = 12_000;
   private static final double MAX_CUT_SHARE = 0.5;
   private static final double DRAIN_SECONDS = 0.6;
@@ -31,7 +32,7 @@ final class CongestionControl {
 
   private final QueueDelayEstimator queue = new QueueDelayEstimator();
   private final ExcessLossDetector loss = new ExcessLossDetector();
-  private final CongestionRecovery recovery = new CongestionRecovery();
+  private final BandwidthProbe probe = new BandwidthProbe();
   private final double maxBytesPerSecond;
   private double bytesPerSecond;
   private double calmSeconds = LONG_CALM_SECONDS;
@@ -46,7 +47,7 @@ final class CongestionControl {
 
   CongestionControl(int maxBytesPerSecond) {
     this.maxBytesPerSecond = maxBytesPerSecond;
-    set(FIRST_BYTES_PER_SECOND);
+    setRate(FIRST_BYTES_PER_SECOND);
     roundStartBytesPerSecond = bytesPerSecond;
   }
 
@@ -54,13 +55,13 @@ final class CongestionControl {
     return bytesPerSecond;
   }
 
-  /** Returns the rate to send at just now, which a probe moves for a moment. */
+  /** Returns the rate to send at just now, which differs from the usual one during a probe. */
   double paceBytesPerSecond() {
-    return Math.min(maxBytesPerSecond, recovery.probe.pace(bytesPerSecond));
+    return Math.min(maxBytesPerSecond, probe.pace(bytesPerSecond));
   }
 
   double loanBytes() {
-    return recovery.probe.loanBytes();
+    return probe.loanBytes();
   }
 
   double minBytesPerSecond() {
@@ -72,62 +73,66 @@ final class CongestionControl {
   }
 
   /**
-   * Follows one snapshot.
+   * Updates the rate and the probe after one snapshot.
    *
-   * @param bytes what it took
-   * @param usedUp whether that was most of what it was given
+   * @param bytes the bytes that were sent for it
+   * @param usedUp whether that was most of its budget
    */
-  void follow(SentDatagrams sent, int bytes, boolean usedUp, double seconds) {
-    widen(recovery.advance(sent, bytes, seconds, Math.max(queue.baseNanos(), probedFromNanos)));
-    if (draining && queue.isClear(sent.roundTrips.latestNanos)) {
+  void onSnapshot(SentDatagrams sent, int bytes, boolean usedUp, double seconds) {
+    adoptProbedRate(
+        probe.advance(sent, bytes, seconds, Math.max(queue.baseNanos(), probedFromNanos)));
+    if (draining && queue.isClear(sent.latestRoundTripNanos())) {
       endDrain();
     }
-    long latestNanos = sent.roundTrips.latestNanos;
+    long latestNanos = sent.latestRoundTripNanos();
     boolean clear = queue.isClear(latestNanos);
     if (bytesPerSecond >= maxBytesPerSecond
         || !(clear || (lastCutWasForQueue && queue.isLevel(latestNanos)))) {
       return;
     }
     if (calmSeconds < LONG_CALM_SECONDS) {
-      // While loss goes on, a probe would be blamed for it. Near the floor, a clean run is slow to
-      // come, and the blame is soon taken back.
+      // A probe during loss would fail and add doubt, so wait for a run without loss. At low rates
+      // such a run takes too long, so probe anyway; checkLoss clears the doubt.
       if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND
-          || sent.newestAcked - sent.newestMissing >= CLEAN_RUN_DATAGRAMS) {
-        if (recovery.probe.isIdle()) {
+          || sent.newestAcked() - sent.newestMissing() >= CLEAN_RUN_DATAGRAMS) {
+        if (probe.isIdle()) {
           probedFromNanos = clear ? 0 : latestNanos;
         }
-        recovery.probeIfDue(sent, bytesPerSecond / SAFE_SHARE);
+        probe.probeIfDue(sent, bytesPerSecond / SAFE_SHARE);
       }
     } else if (clear && usedUp && !loss.isSuspect()) {
       double doublingSeconds =
           DOUBLING_SECONDS + DOUBLING_ROUND_TRIPS * (double) queue.baseNanos() / 1e9;
-      set(
+      setRate(
           bytesPerSecond
               * StrictMath.pow(2, Math.min(MAX_STEP_SECONDS, seconds) / doublingSeconds));
     }
   }
 
   /**
-   * Ends a round.
+   * Adjusts the rate to the delay and the loss of the round that has just ended.
    *
    * @param used the bytes a second that were sent
-   * @param answered the bytes a second that acks moved past, whether delivered or not
+   * @param acknowledged the bytes a second up to the newest acknowledged datagram, including lost
+   *     ones
    * @param datagramBytes the largest datagram that was sent
    */
-  void judge(SentDatagrams sent, double used, double answered, int datagramBytes, double seconds) {
-    // Headers go whatever the rate. Judged by a rate below theirs, a lasting rise in delay would
-    // seem to drain again and again, and never be learnt.
+  void endRound(
+      SentDatagrams sent, double used, double acknowledged, int datagramBytes, double seconds) {
+    // Headers are sent even when they exceed the rate. If the link were assumed to be slower than
+    // that, a lasting rise in delay would look like a queue that keeps draining, and would never
+    // become the base.
     double linkBytesPerSecond =
         Math.max(bytesPerSecond, Math.min(used, LOSS_FLOOR_BYTES_PER_SECOND));
-    queue.measure(sent.roundTrips, (long) (1e9 * datagramBytes / linkBytesPerSecond), seconds);
+    queue.measure(sent, (long) (1e9 * datagramBytes / linkBytesPerSecond), seconds);
     loss.measure(sent);
     boolean busy = used > (roundStartBytesPerSecond + bytesPerSecond) / 4;
     if (queue.hasSettled(draining)) {
-      acceptDelay();
+      acceptAsPathDelay();
     } else if (queue.isStanding()) {
-      // A sender well within its budget is blamed only for a delay that keeps growing.
+      // A sender well within its budget is slowed only if the delay keeps growing.
       if (draining || busy || (queue.keepsGrowing() && used > LOSS_FLOOR_BYTES_PER_SECOND)) {
-        drain(answered * (1 - loss.roundShare()));
+        drain(acknowledged * (1 - loss.roundShare()));
         loss.restart(sent);
       } else {
         checkLoss(sent, used, false);
@@ -141,26 +146,26 @@ final class CongestionControl {
   }
 
   /** Takes up the rate that a probe found the link to carry, if it found one. */
-  private void widen(double carried) {
+  private void adoptProbedRate(double carried) {
     if (carried >= WIDE_MULTIPLE * bytesPerSecond) {
       calmSeconds = LONG_CALM_SECONDS;
     }
     if (carried > 0 && Double.isFinite(carried)) {
       queue.raiseBase(probedFromNanos);
       losslessBytesPerSecond = LOSS_FLOOR_BYTES_PER_SECOND;
-      set(Math.min(SAFE_SHARE * carried, WIDE_MULTIPLE * bytesPerSecond));
+      setRate(Math.min(SAFE_SHARE * carried, WIDE_MULTIPLE * bytesPerSecond));
     }
   }
 
   private void congested(boolean byQueue) {
     calmSeconds = 0;
     lastCutWasForQueue = byQueue;
-    recovery.congested(byQueue);
+    probe.congested(byQueue);
   }
 
   private void endDrain() {
     draining = false;
-    set(Math.max(bytesPerSecond, SAFE_SHARE * capacityBytesPerSecond));
+    setRate(Math.max(bytesPerSecond, SAFE_SHARE * capacityBytesPerSecond));
     roundStartBytesPerSecond = bytesPerSecond;
   }
 
@@ -176,16 +181,16 @@ final class CongestionControl {
           Math.min(bytesPerSecondBeforeDrain, (capacityBytesPerSecond + delivered) / 2);
     }
     double share = Math.max(MIN_DRAIN_SHARE, 1 - queue.seconds() / DRAIN_SECONDS);
-    set(capacityBytesPerSecond * share);
+    setRate(capacityBytesPerSecond * share);
     congested(true);
   }
 
-  /** Sending less did not shorten the delay, so it belongs to the path. */
-  private void acceptDelay() {
+  /** Takes the delay as the new base round trip, because sending less did not shorten it. */
+  private void acceptAsPathDelay() {
     queue.rebase();
     if (draining) {
       draining = false;
-      set(SAFE_SHARE * bytesPerSecondBeforeDrain);
+      setRate(SAFE_SHARE * bytesPerSecondBeforeDrain);
     }
   }
 
@@ -193,15 +198,17 @@ final class CongestionControl {
     if (!loss.isExcessive()) {
       return false;
     }
-    // Had the loss been of our making, the last cut would have ended it.
+    // Loss at a rate that the link should carry is not caused by this sender or its probes.
     if (roundStartBytesPerSecond < NEAR_SHARE * losslessBytesPerSecond) {
-      recovery.trustAgain();
+      probe.trustAgain();
     }
-    // One short outage must not cost a sender that is well within its budget.
+    // One short outage must not cut the rate of a sender that is well within its budget.
     if ((busy || loss.isRepeated()) && used > LOSS_FLOOR_BYTES_PER_SECOND) {
       double delivered = used * (1 - Math.min(MAX_CUT_SHARE, loss.share()));
-      set(Math.min(bytesPerSecond, Math.max(LOSS_FLOOR_BYTES_PER_SECOND, SAFE_SHARE * delivered)));
-      // Only a sample at a steady rate, and a cut in full, show a rate that the link should carry.
+      setRate(
+          Math.min(bytesPerSecond, Math.max(LOSS_FLOOR_BYTES_PER_SECOND, SAFE_SHARE * delivered)));
+      // The new rate should be free of loss only if the loss was measured at a steady rate and the
+      // cut was not capped.
       boolean isMeasured =
           calmSeconds < LONG_CALM_SECONDS && loss.isRepeated() && loss.share() < MAX_CUT_SHARE;
       losslessBytesPerSecond = isMeasured ? bytesPerSecond : LOSS_FLOOR_BYTES_PER_SECOND;
@@ -211,7 +218,10 @@ final class CongestionControl {
     return true;
   }
 
-  /** A rate that is not being used is not being tested, so it grows only back to the first. */
+  /**
+   * Raises the rate after a round without congestion. A rate that is not being used is untested, so
+   * it grows no further than the initial rate.
+   */
   private void grow(boolean busy, double seconds) {
     // Near the rate at which a queue last formed, growth stays gentle for longer.
     boolean nearCapacity = busy && bytesPerSecond < NEAR_SHARE * capacityBytesPerSecond;
@@ -219,10 +229,10 @@ final class CongestionControl {
     double perSecond = GENTLE_GROWTH_PER_SECOND * (1 + calmSeconds * calmSeconds * calmSeconds / 3);
     double grown =
         roundStartBytesPerSecond * (1 + Math.min(MAX_GROWTH_PER_ROUND, perSecond * seconds));
-    set(Math.max(bytesPerSecond, busy ? grown : Math.min(grown, FIRST_BYTES_PER_SECOND)));
+    setRate(Math.max(bytesPerSecond, busy ? grown : Math.min(grown, FIRST_BYTES_PER_SECOND)));
   }
 
-  private void set(double wanted) {
+  private void setRate(double wanted) {
     bytesPerSecond = Math.max(minBytesPerSecond(), Math.min(maxBytesPerSecond, wanted));
   }
 }

@@ -5,9 +5,9 @@ package dev.netcode.acks;
  * except that a datagram which may only be late does not hold up those after it.
  */
 public interface DeliveryListener {
-  /** The peer decoded and stored the datagram. This is never wrong. */
+  /** The peer certainly decoded and stored the datagram. */
   void delivered(long sequence);
 
-  /** The datagram is given up. The peer may have it all the same. */
+  /** The datagram is presumed lost, although the peer may have it. */
   void lost(long sequence);
 }

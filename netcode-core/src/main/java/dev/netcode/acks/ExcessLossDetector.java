@@ -1,6 +1,9 @@
 package dev.netcode.acks;
 
-/** Finds more loss than a merely bad link explains. It is all that a shallow queue shows. */
+/**
+ * Detects loss that is significantly above the 10% that a poor link may have anyway. On a link with
+ * a small buffer, such loss is the only sign of congestion.
+ */
 final class ExcessLossDetector {
   private static final double TOLERATED_SHARE = 0.1;
   private static final double STANDARD_DEVIATIONS = 3;
@@ -15,15 +18,15 @@ final class ExcessLossDetector {
   private boolean previousWasExcessive;
 
   void measure(SentDatagrams sent) {
-    long roundMissing = sent.missingCount - seenMissing;
-    long roundTotal = roundMissing + sent.deliveredCount - seenDelivered;
-    seenMissing = sent.missingCount;
-    seenDelivered = sent.deliveredCount;
+    long roundMissing = sent.missingCount() - seenMissing;
+    long roundTotal = roundMissing + sent.deliveredCount() - seenDelivered;
+    seenMissing = sent.missingCount();
+    seenDelivered = sent.deliveredCount();
     roundShare = roundTotal == 0 ? 0 : (double) Math.max(0, roundMissing) / (double) roundTotal;
     if (total >= MAX_SAMPLE) {
       clear();
     }
-    if (sent.newestAcked - roundTotal >= firstSequence) {
+    if (sent.newestAcked() - roundTotal >= firstSequence) {
       total += roundTotal;
       missing += roundMissing;
     }
@@ -50,14 +53,17 @@ final class ExcessLossDetector {
     return roundShare > TOLERATED_SHARE;
   }
 
+  /** Says whether the previous sample was excessive. */
   boolean isRepeated() {
     return previousWasExcessive;
   }
 
-  /** Starts a sample of datagrams not yet sent: those on their way say nothing of a new rate. */
+  /**
+   * Starts a new sample with the next datagram, since those in flight say nothing of a new rate.
+   */
   void restart(SentDatagrams sent) {
     clear();
-    firstSequence = sent.next;
+    firstSequence = sent.next();
   }
 
   private void clear() {

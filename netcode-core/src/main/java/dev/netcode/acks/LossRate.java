@@ -17,7 +17,7 @@ final class LossRate {
   }
 
   /** Takes back a loss: the datagram was only late. */
-  void refund() {
+  void retractLoss() {
     missing = Math.max(0, missing - 1);
   }
 

@@ -1,8 +1,8 @@
 package dev.netcode.acks;
 
 /**
- * Tells a queue from the path's own delay. The least round trip of a round sees through jitter;
- * what it exceeds the base by is queue.
+ * Separates queuing delay from the path's own delay. It takes the least round trip of each round,
+ * which filters out jitter, and counts what that exceeds the base round trip by as queue.
  */
 final class QueueDelayEstimator {
   private static final long MIN_THRESHOLD_NANOS = 15_000_000;
@@ -22,7 +22,7 @@ final class QueueDelayEstimator {
   private boolean standing;
   private boolean falling;
   private boolean level;
-  // The extremes since the queue began to stand, which move only in clear steps.
+  // The highest and lowest delay since the queue appeared. Each moves only by significant steps.
   private long peakNanos;
   private long troughNanos;
   private int rises;
@@ -33,25 +33,26 @@ final class QueueDelayEstimator {
    *
    * @param transmitNanos how long the link takes to carry one datagram, which is not a queue
    */
-  void measure(RoundTripStats roundTrips, long transmitNanos, double seconds) {
+  void measure(SentDatagrams sent, long transmitNanos, double seconds) {
     long previousNanos = leastNanos;
-    leastNanos = roundTrips.takeMinNanos();
+    leastNanos = sent.takeLeastRoundTripNanos();
     falling = leastNanos < previousNanos;
     level = measured && Math.abs(leastNanos - previousNanos) < LEVEL_NANOS;
     baseNanos = measured ? Math.min(baseNanos, leastNanos) : leastNanos;
     measured = true;
-    long jitterNanos = JITTER_MULTIPLE * roundTrips.jitterNanos;
+    long jitterNanos = JITTER_MULTIPLE * sent.jitterNanos();
     long fairNanos =
         Math.min(MAX_THRESHOLD_NANOS, MIN_THRESHOLD_NANOS + Math.max(transmitNanos, jitterNanos));
-    // Only a fall in the delay ends a queue. A cut in the rate lengthens the time to transmit, and
-    // a longer path would then seem to drain again and again, and never be learnt.
+    // The threshold may not rise while a queue stands. A rate cut lengthens the transmit time,
+    // which would otherwise end the queue with no fall in delay, so that a longer path would never
+    // become the base.
     thresholdNanos = standing ? Math.min(thresholdNanos, fairNanos) : fairNanos;
     // Jitter alone lifts a whole round now and then, but seldom two in a row.
     boolean doubtful = jitterNanos > transmitNanos + MIN_THRESHOLD_NANOS;
     long judgedNanos = doubtful ? Math.min(leastNanos, previousNanos) : leastNanos;
     standing = judgedNanos - baseNanos > thresholdNanos;
     if (!standing) {
-      forget();
+      resetTrend();
     } else if (leastNanos > peakNanos + thresholdNanos / 2) {
       peakNanos = leastNanos;
       troughNanos = leastNanos;
@@ -74,7 +75,7 @@ final class QueueDelayEstimator {
     return (double) (leastNanos - baseNanos) / 1e9;
   }
 
-  /** Says whether a round trip met next to no queue. Before the first round, none is known to. */
+  /** Says whether a round trip met almost no queue. It is false until the first round has ended. */
   boolean isClear(long roundTripNanos) {
     return measured && roundTripNanos - baseNanos < CLEAR_NANOS;
   }
@@ -100,24 +101,30 @@ final class QueueDelayEstimator {
     return falling;
   }
 
-  /** A step in the path's delay shows in one round or two. An overloaded link goes on rising. */
+  /**
+   * Says whether the delay keeps rising, as on an overloaded link. A change of route rises for only
+   * a round or two.
+   */
   boolean keepsGrowing() {
     return rises >= RISES_OF_GROWTH;
   }
 
-  /** Returns whether the delay has stood still for longer than a queue of our making could. */
+  /**
+   * Says whether the delay has been steady for longer than a queue caused by this sender could be.
+   */
   boolean hasSettled(boolean draining) {
     double waitSeconds = draining ? SETTLE_SECONDS_DRAINING : SETTLE_SECONDS;
     return steadySeconds > waitSeconds + (double) leastNanos / 1e9;
   }
 
+  /** Takes the current delay as the base round trip. */
   void rebase() {
     baseNanos = Math.min(leastNanos, troughNanos);
     standing = false;
-    forget();
+    resetTrend();
   }
 
-  private void forget() {
+  private void resetTrend() {
     peakNanos = 0;
     rises = 0;
     steadySeconds = 0;

@@ -4,7 +4,7 @@ import dev.netcode.bits.BitWriter;
 
 /** Which of the peer's last 64 datagrams arrived, and which were stored. */
 final class ReceivedDatagrams {
-  final LossRate loss = new LossRate();
+  private final LossRate loss = new LossRate();
 
   // Bit n of a history stands for the datagram n before the newest. None precedes the first.
   private long newestArrived = -1;
@@ -14,6 +14,10 @@ final class ReceivedDatagrams {
   private long newestStoredArrivalNanos;
   private long lastArrived = -1;
   private long lastArrivalNanos;
+
+  double lossShare() {
+    return loss.share();
+  }
 
   long newestArrived() {
     return newestArrived;
@@ -28,7 +32,7 @@ final class ReceivedDatagrams {
       loss.add(-age, -age - 1);
     } else if (age < Long.SIZE && (arrivedHistory >>> age & 1) == 0) {
       arrivedHistory |= 1L << age;
-      loss.refund();
+      loss.retractLoss();
     } else {
       return false;
     }

@@ -13,15 +13,15 @@ public final class SendBudget {
   private static final long ROUND_NANOS = 125_000_000;
   private static final int ROUND_SAMPLES = 3;
   private static final double USED_UP_SHARE = 0.75;
-  // How much longer than the base round trip an answer may take before sending slows.
+  // How much longer than the base round trip an ack may take before sending slows.
   private static final long FLIGHT_MARGIN_NANOS = 250_000_000;
 
   private final CongestionControl control;
-  // Only differences are used, so it may wrap.
+  // Running totals of bytes. Only their differences are used, so they may wrap.
   private int spent;
   private int attributed;
   private long nextUnattributed;
-  private int answered;
+  private int acknowledged;
 
   private boolean started;
   private double tokens;
@@ -36,7 +36,7 @@ public final class SendBudget {
   private long roundStartNanos;
   private long roundStartSamples;
   private int roundStartSpent;
-  private int roundStartAnswered;
+  private int roundStartAcknowledged;
   private int roundLargestBytes;
 
   /** Starts at 64,000 bytes a second, or the maximum if that is less. */
@@ -73,7 +73,7 @@ public final class SendBudget {
     tokens = Math.max(-burstBytes() - control.loanBytes(), tokens - bytes);
   }
 
-  /** Follows the link. Call it once a snapshot, before or after sending. */
+  /** Adapts the rate to what the acks show. Call it once a snapshot, before or after sending. */
   public void adapt(Acks acks, long nowNanos) {
     available(nowNanos);
     long elapsedNanos = nowNanos - adaptedNanos;
@@ -82,14 +82,15 @@ public final class SendBudget {
     SentDatagrams sent = acks.sent;
     attribute(sent);
     if (nowNanos - roundStartNanos >= ROUND_NANOS
-        && sent.roundTrips.count - roundStartSamples >= ROUND_SAMPLES) {
+        && sent.roundTripCount() - roundStartSamples >= ROUND_SAMPLES) {
       endRound(sent, nowNanos);
     }
     followSnapshot(sent, elapsedNanos);
-    // A link that has just narrowed would queue seconds of data before a round could say so.
+    // Slow down at once if too many bytes are in flight. A link whose capacity has just fallen
+    // would otherwise queue seconds of data before the round ends.
     double rate = control.bytesPerSecond();
     double allowed = bytesIn(control.baseRoundTripNanos() + FLIGHT_MARGIN_NANOS, rate);
-    double excess = (spent - answered) / allowed;
+    double excess = (spent - acknowledged) / allowed;
     fillBytesPerSecond =
         excess <= 1
             ? control.paceBytesPerSecond()
@@ -104,41 +105,40 @@ public final class SendBudget {
   private void followSnapshot(SentDatagrams sent, long elapsedNanos) {
     int bytes = spent - adaptedSpent;
     adaptedSpent = spent;
-    // The last snapshot had what came in before it, at a rate that may have grown since.
+    // The last snapshot's tokens were added before it, so compare with the rate of that time.
     boolean usedUp = bytes > USED_UP_SHARE * bytesIn(elapsedNanos, earlierBytesPerSecond);
     earlierBytesPerSecond = adaptedBytesPerSecond;
     boolean wasLending = control.loanBytes() > 0;
-    control.follow(sent, bytes, usedUp, (double) elapsedNanos / NANOS_PER_SECOND);
+    control.onSnapshot(sent, bytes, usedUp, (double) elapsedNanos / NANOS_PER_SECOND);
     adaptedBytesPerSecond = control.bytesPerSecond();
     if (wasLending != (control.loanBytes() > 0)) {
-      // Debt would swallow a loan, and a probe sees to its own repayment.
+      // Clear any debt when a loan starts or ends. It would cancel out the loan, and the probe
+      // arranges repayment itself.
       tokens = Math.max(tokens, Math.min(burstBytes(), bytesIn(elapsedNanos, fillBytesPerSecond)));
     }
   }
 
   /** Spreads the bytes spent since the last call evenly over the datagrams written since. */
   private void attribute(SentDatagrams sent) {
-    for (; nextUnattributed < sent.next; nextUnattributed++) {
-      attributed += (spent - attributed) / (int) (sent.next - nextUnattributed);
-      sent.ring.setSpentThrough(nextUnattributed, attributed);
+    for (; nextUnattributed < sent.next(); nextUnattributed++) {
+      attributed += (spent - attributed) / (int) (sent.next() - nextUnattributed);
+      sent.setSpentThrough(nextUnattributed, attributed);
     }
-    if (sent.newestAcked >= 0 && sent.ring.holds(sent.newestAcked)) {
-      answered = sent.ring.spentThrough(sent.newestAcked);
-    }
+    acknowledged = sent.spentThroughNewestAcked(acknowledged);
   }
 
   private void endRound(SentDatagrams sent, long nowNanos) {
     double seconds = (double) (nowNanos - roundStartNanos) / NANOS_PER_SECOND;
-    control.judge(
+    control.endRound(
         sent,
         (spent - roundStartSpent) / seconds,
-        (answered - roundStartAnswered) / seconds,
+        (acknowledged - roundStartAcknowledged) / seconds,
         Math.min(roundLargestBytes, MIN_BURST_BYTES),
         seconds);
     roundStartNanos = nowNanos;
-    roundStartSamples = sent.roundTrips.count;
+    roundStartSamples = sent.roundTripCount();
     roundStartSpent = spent;
-    roundStartAnswered = answered;
+    roundStartAcknowledged = acknowledged;
     roundLargestBytes = 0;
   }
 

@@ -28,11 +28,12 @@ public final class MessageChannel implements DeliveryListener {
   private final StreamReceiver gameReceiver = new StreamReceiver();
   private final StreamReceiver controlReceiver = new StreamReceiver();
   private final UnreliableMessages unreliable = new UnreliableMessages();
-  private final CreditSender credit = new CreditSender();
-  private @Nullable MessageRateLimit intake;
-  // How much more unreliable messages got lately than the game's stream. Who is behind goes first.
+
+  private @Nullable MessageRateLimit rateLimit;
+  // How many more bits unreliable messages have had lately than the game's stream. Whichever of the
+  // two is behind writes first, so that neither starves.
   private int unreliableLeadBits;
-  // These spare an idle connection from touching the objects above.
+  // These flags let an idle connection skip the objects above, which saves cache misses.
   private boolean mayHaveOutgoing;
   private boolean mayHaveIncoming;
 
@@ -44,9 +45,11 @@ public final class MessageChannel implements DeliveryListener {
     this.maxQueuedBytes = maxQueuedBytes;
   }
 
-  /** Takes the peer's messages no faster than an intake allows. The peer must obey credit. */
+  /**
+   * Limits the rate at which the peer's messages are delivered. The peer must {@link #obeyCredit}.
+   */
   public void limitIntake(MessageRateLimit limit) {
-    intake = limit;
+    rateLimit = limit;
   }
 
   /** Keeps the game's messages queued here while the peer is not ready to take them. */
@@ -54,15 +57,15 @@ public final class MessageChannel implements DeliveryListener {
     gameSender.obeyCredit();
   }
 
-  /** Sends on without credit, for a farewell, which reads no more of it. The peer then buffers. */
+  /** Sends without waiting for credit, for a closing connection, which reads no more of it. */
   public void ignoreCredit() {
     gameSender.ignoreCredit();
   }
 
-  /** Tells the intake the time. One that is earlier than the last does nothing. */
+  /** Tells the rate limit the time. A time earlier than the last does nothing. */
   public void advance(long nowNanos) {
-    if (intake != null) {
-      intake.advance(nowNanos);
+    if (rateLimit != null) {
+      rateLimit.advance(nowNanos);
     }
   }
 
@@ -71,14 +74,14 @@ public final class MessageChannel implements DeliveryListener {
     return mayHaveIncoming;
   }
 
-  /** Says whether whole messages of the game's stream wait for the intake. */
+  /** Says whether whole messages of the game's stream are held back by the rate limit. */
   public boolean hasWaiting() {
-    return gameReceiver.inbox.hasMessage();
+    return gameReceiver.hasMessage();
   }
 
   /** Says whether any message of the game's stream is unacknowledged. */
   public boolean owesGameMessages() {
-    return gameSender.outbox.queuedBytes() > 0;
+    return gameSender.queuedBytes() > 0;
   }
 
   /** Makes every unacknowledged message of the game's stream ready to go again. */
@@ -92,12 +95,12 @@ public final class MessageChannel implements DeliveryListener {
    */
   public boolean offer(ReliableStream stream, byte[] message) {
     checkSize(message, MAX_MESSAGE_BYTES);
-    StreamWriteBuffer outbox = outbox(stream);
+    StreamSender sender = sender(stream);
     if (message.length + MessageFraming.QUEUE_OVERHEAD_BYTES
-        > maxQueuedBytes - outbox.queuedBytes()) {
+        > maxQueuedBytes - sender.queuedBytes()) {
       return false;
     }
-    outbox.add(message);
+    sender.add(message);
     mayHaveOutgoing = true;
     return true;
   }
@@ -109,13 +112,13 @@ public final class MessageChannel implements DeliveryListener {
     return unreliable.offer(message);
   }
 
-  /** Returns what the unacknowledged messages of both streams count for. */
+  /** Returns the size of the unacknowledged messages of both streams, with their overhead. */
   public int queuedBytes() {
-    long sum = (long) gameSender.outbox.queuedBytes() + controlSender.outbox.queuedBytes();
+    long sum = (long) gameSender.queuedBytes() + controlSender.queuedBytes();
     return (int) Math.min(Integer.MAX_VALUE, sum);
   }
 
-  /** Returns how many unreliable messages met a full queue, in either direction, or the intake. */
+  /** Returns how many unreliable messages were dropped by a full queue or by the rate limit. */
   public long droppedUnreliableCount() {
     return unreliable.droppedCount();
   }
@@ -136,18 +139,18 @@ public final class MessageChannel implements DeliveryListener {
 
   /** Returns how many messages a stream has accepted. */
   public long offeredCount(ReliableStream stream) {
-    return outbox(stream).offeredCount();
+    return sender(stream).offeredCount();
   }
 
   /** Returns whether the first {@code count} messages of a stream were acknowledged whole. */
   public boolean isDelivered(ReliableStream stream, long count) {
-    return outbox(stream).releasedCount() >= count;
+    return sender(stream).acknowledgedCount() >= count;
   }
 
   /** Writes a datagram's section: at most {@code maxBytes}, but always its closing bit. */
   public void write(BitWriter out, long sequence, int maxBytes) {
     int endBit = out.bitCount() + roomBits(maxBytes);
-    credit.write(out, sequence, endBit);
+    gameReceiver.writeCredit(out, sequence, endBit);
     if (mayHaveOutgoing) {
       controlSender.write(out, sequence, endBit);
       if (unreliableLeadBits <= 0) {
@@ -173,7 +176,7 @@ public final class MessageChannel implements DeliveryListener {
       if (in.readFlag()) {
         readChunk(in);
       } else {
-        unreliable.read(in, intake);
+        unreliable.read(in, rateLimit);
       }
     }
   }
@@ -186,14 +189,10 @@ public final class MessageChannel implements DeliveryListener {
   /** Like {@link #deliver(MessageSink)}, with a sink of their own for the unreliable ones. */
   public void deliver(MessageSink sink, MessageSink unreliableSink) {
     if (mayHaveIncoming) {
-      controlReceiver.inbox.deliver(ReliableStream.CONTROL, sink, MAX_DELIVERED_MESSAGES, null);
-      gameReceiver.inbox.deliver(ReliableStream.GAME, sink, MAX_DELIVERED_MESSAGES, intake);
-      unreliable.inbox.deliver(ReliableStream.GAME, unreliableSink, MAX_DELIVERED_MESSAGES, null);
-      if (intake != null) {
-        credit.raise(gameReceiver.creditLimit());
-      }
-      mayHaveIncoming =
-          controlReceiver.inbox.size() + gameReceiver.inbox.size() + unreliable.inbox.size() > 0;
+      boolean controlRemains = controlReceiver.deliver(ReliableStream.CONTROL, sink, null);
+      boolean gameRemains = gameReceiver.deliver(ReliableStream.GAME, sink, rateLimit);
+      boolean unreliableRemains = unreliable.deliver(unreliableSink);
+      mayHaveIncoming = controlRemains || gameRemains || unreliableRemains;
     }
   }
 
@@ -207,7 +206,7 @@ public final class MessageChannel implements DeliveryListener {
 
   @Override
   public void lost(long sequence) {
-    credit.lost(sequence);
+    gameReceiver.lost(sequence);
     if (mayHaveOutgoing) {
       controlSender.lost(sequence);
       gameSender.lost(sequence);
@@ -236,8 +235,8 @@ public final class MessageChannel implements DeliveryListener {
         Math.max(-MAX_LEAD_BITS, Math.min(MAX_LEAD_BITS, unreliableLeadBits + bits));
   }
 
-  private StreamWriteBuffer outbox(ReliableStream stream) {
-    return (stream == ReliableStream.CONTROL ? controlSender : gameSender).outbox;
+  private StreamSender sender(ReliableStream stream) {
+    return stream == ReliableStream.CONTROL ? controlSender : gameSender;
   }
 
   private static int roomBits(int maxBytes) {

@@ -1,16 +1,17 @@
 package dev.netcode.messaging;
 
 /**
- * The rate at which one player's messages are taken. A game may pass each of them on to everyone,
- * so the rate in bytes is a small part of what a connection carries.
+ * Limits the rate at which the server takes one player's messages. A game may pass each of them on
+ * to everyone, so the rate in bytes is a small part of what a connection carries.
  *
  * <p>Large messages are uploads, which are seldom passed on. They have a higher rate of their own,
- * so that one does not silence its sender afterwards. Unreliable messages have their own too.
+ * so that one does not silence its sender afterwards. Unreliable messages also have separate
+ * buckets.
  */
 public final class MessageRateLimit {
   private static final int MAX_SMALL_BYTES = 8_192;
   private static final int UPLOAD_FACTOR = 8;
-  // A recipient's backlog of this size doubles what a heavy sender pays.
+  // Each multiple of this in a recipient's queue adds the base price to what a heavy sender pays.
   private static final double BACKLOG_UNIT_BYTES = 16_384;
 
   private final MessageTokenBucket count;
@@ -53,7 +54,7 @@ public final class MessageRateLimit {
   /** Says whether a reliable message may be taken now. If so, {@link #end} must follow. */
   boolean begin(int length) {
     recipientBacklogBytes = -1;
-    return count.isOpen() && bytesFor(length).isOpen();
+    return count.hasTokens() && bytesFor(length).hasTokens();
   }
 
   /**
@@ -75,7 +76,7 @@ public final class MessageRateLimit {
 
   /** Charges for an unreliable message, or returns false if it is over the rate. */
   boolean takeUnreliable(int length) {
-    if (!unreliableCount.isOpen() || !unreliableBytes.isOpen()) {
+    if (!unreliableCount.hasTokens() || !unreliableBytes.hasTokens()) {
       return false;
     }
     unreliableCount.spend(1);

@@ -4,7 +4,8 @@ package dev.netcode.messaging;
 @FunctionalInterface
 public interface MessageSink {
   /**
-   * Takes one, valid only during the call. Unreliable ones arrive as {@link ReliableStream#GAME}.
+   * Takes a message, whose bytes are valid only during the call. Unreliable messages arrive as
+   * {@link ReliableStream#GAME}.
    */
   void message(ReliableStream stream, byte[] bytes, int offset, int length);
 }

@@ -1,8 +1,8 @@
 package dev.netcode.messaging;
 
 /**
- * A token bucket that may go into debt: whatever its size, a thing is allowed while the balance is
- * positive, and those after it wait until it is paid for.
+ * A token bucket that may go into debt. A message of any size is allowed while the balance is
+ * positive, and later ones wait until the debt is repaid.
  */
 final class MessageTokenBucket {
   private static final double BURST_SECONDS = 2;
@@ -19,7 +19,7 @@ final class MessageTokenBucket {
     balance = Math.min(BURST_SECONDS * perSecond, balance + seconds * perSecond);
   }
 
-  boolean isOpen() {
+  boolean hasTokens() {
     return balance > 0;
   }
 

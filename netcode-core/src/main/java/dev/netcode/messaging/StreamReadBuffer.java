@@ -4,7 +4,10 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
 import org.jspecify.annotations.Nullable;
 
-/** Bytes in order, with a length before each message. It grows only as they are appended. */
+/**
+ * Received bytes in order, split into messages by the length before each. It grows with the bytes
+ * that arrive, never with a length that the peer claims.
+ */
 final class StreamReadBuffer {
   private static final int KEPT_CAPACITY = 2_048;
   private static final byte[] EMPTY = {};
@@ -16,7 +19,7 @@ final class StreamReadBuffer {
   private int tail;
   private int bodyStart;
   // Whether the length after the whole messages is an illegal one.
-  private boolean broken;
+  private boolean hasIllegalLength;
 
   int size() {
     return tail - head;
@@ -46,27 +49,26 @@ final class StreamReadBuffer {
 
   /** Returns how many bytes the next message takes, or 0 if its length has yet to come. */
   int nextSize() {
-    int end = broken && head == complete ? Integer.MAX_VALUE : endOf(head);
+    int end = hasIllegalLength && head == complete ? Integer.MAX_VALUE : endOf(head);
     return end == Integer.MAX_VALUE ? 0 : end - head;
   }
 
-  /** Hands over whole messages, as far as the intake allows if there is one. */
-  void deliver(
-      ReliableStream stream, MessageSink sink, int maxMessages, @Nullable MessageRateLimit intake) {
+  /** Hands over whole messages, as far as the rate limit allows if there is one. */
+  void deliver(ReliableStream stream, MessageSink sink, @Nullable MessageRateLimit rateLimit) {
     if (head == complete) {
       return;
     }
-    for (int count = 0; count < maxMessages && head < complete; count++) {
+    for (int count = 0; count < MessageChannel.MAX_DELIVERED_MESSAGES && head < complete; count++) {
       int end = endOf(head);
       int length = end - bodyStart;
-      if (intake != null && !intake.begin(length)) {
+      if (rateLimit != null && !rateLimit.begin(length)) {
         break;
       }
-      // Moving on first means that a sink which throws does not get the message again.
+      // The head moves first, so that a sink which throws does not get the message again.
       head = end;
       sink.message(stream, bytes, bodyStart, length);
-      if (intake != null) {
-        intake.end(length);
+      if (rateLimit != null) {
+        rateLimit.end(length);
       }
     }
     if (bytes.length > KEPT_CAPACITY && size() <= bytes.length / 4) {
@@ -88,7 +90,7 @@ final class StreamReadBuffer {
         return bodyStart + length;
       }
     }
-    broken = true;
+    hasIllegalLength = true;
     throw new MalformedException("a message is over the size limit");
   }
 

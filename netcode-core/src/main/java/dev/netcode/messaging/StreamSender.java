@@ -1,7 +1,9 @@
 package dev.netcode.messaging;
 
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -9,14 +11,28 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.TreeSet;
 
-/** Cuts a stream into chunks that fit the room offered, and sends lost ones again first. */
+/**
+ * The sending end of a reliable stream. It keeps messages until they are acknowledged, cuts them
+ * into chunks that fit the room offered, and resends lost chunks before any new ones.
+ */
 final class StreamSender {
   private static final int HEADER_BITS = MessageFraming.CHUNK_HEADER_BITS;
 
+  private static final int MIN_CAPACITY = 4;
+  private static final byte[] RELEASED = {};
+
   private record Chunk(long start, long end) {}
 
-  final StreamWriteBuffer outbox = new StreamWriteBuffer();
-  private final int kind;
+  private final ReliableStream stream;
+
+  // The unacknowledged messages, and the offset at which each ends, in rings by message number.
+  private byte[][] messages = new byte[MIN_CAPACITY][];
+  private long[] ends = new long[MIN_CAPACITY];
+  private long acknowledgedCount;
+  private long offeredCount;
+  private long endOffset;
+  private int queuedBytes;
+
   private final Map<Long, List<Chunk>> chunksBySequence = new HashMap<>();
   private final PriorityQueue<Chunk> lost =
       new PriorityQueue<>(Comparator.comparingLong(Chunk::start));
@@ -27,8 +43,31 @@ final class StreamSender {
   private long creditLimit = Long.MAX_VALUE;
 
   StreamSender(ReliableStream stream) {
-    kind =
-        stream == ReliableStream.CONTROL ? MessageFraming.CONTROL_KIND : MessageFraming.GAME_KIND;
+    this.stream = stream;
+  }
+
+  long acknowledgedCount() {
+    return acknowledgedCount;
+  }
+
+  long offeredCount() {
+    return offeredCount;
+  }
+
+  int queuedBytes() {
+    return queuedBytes;
+  }
+
+  void add(byte[] message) {
+    if (offeredCount - acknowledgedCount == messages.length) {
+      messages = doubled(messages);
+      ends = Arrays.copyOf(ends, messages.length);
+      System.arraycopy(ends, 0, ends, ends.length / 2, ends.length / 2);
+    }
+    endOffset += MessageFraming.prefixBytes(message.length) + message.length;
+    queuedBytes += message.length + MessageFraming.QUEUE_OVERHEAD_BYTES;
+    messages[slot(offeredCount)] = message;
+    ends[slot(offeredCount++)] = endOffset;
   }
 
   /** From now on, sends only as far as the peer allows. */
@@ -36,11 +75,12 @@ final class StreamSender {
     creditLimit = MessageFraming.CREDIT_BYTES;
   }
 
-  /** Takes the low bits of how far the peer allows. Limits may come in any order. */
+  /**
+   * Takes the low bits of the offset up to which the peer allows sending. They may be reordered.
+   */
   void credit(long shortLimit) {
-    int spareBits = Long.SIZE - MessageFraming.OFFSET_BITS;
-    long limit = sentOffset + ((shortLimit - sentOffset) << spareBits >> spareBits);
-    creditLimit = Math.max(creditLimit, limit);
+    creditLimit =
+        Math.max(creditLimit, Bits.nearest(shortLimit, MessageFraming.OFFSET_BITS, sentOffset));
   }
 
   /** Makes all that is unacknowledged ready to go again, with or without credit. */
@@ -64,10 +104,8 @@ final class StreamSender {
       int roomBytes = (endBit - out.bitCount() - HEADER_BITS) / Byte.SIZE;
       Chunk chunk = take(Math.min(roomBytes, MessageFraming.MAX_CHUNK_BYTES));
       chunksBySequence.computeIfAbsent(sequence, unused -> new ArrayList<>(2)).add(chunk);
-      out.write(kind, MessageFraming.KIND_BITS);
-      out.write(chunk.start, MessageFraming.OFFSET_BITS);
-      out.write(chunk.end - chunk.start, MessageFraming.LENGTH_BITS);
-      outbox.copy(chunk.start, chunk.end, out);
+      MessageFraming.writeChunkHeader(out, stream, chunk.start, (int) (chunk.end - chunk.start));
+      copy(chunk.start, chunk.end, out);
     }
   }
 
@@ -79,7 +117,8 @@ final class StreamSender {
       unacknowledged.remove(chunk.start);
     }
     acknowledgedOffset = unacknowledged.isEmpty() ? sentOffset : unacknowledged.first();
-    outbox.release(acknowledgedOffset);
+    assert acknowledgedOffset <= sentOffset && sentOffset <= endOffset;
+    release(acknowledgedOffset);
   }
 
   void lost(long sequence) {
@@ -101,7 +140,7 @@ final class StreamSender {
       sentOffset = fresh.end;
       return fresh;
     }
-    // Neighbours are joined, or repeated loss would grind the stream into ever smaller chunks.
+    // Adjacent lost chunks are joined, or repeated loss would split the stream ever more finely.
     long limit = first.start + maxBytes;
     long end = first.end;
     while (end < limit && !lost.isEmpty() && lost.element().start == end) {
@@ -117,6 +156,62 @@ final class StreamSender {
 
   private long sendLimit() {
     long windowEnd = Math.min(creditLimit, acknowledgedOffset + MessageFraming.WINDOW_BYTES);
-    return Math.min(outbox.endOffset(), windowEnd);
+    return Math.min(endOffset, windowEnd);
+  }
+
+  /** Forgets the messages that end at or before an offset. */
+  private void release(long offset) {
+    for (;
+        acknowledgedCount < offeredCount && ends[slot(acknowledgedCount)] <= offset;
+        acknowledgedCount++) {
+      queuedBytes -= messages[slot(acknowledgedCount)].length + MessageFraming.QUEUE_OVERHEAD_BYTES;
+      messages[slot(acknowledgedCount)] = RELEASED;
+    }
+    if (acknowledgedCount == offeredCount && messages.length > MIN_CAPACITY) {
+      messages = new byte[MIN_CAPACITY][];
+      ends = new long[MIN_CAPACITY];
+    }
+  }
+
+  /** Writes the stream's bytes from one offset up to another. */
+  private void copy(long from, long to, BitWriter out) {
+    long offset = from;
+    for (long number = numberAt(from); offset < to; number++) {
+      byte[] message = messages[slot(number)];
+      long bodyStart = ends[slot(number)] - message.length;
+      long start = bodyStart - MessageFraming.prefixBytes(message.length);
+      for (; offset < Math.min(bodyStart, to); offset++) {
+        out.write(MessageFraming.prefixByte(message.length, (int) (offset - start)), Byte.SIZE);
+      }
+      int length = (int) (Math.min(ends[slot(number)], to) - offset);
+      out.writeBytes(message, (int) (offset - bodyStart), length);
+      offset += length;
+    }
+  }
+
+  private long numberAt(long offset) {
+    long low = acknowledgedCount;
+    long high = offeredCount - 1;
+    while (low < high) {
+      long middle = (low + high) >>> 1;
+      if (ends[slot(middle)] <= offset) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  private byte[][] doubled(byte[][] ring) {
+    byte[][] larger = new byte[2 * ring.length][];
+    for (long number = acknowledgedCount; number < offeredCount; number++) {
+      larger[(int) number & (larger.length - 1)] = ring[slot(number)];
+    }
+    return larger;
+  }
+
+  private int slot(long number) {
+    return (int) number & (messages.length - 1);
   }
 }

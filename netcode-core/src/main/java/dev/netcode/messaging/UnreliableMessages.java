@@ -6,17 +6,19 @@ import dev.netcode.bits.MalformedException;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
-/** Messages that go whole in one datagram, once. Both directions. */
+/**
+ * The queues of unreliable messages in both directions. Each is sent once, whole, in one datagram.
+ */
 final class UnreliableMessages {
   private static final int KIND = 0b10;
   private static final int KIND_BITS = 2;
   private static final int MAX_QUEUED_BYTES = 64 * 1024;
   private static final int MAX_BACKLOG_BYTES = 256 * 1024;
 
-  final StreamReadBuffer inbox = new StreamReadBuffer();
+  private final StreamReadBuffer buffer = new StreamReadBuffer();
   private final ArrayDeque<byte[]> queue = new ArrayDeque<>(0);
   private int queuedBytes;
-  // Of the smallest queued message, so that a queue in which nothing fits is not searched.
+  // The size of the smallest queued message, so that a queue in which nothing fits is not searched.
   private int leastBits = Integer.MAX_VALUE;
   private long droppedCount;
 
@@ -58,21 +60,28 @@ final class UnreliableMessages {
     }
   }
 
-  void read(BitReader in, @Nullable MessageRateLimit intake) {
+  void read(BitReader in, @Nullable MessageRateLimit rateLimit) {
     int length = in.readUnsigned(MessageChannel.MAX_UNRELIABLE_BYTES);
     if (length * Byte.SIZE > in.remainingBits()) {
       throw new MalformedException("a message is cut short");
     }
-    if (inbox.size() > MAX_BACKLOG_BYTES || (intake != null && !intake.takeUnreliable(length))) {
+    if (buffer.size() > MAX_BACKLOG_BYTES
+        || (rateLimit != null && !rateLimit.takeUnreliable(length))) {
       in.skip(length * Byte.SIZE);
       droppedCount++;
       return;
     }
     for (int index = 0; index < MessageFraming.prefixBytes(length); index++) {
-      inbox.append(MessageFraming.prefixByte(length, index));
+      buffer.append(MessageFraming.prefixByte(length, index));
     }
-    inbox.append(in, length);
-    inbox.scan();
+    buffer.append(in, length);
+    buffer.scan();
+  }
+
+  /** Hands over the messages that have arrived, and returns whether any remain. */
+  boolean deliver(MessageSink sink) {
+    buffer.deliver(ReliableStream.GAME, sink, null);
+    return buffer.size() > 0;
   }
 
   private void keep(byte[] message) {

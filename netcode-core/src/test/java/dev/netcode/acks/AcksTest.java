@@ -37,7 +37,6 @@ class AcksTest {
       assertThat(peer.acks.hasRoundTrip()).isTrue();
       assertThat(peer.acks.roundTripNanos()).isCloseTo(100 * MILLI, within(MILLI));
       assertThat(peer.acks.latestRoundTripNanos()).isCloseTo(100 * MILLI, within(MILLI));
-      assertThat(peer.acks.minRoundTripNanos()).isCloseTo(100 * MILLI, within(MILLI));
       assertThat(peer.acks.jitterNanos()).isLessThan(MILLI);
       assertThat(peer.lost.cardinality()).isZero();
     }
@@ -48,7 +47,7 @@ class AcksTest {
     run(2);
     down.delayNanos = 2 * SECOND;
     run(14);
-    assertThat(server.acks.minRoundTripNanos()).isCloseTo(2_050 * MILLI, within(MILLI));
+    assertThat(server.acks.latestRoundTripNanos()).isCloseTo(2_050 * MILLI, within(MILLI));
     int lostBefore = server.lost.cardinality();
     run(5);
     assertThat(server.lost.cardinality()).isEqualTo(lostBefore);
@@ -110,8 +109,8 @@ class AcksTest {
       BitWriter out = new BitWriter();
       AckHeader.write(out, 7, history, 0);
       header.read(new BitReader().wrap(out.toByteArray()));
-      assertThat(header.reach).isBetween(Long.bitCount(~history) <= 2 ? 64 : 21, 64);
-      assertThat(header.history).isEqualTo(history & (-1L >>> (64 - header.reach)));
+      assertThat(header.reach()).isBetween(Long.bitCount(~history) <= 2 ? 64 : 21, 64);
+      assertThat(header.history()).isEqualTo(history & (-1L >>> (64 - header.reach())));
     }
   }
 
