@@ -6,8 +6,8 @@ import java.util.NoSuchElementException;
 import java.util.RandomAccess;
 
 /**
- * An immutable list for loops that run in every tick. The JDK's wrappers and iterators serve every
- * kind of list, so the JIT compiler cannot inline the calls that they pass on.
+ * An immutable list for loops that run in every tick. The JDK's wrappers and iterators are shared
+ * by every kind of list, so the JIT compiler cannot inline the calls that they delegate.
  */
 final class FrozenList<T> extends AbstractList<T> implements RandomAccess {
   private final Object[] values;

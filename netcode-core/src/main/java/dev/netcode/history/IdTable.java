@@ -59,13 +59,13 @@ public final class IdTable<T> {
     return used - holes;
   }
 
-  /** Returns the value of a rank. The first call after a removal is O(n). */
+  /** Returns the value at a position in key order. The first call after a removal is O(n). */
   public T at(int rank) {
     closeHoles();
     return Objects.requireNonNull(value(rank));
   }
 
-  /** Returns the rank of the first key that is at least this one. */
+  /** Returns the position of the first key that is at least this one. */
   public int rankOf(long key) {
     closeHoles();
     int index = Arrays.binarySearch(keys, 0, used, key);

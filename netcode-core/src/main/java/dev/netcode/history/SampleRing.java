@@ -10,8 +10,8 @@ public final class SampleRing {
   /** How many snapshots both ends remember: one for each bit of a {@code long}. */
   public static final int SPAN = Long.SIZE;
 
-  // A path that was guessed across a long gap is still fading after it, and each of the three that
-  // can fade at once takes three rows from before its gap.
+  // Up to three extrapolations can still be fading out after a long gap in the snapshots, and each
+  // needs three rows from before its gap.
   private static final int OLDER_ROWS = 9;
   private static final int FLAG_BITS = 2;
   private static final int IMPLIED = 1;
@@ -19,7 +19,7 @@ public final class SampleRing {
 
   private final int width;
   private long[] rows;
-  // The snapshot number, above the flags.
+  // For each row: its snapshot number, shifted left, and its flags.
   private long[] labels = new long[2];
   private int head;
   private int size;
@@ -53,12 +53,12 @@ public final class SampleRing {
     return labels[slot(index)] >> FLAG_BITS;
   }
 
-  /** Says whether a row was not sent, but known to have held since the row before it. */
+  /** Says whether a row was not sent, but is known to equal the row before it. */
   public boolean isImplied(int index) {
     return (labels[slot(index)] & IMPLIED) != 0;
   }
 
-  /** Says whether the server said that the entity was not in sustained motion at a row. */
+  /** Says whether the server flagged the entity as unchanged in this snapshot or the one before. */
   public boolean isHalted(int index) {
     return (labels[slot(index)] & HALTED) != 0;
   }
@@ -68,7 +68,7 @@ public final class SampleRing {
     if (snapshot >= newest || size == 0) {
       return size - 1;
     }
-    // Exact if no snapshot since is missing.
+    // This guess is exact if no snapshot since is missing, and too low otherwise.
     int index = size - 1 - (int) Math.min(newest - snapshot, size);
     while (snapshot(index + 1) <= snapshot) {
       index++;
@@ -87,7 +87,10 @@ public final class SampleRing {
     store(snapshot << FLAG_BITS | (halted ? HALTED : 0), source, offset);
   }
 
-  /** Notes that the newest row up to a snapshot still held then, and says whether there is one. */
+  /**
+   * Records that the entity was still unchanged at a snapshot. Returns false if there is no row at
+   * or before it.
+   */
   public boolean imply(long snapshot) {
     int index = floor(snapshot);
     if (index >= 0 && snapshot(index) != snapshot) {
@@ -133,6 +136,7 @@ public final class SampleRing {
   }
 
   private int slot(int index) {
+    assert index >= 0 && index <= size;
     int slot = head + index;
     return slot < labels.length ? slot : slot - labels.length;
   }

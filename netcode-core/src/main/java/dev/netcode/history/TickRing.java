@@ -3,7 +3,7 @@ package dev.netcode.history;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The values of the newest ticks in one unbroken run. Every operation but clearing is O(1). */
+/** A value for each of the newest consecutive ticks. Every operation but clearing is O(1). */
 public final class TickRing<T> {
   private final @Nullable Object[] slots;
   private final int capacity;
@@ -16,8 +16,8 @@ public final class TickRing<T> {
   }
 
   /**
-   * Makes a tick the newest. Later ticks are forgotten, and so are earlier ones unless they run up
-   * to it.
+   * Makes a tick the newest. Later ticks are forgotten, and so are earlier ones if there is a gap
+   * before this one.
    */
   public void put(long tick, T value) {
     size = has(tick - 1) ? (int) Math.min(capacity, size + tick - newest) : 1;

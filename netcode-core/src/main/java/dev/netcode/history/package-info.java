@@ -1,4 +1,4 @@
-/** Rings and tables indexed by tick, snapshot or id. */
+/** Collections for the hot paths, indexed by tick, snapshot or entity id without boxing. */
 @NullMarked
 package dev.netcode.history;
 

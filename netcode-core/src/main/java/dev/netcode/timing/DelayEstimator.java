@@ -6,18 +6,19 @@ import java.util.Arrays;
  * Chooses how long to wait for packets, from their recent delays. All values are in seconds. A
  * delay is a difference between two clocks, so it may hold any constant and may drift.
  *
- * <p>The answer is the floor (the least recent delay) plus the allowance that minimizes {@code
+ * <p>The answer is the floor (the smallest recent delay) plus the allowance that minimizes {@code
  * allowance + price * share of delays above it}. Unlike a quantile, this covers a rare delay that
  * is cheap to cover and gives up on a spike, however many packets were caught in it.
  */
 final class DelayEstimator {
   private static final double WINDOW_SECONDS = 4;
   private static final double FLOOR_WINDOW_SECONDS = 0.6;
-  // What a sample can still justify as it leaves the window.
+  // The largest allowance that a sample can still justify as it leaves the window.
   private static final double LAST_ALLOWANCE_SECONDS = 0.02;
   private static final double MAX_ALLOWANCE_SECONDS =
       LAST_ALLOWANCE_SECONDS + Slew.MAX_SPEED_CHANGE * WINDOW_SECONDS;
-  // Silence hardly ages the samples, or the first stale packet after an outage would stand alone.
+  // A silence ages the samples by no more than this. Otherwise the first packet after an outage,
+  // which is late, would be the only sample.
   private static final double MAX_AGE_STEP_SECONDS = 0.12;
   private static final double MAX_DRIFT = 0.005;
   private static final double BIN_SECONDS = 0.00025;
@@ -45,7 +46,10 @@ final class DelayEstimator {
   private double median;
   private double allowance;
 
-  /** The price is the wait that it would be worth to turn every packet from late to on time. */
+  /**
+   * The price is how much extra waiting it would be worth to make every packet on time rather than
+   * late.
+   */
   DelayEstimator(double priceSeconds) {
     this.priceSeconds = priceSeconds;
   }
@@ -71,8 +75,7 @@ final class DelayEstimator {
     delays[newest] = delay;
     times[newest] = time;
     findFloor();
-    // A covered delay can only lower a small allowance, which is in no hurry and costly to work
-    // out.
+    // Choosing is costly. A delay within a small allowance can only lower it, which can wait.
     boolean steady = count >= FEW_SAMPLES && allowance <= LAST_ALLOWANCE_SECONDS;
     if (!steady || delay > floor + allowance || time - chosenTime >= REVIEW_SECONDS) {
       chosenTime = time;
@@ -89,7 +92,7 @@ final class DelayEstimator {
   }
 
   /** Returns the delay that is worth waiting for. */
-  double cover() {
+  double coveredDelay() {
     return floor + driftLag + allowance;
   }
 
@@ -98,8 +101,8 @@ final class DelayEstimator {
   }
 
   /**
-   * Gives each sample the highest floor of any stretch that it lies in. Drift and lasting steps
-   * then move the floor alone, and are not mistaken for spread.
+   * Updates the floor, and gives each sample the highest floor of any window that it lies in. Drift
+   * and lasting steps then move only the floor, and are not mistaken for jitter.
    */
   private void findFloor() {
     recent = Math.min(recent + 1, count);
@@ -118,14 +121,14 @@ final class DelayEstimator {
     floor = delays[slot(leastBack)];
     floors[newest] = floor;
     histogram[bin(newest)]++;
-    // The recent samples already stand on the previous floor, or on a higher one.
+    // The recent samples already have the previous floor or a higher one, so only a rise matters.
     for (int back = 1; floor > previous && back < recent; back++) {
       int slot = slot(back);
       histogram[bin(slot)]--;
       floors[slot] = Math.max(floors[slot], floor);
       histogram[bin(slot)]++;
     }
-    // While delays drift up, the least recent one is the oldest, and so is out of date.
+    // While delays drift up, the smallest recent one is the oldest, and so is out of date.
     double drift = (floor - floors[slot(count - 1)]) / WINDOW_SECONDS;
     driftLag = Math.max(0, Math.min(drift, MAX_DRIFT)) * FLOOR_WINDOW_SECONDS;
   }

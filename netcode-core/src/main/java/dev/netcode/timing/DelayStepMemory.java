@@ -1,9 +1,9 @@
 package dev.netcode.timing;
 
 /**
- * Remembers a higher delay that a link keeps stepping up to. No clock can meet a step in less than
- * a round trip, so the only way to be in time for the next one is to stay ready for it. All values
- * are in seconds.
+ * Remembers a higher delay that a link keeps stepping up to. A client learns of a step only a round
+ * trip later, so its inputs are in time for the next one only if it allows for it in advance. All
+ * values are in seconds.
  */
 final class DelayStepMemory {
   private static final double MIN_HEIGHT_SECONDS = 0.04;
@@ -28,7 +28,7 @@ final class DelayStepMemory {
     recurs = false;
   }
 
-  /** Takes the least recent delay, each time that there is a new sample. */
+  /** Takes the smallest recent delay, each time that there is a new sample. */
   void add(double newFloor, double nowSeconds) {
     if (isAt(newFloor, level)) {
       lastAtLevelSeconds = nowSeconds;

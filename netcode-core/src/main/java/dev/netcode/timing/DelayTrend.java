@@ -1,8 +1,8 @@
 package dev.netcode.timing;
 
 /**
- * Says where the last few delays stand and how fast they climb, well before a {@link
- * DelayEstimator}'s floor has moved. All values are in seconds.
+ * Measures the level of the last few delays and how fast they rise, well before the floor of a
+ * {@link DelayEstimator} moves. All values are in seconds.
  *
  * <p>It looks only at the least delay of each run of samples, so a stray packet changes nothing.
  */
@@ -12,7 +12,7 @@ final class DelayTrend {
   private static final int CAPACITY = 32;
   // Packets that a spike held up arrive together, so their delays fall as fast as time passes.
   private static final double DRAINING_SLOPE = -0.25;
-  // A slower climb is no more than a clock follows by slewing.
+  // A slower rise is ignored, because a clock follows it by slewing.
   private static final double MIN_SLOPE = 0.015;
   private static final double MAX_SLOPE = 0.25;
 
@@ -52,7 +52,9 @@ final class DelayTrend {
     return slope;
   }
 
-  /** Takes the lesser of two rises in a row, so that a single step is no climb. */
+  /**
+   * Returns the lesser of two consecutive slopes, so that a single step does not count as a trend.
+   */
   private double climbOver(int run) {
     if (count < 3 * run) {
       return 0;

@@ -1,17 +1,20 @@
 package dev.netcode.timing;
 
-/** Decides how many missing snapshots in a row are frequent enough to be worth buffering for. */
+/**
+ * Decides how many consecutive lost snapshots the interpolation delay should bridge, from how often
+ * such gaps occur.
+ */
 final class GapEstimator {
-  // Per snapshot, the rate of gaps at least 1 and 2 long at which bridging them starts.
+  // Gaps of at least 1 and 2 snapshots are bridged once they occur this often per snapshot.
   private static final double[] BRIDGED_RATES = {0.005, 0.015};
   // Bridging stops at this share of that rate, so that chance does not swing the delay.
   private static final double RELEASE_SHARE = 0.4;
   private static final double MEMORY_SNAPSHOTS = 600;
   // A longer gap is an outage, which says nothing about the loss to come.
   private static final int MAX_GAP = 4;
-  // A snapshot is judged this many later, so that one that was only overtaken is not missing.
-  private static final int PATIENCE = 8;
-  // A run without loss that is this many times longer than those before it is no luck.
+  // A snapshot counts as lost only when this many later ones are due, since it may be reordered.
+  private static final int REORDERING_DEPTH = 8;
+  // A run without loss that is this many times the usual length means that the loss has ended.
   private static final double CONVINCING_RUNS = 7;
   private static final int SHORTEST_CONVINCING_RUN = 45;
   private static final double RUN_GAIN = 1.0 / 6;
@@ -35,9 +38,9 @@ final class GapEstimator {
     }
     for (; newest < number; newest++) {
       received <<= 1;
-      judge((received >>> PATIENCE & 1) != 0);
+      count((received >>> REORDERING_DEPTH & 1) != 0);
     }
-    if (newest - number < PATIENCE) {
+    if (newest - number < REORDERING_DEPTH) {
       received |= 1L << (newest - number);
     }
   }
@@ -46,12 +49,12 @@ final class GapEstimator {
     return bridged;
   }
 
-  private void judge(boolean came) {
+  private void count(boolean came) {
     if (!came) {
       gap = Math.min(gap + 1, MAX_GAP + 1);
       return;
     }
-    boolean lossEnded = endsSpellOfLoss();
+    boolean lossEnded = hasLossEnded();
     int wanted = 0;
     for (int index = 0; index < rates.length; index++) {
       double seen = gap > index && gap <= MAX_GAP ? 1 : 0;
@@ -67,8 +70,11 @@ final class GapEstimator {
     gap = 0;
   }
 
-  /** Counts a snapshot that came. The rates alone would remember a bad spell for a minute. */
-  private boolean endsSpellOfLoss() {
+  /**
+   * Counts a snapshot that came, and says whether the run without loss is long enough to lower the
+   * rates at once. They would otherwise take a minute to decay.
+   */
+  private boolean hasLossEnded() {
     if (gap > 0) {
       usualRun += ((double) Math.min(run, MAX_RUN) - usualRun) * RUN_GAIN;
       run = 0;

@@ -6,29 +6,30 @@ import java.util.Arrays;
  * The client's simulation clock, which runs ahead of the server's by just enough for inputs to
  * arrive in time. It reads local time plus an offset.
  *
- * <p>Each report gives a transit: the server's clock when an input arrived, less the local time of
- * the frame before the one that sent it. An offset of at least that would have been in time. A
- * transit does not depend on the offset then in use, so corrections in flight cannot cause an
- * overshoot.
+ * <p>The server reports when inputs arrive. Each report gives a transit: the server's clock at the
+ * arrival, minus the local time of the frame before the one that sent the input. With an offset of
+ * at least that, the input would have been in time. A transit does not depend on the offset then in
+ * use, so corrections whose effect is not yet reported cannot cause an overshoot.
  *
- * <p>A jump costs the client its history, so the clock follows the link without one: it runs slowly
- * to give up a lead, and leaps forward, running every tick, to gain one. Not thread-safe.
+ * <p>A jump clears the client's prediction history, so the clock avoids one where it can: it runs
+ * slowly to give up a lead, and leaps to gain one. Not thread-safe.
  */
 public final class PredictionClock {
   private static final double START_MARGIN_SECONDS = 0.075;
   private static final double MAX_FRAME_SECONDS = 0.25;
   // Frames longer than this leave too little room for the ticks of a leap.
-  private static final double CROWDED_FRAME_SECONDS = 0.2;
+  private static final double SLOW_FRAME_SECONDS = 0.2;
   private static final double LEAP_SECONDS = 0.1;
-  // While even the fastest inputs are late, slewing by more than this would take too long.
+  // If even the fastest inputs are late by more than this, the clock leaps instead of slewing.
   private static final double ALL_LATE_LEAP_SECONDS = 0.02;
-  // A spare lead of up to this much is slewed away. For more, the clock brakes all the way.
+  // An excess lead of up to this much is slewed away. With more, the clock brakes: it runs much
+  // slower until the excess is gone.
   private static final double SPARE_LEAD_SECONDS = 0.08;
   private static final double BRAKED_SECONDS = 0.005;
   private static final double BRAKING_TIME_CONSTANT_SECONDS = 0.25;
   private static final double MAX_SLOWING = 0.75;
-  private static final double MAX_HASTE = 0.5;
-  // The rest of the history is for snapshots that come late.
+  private static final double MAX_SPEED_UP = 0.5;
+  // The share of the history that a precautionary lead may use. The rest is for late snapshots.
   private static final double USABLE_HISTORY_SHARE = 0.75;
   private static final double REFILL_SECONDS = 0.5;
   private static final double SILENCE_SECONDS = 0.5;
@@ -40,14 +41,15 @@ public final class PredictionClock {
   private final TransitForecast transits = new TransitForecast();
   private final ServerStallDetector serverStall = new ServerStallDetector();
   private final long[] sentTicks;
-  private final double[] sentAfterSeconds;
+  private final double[] frameBeforeSendSeconds;
   private boolean started;
   private long originNanos;
   private long originTick;
   private double frameStartSeconds;
   private double frameSeconds;
   private double offsetSeconds;
-  // The offset at which inputs would only just be in time, going by a snapshot and the round trip.
+  // The offset at which inputs would only just be in time, estimated from a snapshot and the round
+  // trip. It is used until the first report.
   private double guessSeconds;
   // The offset at which the clock would read the newest snapshot's tick as that arrived.
   private double snapshotOffsetSeconds;
@@ -67,7 +69,7 @@ public final class PredictionClock {
   public PredictionClock(int tickRate) {
     this.tickRate = tickRate;
     sentTicks = new long[REMEMBERED_SECONDS * tickRate];
-    sentAfterSeconds = new double[sentTicks.length];
+    frameBeforeSendSeconds = new double[sentTicks.length];
   }
 
   /** Sets the clock from a first snapshot, with a cautious lead. Forgets any earlier run. */
@@ -108,9 +110,9 @@ public final class PredictionClock {
   public void sent(long tick, long nowNanos) {
     int slot = Math.floorMod(tick, sentTicks.length);
     sentTicks[slot] = tick;
-    // At worst a tick falls due just after a frame. Always assuming so keeps the lead safe when
-    // frames and ticks run in step, where a slight slew turns no wait into a whole frame's.
-    sentAfterSeconds[slot] = Math.min(seconds(nowNanos), frameStartSeconds) - frameSeconds;
+    // At worst a tick falls due just after a frame, and waits for the next. Always assume so: when
+    // frames and ticks run at the same rate, a slight slew turns no wait into that longest one.
+    frameBeforeSendSeconds[slot] = Math.min(seconds(nowNanos), frameStartSeconds) - frameSeconds;
     hasSent = true;
     awaitsReport = true;
   }
@@ -123,15 +125,18 @@ public final class PredictionClock {
     }
     sentTicks[slot] = NONE;
     double arrivalSeconds = ((double) (tick - originTick) - earlyTicks) / tickRate;
-    double transit = arrivalSeconds - sentAfterSeconds[slot];
-    transits.add(transit, sentAfterSeconds[slot], seconds(nowNanos));
-    // The ticks predicted during the stall are ones that the server is yet to run.
-    mustJump |= serverStall.confirms(transit, sentAfterSeconds[slot]);
+    double transit = arrivalSeconds - frameBeforeSendSeconds[slot];
+    transits.add(transit, frameBeforeSendSeconds[slot], seconds(nowNanos));
+    // After a server stall, jump back: the server has yet to run the ticks predicted meanwhile.
+    mustJump |= serverStall.confirms(transit, frameBeforeSendSeconds[slot]);
     awaitsReport = false;
     silenceSeconds = 0;
   }
 
-  /** Takes each newest snapshot, from which the clock starts again if reports cannot steer it. */
+  /**
+   * Takes each newest snapshot. The clock restarts from it if it has fallen behind the server, or
+   * is far off and gets no reports.
+   */
   public void snapshot(long tick, long arrivalNanos, long roundTripNanos) {
     if (!started) {
       return;
@@ -149,17 +154,17 @@ public final class PredictionClock {
     serverStall.snapshot(snapshotOffsetSeconds, floorSeconds(), arrivalSeconds);
     double guess = snapshotOffsetSeconds + roundTripSeconds;
     boolean overtaken = snapshotOffsetSeconds > offsetSeconds;
-    boolean lost =
+    boolean outOfSync =
         silenceSeconds > SILENCE_SECONDS + roundTripSeconds
             && Math.abs(guess - offsetSeconds) > SILENCE_SECONDS;
-    if (overtaken || lost) {
+    if (overtaken || outOfSync) {
       restartFrom(guess);
     }
   }
 
   /**
-   * Moves the clock to this frame, and returns whether it jumped, either way. Otherwise it moved
-   * forward, by no more than a frame of 250 ms is worth.
+   * Moves the clock to this frame, and returns whether it jumped, in either direction. If not, it
+   * moved forward by at most about 250 ms.
    */
   public boolean advance(long nowNanos) {
     if (!started) {
@@ -168,7 +173,7 @@ public final class PredictionClock {
     double elapsedSeconds = Math.max(0, seconds(nowNanos) - frameStartSeconds);
     frameStartSeconds += elapsedSeconds;
     boolean stalled = elapsedSeconds > MAX_FRAME_SECONDS + 1e-6;
-    boolean crowded = Math.min(frameSeconds, elapsedSeconds) > CROWDED_FRAME_SECONDS;
+    boolean slowFrames = Math.min(frameSeconds, elapsedSeconds) > SLOW_FRAME_SECONDS;
     if (!stalled) {
       frameSeconds = elapsedSeconds;
     }
@@ -183,10 +188,14 @@ public final class PredictionClock {
         errorSeconds > LEAP_SECONDS
             || (!transits.isEmpty() && transits.level() - offsetSeconds > ALL_LATE_LEAP_SECONDS);
     braking = errorSeconds < (braking ? -BRAKED_SECONDS : -SPARE_LEAD_SECONDS);
-    // Slow running has nothing to save while the history is overrun, or is yet to fill again.
+    // Braking is meant to keep the history. If the lead has just exceeded the history, that is lost
+    // already, so correct at once.
     boolean overrun = braking && frameStartSeconds - lastOverrunSeconds < REFILL_SECONDS;
     boolean atOnce =
-        mustJump || stalled || overrun || (leaping && (crowded || errorSeconds > historySeconds));
+        mustJump
+            || stalled
+            || overrun
+            || (leaping && (slowFrames || errorSeconds > historySeconds));
     // Running a few more ticks keeps the history, which a jump would clear.
     boolean jumps = stalled || (atOnce && (errorSeconds < 0 || errorSeconds > roomSeconds));
     skippedSeconds = 0;
@@ -216,7 +225,9 @@ public final class PredictionClock {
     return originTick + (frameStartSeconds + offsetSeconds) * tickRate;
   }
 
-  /** Returns how early an input arrives at best. One that is older by more cannot be in time. */
+  /**
+   * Returns how early an input arrives at best. An input older than that is not worth resending.
+   */
   public double marginTicks() {
     double fastest = transits.isEmpty() ? guessSeconds : transits.floor() - frameSeconds;
     return Math.max(0, offsetSeconds - fastest) * tickRate;
@@ -230,21 +241,22 @@ public final class PredictionClock {
     if (transits.isEmpty()) {
       return guessSeconds + startMarginSeconds + extraMarginSeconds;
     }
-    double needed = transits.cover() + extraMarginSeconds;
-    // A precaution must not be what overruns the history.
+    double needed = transits.coveredDelay() + extraMarginSeconds;
+    // The extra lead for an expected rise must not make the lead exceed the history.
     double affordable = snapshotOffsetSeconds + USABLE_HISTORY_SHARE * historySeconds - needed;
     return needed + Math.max(0, Math.min(transits.expectedRise(), affordable));
   }
 
   private double smoothStepSeconds(double errorSeconds, double elapsedSeconds) {
-    // Twice a climb's pace both keeps up with it and makes good the time taken to notice it.
-    double haste = Math.min(Slew.MAX_SPEED_CHANGE + 2 * transits.slope(), MAX_HASTE);
-    if (elapsedSeconds * (1 + haste) > MAX_FRAME_SECONDS) {
-      haste = Slew.MAX_SPEED_CHANGE;
+    // Speeding up by twice the slope keeps up with a rising delay, and also recovers the time that
+    // it took to notice the rise.
+    double speedUp = Math.min(Slew.MAX_SPEED_CHANGE + 2 * transits.slope(), MAX_SPEED_UP);
+    if (elapsedSeconds * (1 + speedUp) > MAX_FRAME_SECONDS) {
+      speedUp = Slew.MAX_SPEED_CHANGE;
     }
     double brake = braking ? -errorSeconds / BRAKING_TIME_CONSTANT_SECONDS : 0;
     double slowing = Math.min(Slew.MAX_SPEED_CHANGE + brake, MAX_SLOWING);
-    return Slew.stepSeconds(errorSeconds, elapsedSeconds, errorSeconds > 0 ? haste : slowing);
+    return Slew.stepSeconds(errorSeconds, elapsedSeconds, errorSeconds > 0 ? speedUp : slowing);
   }
 
   private void restartFrom(double guess) {

@@ -1,9 +1,9 @@
 package dev.netcode.timing;
 
 /**
- * Tells a server that dropped time from a link that changed. A faster uplink shortens the transits
- * alone, and a slower downlink sets back the snapshots alone. Dropped time does both, by the same
- * amount. All values are in seconds.
+ * Distinguishes a server that stalled and dropped time from a change in the link. A faster uplink
+ * only shortens the transits of inputs, and a slower downlink only delays the snapshots, which is
+ * called a setback here. Dropped time does both, by the same amount. All values are in seconds.
  */
 final class ServerStallDetector {
   // A server drops at least 250 ms or nothing, and jitter may hide some of that.
@@ -23,7 +23,7 @@ final class ServerStallDetector {
     confirmingTransit = Double.NEGATIVE_INFINITY;
   }
 
-  /** Takes a snapshot's tick less its arrival time, and the least recent transit. */
+  /** Takes a snapshot's tick less its arrival time, and the smallest recent transit. */
   void snapshot(double newSnapshotOffset, double transitFloor, double arrivalSeconds) {
     double setback = snapshotOffset - newSnapshotOffset;
     if (setback > MIN_SETBACK_SECONDS) {

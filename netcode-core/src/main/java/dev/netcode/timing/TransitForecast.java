@@ -34,7 +34,7 @@ final class TransitForecast {
     reportAgeSeconds = nowSeconds - sentSeconds;
   }
 
-  /** Returns the least recent transit. */
+  /** Returns the smallest recent transit. */
   double floor() {
     return spread.floor();
   }
@@ -50,13 +50,13 @@ final class TransitForecast {
   }
 
   /** Returns the transit that is worth allowing for if the link stays as it is. */
-  double cover() {
+  double coveredDelay() {
     return Math.max(
-        spread.cover() + HEADROOM_SECONDS,
+        spread.coveredDelay() + HEADROOM_SECONDS,
         Math.max(spread.median(), trend.level()) + MIN_MARGIN_SECONDS);
   }
 
-  /** Returns what to allow beyond {@link #cover} for a rise that no report can show yet. */
+  /** Returns what to allow beyond {@link #coveredDelay} for a rise that no report can show yet. */
   double expectedRise() {
     return Math.max(trend.slope() * (reportAgeSeconds + TREND_AGE_SECONDS), steps.height());
   }

@@ -9,12 +9,12 @@ public final class ViewClock {
   public static final long MAX_EXTRAPOLATION_NANOS = 100_000_000;
 
   private static final double LATE_PRICE_SECONDS = 0.6;
-  // The slowest snapshots may be this late: so brief an extrapolation cannot be seen.
+  // The slowest snapshots may be this late, because so brief an extrapolation cannot be seen.
   private static final double TOLERANCE_SECONDS = 0.001;
   private static final double MIN_MARGIN_SECONDS = 0.003;
-  // Where one loss spoils several snapshots, a little more delay shortens each extrapolation.
-  private static final double SPOILED_MARGIN_SECONDS = 0.004;
-  private static final long SPOILED_MEMORY_SECONDS = 30;
+  // When one loss makes several snapshots undecodable, extra delay shortens each extrapolation.
+  private static final double UNDECODABLE_MARGIN_SECONDS = 0.004;
+  private static final long UNDECODABLE_MEMORY_SECONDS = 30;
   private static final double JUMP_SECONDS = 0.1;
   // Time lost while snapshots were out is made up at under double speed, unless it is this much.
   private static final double MAX_BACKLOG_SECONDS = 1;
@@ -28,7 +28,7 @@ public final class ViewClock {
   private long originNanos;
   private long originTick;
   private long newestTick;
-  private long spoiledUntilTick = Long.MIN_VALUE;
+  private long undecodableUntilTick = Long.MIN_VALUE;
   private double frameStartSeconds;
   private double lagSeconds;
   private double tick;
@@ -59,13 +59,13 @@ public final class ViewClock {
   }
 
   /**
-   * Takes a snapshot that came but lacked a baseline. It is no gap to buffer for, or the delay
-   * would pay for the server's choice of baselines.
+   * Takes a snapshot that arrived but lacked its baseline. It does not count as a gap, or the
+   * server's choice of baselines would lengthen the interpolation delay.
    */
   public void undecodable(long tick) {
     if (isStarted()) {
       countArrival(tick);
-      spoiledUntilTick = tick + SPOILED_MEMORY_SECONDS * tickRate;
+      undecodableUntilTick = tick + UNDECODABLE_MEMORY_SECONDS * tickRate;
     }
   }
 
@@ -126,9 +126,10 @@ public final class ViewClock {
 
   private double targetSeconds() {
     double arrival =
-        Math.max(transits.cover() - TOLERANCE_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
-    if (newestTick < spoiledUntilTick && gaps.bridgedSnapshots() == 0) {
-      arrival += SPOILED_MARGIN_SECONDS;
+        Math.max(
+            transits.coveredDelay() - TOLERANCE_SECONDS, transits.median() + MIN_MARGIN_SECONDS);
+    if (newestTick < undecodableUntilTick && gaps.bridgedSnapshots() == 0) {
+      arrival += UNDECODABLE_MARGIN_SECONDS;
     }
     return arrival + (1.0 + gaps.bridgedSnapshots()) * ticksPerSnapshot / tickRate;
   }

@@ -13,14 +13,14 @@ class DelayEstimatorTest {
     for (int sample = 0; sample < 120; sample++) {
       estimator.add(sample % 2 * 0.14, sample / 30.0);
     }
-    assertThat(estimator.cover()).isGreaterThan(0.139);
+    assertThat(estimator.coveredDelay()).isGreaterThan(0.139);
 
     for (int sample = 120; sample < 210; sample++) {
-      double before = estimator.cover();
+      double before = estimator.coveredDelay();
       estimator.add(0, sample / 30.0);
-      assertThat(before - estimator.cover()).isLessThan(Slew.MAX_SPEED_CHANGE / 29);
+      assertThat(before - estimator.coveredDelay()).isLessThan(Slew.MAX_SPEED_CHANGE / 29);
     }
-    assertThat(estimator.cover()).isLessThan(0.06);
+    assertThat(estimator.coveredDelay()).isLessThan(0.06);
   }
 
   @Test
@@ -41,6 +41,6 @@ class DelayEstimatorTest {
     for (int index = 0; index < 300; index++) {
       estimator.add(index < 240 ? 0.02 : 0.035, index / 60.0);
     }
-    assertThat(estimator.cover() - estimator.median()).isZero();
+    assertThat(estimator.coveredDelay() - estimator.median()).isZero();
   }
 }
