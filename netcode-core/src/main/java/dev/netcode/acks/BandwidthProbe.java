@@ -87,18 +87,18 @@ final class BandwidthProbe {
    * Moves on by one snapshot, which took some bytes. Returns the rate that the link has just been
    * shown to carry, as {@link #takeResult} does, or zero.
    */
-  double advance(SentDatagrams sent, int bytes, double seconds, long baseRoundTripNanos) {
+  double advance(Acks acks, int bytes, double seconds, long baseRoundTripNanos) {
     secondsUntilProbe -= seconds;
     if (relapseSecondsLeft > 0 && relapseSecondsLeft <= seconds) {
       doubt /= 2;
     }
     relapseSecondsLeft -= seconds;
     distrustSecondsLeft -= seconds;
-    advancePhase(sent, bytes, seconds);
-    if (!awaitsResult || sent.newestAcked() < lastSequence) {
+    advancePhase(acks, bytes, seconds);
+    if (!awaitsResult || acks.newestAcked() < lastSequence) {
       return 0;
     }
-    double carried = takeResult(sent, baseRoundTripNanos);
+    double carried = takeResult(acks, baseRoundTripNanos);
     boolean wider = carried >= CONFIRMABLE_MULTIPLE * probedBytesPerSecond;
     if (wider) {
       cancel();
@@ -118,7 +118,7 @@ final class BandwidthProbe {
   }
 
   /** Starts a probe of whether the link carries more than a rate, if one is due. */
-  void probeIfDue(SentDatagrams sent, double bytesPerSecond) {
+  void probeIfDue(Acks acks, double bytesPerSecond) {
     boolean distrusted = distrustSecondsLeft > 0 && bytesPerSecond < distrustedBytesPerSecond;
     if (isIdle() && secondsUntilProbe <= 0 && !distrusted) {
       double loanSeconds = confirming ? LARGE_LOAN_SECONDS : SMALL_LOAN_SECONDS;
@@ -126,7 +126,7 @@ final class BandwidthProbe {
       probedBytesPerSecond = bytesPerSecond;
       loanBytes = Math.max(MIN_LOAN_BYTES, loanSeconds * bytesPerSecond);
       backlogBytes = 0;
-      firstSequence = sent.next();
+      firstSequence = acks.nextSequence();
       secondsUntilProbe = INTERVAL_SECONDS;
     }
   }
@@ -161,7 +161,7 @@ final class BandwidthProbe {
     }
   }
 
-  private void advancePhase(SentDatagrams sent, int bytes, double seconds) {
+  private void advancePhase(Acks acks, int bytes, double seconds) {
     phaseSeconds += seconds;
     if (phase == Phase.LENDING) {
       backlogBytes = Math.max(0, backlogBytes + bytes - probedBytesPerSecond * seconds);
@@ -170,13 +170,13 @@ final class BandwidthProbe {
         enter(Phase.HOLDING);
         phaseSeconds = seconds;
         awaitsResult = true;
-        lastSequence = sent.next() - 1;
+        lastSequence = acks.nextSequence() - 1;
         lastHeldSequence = Long.MAX_VALUE;
       }
     } else if (phase == Phase.HOLDING && phaseSeconds >= HOLD_SECONDS) {
       // If the link dropped the last loan, it builds no queue, so there is nothing to repay.
       enter(lastWasDropped ? Phase.IDLE : Phase.REPAYING);
-      lastHeldSequence = sent.next() - 1;
+      lastHeldSequence = acks.nextSequence() - 1;
     } else if (phase == Phase.REPAYING
         && phaseSeconds * REPAYING_SHARE * probedBytesPerSecond >= backlogBytes) {
       enter(Phase.IDLE);
@@ -187,13 +187,13 @@ final class BandwidthProbe {
    * Returns a rate that the acks show the link to carry, or zero if they show nothing. It is
    * infinite if the sender wanted less than it was lent and the link carried all of that.
    */
-  private double takeResult(SentDatagrams sent, long baseRoundTripNanos) {
+  private double takeResult(Acks acks, long baseRoundTripNanos) {
     awaitsResult = false;
-    lastWasDropped = sent.newestMissing() >= firstSequence;
-    if (lastWasDropped || sent.newestAcked() > lastHeldSequence) {
+    lastWasDropped = acks.newestMissing() >= firstSequence;
+    if (lastWasDropped || acks.newestAcked() > lastHeldSequence) {
       return 0;
     }
-    double waitSeconds = (double) (sent.latestRoundTripNanos() - baseRoundTripNanos) / 1e9;
+    double waitSeconds = (double) (acks.latestRoundTripNanos() - baseRoundTripNanos) / 1e9;
     if (metDemand) {
       return waitSeconds < CLEAR_WAIT_SECONDS ? Double.POSITIVE_INFINITY : 0;
     }
@@ -206,8 +206,8 @@ final class BandwidthProbe {
     awaitsResult = false;
   }
 
-  private void enter(Phase next) {
-    phase = next;
+  private void enter(Phase nextSequence) {
+    phase = nextSequence;
     phaseSeconds = 0;
   }
 }

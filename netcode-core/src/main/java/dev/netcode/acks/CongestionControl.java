@@ -78,13 +78,13 @@ final class CongestionControl {
    * @param bytes the bytes that were sent for it
    * @param usedUp whether that was most of its budget
    */
-  void onSnapshot(SentDatagrams sent, int bytes, boolean usedUp, double seconds) {
+  void onSnapshot(Acks acks, int bytes, boolean usedUp, double seconds) {
     adoptProbedRate(
-        probe.advance(sent, bytes, seconds, Math.max(queue.baseNanos(), probedFromNanos)));
-    if (draining && queue.isClear(sent.latestRoundTripNanos())) {
+        probe.advance(acks, bytes, seconds, Math.max(queue.baseNanos(), probedFromNanos)));
+    if (draining && queue.isClear(acks.latestRoundTripNanos())) {
       endDrain();
     }
-    long latestNanos = sent.latestRoundTripNanos();
+    long latestNanos = acks.latestRoundTripNanos();
     boolean clear = queue.isClear(latestNanos);
     if (bytesPerSecond >= maxBytesPerSecond
         || !(clear || (lastCutWasForQueue && queue.isLevel(latestNanos)))) {
@@ -94,11 +94,11 @@ final class CongestionControl {
       // A probe during loss would fail and add doubt, so wait for a run without loss. At low rates
       // such a run takes too long, so probe anyway; checkLoss clears the doubt.
       if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND
-          || sent.newestAcked() - sent.newestMissing() >= CLEAN_RUN_DATAGRAMS) {
+          || acks.newestAcked() - acks.newestMissing() >= CLEAN_RUN_DATAGRAMS) {
         if (probe.isIdle()) {
           probedFromNanos = clear ? 0 : latestNanos;
         }
-        probe.probeIfDue(sent, bytesPerSecond / SAFE_SHARE);
+        probe.probeIfDue(acks, bytesPerSecond / SAFE_SHARE);
       }
     } else if (clear && usedUp && !loss.isSuspect()) {
       double doublingSeconds =
@@ -117,15 +117,14 @@ final class CongestionControl {
    *     ones
    * @param datagramBytes the largest datagram that was sent
    */
-  void endRound(
-      SentDatagrams sent, double used, double acknowledged, int datagramBytes, double seconds) {
+  void endRound(Acks acks, double used, double acknowledged, int datagramBytes, double seconds) {
     // Headers are sent even when they exceed the rate. If the link were assumed to be slower than
     // that, a lasting rise in delay would look like a queue that keeps draining, and would never
     // become the base.
     double linkBytesPerSecond =
         Math.max(bytesPerSecond, Math.min(used, LOSS_FLOOR_BYTES_PER_SECOND));
-    queue.measure(sent, (long) (1e9 * datagramBytes / linkBytesPerSecond), seconds);
-    loss.measure(sent);
+    queue.measure(acks, (long) (1e9 * datagramBytes / linkBytesPerSecond), seconds);
+    loss.measure(acks);
     boolean busy = used > (roundStartBytesPerSecond + bytesPerSecond) / 4;
     if (queue.hasSettled(draining)) {
       acceptAsPathDelay();
@@ -133,13 +132,13 @@ final class CongestionControl {
       // A sender well within its budget is slowed only if the delay keeps growing.
       if (draining || busy || (queue.keepsGrowing() && used > LOSS_FLOOR_BYTES_PER_SECOND)) {
         drain(acknowledged * (1 - loss.roundShare()));
-        loss.restart(sent);
+        loss.restart(acks);
       } else {
-        checkLoss(sent, used, false);
+        checkLoss(acks, used, false);
       }
     } else if (draining) {
       endDrain();
-    } else if (!checkLoss(sent, used, busy)) {
+    } else if (!checkLoss(acks, used, busy)) {
       grow(busy, seconds);
     }
     roundStartBytesPerSecond = bytesPerSecond;
@@ -194,7 +193,7 @@ final class CongestionControl {
     }
   }
 
-  private boolean checkLoss(SentDatagrams sent, double used, boolean busy) {
+  private boolean checkLoss(Acks acks, double used, boolean busy) {
     if (!loss.isExcessive()) {
       return false;
     }
@@ -214,7 +213,7 @@ final class CongestionControl {
       losslessBytesPerSecond = isMeasured ? bytesPerSecond : LOSS_FLOOR_BYTES_PER_SECOND;
       congested(false);
     }
-    loss.restart(sent);
+    loss.restart(acks);
     return true;
   }
 

@@ -17,16 +17,16 @@ final class ExcessLossDetector {
   private long missing;
   private boolean previousWasExcessive;
 
-  void measure(SentDatagrams sent) {
-    long roundMissing = sent.missingCount() - seenMissing;
-    long roundTotal = roundMissing + sent.deliveredCount() - seenDelivered;
-    seenMissing = sent.missingCount();
-    seenDelivered = sent.deliveredCount();
+  void measure(Acks acks) {
+    long roundMissing = acks.missingCount() - seenMissing;
+    long roundTotal = roundMissing + acks.deliveredCount() - seenDelivered;
+    seenMissing = acks.missingCount();
+    seenDelivered = acks.deliveredCount();
     roundShare = roundTotal == 0 ? 0 : (double) Math.max(0, roundMissing) / (double) roundTotal;
     if (total >= MAX_SAMPLE) {
       clear();
     }
-    if (sent.newestAcked() - roundTotal >= firstSequence) {
+    if (acks.newestAcked() - roundTotal >= firstSequence) {
       total += roundTotal;
       missing += roundMissing;
     }
@@ -61,9 +61,9 @@ final class ExcessLossDetector {
   /**
    * Starts a new sample with the next datagram, since those in flight say nothing of a new rate.
    */
-  void restart(SentDatagrams sent) {
+  void restart(Acks acks) {
     clear();
-    firstSequence = sent.next();
+    firstSequence = acks.nextSequence();
   }
 
   private void clear() {

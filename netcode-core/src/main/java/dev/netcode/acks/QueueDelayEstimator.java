@@ -33,14 +33,14 @@ final class QueueDelayEstimator {
    *
    * @param transmitNanos how long the link takes to carry one datagram, which is not a queue
    */
-  void measure(SentDatagrams sent, long transmitNanos, double seconds) {
+  void measure(Acks acks, long transmitNanos, double seconds) {
     long previousNanos = leastNanos;
-    leastNanos = sent.takeLeastRoundTripNanos();
+    leastNanos = acks.takeLeastRoundTripNanos();
     falling = leastNanos < previousNanos;
     level = measured && Math.abs(leastNanos - previousNanos) < LEVEL_NANOS;
     baseNanos = measured ? Math.min(baseNanos, leastNanos) : leastNanos;
     measured = true;
-    long jitterNanos = JITTER_MULTIPLE * sent.jitterNanos();
+    long jitterNanos = JITTER_MULTIPLE * acks.jitterNanos();
     long fairNanos =
         Math.min(MAX_THRESHOLD_NANOS, MIN_THRESHOLD_NANOS + Math.max(transmitNanos, jitterNanos));
     // The threshold may not rise while a queue stands. A rate cut lengthens the transmit time,
@@ -88,7 +88,9 @@ final class QueueDelayEstimator {
     return level && !standing && Math.abs(roundTripNanos - leastNanos) < LEVEL_NANOS;
   }
 
-  /** Takes a delay as the path's own, because a probe has shown that the link is wide. */
+  /**
+   * Takes a delay as the base round trip, because a probe has shown spare capacity at that delay.
+   */
   void raiseBase(long nanos) {
     baseNanos = Math.max(baseNanos, nanos);
   }

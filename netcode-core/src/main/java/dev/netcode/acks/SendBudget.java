@@ -79,13 +79,13 @@ public final class SendBudget {
     long elapsedNanos = nowNanos - adaptedNanos;
     burstNanos = Math.max(MIN_BURST_NANOS, Math.min(MAX_BURST_NANOS, 2 * elapsedNanos));
     adaptedNanos = nowNanos;
-    SentDatagrams sent = acks.sent;
-    attribute(sent);
+
+    attribute(acks);
     if (nowNanos - roundStartNanos >= ROUND_NANOS
-        && sent.roundTripCount() - roundStartSamples >= ROUND_SAMPLES) {
-      endRound(sent, nowNanos);
+        && acks.roundTripCount() - roundStartSamples >= ROUND_SAMPLES) {
+      endRound(acks, nowNanos);
     }
-    followSnapshot(sent, elapsedNanos);
+    followSnapshot(acks, elapsedNanos);
     // Slow down at once if too many bytes are in flight. A link whose capacity has just fallen
     // would otherwise queue seconds of data before the round ends.
     double rate = control.bytesPerSecond();
@@ -102,14 +102,14 @@ public final class SendBudget {
     return (int) control.bytesPerSecond();
   }
 
-  private void followSnapshot(SentDatagrams sent, long elapsedNanos) {
+  private void followSnapshot(Acks acks, long elapsedNanos) {
     int bytes = spent - adaptedSpent;
     adaptedSpent = spent;
     // The last snapshot's tokens were added before it, so compare with the rate of that time.
     boolean usedUp = bytes > USED_UP_SHARE * bytesIn(elapsedNanos, earlierBytesPerSecond);
     earlierBytesPerSecond = adaptedBytesPerSecond;
     boolean wasLending = control.loanBytes() > 0;
-    control.onSnapshot(sent, bytes, usedUp, (double) elapsedNanos / NANOS_PER_SECOND);
+    control.onSnapshot(acks, bytes, usedUp, (double) elapsedNanos / NANOS_PER_SECOND);
     adaptedBytesPerSecond = control.bytesPerSecond();
     if (wasLending != (control.loanBytes() > 0)) {
       // Clear any debt when a loan starts or ends. It would cancel out the loan, and the probe
@@ -119,24 +119,24 @@ public final class SendBudget {
   }
 
   /** Spreads the bytes spent since the last call evenly over the datagrams written since. */
-  private void attribute(SentDatagrams sent) {
-    for (; nextUnattributed < sent.next(); nextUnattributed++) {
-      attributed += (spent - attributed) / (int) (sent.next() - nextUnattributed);
-      sent.setSpentThrough(nextUnattributed, attributed);
+  private void attribute(Acks acks) {
+    for (; nextUnattributed < acks.nextSequence(); nextUnattributed++) {
+      attributed += (spent - attributed) / (int) (acks.nextSequence() - nextUnattributed);
+      acks.setSpentThrough(nextUnattributed, attributed);
     }
-    acknowledged = sent.spentThroughNewestAcked(acknowledged);
+    acknowledged = acks.spentThroughNewestAcked(acknowledged);
   }
 
-  private void endRound(SentDatagrams sent, long nowNanos) {
+  private void endRound(Acks acks, long nowNanos) {
     double seconds = (double) (nowNanos - roundStartNanos) / NANOS_PER_SECOND;
     control.endRound(
-        sent,
+        acks,
         (spent - roundStartSpent) / seconds,
         (acknowledged - roundStartAcknowledged) / seconds,
         Math.min(roundLargestBytes, MIN_BURST_BYTES),
         seconds);
     roundStartNanos = nowNanos;
-    roundStartSamples = sent.roundTripCount();
+    roundStartSamples = acks.roundTripCount();
     roundStartSpent = spent;
     roundStartAcknowledged = acknowledged;
     roundLargestBytes = 0;
