@@ -23,11 +23,6 @@ record BytesNode(int maxLength) implements Node {
   }
 
   @Override
-  public MethodHandle validator() {
-    return MethodHandleComposer.test(value -> ((byte[]) value).length <= maxLength);
-  }
-
-  @Override
   public MethodHandle comparer() {
     return MethodHandleComposer.pairTest(
         (first, second) -> Arrays.equals((byte[]) first, (byte[]) second));

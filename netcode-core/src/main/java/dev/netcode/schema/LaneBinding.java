@@ -31,12 +31,8 @@ record LaneBinding(Lane lane, Kind kind, int span, double min, double max) {
   }
 
   static LaneBinding of(String path, int bits, Lane.Shape shape, Kind kind, int span) {
-    return new LaneBinding(
-        new Lane(path, bits, shape),
-        kind,
-        span,
-        Double.NEGATIVE_INFINITY,
-        Double.POSITIVE_INFINITY);
+    Lane lane = new Lane(path, bits, shape);
+    return new LaneBinding(lane, kind, span, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
   }
 
   /** Returns the lane that holds the length of a string or a list. */

@@ -25,7 +25,9 @@ interface Node {
   FlatValue flatten(Flattening flattening);
 
   /** Returns {@code (T) boolean}: whether the value is finite and within its bounds. */
-  MethodHandle validator();
+  default MethodHandle validator() {
+    return MethodHandleComposer.test(value -> problem(value) == null);
+  }
 
   /** Returns {@code (T, T) boolean}: whether two values are within tolerance. */
   MethodHandle comparer();

@@ -24,15 +24,11 @@ interface Quantizer {
 
     @Override
     default int bits() {
-      return Math.max(bitsToLowest(), bitsToHighest());
+      return Math.max(bitsTo(lowest()), bitsTo(highest()));
     }
 
-    default int bitsToLowest() {
-      return Bits.signedWidth(lowest() - origin());
-    }
-
-    default int bitsToHighest() {
-      return Bits.signedWidth(highest() - origin());
+    default int bitsTo(long code) {
+      return Bits.signedWidth(code - origin());
     }
   }
 

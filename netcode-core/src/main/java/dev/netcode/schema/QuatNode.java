@@ -52,18 +52,6 @@ record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node
   }
 
   @Override
-  public MethodHandle validator() {
-    return MethodHandleComposer.test(value -> isFinite((Quat) value));
-  }
-
-  private static boolean isFinite(Quat value) {
-    return Float.isFinite(value.x())
-        && Float.isFinite(value.y())
-        && Float.isFinite(value.z())
-        && Float.isFinite(value.w());
-  }
-
-  @Override
   public MethodHandle comparer() {
     if (!annotations.hasTolerance()) {
       return MethodHandleComposer.pairTest(Object::equals);
@@ -87,7 +75,11 @@ record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node
 
   @Override
   public @Nullable String problem(Object value) {
-    return isFinite((Quat) value) ? null : Node.notFinite(value);
+    Quat quat = (Quat) value;
+    // A sum of floats in double precision cannot overflow, so it is finite only if each of them is.
+    return Double.isFinite((double) quat.x() + quat.y() + quat.z() + quat.w())
+        ? null
+        : Node.notFinite(value);
   }
 
   @Override

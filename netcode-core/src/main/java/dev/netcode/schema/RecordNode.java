@@ -83,10 +83,6 @@ class RecordNode implements Node {
     return parts;
   }
 
-  MethodHandle constructor() {
-    return constructor;
-  }
-
   @Override
   public double exactBits() {
     return parts.stream().mapToDouble(part -> part.node().exactBits()).sum();

@@ -41,10 +41,8 @@ final class RecordReflection {
     RecordComponent[] components = type.getRecordComponents();
     if (components.length > MAX_COMPONENTS) {
       throw new IllegalArgumentException(
-          type.getSimpleName()
-              + " has more than "
-              + MAX_COMPONENTS
-              + " components. Group some in a nested record.");
+          "%s has more than %s components. Group some in a nested record."
+              .formatted(type.getSimpleName(), MAX_COMPONENTS));
     }
     try {
       List<Member> members = new ArrayList<>();
@@ -104,14 +102,11 @@ final class RecordReflection {
   private static <T extends AccessibleObject> T opened(T member, Class<?> type) {
     if (!member.trySetAccessible()) {
       Module library = RecordReflection.class.getModule();
+      String target = library.isNamed() ? " to " + library.getName() : "";
       throw new IllegalArgumentException(
-          type.getSimpleName()
-              + " is closed to the library. Add this line to the module-info.java of "
-              + type.getModule().getName()
-              + ": opens "
-              + type.getPackageName()
-              + (library.isNamed() ? " to " + library.getName() : "")
-              + ";");
+          "%s is closed to the library. Add this line to the module-info.java of %s: opens %s%s;"
+              .formatted(
+                  type.getSimpleName(), type.getModule().getName(), type.getPackageName(), target));
     }
     return member;
   }

@@ -11,6 +11,7 @@ import dev.netcode.field.EntityId;
 import dev.netcode.field.Quantized;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -63,13 +64,9 @@ final class ScalarNode implements Node {
   public FlatValue flatten(Flattening flattening) {
     Quantizer quantizer = flattening == Flattening.ROUNDED ? rounded : type.exact();
     Lane lane = flattening == Flattening.ROUNDED ? roundedLane : type.exactLane();
-    MethodHandle store =
-        MethodHandles.permuteArguments(
-            MethodHandles.arrayElementSetter(long[].class),
-            methodType(void.class, long.class, long[].class, int.class),
-            1,
-            2,
-            0);
+    MethodType valueFirst = methodType(void.class, long.class, long[].class, int.class);
+    MethodHandle setter = MethodHandles.arrayElementSetter(long[].class);
+    MethodHandle store = MethodHandles.permuteArguments(setter, valueFirst, 1, 2, 0);
     MethodHandle encode =
         filterReturnValue(type.toLane(), MethodHandleComposer.laneMap(quantizer::encode));
     MethodHandle decode =
@@ -186,8 +183,8 @@ final class ScalarNode implements Node {
    * bits on a side without one.
    */
   private static int usualBits(Quantizer.Ranged ranged, Quantized grid) {
-    int below = Double.isFinite(grid.min()) ? ranged.bitsToLowest() : Integer.SIZE;
-    int above = Double.isFinite(grid.max()) ? ranged.bitsToHighest() : Integer.SIZE;
+    int below = Double.isFinite(grid.min()) ? ranged.bitsTo(ranged.lowest()) : Integer.SIZE;
+    int above = Double.isFinite(grid.max()) ? ranged.bitsTo(ranged.highest()) : Integer.SIZE;
     return Math.min(ranged.bits(), Math.max(below, above));
   }
 

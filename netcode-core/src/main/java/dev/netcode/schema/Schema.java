@@ -73,16 +73,11 @@ public final class Schema<R> {
       String largest =
           Collections.max(root.parts(), Comparator.comparingDouble(part -> part.node().exactBits()))
               .name();
+      String roleName = role == RecordRole.STATE ? "a state" : "an input";
       throw new IllegalArgumentException(
-          type.getSimpleName()
-              + " can take "
-              + bytes
-              + " bytes, over the limit of "
-              + limit
-              + (role == RecordRole.STATE ? " for a state" : " for an input")
-              + ". Its largest component is "
-              + largest
-              + ". Lower a @MaxLength, or move what seldom changes to a message.");
+          "%s can take %s bytes, over the limit of %s for %s. Its largest component is %s."
+                  .formatted(type.getSimpleName(), bytes, limit, roleName, largest)
+              + " Lower a @MaxLength, or move what seldom changes to a message.");
     }
     Layout<R> exact = new Layout<>(type, root.flatten(Flattening.EXACT));
     Layout<R> shared = new Layout<>(type, root.flatten(Flattening.SHARED));

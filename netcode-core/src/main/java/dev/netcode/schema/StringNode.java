@@ -64,11 +64,6 @@ record StringNode(String path, int maxLength) implements Node {
   }
 
   @Override
-  public MethodHandle validator() {
-    return MethodHandleComposer.test(value -> ((String) value).length() <= maxLength);
-  }
-
-  @Override
   public MethodHandle comparer() {
     return MethodHandleComposer.pairTest(Object::equals);
   }
