@@ -15,7 +15,7 @@
  *       <em>wakes</em>. All other lanes are <em>active</em>, and <em>rank</em> numbers them in
  *       order.
  *   <li>A <em>repeat</em> is an active lane that did not change. <em>Surprise</em> measures how
- *       wrong the forecasts have been so far in the row. Both feed the forecasts of later lanes.
+ *       wrong the forecasts have been so far in the row. Both affect the forecasts of later lanes.
  *   <li>A change is coded as a <em>cell</em>, a range of values near the forecast, and its place in
  *       that cell. Where no model applies it is a <em>literal</em>, a plain {@link
  *       dev.netcode.bits.DeltaCode}.

@@ -262,7 +262,7 @@ public final class InputReceiver<I> {
   }
 
   /** Writes the {@linkplain InputFormat acknowledgement} for a snapshot: at most 40 bytes. */
-  public void writeFeedback(BitWriter out, long snapshotTick) {
+  public void writeAcknowledgement(BitWriter out, long snapshotTick) {
     out.writeFlag(reportsArrival);
     if (reportsArrival) {
       out.write(arrivalEpoch, InputFormat.EPOCH_BITS);
@@ -316,7 +316,7 @@ public final class InputReceiver<I> {
    * claimed for the input last taken. That is the input's own tick, unless it is a press that
    * waited on the client behind other presses.
    */
-  public long pictureBeforeTick() {
+  public long firstTickSentAfterView() {
     return press == 0 ? intendedTick : intendedTick - pressesInARow;
   }
 
@@ -334,7 +334,7 @@ public final class InputReceiver<I> {
    * Returns what the player claims to have seen for the input just taken. Its moments keep pace
    * with the ticks while input is missing.
    */
-  public ViewClaim picture() {
+  public ViewClaim viewClaim() {
     return viewClaim;
   }
 

@@ -151,8 +151,10 @@ public final class InputSender<I> {
     unsentCount = 0;
   }
 
-  /** Reads what {@link InputReceiver#writeFeedback} wrote. Snapshots may come in any order. */
-  public void readFeedback(BitReader in, long snapshotTick, ArrivalListener listener) {
+  /**
+   * Reads what {@link InputReceiver#writeAcknowledgement} wrote. Snapshots may come in any order.
+   */
+  public void readAcknowledgement(BitReader in, long snapshotTick, ArrivalListener listener) {
     boolean hasArrival = in.readFlag();
     long arrivalEpoch = hasArrival ? in.read(InputFormat.EPOCH_BITS) : 0;
     long tick = hasArrival ? snapshotTick + in.readSigned() : 0;

@@ -12,8 +12,8 @@
  *       {@code InputFormat} describes.
  *   <li>{@link dev.netcode.input.InputReceiver#read} stores it in an {@code InputBuffer}.
  *   <li>At its tick, {@code InputReceiver.take} returns it for the server to simulate.
- *   <li>{@link dev.netcode.input.InputReceiver#writeFeedback} tells the client how early it came,
- *       and an {@link dev.netcode.input.ArrivalListener} passes that to the prediction clock.
+ *   <li>{@link dev.netcode.input.InputReceiver#writeAcknowledgement} tells the client how early it
+ *       came, and an {@link dev.netcode.input.ArrivalListener} passes that to the prediction clock.
  * </ol>
  *
  * <p>A <em>press</em>, such as a jump, must happen exactly once. So each also has a <em>serial</em>

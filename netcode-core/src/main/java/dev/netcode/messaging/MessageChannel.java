@@ -28,7 +28,6 @@ public final class MessageChannel implements DeliveryListener {
   private final StreamReceiver gameReceiver = new StreamReceiver();
   private final StreamReceiver controlReceiver = new StreamReceiver();
   private final UnreliableMessages unreliable = new UnreliableMessages();
-
   private @Nullable MessageRateLimit rateLimit;
   // How many more bits unreliable messages have had lately than the game's stream. Whichever of the
   // two is behind writes first, so that neither starves.
@@ -48,7 +47,7 @@ public final class MessageChannel implements DeliveryListener {
   /**
    * Limits the rate at which the peer's messages are delivered. The peer must {@link #obeyCredit}.
    */
-  public void limitIntake(MessageRateLimit limit) {
+  public void limitRate(MessageRateLimit limit) {
     rateLimit = limit;
   }
 

@@ -3,7 +3,6 @@ package dev.netcode.messaging;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.Bits;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +16,6 @@ import java.util.TreeSet;
  */
 final class StreamSender {
   private static final int HEADER_BITS = MessageFraming.CHUNK_HEADER_BITS;
-
   private static final int MIN_CAPACITY = 4;
   private static final byte[] RELEASED = {};
 
@@ -60,9 +58,7 @@ final class StreamSender {
 
   void add(byte[] message) {
     if (offeredCount - acknowledgedCount == messages.length) {
-      messages = doubled(messages);
-      ends = Arrays.copyOf(ends, messages.length);
-      System.arraycopy(ends, 0, ends, ends.length / 2, ends.length / 2);
+      grow();
     }
     endOffset += MessageFraming.prefixBytes(message.length) + message.length;
     queuedBytes += message.length + MessageFraming.QUEUE_OVERHEAD_BYTES;
@@ -203,12 +199,16 @@ final class StreamSender {
     return low;
   }
 
-  private byte[][] doubled(byte[][] ring) {
-    byte[][] larger = new byte[2 * ring.length][];
+  private void grow() {
+    byte[][] moreMessages = new byte[2 * messages.length][];
+    long[] moreEnds = new long[moreMessages.length];
     for (long number = acknowledgedCount; number < offeredCount; number++) {
-      larger[(int) number & (larger.length - 1)] = ring[slot(number)];
+      int newSlot = (int) number & (moreEnds.length - 1);
+      moreMessages[newSlot] = messages[slot(number)];
+      moreEnds[newSlot] = ends[slot(number)];
     }
-    return larger;
+    messages = moreMessages;
+    ends = moreEnds;
   }
 
   private int slot(long number) {

@@ -201,7 +201,7 @@ public final class ClientSession<I> {
     }
     if (part == 0) {
 
-      inputs.readFeedback(in, tick, arrivals);
+      inputs.readAcknowledgement(in, tick, arrivals);
       byteCounts.charge(Section.HEADERS);
       readControlled(snapshot, tick);
       byteCounts.charge(Section.CONTROLLED);

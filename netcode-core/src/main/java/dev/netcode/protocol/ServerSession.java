@@ -142,8 +142,8 @@ public final class ServerSession<I> {
   }
 
   /** Limits the rate at which the client's messages are delivered. */
-  public void limitIntake(MessageRateLimit rateLimit) {
-    channel.messages.limitIntake(rateLimit);
+  public void limitRate(MessageRateLimit rateLimit) {
+    channel.messages.limitRate(rateLimit);
   }
 
   public void deliverMessages(MessageSink sink, long nowNanos) {
@@ -169,7 +169,7 @@ public final class ServerSession<I> {
     BitWriter out = channel.out;
     long tick = snapshot * catalog.ticksPerSnapshot();
     long sequence = beginPart(snapshot, 0, nowNanos);
-    inputs.writeFeedback(out, tick);
+    inputs.writeAcknowledgement(out, tick);
     controlled.write(out, controlledBody, snapshot, tick);
     int leastBytes = snapshot % TRICKLE_SNAPSHOTS == 0 ? TRICKLE_BYTES : 0;
     EventOutbox events = viewer.events();

@@ -162,7 +162,9 @@ public final class Player {
     return session()
         .viewer()
         .rewind(
-            world.entities.catalog.kind(kind), viewClaim, session().inputs().pictureBeforeTick());
+            world.entities.catalog.kind(kind),
+            viewClaim,
+            session().inputs().firstTickSentAfterView());
   }
 
   /**

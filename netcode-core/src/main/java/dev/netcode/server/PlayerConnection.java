@@ -51,7 +51,7 @@ final class PlayerConnection implements Receiver, MessageSink {
     rateLimit = new MessageRateLimit(settings.messagesPerSecond, settings.messageBytesPerSecond);
     incoming = new IncomingMessages(entities.catalog.messages(), entities.provisionalIds::resolve);
     session = registry.newSession(transport::send, player.viewpoint, player.id());
-    session.limitIntake(rateLimit);
+    session.limitRate(rateLimit);
     if (!settings.onTransfer.isEmpty()) {
       session
           .channel()

@@ -39,7 +39,7 @@ final class RewindLimit {
   /** Returns the view that the client claims to have drawn, clamped to what its link explains. */
   ViewClaim allow(ServerSession<?> session, long tick) {
     InputReceiver<?> inputs = session.inputs();
-    ViewClaim claim = inputs.picture();
+    ViewClaim claim = inputs.viewClaim();
     if (Double.isNaN(claim.viewTick)) {
       return ViewClaim.at((double) tick);
     }
@@ -57,7 +57,7 @@ final class RewindLimit {
         ViewClaim.at(Math.min((double) tick, Math.max(claim.viewTick, earliestTick)));
     allowed.heldSnapshot = allowed.viewTick == claim.viewTick ? claim.heldSnapshot : 0;
     double earliestPredicted =
-        (double) (inputs.pictureBeforeTick() - 2) - catalog.toTicks(LONGEST_FRAME_NANOS);
+        (double) (inputs.firstTickSentAfterView() - 2) - catalog.toTicks(LONGEST_FRAME_NANOS);
     // NaN passes through.
     allowed.predictedTick =
         Math.min(

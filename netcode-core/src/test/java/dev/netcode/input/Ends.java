@@ -81,10 +81,10 @@ final class Ends {
 
   List<Arrival> feedBack() {
     BitWriter out = new BitWriter();
-    receiver.writeFeedback(out, serverTick);
+    receiver.writeAcknowledgement(out, serverTick);
     assertThat(out.byteCount()).isLessThanOrEqualTo(40);
     List<Arrival> arrivals = new ArrayList<>();
-    sender.readFeedback(
+    sender.readAcknowledgement(
         new BitReader().wrap(out.toByteArray()),
         serverTick,
         (tick, early) -> arrivals.add(new Arrival(tick, early)));

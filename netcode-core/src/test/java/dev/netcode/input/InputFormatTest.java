@@ -67,7 +67,7 @@ class InputFormatTest {
       assertThat(out.byteCount()).isLessThanOrEqualTo(600);
       receiver.read(new BitReader().wrap(out.toByteArray()), tick - 1, tick - 1);
       assertThat(receiver.take(tick).values()).isEqualTo(input.values());
-      assertThat(receiver.picture().viewTick).isNaN();
+      assertThat(receiver.viewClaim().viewTick).isNaN();
     }
   }
 

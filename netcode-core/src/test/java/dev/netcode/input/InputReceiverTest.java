@@ -21,7 +21,7 @@ class InputReceiverTest {
     ends.deliver(ends.write(1));
     assertThat(ends.take(30)).containsOnly(Ends.SCHEMA.blank());
     assertThat(receiver.wasOnTime()).isFalse();
-    assertThat(receiver.picture().viewTick).isNaN();
+    assertThat(receiver.viewClaim().viewTick).isNaN();
     assertThat(receiver.presentInputs()).isZero();
     assertThat(receiver.lateInputs()).isZero();
   }

@@ -30,7 +30,7 @@ class PressTest {
     ends.deliver(packet);
     for (int index = 0; index < 3; index++) {
       assertThat(ends.take()).isEqualTo(predicted.get(index));
-      assertThat(ends.receiver.picture().viewTick).isEqualTo(90.5 + index / 4.0);
+      assertThat(ends.receiver.viewClaim().viewTick).isEqualTo(90.5 + index / 4.0);
       assertThat(ends.receiver.wasOnTime()).isTrue();
     }
     assertThat(ends.take(30)).noneMatch(Move::jump);
@@ -58,7 +58,7 @@ class PressTest {
     ends.deliver(ends.play(ends.serverTick + 1, walk(90)));
     assertThat(ends.take()).isEqualTo(jumps == 1 ? jump(45) : walk(90));
     assertThat(ends.receiver.wasOnTime()).isEqualTo(jumps == 0);
-    assertThat(ends.receiver.picture().viewTick)
+    assertThat(ends.receiver.viewClaim().viewTick)
         .isEqualTo((jumps == 1 ? 101 : ends.serverTick) - 5.25);
     ends.deliver(ends.play(ends.serverTick + 1, walk(90)));
     assertThat(ends.take(30)).noneMatch(Move::jump);

@@ -7,8 +7,8 @@ import java.util.Random;
 import java.util.function.IntToLongFunction;
 
 /** Makes up lanes, their histories and ages. */
-final class Tracks {
-  private Tracks() {}
+final class Trajectories {
+  private Trajectories() {}
 
   static List<Lane> lanes(Random random, int count) {
     List<Lane> lanes = new ArrayList<>();
