@@ -5,13 +5,12 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.transport.Disconnect;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a client says which game it runs. It sends a hash of its whole description and a short one of
- * each line, so that one datagram is enough for the server to name the first difference.
+ * The first message of a client, which says what game it runs. It holds a hash of the game's whole
+ * description and a short hash of each line, so that one datagram is enough for the server to name
+ * the first difference.
  */
 public final class Hello {
   static final int PROTOCOL_VERSION = 2;
@@ -20,7 +19,6 @@ public final class Hello {
   private static final int LINE_BITS = 16;
   private static final int MAX_LINES = 500;
   private static final int MAX_QUOTED_LENGTH = 120;
-  private static final Pattern LINE_NUMBER = Pattern.compile("^Declaration (\\d{1,4}) differs");
 
   private final List<String> lines;
   private final long wholeHash;
@@ -59,23 +57,28 @@ public final class Hello {
     if (line == MAX_LINES || (line == count && line == lines.size())) {
       return mismatch("The games declare different records. Build both from the same source.");
     }
-    return mismatch(
-        "Declaration %d differs: build both sides from the same source. The server has %s."
-            .formatted(line + 1, quote(line)));
+    return mismatch(heading(line) + " The server has " + quote(line) + ".");
   }
 
-  /** Adds the client's side to a mismatch that names a line. */
+  /**
+   * On a client, adds its own version of the line that the server's mismatch is about. The server
+   * has only a hash of that line. Any other reason is returned as it is.
+   */
   Disconnect completed(Disconnect why) {
-    Matcher named = LINE_NUMBER.matcher(why.detail());
-    if (why.reason() != Disconnect.Reason.MISMATCH || !named.find()) {
-      return why;
+    for (int line = 0; why.reason() == Disconnect.Reason.MISMATCH && line <= lines.size(); line++) {
+      if (why.detail().startsWith(heading(line))) {
+        return mismatch(why.detail() + " The client has " + quote(line) + ".");
+      }
     }
-    return mismatch(
-        why.detail() + " The client has " + quote(Integer.parseInt(named.group(1)) - 1) + ".");
+    return why;
+  }
+
+  private static String heading(int line) {
+    return "Declaration " + (line + 1) + " differs: build both sides from the same source.";
   }
 
   private String quote(int line) {
-    if (line < 0 || line >= lines.size()) {
+    if (line >= lines.size()) {
       return "nothing more";
     }
     String text = lines.get(line);

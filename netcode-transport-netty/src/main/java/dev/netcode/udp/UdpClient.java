@@ -11,11 +11,9 @@ import dev.netcode.udp.protocol.ClientCredentials;
 import dev.netcode.udp.protocol.Fingerprints;
 import dev.netcode.udp.protocol.PacketFormat;
 import dev.netcode.udp.protocol.SessionSettings;
-import io.netty.channel.EventLoopGroup;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -104,18 +102,14 @@ public final class UdpClient implements ClientTransport {
   }
 
   /** A client's settings. {@link #connect} checks them. */
-  public static final class Builder {
+  public static final class Builder extends UdpBuilder<Builder> {
     private final Resolver resolver;
     private @Nullable String pin;
     private byte[] credential = new byte[0];
     private @Nullable InetSocketAddress localAddress;
-    private @Nullable EventLoopGroup group;
-    private Duration timeout = SessionSettings.CLIENT.timeout();
-    private Duration resumeGrace = SessionSettings.CLIENT.resumeGrace();
-    private int datagramsPerSecond = SessionSettings.CLIENT.datagramsPerSecond();
 
     Builder(Resolver resolver) {
-      NettyVersion.require();
+      super(SessionSettings.CLIENT);
       this.resolver = resolver;
     }
 
@@ -136,36 +130,9 @@ public final class UdpClient implements ClientTransport {
       return credential(credential.getBytes(UTF_8));
     }
 
-    /**
-     * Sets how long the lookup and the handshake may each take, and the silence after which the
-     * client is reconnecting. Default: 10 s.
-     */
-    public Builder timeout(Duration timeout) {
-      this.timeout = timeout;
-      return this;
-    }
-
-    /** Sets how long after the timeout the client keeps trying to resume. Default: 20 s. */
-    public Builder resumeGrace(Duration resumeGrace) {
-      this.resumeGrace = resumeGrace;
-      return this;
-    }
-
     /** Sets the address to send from. Default: any free port. */
     public Builder localAddress(InetSocketAddress localAddress) {
       this.localAddress = localAddress;
-      return this;
-    }
-
-    /** Runs on the caller's NIO or epoll group, and leaves it running. Default: an own thread. */
-    public Builder eventLoopGroup(EventLoopGroup group) {
-      this.group = group;
-      return this;
-    }
-
-    /** Sets how many datagrams a second the server may bring in. Default: 20,000. */
-    public Builder maxDatagramsPerSecond(int datagrams) {
-      datagramsPerSecond = datagrams;
       return this;
     }
 
@@ -175,9 +142,8 @@ public final class UdpClient implements ClientTransport {
      * @throws IllegalStateException if there is a credential but no pin
      */
     public UdpClient connect() {
-      var session = new SessionSettings(timeout, resumeGrace, datagramsPerSecond);
-      var settings = new ClientCredentials(session, pin, credential);
-      return new UdpClient(new ClientLink(resolver, settings, localAddress, group));
+      var settings = new ClientCredentials(sessionSettings(), pin, credential);
+      return new UdpClient(new ClientLink(resolver, settings, localAddress, group()));
     }
   }
 }

@@ -9,9 +9,7 @@ import dev.netcode.udp.protocol.Drops;
 import dev.netcode.udp.protocol.PacketFormat;
 import dev.netcode.udp.protocol.ServerLimits;
 import dev.netcode.udp.protocol.SessionSettings;
-import io.netty.channel.EventLoopGroup;
 import java.net.InetSocketAddress;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -115,44 +113,23 @@ public final class UdpServer implements ServerTransport {
   }
 
   /** A server's settings. {@link #bind} checks them. */
-  public static final class Builder {
+  public static final class Builder extends UdpBuilder<Builder> {
     private final InetSocketAddress address;
     private @Nullable ServerKey key;
-    private @Nullable EventLoopGroup group;
-    private Duration timeout = SessionSettings.SERVER.timeout();
-    private Duration resumeGrace = SessionSettings.SERVER.resumeGrace();
-    private int datagramsPerSecond = SessionSettings.SERVER.datagramsPerSecond();
+
     private int connections = ServerLimits.DEFAULT.connections();
     private int connectionsPerAddress = ServerLimits.DEFAULT.connectionsPerAddress();
     private int handshakes = ServerLimits.DEFAULT.handshakesPerSecond();
     private int handshakesPerAddress = ServerLimits.DEFAULT.handshakesPerAddressPerSecond();
 
     private Builder(InetSocketAddress address) {
-      NettyVersion.require();
+      super(SessionSettings.SERVER);
       this.address = address;
     }
 
     /** Sets the key that clients pin. Default: a new one, which lasts as long as the server. */
     public Builder key(ServerKey key) {
       this.key = key;
-      return this;
-    }
-
-    /** Sets the silence after which a connection is reconnecting. Default: 10 s. */
-    public Builder timeout(Duration timeout) {
-      this.timeout = timeout;
-      return this;
-    }
-
-    /** Sets how long after the timeout a client may still resume. Default: 20 s. */
-    public Builder resumeGrace(Duration resumeGrace) {
-      this.resumeGrace = resumeGrace;
-      return this;
-    }
-
-    /** Runs on the caller's NIO or epoll group, and leaves it running. Default: an own thread. */
-    public Builder eventLoopGroup(EventLoopGroup group) {
-      this.group = group;
       return this;
     }
 
@@ -180,24 +157,18 @@ public final class UdpServer implements ServerTransport {
       return this;
     }
 
-    /** Sets how many datagrams a second one connection may bring in. Default: 2,000. */
-    public Builder maxDatagramsPerSecond(int datagrams) {
-      datagramsPerSecond = datagrams;
-      return this;
-    }
-
     /**
      * Binds the port and starts to accept.
      *
      * @throws java.io.UncheckedIOException if the port cannot be bound
      */
     public UdpServer bind() {
-      var settings = new SessionSettings(timeout, resumeGrace, datagramsPerSecond);
+      var settings = sessionSettings();
       var limits =
           new ServerLimits(connections, connectionsPerAddress, handshakes, handshakesPerAddress);
       ServerKey chosen = key != null ? key : ServerKey.generate();
       return new UdpServer(
-          new ServerLink(address, chosen.pair(), settings, limits, group), chosen.fingerprint());
+          new ServerLink(address, chosen.pair(), settings, limits, group()), chosen.fingerprint());
     }
   }
 }

@@ -63,8 +63,8 @@ class ProxyCommandTest {
           proxy --server PORT --preset dialup                     | LAN, broadband, Wi-Fi, LTE, satellite
           proxy --server PORT --rtt-trace ~absent                 | absent
           proxy --server PORT --rtt-trace ~broken                 | broken, line 3: delay_ms 'soon'
-          proxy --server localhost --preset lan                   | is no address
-          proxy --server 70000 --preset lan                       | is no address
+          proxy --server localhost --preset lan                   | is not HOST:PORT
+          proxy --server 70000 --preset lan                       | is not HOST:PORT
           proxy --server 0 --preset lan                           | port is 0
           proxy --server PORT --preset lan --duration -1          | --duration
           proxy --server PORT --preset lan --listen PORT          | cannot listen on 127.0.0.1:
