@@ -17,6 +17,7 @@ module dev.netcode.testkit {
   exports dev.netcode.testkit.sweep;
   exports dev.netcode.testkit.replay;
   exports dev.netcode.testkit.report;
+  exports dev.netcode.testkit.transport;
 
   provides org.junit.platform.launcher.TestExecutionListener with
       dev.netcode.testkit.report.junit.FailedTestReports;

@@ -18,14 +18,12 @@ class LocalServerTest {
     final List<Integer> numbers = new ArrayList<>();
     final List<Long> arrivalsNanos = new ArrayList<>();
     final List<Reason> reasons = new ArrayList<>();
-    Runnable afterEach = () -> {};
 
     @Override
     public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
       assertThat(reasons).isEmpty();
       numbers.add(ByteBuffer.wrap(bytes, offset, length).getInt());
       arrivalsNanos.add(arrivalNanos);
-      afterEach.run();
     }
 
     @Override
@@ -102,22 +100,6 @@ class LocalServerTest {
     assertThat(atServer.reasons).containsExactly(Reason.LEFT);
     assertThat(atClient.reasons).isEmpty();
     assertThat(accepted.get(0).state()).isEqualTo(ConnectionState.CLOSED);
-  }
-
-  @Test
-  void aKickInsideAPollSilencesTheConnectionAndTellsTheClient() {
-    client.send(datagram(1), 4);
-    client.send(datagram(2), 4);
-    client.flush();
-    atServer.afterEach = () -> accepted.get(0).close(new Disconnect(Reason.KICKED, "idle"));
-    poll(server);
-    server.close();
-    client.poll(atClient);
-    client.poll(atClient);
-    assertThat(atServer.numbers).containsExactly(1);
-    assertThat(atServer.reasons).isEmpty();
-    assertThat(atClient.reasons).containsExactly(Reason.KICKED);
-    assertThat(client.state()).isEqualTo(ConnectionState.CLOSED);
   }
 
   @Test

@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.netcode.transport.Connection;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.udp.Loopback.Client;
@@ -41,23 +40,6 @@ class ConnectTest {
       assertThat(peer.inbox().texts).containsExactly("bye");
       assertThat(peer.inbox().reasons()).containsExactly(Reason.LEFT);
       assertThat(client.inbox().ends).isEmpty();
-    }
-  }
-
-  @Test
-  void aKickNeedsNoFlushAndSilencesTheReceiver() {
-    try (Loopback net = new Loopback()) {
-      Client client = net.join(net.client());
-      Connection connection = net.accepted.get(0).connection();
-      Disconnect why = new Disconnect(Reason.KICKED, "Idle");
-      client.send("too late");
-      connection.close(why);
-      connection.close(new Disconnect(Reason.ERROR, "Ignored"));
-      net.await(() -> client.udp().state() == CLOSED);
-
-      assertThat(client.inbox().ends).containsExactly(why);
-      assertThat(net.accepted.get(0).inbox().texts).isEmpty();
-      assertThat(net.accepted.get(0).inbox().ends).isEmpty();
     }
   }
 

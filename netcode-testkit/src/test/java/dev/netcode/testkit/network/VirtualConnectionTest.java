@@ -65,22 +65,6 @@ class VirtualConnectionTest {
   }
 
   @Test
-  void closingATransportTellsThePeer() {
-    Pair left = Pair.connected();
-    left.client.close();
-    left.client.close();
-    left.run(50);
-    assertThat(left.atServer.closes).extracting(Disconnect::reason).containsExactly(Reason.LEFT);
-
-    Pair shut = Pair.connected();
-    shut.network.server().close();
-    shut.run(50);
-    assertThat(shut.atClient.closes)
-        .extracting(Disconnect::reason)
-        .containsExactly(Reason.SERVER_CLOSED);
-  }
-
-  @Test
   void aLostCloseIsRepeatedForAWhile() {
     Pair brief = Pair.connected();
     brief.client.cut(ofSeconds(1));
