@@ -7,14 +7,14 @@ import java.util.concurrent.CompletionStage;
 @FunctionalInterface
 public interface Admission {
   /**
-   * Judges a credential. This is called inside the server's update and must not block; the stage
+   * Judges a credential. This is called inside the server's update and must not block; the result
    * may complete later, on any thread. An exception refuses the client.
    *
    * @param credential what the client presented, or no bytes
    */
   CompletionStage<Verdict> admit(byte[] credential);
 
-  /** An answer. */
+  /** The decision about one client. */
   sealed interface Verdict {}
 
   /**

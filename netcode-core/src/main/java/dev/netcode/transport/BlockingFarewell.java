@@ -12,7 +12,8 @@ final class BlockingFarewell implements Receiver {
 
   static void run(Farewell farewell, ClientTransport transport) {
     Receiver receiver = new BlockingFarewell(farewell);
-    // Closing is what an interrupted game does next, and an interrupted thread cannot park.
+    // A game often closes because it was interrupted, and an interrupted thread cannot park. The
+    // flag is restored below.
     boolean interrupted = Thread.interrupted();
     transport.poll(receiver);
     while (transport.state() == ConnectionState.CONNECTED) {
@@ -21,7 +22,7 @@ final class BlockingFarewell implements Receiver {
         break;
       }
       transport.flush();
-      // The first may return at once, on a permit that is left over from other code.
+      // This parks twice, because a permit left over from other code ends the first park at once.
       LockSupport.parkNanos(Farewell.INTERVAL_NANOS / 2);
       LockSupport.parkNanos(Farewell.INTERVAL_NANOS / 2);
       if (Thread.interrupted()) {

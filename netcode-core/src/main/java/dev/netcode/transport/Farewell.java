@@ -3,9 +3,9 @@ package dev.netcode.transport;
 import java.util.function.ObjIntConsumer;
 
 /**
- * What an end that has closed still owes its peer: the reliable messages that are not acknowledged
- * yet. The game may never update again, so the transport takes this over, and tells the peer of the
- * close once it is done. It runs no game code, and any one thread at a time may call it.
+ * The reliable messages that are still unacknowledged when an end closes. The game may never update
+ * again, so the transport takes this over, and tells the peer of the close once it is done. It runs
+ * no game code, and any one thread at a time may call it.
  *
  * <p>A transport that can lose datagrams calls {@link #received} and {@link #advance}. One that
  * cannot may call {@link #sendAll} instead. A sender gets an array, which is valid only during the
@@ -28,6 +28,6 @@ public interface Farewell {
    */
   boolean advance(long nowNanos, ObjIntConsumer<byte[]> sender);
 
-  /** Sends all that is owed now, once and in order. No other call may follow. */
+  /** Sends all the messages now, once and in order. No other call may follow. */
   void sendAll(ObjIntConsumer<byte[]> sender);
 }

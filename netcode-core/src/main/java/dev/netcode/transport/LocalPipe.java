@@ -11,22 +11,22 @@ import org.jspecify.annotations.Nullable;
 final class LocalPipe {
   static final int CAPACITY = 1_024;
 
-  private static final class Datagram {
+  private static final class QueuedDatagram {
     final byte[] bytes;
     int length;
     long arrivalNanos;
 
-    Datagram(int capacity) {
+    QueuedDatagram(int capacity) {
       bytes = new byte[capacity];
     }
   }
 
   private final int maxPayloadBytes;
   private final AtomicLong overflows;
-  private final ArrayDeque<Datagram> unflushed = new ArrayDeque<>();
-  private final ArrayDeque<Datagram> arrived = new ArrayDeque<>();
-  private final ArrayDeque<Datagram> spare = new ArrayDeque<>();
-  private @Nullable Disconnect ending;
+  private final ArrayDeque<QueuedDatagram> unflushed = new ArrayDeque<>();
+  private final ArrayDeque<QueuedDatagram> arrived = new ArrayDeque<>();
+  private final ArrayDeque<QueuedDatagram> spare = new ArrayDeque<>();
+  private @Nullable Disconnect closeReason;
   private volatile boolean finished;
 
   LocalPipe(int maxPayloadBytes, AtomicLong overflows) {
@@ -44,7 +44,7 @@ final class LocalPipe {
       throw new IllegalArgumentException(
           "a datagram of " + length + " bytes is over the limit of " + maxPayloadBytes);
     }
-    if (finished || ending != null) {
+    if (finished || closeReason != null) {
       return;
     }
     if (arrived.size() + unflushed.size() == CAPACITY) {
@@ -52,17 +52,18 @@ final class LocalPipe {
       overflows.incrementAndGet();
     }
     append(payload, length);
+    assert arrived.size() + unflushed.size() <= CAPACITY;
   }
 
   /** Sends a farewell whole, whatever the capacity. The sender's own queue bounds its size. */
   synchronized void send(Farewell farewell) {
-    if (!finished && ending == null) {
+    if (!finished && closeReason == null) {
       farewell.sendAll(this::append);
     }
   }
 
   private synchronized void append(byte[] payload, int length) {
-    Datagram datagram = spare.isEmpty() ? new Datagram(maxPayloadBytes) : spare.pop();
+    QueuedDatagram datagram = spare.isEmpty() ? new QueuedDatagram(maxPayloadBytes) : spare.pop();
     System.arraycopy(payload, 0, datagram.bytes, 0, length);
     datagram.length = length;
     unflushed.add(datagram);
@@ -70,7 +71,7 @@ final class LocalPipe {
 
   synchronized void flush(long nowNanos) {
     while (!unflushed.isEmpty()) {
-      Datagram datagram = unflushed.remove();
+      QueuedDatagram datagram = unflushed.remove();
       datagram.arrivalNanos = nowNanos;
       arrived.add(datagram);
     }
@@ -78,9 +79,9 @@ final class LocalPipe {
 
   /** Closes the sending end. What was sent still arrives, and then the first reason given. */
   synchronized void end(Disconnect why, long nowNanos) {
-    if (ending == null) {
+    if (closeReason == null) {
       flush(nowNanos);
-      ending = why;
+      closeReason = why;
     }
   }
 
@@ -95,14 +96,14 @@ final class LocalPipe {
   /** Delivers what had arrived when the call began. */
   void poll(Receiver receiver) {
     for (int left = arrivedCount(); left > 0; left--) {
-      Datagram datagram = take();
+      QueuedDatagram datagram = take();
       if (datagram == null) {
         break;
       }
       receiver.received(datagram.bytes, 0, datagram.length, datagram.arrivalNanos);
       recycle(datagram);
     }
-    Disconnect why = takeEnding();
+    Disconnect why = takeCloseReason();
     if (why != null) {
       receiver.closed(why);
     }
@@ -112,21 +113,21 @@ final class LocalPipe {
     return arrived.size();
   }
 
-  private synchronized @Nullable Datagram take() {
+  private synchronized @Nullable QueuedDatagram take() {
     return arrived.poll();
   }
 
-  private synchronized void recycle(Datagram datagram) {
+  private synchronized void recycle(QueuedDatagram datagram) {
     if (!finished) {
       spare.push(datagram);
     }
   }
 
-  private synchronized @Nullable Disconnect takeEnding() {
-    if (finished || ending == null || !arrived.isEmpty()) {
+  private synchronized @Nullable Disconnect takeCloseReason() {
+    if (finished || closeReason == null || !arrived.isEmpty()) {
       return null;
     }
     finish();
-    return ending;
+    return closeReason;
   }
 }

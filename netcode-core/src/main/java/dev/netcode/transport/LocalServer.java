@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class LocalServer implements ServerTransport {
   static final String OVERFLOW = "receive-queue-full";
 
-  // As much as UDP leaves, so that a game behaves the same offline.
+  // This is the payload limit of UDP, so that a game behaves the same offline.
   private static final int OFFLINE_PAYLOAD_BYTES = 1_176;
 
   private final LongSupplier nanoClock;
@@ -35,7 +35,7 @@ public final class LocalServer implements ServerTransport {
   private final int maxPayloadBytes;
   private final AtomicLong overflows = new AtomicLong();
   private final Object lock = new Object();
-  // Replaced, never changed, so that the server's thread reads it without the lock.
+  // The list is replaced and never changed, so that the server's thread reads it without the lock.
   private volatile List<LocalConnection> connections = List.of();
   private boolean closed;
 
@@ -81,7 +81,7 @@ public final class LocalServer implements ServerTransport {
         new LocalConnection(credential, nanoClock, uplink, client.incoming);
     synchronized (lock) {
       if (closed) {
-        dismiss(connection);
+        closeForShutdown(connection);
       } else {
         List<LocalConnection> more = new ArrayList<>(connections);
         more.add(connection);
@@ -153,7 +153,7 @@ public final class LocalServer implements ServerTransport {
         return;
       }
       closed = true;
-      connections.forEach(LocalServer::dismiss);
+      connections.forEach(LocalServer::closeForShutdown);
       connections = List.of();
     }
     if (network != null) {
@@ -161,7 +161,7 @@ public final class LocalServer implements ServerTransport {
     }
   }
 
-  private static void dismiss(LocalConnection connection) {
+  private static void closeForShutdown(LocalConnection connection) {
     connection.close(new Disconnect(Disconnect.Reason.SERVER_CLOSED, "The server closed."));
   }
 }

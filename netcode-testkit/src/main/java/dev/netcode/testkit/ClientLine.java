@@ -5,7 +5,7 @@ import dev.netcode.testkit.network.Route;
 import dev.netcode.transport.ClientTransport;
 import java.time.Duration;
 
-/** One client's way to the server, with the controls that every stage has. */
+/** One client's transport, with the controls over its route that every match network has. */
 interface ClientLine {
   ClientTransport transport();
 
@@ -15,6 +15,6 @@ interface ClientLine {
 
   void cut(Direction direction, Duration length);
 
-  /** Ends the faults that only this kind of stage has. */
+  /** Ends the faults that only this kind of network has, such as clock drift. */
   default void endOwnFaults() {}
 }

@@ -7,12 +7,12 @@ import dev.netcode.transport.ServerTransport;
 interface MatchNetwork extends AutoCloseable {
   long nowNanos();
 
-  /** Returns no earlier than this time. */
+  /** Lets time pass until it is at least this. */
   void advanceTo(long nanos);
 
   ServerTransport server();
 
-  /** Returns when the server's clock shows a reading. */
+  /** Returns the match's time at which the server's clock shows a reading. */
   long nanosAtServerReading(long readingNanos);
 
   ClientLine connect(Route route, byte[] credential);

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 
-/** Real time, and the real transport on loopback. Each client has a proxy of its own. */
+/** Runs a match in real time over UDP on loopback. Each client has a proxy of its own. */
 final class UdpMatchNetwork implements MatchNetwork {
   // Every client comes from the same address.
   private static final int MAX_CLIENTS = 1_000;

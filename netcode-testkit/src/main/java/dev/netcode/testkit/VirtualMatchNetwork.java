@@ -7,7 +7,7 @@ import dev.netcode.testkit.network.VirtualNetwork;
 import dev.netcode.transport.ServerTransport;
 import java.time.Duration;
 
-/** Virtual time and a simulated network. */
+/** Runs a match in virtual time on a simulated network. */
 final class VirtualMatchNetwork implements MatchNetwork {
   final VirtualNetwork network;
 

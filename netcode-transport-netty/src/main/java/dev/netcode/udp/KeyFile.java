@@ -27,7 +27,7 @@ final class KeyFile {
   private static final String VERSION = "1";
   private static final int MAX_BYTES = 4096;
 
-  /** Lets pass what an editor or a secret store adds: a byte order mark, spaces, line ends. */
+  /** Tolerates what an editor or a secret store adds: a byte order mark, spaces, line ends. */
   private static final Pattern CONTENT =
       Pattern.compile("(?is)[\\s\\p{Z}\\p{Cf}]*" + NAME + "[\\s\\p{Z}]+(\\d+)\\b(.*)");
 
@@ -67,13 +67,16 @@ final class KeyFile {
       Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
       publish(draft, file);
     } catch (FileAlreadyExistsException lostRace) {
-      // The winner's key is the one to load.
+      // Another process created the file first, and the caller loads that key.
     } finally {
       Files.deleteIfExists(draft);
     }
   }
 
-  /** A link fails if the name is taken, where a rename could replace a key that is in use. */
+  /**
+   * Gives the draft its final name by a hard link, which fails if the name is taken. A rename could
+   * replace a key that is in use.
+   */
   private static void publish(Path draft, Path file) throws IOException {
     try {
       Files.createLink(file, draft);

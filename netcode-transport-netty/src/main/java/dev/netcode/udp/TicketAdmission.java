@@ -35,7 +35,7 @@ final class TicketAdmission implements Admission {
               .thenComparingLong(Serial::high)
               .thenComparingLong(Serial::low));
 
-  /** Keeps a forgotten ticket dead when the clock is set back. */
+  /** The latest expiry of a forgotten ticket. It prevents reuse if the clock is set back. */
   private long forgottenUpToMillis = Long.MIN_VALUE;
 
   TicketAdmission(Tickets tickets, String fingerprint, InstantSource clock, int capacity) {

@@ -1,4 +1,7 @@
-/** Encrypted UDP connections: the server, the client, the server's key and tickets. */
+/**
+ * Encrypted UDP connections. Start from {@link dev.netcode.udp.UdpServer} and {@link
+ * dev.netcode.udp.UdpClient}.
+ */
 @NullMarked
 package dev.netcode.udp;
 

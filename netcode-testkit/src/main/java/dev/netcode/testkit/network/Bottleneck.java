@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Bottleneck {
   static final long FULL = -1;
 
-  private final ArrayDeque<Waiting> queue = new ArrayDeque<>();
+  private final ArrayDeque<QueuedPacket> queue = new ArrayDeque<>();
   private long queuedBytes;
   private long busyUntilNanos;
   private @Nullable CapacityTrace slotTrace;
@@ -30,8 +30,9 @@ final class Bottleneck {
         link.capacityTrace == null
             ? startNanos + bytes * 8_000_000_000L / link.bitsPerSecond
             : takeSlots(link.capacityTrace, startNanos, bytes);
-    queue.addLast(new Waiting(busyUntilNanos, bytes));
+    queue.addLast(new QueuedPacket(busyUntilNanos, bytes));
     queuedBytes += bytes;
+    assert queuedBytes <= link.queueBytes && busyUntilNanos >= nowNanos;
     return busyUntilNanos;
   }
 
@@ -59,5 +60,5 @@ final class Bottleneck {
     return trace.timeNanosOf(slot);
   }
 
-  private record Waiting(long departureNanos, int bytes) {}
+  private record QueuedPacket(long departureNanos, int bytes) {}
 }

@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * runs the real protocol on the network's time, and queues datagrams between the protocol and the
  * game's polls and flushes.
  */
-class ConnectionEnd implements SimulatedEndpoint.Host {
+class ConnectionEnd implements SimulatedEndpoint.Machine {
   private final VirtualNetwork network;
   private final VirtualClock clock;
   private final VirtualPath outgoing;
   private final AtomicLong overflows;
   private final SimulatedEndpoint endpoint;
   private final ArrayDeque<byte[]> outbox = new ArrayDeque<>();
-  private final ArrayDeque<Arrival> inbox = new ArrayDeque<>();
+  private final ArrayDeque<InboxEntry> inbox = new ArrayDeque<>();
   private @Nullable Disconnect undeliveredClose;
   private @Nullable Farewell farewell;
   private long timerNanos = Long.MAX_VALUE;
@@ -85,7 +85,7 @@ class ConnectionEnd implements SimulatedEndpoint.Host {
   /** Delivers what had arrived when the call began. The receiver may close this end meanwhile. */
   final void deliverTo(Receiver receiver) {
     for (int left = inbox.size(); left > 0 && !inbox.isEmpty(); left--) {
-      Arrival arrival = inbox.removeFirst();
+      InboxEntry arrival = inbox.removeFirst();
       receiver.received(arrival.bytes, 0, arrival.bytes.length, arrival.nanos);
     }
     Disconnect why = undeliveredClose;
@@ -144,7 +144,7 @@ class ConnectionEnd implements SimulatedEndpoint.Host {
       inbox.removeFirst();
       overflows.incrementAndGet();
     }
-    inbox.addLast(new Arrival(payload, clock.nanoTime()));
+    inbox.addLast(new InboxEntry(payload, clock.nanoTime()));
     onDeliverable();
   }
 
@@ -221,11 +221,11 @@ class ConnectionEnd implements SimulatedEndpoint.Host {
     }
   }
 
-  private static final class Arrival {
+  private static final class InboxEntry {
     final byte[] bytes;
     final long nanos;
 
-    Arrival(byte[] bytes, long nanos) {
+    InboxEntry(byte[] bytes, long nanos) {
       this.bytes = bytes;
       this.nanos = nanos;
     }

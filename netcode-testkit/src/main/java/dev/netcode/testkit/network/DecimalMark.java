@@ -4,7 +4,10 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The two ways to write a number. Only the rest of a file can tell which one 1,234 follows. */
+/**
+ * Whether a point or a comma starts the decimals of a number. Only the rest of a file can tell
+ * which one 1,234 follows.
+ */
 enum DecimalMark {
   POINT('.', ','),
   COMMA(',', '.');
@@ -25,7 +28,7 @@ enum DecimalMark {
             "[-+]?(?:%1$s(?:[%2$s]\\d*)?|[%2$s]\\d+)(?:[eE][-+]?\\d{1,2})?".formatted(whole, mark));
   }
 
-  /** Returns the number, or null if the text is none when written this way. */
+  /** Returns the number, or null if the text is not a number with this mark. */
   @Nullable BigDecimal parse(String text) {
     if (text.length() > MAX_LENGTH || !number.matcher(text).matches()) {
       return null;

@@ -2,7 +2,10 @@ package dev.netcode.testkit.network;
 
 import java.util.PriorityQueue;
 
-/** Time and what is due in it. Events of the same time run in the order they were scheduled. */
+/**
+ * The current time and the actions scheduled for later. Events of the same time run in the order
+ * they were scheduled.
+ */
 final class EventQueue {
   private final PriorityQueue<Event> events = new PriorityQueue<>();
   private long nowNanos;
@@ -31,7 +34,7 @@ final class EventQueue {
     nowNanos = Math.max(nowNanos, targetNanos);
   }
 
-  /** Runs what a link without delay has made due since time last moved. */
+  /** Runs what is due now, such as the arrivals on a link that has no delay. */
   void catchUp() {
     advanceTo(nowNanos);
   }

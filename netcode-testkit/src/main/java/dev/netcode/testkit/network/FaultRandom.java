@@ -1,11 +1,11 @@
 package dev.netcode.testkit.network;
 
 /**
- * Random numbers addressed by fault and datagram rather than drawn in turn, so that changing one
- * fault leaves every other fault's choices as they were.
+ * Random numbers that are a function of the kind of fault and the datagram's index, and not a
+ * sequence. Changing one fault of a link therefore leaves the choices of the others as they were.
  */
 record FaultRandom(long seed) {
-  enum Fault {
+  enum FaultKind {
     LOSS(0),
     BURST(1),
     JITTER(2),
@@ -14,22 +14,22 @@ record FaultRandom(long seed) {
 
     private final int key;
 
-    Fault(int key) {
+    FaultKind(int key) {
       this.key = key;
     }
   }
 
-  /** Returns dice that are independent of these, and of those for any other key. */
+  /** Returns a source that is independent of this one, and of that for any other key. */
   FaultRandom fork(long key) {
     return new FaultRandom(mix(mix(seed) + key));
   }
 
   /** Returns a number from 0 up to 1. */
-  double roll(Fault fault, long index) {
+  double roll(FaultKind fault, long index) {
     return (mix(mix(seed) + index * 8 + fault.key) >>> 11) * 0x1p-53;
   }
 
-  boolean chance(Fault fault, long index, double share) {
+  boolean chance(FaultKind fault, long index, double share) {
     return share > 0 && roll(fault, index) < share;
   }
 

@@ -46,10 +46,10 @@ public final class Link {
    */
   public static Link ofTrace(Path path) throws IOException {
     TraceFile file = TraceFile.read(path);
-    TableHeader header = TableHeader.find(file, DelayReader.COLUMNS);
+    TableHeader header = TableHeader.find(file, DelayTrace.COLUMNS);
     return header == null
-        ? PERFECT.withCapacityTrace(CapacityReader.read(file))
-        : PERFECT.withDelayTrace(DelayReader.read(file, header));
+        ? PERFECT.withCapacityTrace(CapacityTrace.read(file))
+        : PERFECT.withDelayTrace(DelayTrace.read(file, header));
   }
 
   /** Delays every datagram by this much, one way. */

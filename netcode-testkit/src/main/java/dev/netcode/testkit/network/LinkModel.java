@@ -1,13 +1,16 @@
 package dev.netcode.testkit.network;
 
-import dev.netcode.testkit.network.FaultRandom.Fault;
+import dev.netcode.testkit.network.FaultRandom.FaultKind;
 
-/** Decides the fate of each datagram in one direction of one client. Times start at zero. */
+/**
+ * Decides whether and when each datagram arrives, in one direction of one client. Times start at
+ * zero.
+ */
 final class LinkModel {
   static final long LOST = -1;
   static final int IP_AND_UDP_BYTES = 28;
 
-  private final FaultRandom dice;
+  private final FaultRandom dataRandom;
   private final FaultRandom controlRandom;
   private final int overheadBytes;
   private final Bottleneck bottleneck = new Bottleneck();
@@ -26,7 +29,7 @@ final class LinkModel {
    */
   LinkModel(long seed, long client, Direction direction, Route route, int overheadBytes) {
     FaultRandom stream = new FaultRandom(seed).fork(client).fork(direction == Direction.UP ? 0 : 1);
-    this.dice = stream.fork(0);
+    this.dataRandom = stream.fork(0);
     this.controlRandom = stream.fork(1);
     this.link = route.link(direction).settings;
     this.overheadBytes = overheadBytes;
@@ -40,16 +43,20 @@ final class LinkModel {
     cutUntilNanos = endNanos;
   }
 
-  /** Returns when the datagram arrives, or {@link #LOST}, which is certain if it is doomed. */
+  /**
+   * Returns when the datagram arrives, or {@link #LOST}, which is certain if the caller drops it.
+   */
   long send(long nowNanos, int length, boolean dropped) {
     long index = datagrams++;
     bytes += length;
     advanceBurst(index);
     long arrivalNanos = dropped ? LOST : cross(nowNanos, length + overheadBytes, index);
+    assert arrivalNanos == LOST || arrivalNanos >= nowNanos : "an arrival precedes its send";
     if (arrivalNanos == LOST) {
       lost++;
     }
-    duplicated = arrivalNanos != LOST && dice.chance(Fault.DUPLICATION, index, link.duplication);
+    duplicated =
+        arrivalNanos != LOST && dataRandom.chance(FaultKind.DUPLICATION, index, link.duplication);
     return arrivalNanos;
   }
 
@@ -60,14 +67,14 @@ final class LinkModel {
 
   /**
    * Returns when a handshake, keep-alive or close would arrive, or {@link #LOST}. It is not
-   * counted, and changes the fate of no datagram.
+   * counted, and does not change what happens to any other datagram.
    */
   long sendControl(long nowNanos) {
     long index = controlPackets++;
     long tracedNanos = tracedNanos(nowNanos);
     if (isLost(controlRandom, index, nowNanos)
         || tracedNanos == DelayTrace.LOST
-        || controlRandom.chance(Fault.BURST, index, link.burstLoss)) {
+        || controlRandom.chance(FaultKind.BURST, index, link.burstLoss)) {
       return LOST;
     }
     return arrivalInOrder(controlRandom, index, bottleneck.peek(link, nowNanos)) + tracedNanos;
@@ -89,7 +96,7 @@ final class LinkModel {
 
   private long cross(long nowNanos, int udpBytes, long index) {
     long tracedNanos = tracedNanos(nowNanos);
-    if (isLost(dice, index, nowNanos)
+    if (isLost(dataRandom, index, nowNanos)
         || tracedNanos == DelayTrace.LOST
         || inBurst
         || udpBytes > link.largestDatagramBytes) {
@@ -99,15 +106,16 @@ final class LinkModel {
     if (departureNanos == Bottleneck.FULL) {
       return LOST;
     }
-    inOrderNanos = arrivalInOrder(dice, index, departureNanos);
-    long heldNanos = dice.chance(Fault.REORDERING, index, link.reordering) ? link.holdNanos : 0;
+    inOrderNanos = arrivalInOrder(dataRandom, index, departureNanos);
+    long heldNanos =
+        dataRandom.chance(FaultKind.REORDERING, index, link.reordering) ? link.holdNanos : 0;
     return inOrderNanos + tracedNanos + heldNanos;
   }
 
   private boolean isLost(FaultRandom source, long index, long nowNanos) {
     return nowNanos < cutUntilNanos
         || link.isOutAt(nowNanos)
-        || source.chance(Fault.LOSS, index, link.loss);
+        || source.chance(FaultKind.LOSS, index, link.loss);
   }
 
   private long tracedNanos(long nowNanos) {
@@ -117,7 +125,7 @@ final class LinkModel {
   private long arrivalInOrder(FaultRandom source, long index, long departureNanos) {
     long delayNanos = link.latencyNanos;
     if (link.jitterNanos > 0) {
-      delayNanos += (long) ((2 * source.roll(Fault.JITTER, index) - 1) * link.jitterNanos);
+      delayNanos += (long) ((2 * source.roll(FaultKind.JITTER, index) - 1) * link.jitterNanos);
     }
     return Math.max(inOrderNanos, departureNanos + Math.max(0, delayNanos));
   }
@@ -125,6 +133,8 @@ final class LinkModel {
   private void advanceBurst(long index) {
     double leave = 1 / link.burstLength;
     double enter = leave * link.burstLoss / (1 - link.burstLoss);
-    inBurst = link.burstLoss > 0 && dice.chance(Fault.BURST, index, inBurst ? 1 - leave : enter);
+    inBurst =
+        link.burstLoss > 0
+            && dataRandom.chance(FaultKind.BURST, index, inBurst ? 1 - leave : enter);
   }
 }

@@ -9,7 +9,7 @@ final class ProxyClient {
   final DatagramChannel serverSide;
 
   /** When its last datagram was received or is to be forwarded, whichever is later. */
-  long busyUntilNanos;
+  private long busyUntilNanos;
 
   private final LinkModel up;
   private final LinkModel down;
@@ -24,6 +24,15 @@ final class ProxyClient {
 
   LinkModel model(Direction direction) {
     return direction == Direction.UP ? up : down;
+  }
+
+  /** Keeps the client from expiring before this time. */
+  void keepUntil(long nanos) {
+    busyUntilNanos = Math.max(busyUntilNanos, nanos);
+  }
+
+  long idleNanos(long nowNanos) {
+    return nowNanos - busyUntilNanos;
   }
 
   void setRoute(Route route) {

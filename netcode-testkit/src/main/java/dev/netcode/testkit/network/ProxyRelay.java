@@ -60,7 +60,7 @@ final class ProxyRelay {
     LinkModel model = client.model(direction);
     model.cutUntil(cutUntilNanos.getOrDefault(direction, 0L));
     long dueNanos = model.send(nowNanos, bytes.length, false);
-    client.busyUntilNanos = Math.max(client.busyUntilNanos, Math.max(nowNanos, dueNanos));
+    client.keepUntil(Math.max(nowNanos, dueNanos));
     if (dueNanos == LinkModel.LOST) {
       return;
     }
@@ -82,7 +82,7 @@ final class ProxyRelay {
   synchronized void expireIdle() {
     long nowNanos = nowNanos();
     for (ProxyClient client : List.copyOf(clients.values())) {
-      if (nowNanos - client.busyUntilNanos >= idleNanos) {
+      if (client.idleNanos(nowNanos) >= idleNanos) {
         clients.remove(client.address);
         for (Direction direction : Direction.values()) {
           expiredTraffic.merge(direction, client.model(direction).traffic(), Traffic::plus);
@@ -146,6 +146,7 @@ final class ProxyRelay {
 
   private void forward(ProxyClient client, Direction direction, byte[] bytes) {
     heldBytes -= bytes.length + HOLDING_BYTES;
+    assert heldBytes >= 0;
     ByteBuffer datagram = ByteBuffer.wrap(bytes);
     try {
       int sentBytes =

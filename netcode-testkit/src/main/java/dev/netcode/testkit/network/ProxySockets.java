@@ -124,7 +124,8 @@ final class ProxySockets {
 
   interface Handler {
     /**
-     * Takes a datagram from a client's socket to the server, or with no owner from the listener.
+     * Takes a datagram. The owner is the client whose server-side socket received it, or null if
+     * the listening socket did.
      */
     void received(@Nullable ProxyClient owner, InetSocketAddress source, byte[] bytes);
   }

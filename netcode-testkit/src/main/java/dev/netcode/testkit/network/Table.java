@@ -70,8 +70,8 @@ public final class Table {
   /**
    * Returns a cell as a number.
    *
-   * @param advice ends the message if it is none, as in "give metres"
-   * @throws IOException if it is no number, or might be either of two
+   * @param advice ends the message if it is not a number, as in "give metres"
+   * @throws IOException if it is not a number, or is ambiguous, as 1,234 can be
    */
   public BigDecimal number(int row, String column, String advice) throws IOException {
     String text = text(row, column);
@@ -84,7 +84,7 @@ public final class Table {
               ? "has another decimal mark than the rows before; use one throughout"
               : "is not a number; " + advice);
     }
-    // Commas part the columns only where a point is the decimal mark.
+    // A file whose separator is the comma uses the point as its decimal mark.
     boolean pointIsInDoubt = text.contains(".") && header.separator() != ',';
     if (mark == null && (text.contains(",") || pointIsInDoubt)) {
       throw error(

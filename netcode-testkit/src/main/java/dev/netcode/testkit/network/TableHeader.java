@@ -10,11 +10,11 @@ import org.apache.commons.csv.CSVParser;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The header of a table, which also settles the separator.
+ * The header of a table, which also determines the separator.
  *
  * @param line counted from one
- * @param columns those that the reader wants
- * @param names those that the file has, in plain form
+ * @param columns the columns that the caller wants
+ * @param names the file's columns, reduced to lower-case letters and digits
  */
 record TableHeader(int line, char separator, List<String> columns, List<String> names) {
   private static final int SEARCHED_LINES = 100;

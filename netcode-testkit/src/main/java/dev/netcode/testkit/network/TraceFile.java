@@ -46,7 +46,7 @@ record TraceFile(Path path, List<String> lines) {
     return path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
   }
 
-  /** Shortens a piece of the file for a message, and keeps it from steering a terminal. */
+  /** Shortens a piece of the file for a message, and removes control characters. */
   static String quote(String text) {
     String shown =
         text.length() > MAX_QUOTED_LENGTH ? text.substring(0, MAX_QUOTED_LENGTH) + "..." : text;

@@ -1,4 +1,8 @@
-/** Seeded bad networks: one link model, run in virtual time or between real sockets. */
+/**
+ * Simulates bad networks from a seed. A {@link dev.netcode.testkit.network.Route} describes one.
+ * {@link dev.netcode.testkit.network.VirtualNetwork} applies it in virtual time, and {@link
+ * dev.netcode.testkit.network.UdpProxy} between real sockets.
+ */
 @NullMarked
 package dev.netcode.testkit.network;
 

@@ -106,7 +106,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   @Test
   public void acceptsEachClientOnceAndKeepsThemApart() {
     List<String> credentials = List.of("", "a ticket", randomText(1_024));
-    List<Ends> all = credentials.stream().map(this::join).toList();
+    List<BothEnds> all = credentials.stream().map(this::join).toList();
     for (int i = 0; i < all.size(); i++) {
       Connection connection = all.get(i).server.connection;
       assertThat(connection.credential()).asString(ISO_8859_1).isEqualTo(credentials.get(i));
@@ -178,7 +178,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** An idle poll and a flush return at once, and a wait returns by its deadline. */
   @Test
   public void callsDoNotBlock() {
-    Ends ends = join("");
+    BothEnds ends = join("");
     assertQuick("the server's poll", this::pollServer);
     assertQuick("the client's poll", ends.client::poll);
     assertQuick("the server's send and flush", () -> ends.server.send("down"));
@@ -208,7 +208,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** A client that stops polling keeps the newest datagrams. Any thread can read the drops. */
   @Test
   public void aStalledClientLosesTheOldestDatagrams() {
-    Ends ends = join("");
+    BothEnds ends = join("");
     for (int batch = 1; batch <= 100; batch++) {
       for (int i = 0; i < 50; i++) {
         ends.server.send(batch > 90 ? "new" : "old");
@@ -231,7 +231,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
     client.send("early");
     // The state only moves on from connecting, so the send above met that state too.
     boolean wasConnecting = client.endpoint.state() != CONNECTED;
-    Ends ends = awaitJoin(client, 0);
+    BothEnds ends = awaitJoin(client, 0);
     exchange(ends, "in time");
     client.transport.close();
     client.send("late");
@@ -245,7 +245,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** A client's close reaches the server once, and a second close does nothing. */
   @Test
   public void closingAClientTellsTheServer() {
-    Ends ends = join("");
+    BothEnds ends = join("");
     ends.client.transport.close();
     ends.client.transport.close();
     assertThat(ends.client.endpoint.state()).isEqualTo(CLOSED);
@@ -257,10 +257,10 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** A server's close reaches every client once, and a second close does nothing. */
   @Test
   public void closingTheServerTellsEveryClient() {
-    List<Ends> all = List.of(join(""), join(""));
+    List<BothEnds> all = List.of(join(""), join(""));
     server.close();
     server.close();
-    for (Ends ends : all) {
+    for (BothEnds ends : all) {
       awaitClose(ends.client, Reason.SERVER_CLOSED);
       assertThat(ends.client.endpoint.state()).isEqualTo(CLOSED);
     }
@@ -271,7 +271,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
    */
   @Test
   public void closingAConnectionTellsTheClientAndSilencesTheReceiver() {
-    Ends ends = join("");
+    BothEnds ends = join("");
     Connection connection = ends.server.connection;
     ends.server.afterEach =
         () -> {
@@ -293,7 +293,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** A connection's farewell runs without blocking or flushes, and hears the client's answer. */
   @Test
   public void aConnectionsFarewellComesBeforeItsClose() {
-    Ends ends = join("");
+    BothEnds ends = join("");
     ScriptedFarewell farewell = new ScriptedFarewell(server::nanoTime, true);
     ends.client.afterEach = () -> ends.client.send("acknowledged");
     ends.server.connection.close(KICKED, farewell);
@@ -305,7 +305,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** Closing the server does not cut a connection's farewell short. */
   @Test
   public void aFarewellOutlastsTheServersClose() {
-    Ends ends = join("");
+    BothEnds ends = join("");
     ScriptedFarewell farewell = new ScriptedFarewell(server::nanoTime, false);
     ends.server.connection.close(KICKED, farewell);
     server.close();
@@ -315,7 +315,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** A client's farewell reaches the server before its close does. */
   @Test
   public void aClientsFarewellComesBeforeItsClose() {
-    Ends ends = join("");
+    BothEnds ends = join("");
     ScriptedFarewell farewell = new ScriptedFarewell(ends.client.transport::nanoTime, false);
     ends.client.endpoint.close(farewell);
     awaitFarewell(ends.server, farewell, Reason.LEFT);
@@ -324,7 +324,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** A silent connection is reconnecting, drops what is sent, and resumes as the same one. */
   @Test
   public void aConnectionResumesAfterAnOutage() throws Exception {
-    Ends ends = join("");
+    BothEnds ends = join("");
     setLinkCut(true);
     await("both ends to be reconnecting", () -> ends.areBoth(RECONNECTING));
     ends.client.send("in the outage");
@@ -340,7 +340,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** An outage that lasts times out both ends, and a client that never got through. */
   @Test
   public void aLastingOutageTimesOut() throws Exception {
-    Ends ends = join("");
+    BothEnds ends = join("");
     setLinkCut(true);
     for (Side side : List.of(startClient(""), ends.client, ends.server)) {
       awaitClose(side, Reason.TIMED_OUT);
@@ -351,7 +351,7 @@ public abstract class TransportConformance<S extends ServerTransport> {
   /** A connection follows its client to a new address. */
   @Test
   public void aConnectionOutlivesAChangeOfAddress() throws Exception {
-    Ends ends = join("");
+    BothEnds ends = join("");
     String before = ends.server.connection.address();
     changeClientAddress();
     await("the new address", () -> !ends.server.connection.address().equals(before));
@@ -366,25 +366,25 @@ public abstract class TransportConformance<S extends ServerTransport> {
     return client;
   }
 
-  private Ends join(String credential) {
+  private BothEnds join(String credential) {
     return awaitJoin(startClient(credential), accepted.size());
   }
 
-  private Ends awaitJoin(ClientSide client, int index) {
+  private BothEnds awaitJoin(ClientSide client, int index) {
     await("the server to accept the client", () -> accepted.size() > index);
-    Ends ends = new Ends(client, accepted.get(index));
+    BothEnds ends = new BothEnds(client, accepted.get(index));
     await("both ends to be connected", () -> ends.areBoth(CONNECTED));
     return ends;
   }
 
   private void inBothDirections(BiConsumer<Side, Side> check) {
-    Ends up = join("");
+    BothEnds up = join("");
     check.accept(up.client, up.server);
-    Ends down = join("");
+    BothEnds down = join("");
     check.accept(down.server, down.client);
   }
 
-  private void exchange(Ends ends, String text) {
+  private void exchange(BothEnds ends, String text) {
     ends.client.send(text);
     ends.server.send(text);
     await("a datagram at the server", () -> ends.server.texts.contains(text));
@@ -525,11 +525,11 @@ public abstract class TransportConformance<S extends ServerTransport> {
     }
   }
 
-  private final class Ends {
+  private final class BothEnds {
     final ClientSide client;
     final ServerSide server;
 
-    Ends(ClientSide client, ServerSide server) {
+    BothEnds(ClientSide client, ServerSide server) {
       this.client = client;
       this.server = server;
     }

@@ -20,7 +20,8 @@ final class ChannelSink implements DatagramSink {
 
   private final Channel channel;
   private final Drops drops;
-  // Reused, since allocating one costs a tenth of sending it. The collector frees their memory.
+  // The buffers are reused, because allocating one costs a tenth as much as sending it. They are
+  // never released: the garbage collector frees their memory.
   private final @Nullable ByteBuf[] buffers = new ByteBuf[DATAGRAMS_PER_FLUSH];
   private int unflushed;
 

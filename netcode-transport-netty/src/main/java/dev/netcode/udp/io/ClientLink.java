@@ -47,7 +47,7 @@ public final class ClientLink {
     starter.start();
   }
 
-  /** Returns the state. Closed is shown only once a poll has said why. */
+  /** Returns the state. It shows a close only after a poll has given the reason. */
   public ConnectionState state() {
     ClientSocket current = socket;
     if (current != null && !isEnded()) {
@@ -106,8 +106,8 @@ public final class ClientLink {
     try {
       List<InetSocketAddress> servers = resolver.resolve();
       if (lookupSettled.compareAndSet(false, true)) {
-        Forwarder game = new Forwarder(inbox, this::deliver, this::end);
-        socket = new ClientSocket(settings, servers, local, shared, game, drops);
+        Receiver game = inbox.receiverFor(this::deliver, this::end);
+        socket = new ClientSocket(settings, servers, local, shared, game, inbox, drops);
       }
     } catch (UnknownHostException e) {
       startFailure =

@@ -2,6 +2,7 @@ package dev.netcode.udp.io;
 
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Receiver;
 import dev.netcode.udp.noise.DhKey;
 import dev.netcode.udp.noise.NxHandshake;
 import dev.netcode.udp.protocol.ClientCredentials;
@@ -33,7 +34,8 @@ final class ClientSocket {
       List<InetSocketAddress> servers,
       @Nullable InetSocketAddress local,
       @Nullable EventLoopGroup shared,
-      Forwarder game,
+      Receiver game,
+      Mailbox inbox,
       Drops drops)
       throws IOException {
     IoLoop io = new IoLoop(shared, "netcode-udp-client");
@@ -45,7 +47,7 @@ final class ClientSocket {
     endpoint =
         new ClientEndpoint(noise, settings, servers, game, sink, drops, random, System.nanoTime());
     toServer = (bytes, offset, length, nanos) -> endpoint.send(bytes, offset, length);
-    Runnable publish = () -> game.inbox().publish(MAILBOX_COST);
+    Runnable publish = () -> inbox.publish(MAILBOX_COST);
     driver = new EndpointDriver(io, channel, sink, endpoint, drops, publish, game::closed);
     outbox = new SendQueue(driver, drops, MAILBOX_COST);
     InetSocketAddress chosen = local != null ? local : localAddressFor(servers);
@@ -60,7 +62,10 @@ final class ClientSocket {
     driver.close(new Disconnect(Reason.LEFT, "The client left"), outbox);
   }
 
-  /** The wildcard follows a change of network. A local server needs no such exposure. */
+  /**
+   * Chooses the wildcard address, which keeps working after a change of network, unless the server
+   * is on loopback and the socket need not be reachable from outside.
+   */
   private static InetSocketAddress localAddressFor(List<InetSocketAddress> servers) {
     boolean ipv4 = servers.get(0).getAddress() instanceof Inet4Address;
     for (InetSocketAddress server : servers) {

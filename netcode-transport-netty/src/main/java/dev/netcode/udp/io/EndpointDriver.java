@@ -22,17 +22,20 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Feeds an endpoint from a channel and a timer, on the channel's event loop. */
+/** Connects an endpoint to a Netty channel and a timer, on the channel's event loop. */
 final class EndpointDriver extends ChannelInboundHandlerAdapter {
   private static final Logger LOG = LoggerFactory.getLogger("dev.netcode.udp");
   private static final long LOG_INTERVAL_NANOS = 10_000_000_000L;
   private static final long BACK_TO_BACK_NANOS = 100_000;
+
+  /** If reading one batch of datagrams takes longer, the endpoint is told that it is behind. */
   private static final long BEHIND_NANOS = 2_000_000;
+
   private static final long CLOSE_ACK_MILLIS = 250;
   private static final long CLOSE_WAIT_MILLIS = 5_000;
   private static final long FAREWELL_MILLIS = NANOSECONDS.toMillis(Farewell.DEADLINE_NANOS);
 
-  /** Timers of a thousand sessions are served together, not one by one. */
+  /** The timer fires no more often than this, so that it serves many sessions at a time. */
   private static final long MIN_TIMER_NANOS = 20_000_000;
 
   private final IoLoop io;
@@ -50,7 +53,7 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
   private long batchStartNanos;
   private long arrivalNanos;
   private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
-  private long turnEndNanos = loggedNanos;
+  private long lastTaskEndNanos = loggedNanos;
   private boolean closing;
   private boolean closeScheduled;
 
@@ -84,7 +87,7 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
       try {
         work.run();
       } finally {
-        settle();
+        finishTask();
       }
     };
   }
@@ -93,15 +96,15 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
    * Like {@link #task}, for work that may come faster than it gets done. Netty runs queued tasks
    * for up to a second before it reads again, but a scheduled one waits until after the next read.
    */
-  Runnable takingTurns(Runnable work) {
+  Runnable yieldingToReads(Runnable work) {
     Runnable task = task(work);
     Runnable timed =
         () -> {
           task.run();
-          turnEndNanos = System.nanoTime();
+          lastTaskEndNanos = System.nanoTime();
         };
     return () -> {
-      if (System.nanoTime() - turnEndNanos < BACK_TO_BACK_NANOS) {
+      if (System.nanoTime() - lastTaskEndNanos < BACK_TO_BACK_NANOS) {
         var unused = io.loop.schedule(timed, 0, NANOSECONDS);
       } else {
         timed.run();
@@ -123,7 +126,7 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
    */
   void close(Disconnect why, SendQueue outbox) {
     if (channel.isRegistered()) {
-      outbox.run(() -> startClosing(why)); // Behind everything that was sent.
+      outbox.run(() -> startClosing(why)); // Runs after everything that was sent.
       if (!io.loop.inEventLoop()) {
         channel.closeFuture().awaitUninterruptibly(FAREWELL_MILLIS + CLOSE_WAIT_MILLIS);
         awaitDeregistration();
@@ -155,7 +158,7 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
   @Override
   public void channelReadComplete(ChannelHandlerContext context) {
     readInBatch = 0;
-    settle();
+    finishTask();
   }
 
   @Override
@@ -184,10 +187,11 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
     endpoint.advance(System.nanoTime());
   }
 
-  private void settle() {
+  /** Flushes what the endpoint sent and received, then closes the channel or sets the timer. */
+  private void finishTask() {
     sink.flush();
     publishInbox.run();
-    if (closing && !closeScheduled && !endpoint.isParting()) {
+    if (closing && !closeScheduled && !endpoint.isRunningFarewell()) {
       closeScheduled = true;
       Future<?> limit = io.loop.schedule(this::closeChannel, CLOSE_ACK_MILLIS, MILLISECONDS);
       channel.closeFuture().addListener(closed -> limit.cancel(false));

@@ -7,7 +7,7 @@ import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.socket.DatagramChannel;
 
-/** The only class that names epoll's, so that the rest loads without them. */
+/** The only class that refers to Netty's epoll classes, so that the others load without them. */
 final class EpollSupport {
   private EpollSupport() {}
 

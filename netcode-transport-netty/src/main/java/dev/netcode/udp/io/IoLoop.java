@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The event loop of one socket: its own, or one borrowed from the caller's group. */
 final class IoLoop {
-  /** Longer than any valid datagram, so that one that was cut short shows as oversize. */
+  /**
+   * The size of a read buffer. It exceeds any valid datagram, so a truncated one counts as
+   * oversize.
+   */
   static final int SLOT_BYTES = PacketFormat.MAX_DATAGRAM_BYTES + 16;
 
   static final long JOIN_MILLIS = 5_000;
@@ -74,7 +77,7 @@ final class IoLoop {
   }
 
   static void join(Thread thread, long millis) {
-    boolean interrupted = Thread.interrupted(); // Closing is what an interrupted game does next.
+    boolean interrupted = Thread.interrupted(); // An interrupted game must still be able to close.
     try {
       thread.join(millis);
     } catch (InterruptedException e) {

@@ -13,10 +13,10 @@ final class ReadPacer extends ChannelInboundHandlerAdapter {
   private static final long MAX_PAUSE_NANOS = 2_000_000;
   private static final long WINDOW_NANOS = 50_000_000;
 
-  /** 2,000 datagrams a second. */
+  /** A socket is busy if datagrams come this close together, which is 2,000 a second. */
   private static final long BUSY_GAP_NANOS = 500_000;
 
-  /** A pause for more than this many saves little, and Linux's default buffer holds only 256. */
+  /** Gathering more datagrams than this saves little, and Linux's default buffer holds only 256. */
   private static final int FULL_BATCH = 64;
 
   private int inBatch;

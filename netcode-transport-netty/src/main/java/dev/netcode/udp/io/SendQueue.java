@@ -5,9 +5,9 @@ import dev.netcode.udp.protocol.Drops;
 import dev.netcode.udp.protocol.PacketFormat;
 import java.util.Objects;
 
-/** The game thread's way to the socket: one hand-over per flush. */
+/** Queues what the game's thread sends, and hands it to the I/O thread at each flush. */
 final class SendQueue {
-  /** A game that sends this much without a flush gets one. */
+  /** The queue flushes itself once its {@linkplain MailboxBatch#cost cost} passes this. */
   private static final int AUTO_FLUSH_COST = 512 * 1024;
 
   private final Mailbox mailbox;
@@ -19,7 +19,7 @@ final class SendQueue {
     this.driver = driver;
     this.maxCost = maxCost;
     mailbox = new Mailbox(drops, Drop.SEND_QUEUE_FULL);
-    delivery = driver.takingTurns(mailbox::deliver);
+    delivery = driver.yieldingToReads(mailbox::deliver);
   }
 
   static void checkPayload(byte[] payload, int length) {
@@ -31,15 +31,15 @@ final class SendQueue {
   }
 
   void send(Recipient session, byte[] payload, int length) {
-    mailbox.staged().add(session, payload, 0, length, 0);
-    if (mailbox.staged().cost() > AUTO_FLUSH_COST) {
+    mailbox.unpublished().add(session, payload, 0, length, 0);
+    if (mailbox.unpublished().cost() > AUTO_FLUSH_COST) {
       flush();
     }
   }
 
   /** Runs an action on the I/O thread now, after everything sent so far. */
   void run(Runnable action) {
-    mailbox.staged().addEvent(action);
+    mailbox.unpublished().addEvent(action);
     flush();
   }
 

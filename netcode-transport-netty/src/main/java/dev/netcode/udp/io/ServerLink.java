@@ -1,8 +1,10 @@
 package dev.netcode.udp.io;
 
 import dev.netcode.transport.Connection;
+import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.noise.DhKey;
 import dev.netcode.udp.noise.NxHandshake;
@@ -16,6 +18,7 @@ import dev.netcode.udp.protocol.UdpSession;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.DatagramChannel;
+import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -34,7 +37,7 @@ public final class ServerLink {
   private static final int INBOX_COST_PER_CONNECTION = 256 * 1024;
 
   public final Drops drops = new Drops();
-  final SendQueue outbox;
+  private final SendQueue outbox;
 
   private final Mailbox inbox = new Mailbox(drops, Drop.RECEIVE_QUEUE_FULL);
   private final AtomicInteger unannounced = new AtomicInteger();
@@ -54,11 +57,11 @@ public final class ServerLink {
       ServerLimits limits,
       @Nullable EventLoopGroup shared) {
     maxConnections = limits.connections();
-    // Enough that an equal share of half of it holds the largest datagram.
+    // A full mailbox shares half of this among the connections. Each share must hold a datagram.
     maxMailboxCost = Math.max(16 << 20, 4096 * maxConnections);
     IoLoop io = new IoLoop(shared, "netcode-udp-server");
     DatagramChannel channel = io.newChannel(4096);
-    if (io.epoll) { // Other systems' timers may be too coarse for it.
+    if (io.epoll) { // Timers outside Linux may be too coarse for such short pauses.
       channel.pipeline().addLast(new ReadPacer());
     }
     channel.config().setReceiveBufferSize(SOCKET_BUFFER_BYTES);
@@ -69,7 +72,7 @@ public final class ServerLink {
             new NxHandshake(key),
             settings,
             limits,
-            new Doorway(),
+            new QueueingAcceptor(),
             sink,
             drops,
             new SecureRandom(),
@@ -108,14 +111,6 @@ public final class ServerLink {
     }
   }
 
-  boolean isClosed() {
-    return closed;
-  }
-
-  void forget(ServerConnection connection) {
-    open.remove(connection);
-  }
-
   private void publishInbox() {
 
     long wanted = (endpoint.connections() + 1L) * INBOX_COST_PER_CONNECTION;
@@ -123,14 +118,17 @@ public final class ServerLink {
   }
 
   private void socketLost(Disconnect why) {
-    inbox.staged().addEvent(() -> List.copyOf(open).forEach(connection -> connection.end(why)));
+    inbox
+        .unpublished()
+        .addEvent(() -> List.copyOf(open).forEach(connection -> connection.end(why)));
   }
 
   private void announce(ServerConnection connection) {
-    unannounced.decrementAndGet();
+    int waiting = unannounced.decrementAndGet();
+    assert waiting >= 0 : "a connection was announced twice";
     if (!closed) {
       open.add(connection);
-      connection.open(Objects.requireNonNull(acceptor));
+      connection.offerTo(Objects.requireNonNull(acceptor));
     }
   }
 
@@ -142,8 +140,8 @@ public final class ServerLink {
         cause instanceof IOException io ? io : new IOException(cause));
   }
 
-  /** Runs on the I/O thread, and turns what sessions report into mail for the game. */
-  private final class Doorway implements Acceptor {
+  /** Takes new sessions on the I/O thread, and queues them for the game's next poll. */
+  private final class QueueingAcceptor implements Acceptor {
     @Override
     public boolean hasRoom() {
       return unannounced.get() < 2 * maxConnections;
@@ -151,10 +149,106 @@ public final class ServerLink {
 
     @Override
     public Receiver accept(UdpSession session, byte[] credential) {
-      ServerConnection connection = new ServerConnection(session, credential, ServerLink.this);
+      ServerConnection connection = new ServerConnection(session, credential);
       unannounced.incrementAndGet();
-      inbox.staged().addEvent(() -> announce(connection));
-      return new Forwarder(inbox, connection, connection::end);
+      inbox.unpublished().addEvent(() -> announce(connection));
+      return inbox.receiverFor(connection, connection::end);
+    }
+  }
+
+  /** A session as the game's thread sees it. */
+  private final class ServerConnection implements Connection, Recipient {
+    private final UdpSession session;
+    private final byte[] credential;
+    private final Recipient toSession;
+    private @Nullable Receiver receiver;
+    private ConnectionState shownState = ConnectionState.CONNECTED;
+    private boolean ended;
+
+    ServerConnection(UdpSession session, byte[] credential) {
+      this.session = session;
+      this.credential = credential;
+      toSession = (bytes, offset, length, nanos) -> session.send(bytes, offset, length);
+    }
+
+    @Override
+    public byte[] credential() {
+      return credential.clone();
+    }
+
+    @Override
+    public String address() {
+      return NetUtil.toSocketAddressString(session.peer());
+    }
+
+    @Override
+    public ConnectionState state() {
+      ConnectionState live = session.state();
+      if (live
+          != ConnectionState.CLOSED) { // The game sees a close only after a poll gave the reason.
+        shownState = live;
+      }
+      return isClosed() ? ConnectionState.CLOSED : shownState;
+    }
+
+    @Override
+    public void send(byte[] payload, int length) {
+      SendQueue.checkPayload(payload, length);
+      if (!isClosed()) {
+        outbox.send(toSession, payload, length);
+      }
+    }
+
+    @Override
+    public void close(Disconnect why) {
+      closeWith(() -> session.close(why, System.nanoTime()));
+    }
+
+    @Override
+    public void close(Disconnect why, Farewell farewell) {
+      closeWith(() -> session.close(why, farewell, System.nanoTime()));
+    }
+
+    private void closeWith(Runnable onIoThread) {
+      if (!isClosed()) {
+        ended = true;
+        receiver = null;
+        open.remove(this);
+        outbox.run(onIoThread);
+      }
+    }
+
+    @Override
+    public void deliver(byte[] bytes, int offset, int length, long nanos) {
+      if (!isClosed() && receiver != null) {
+        receiver.received(bytes, offset, length, nanos);
+      }
+    }
+
+    void offerTo(Function<Connection, Receiver> acceptor) {
+      try {
+        Receiver accepted = acceptor.apply(this);
+        receiver = ended ? null : accepted;
+      } finally {
+        if (receiver == null) {
+          close(
+              new Disconnect(Disconnect.Reason.ERROR, "The server failed to take the connection"));
+        }
+      }
+    }
+
+    void end(Disconnect why) {
+      if (!isClosed() && receiver != null) {
+        ended = true;
+        open.remove(this);
+        Receiver last = receiver;
+        receiver = null;
+        last.closed(why);
+      }
+    }
+
+    private boolean isClosed() {
+      return ended || closed;
     }
   }
 }

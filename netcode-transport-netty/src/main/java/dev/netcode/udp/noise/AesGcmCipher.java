@@ -50,7 +50,7 @@ final class AesGcmCipher implements CipherState {
 
   private void start(int mode, long nonce, byte[] packet, int headerBytes)
       throws GeneralSecurityException {
-    // A new array is in the cache; one kept for each of a thousand connections is not.
+    // Allocating is faster than keeping an array for each connection, which misses the CPU's cache.
     byte[] iv = ByteBuffer.allocate(12).putLong(4, nonce).array();
     cipher.init(mode, key, new GCMParameterSpec(TAG_BYTES * 8, iv));
     cipher.updateAAD(packet, 0, headerBytes);

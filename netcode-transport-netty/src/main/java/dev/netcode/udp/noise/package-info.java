@@ -1,4 +1,7 @@
-/** Noise_NX_25519_AESGCM_SHA256 on the JDK's primitives. */
+/**
+ * Key agreement and encryption: Noise_NX_25519_AESGCM_SHA256 on the JDK's primitives. Start from
+ * {@code NxHandshake}.
+ */
 @NullMarked
 package dev.netcode.udp.noise;
 

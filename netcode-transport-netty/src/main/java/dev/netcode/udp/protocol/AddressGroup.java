@@ -4,8 +4,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 
 /**
- * Whom a per-address limit applies to: an IPv4 address, or an IPv6 /64, since one subscriber holds
- * a whole one. On loopback it is each socket, because local bots and proxies share one address.
+ * The addresses that share one per-address limit: an IPv4 address, or an IPv6 /64, since one
+ * subscriber holds a whole one. On loopback it is each socket, because local bots and proxies share
+ * one address.
  */
 record AddressGroup(int kind, long bits) implements Comparable<AddressGroup> {
   static AddressGroup of(InetSocketAddress socket) {

@@ -2,7 +2,10 @@ package dev.netcode.udp.protocol;
 
 import org.jspecify.annotations.Nullable;
 
-/** Whom a client trusts and what it presents. No credential exists without a pin. */
+/**
+ * A client's settings, the server fingerprint that it pins and the credential that it presents. A
+ * credential requires a pin.
+ */
 public final class ClientCredentials {
   public final SessionSettings session;
   final @Nullable String pin;

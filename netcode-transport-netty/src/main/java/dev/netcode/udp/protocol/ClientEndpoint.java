@@ -6,6 +6,7 @@ import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.noise.KeyExchange;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -16,32 +17,35 @@ import org.jspecify.annotations.Nullable;
  * by sender, because a server with several addresses may answer from any of them.
  */
 public final class ClientEndpoint extends Endpoint {
-  private final ClientCredentials identity;
+  private final ClientCredentials credentials;
   private final List<InetSocketAddress> addresses;
   private final Receiver receiver;
   private final KeyExchange keyExchange;
   private final long startNanos;
 
-  /** Address number i is tried with this plus i, so that a reply shows which one works. */
+  /** The hello to address i carries this token plus i, so a reply shows which address works. */
   private final long firstToken;
 
   private int addressIndex = -1;
+
+  /** The INIT packet, which exists once the server has sent a cookie. */
   private byte @Nullable [] init;
+
   private long retryNanos;
   private volatile @Nullable UdpClientSession session;
   private volatile boolean abandoned;
 
   public ClientEndpoint(
       KeyExchange keyExchange,
-      ClientCredentials identity,
+      ClientCredentials credentials,
       List<InetSocketAddress> addresses,
       Receiver receiver,
       DatagramSink sink,
       Drops drops,
       RandomGenerator random,
       long startNanos) {
-    super(identity.session, sink, drops, random, startNanos);
-    this.identity = identity;
+    super(credentials.session, sink, drops, random, startNanos);
+    this.credentials = credentials;
     this.addresses = addresses;
     this.receiver = receiver;
     this.startNanos = startNanos;
@@ -133,13 +137,13 @@ public final class ClientEndpoint extends Endpoint {
   }
 
   private void sendRequest(long nowNanos) {
-    // A busy server gets fewer retries, and not in waves.
+    // After a second, retries slow down and are spread at random, to spare a busy server.
     boolean slow = nowNanos - startNanos >= 10 * RETRY_NANOS;
     retryNanos =
         nowNanos + (slow ? random.nextLong(2 * RETRY_NANOS, 3 * RETRY_NANOS) : RETRY_NANOS);
     wakeBy(retryNanos);
     if (session != null) {
-      session.sendJoin(identity.credential);
+      session.sendJoin(credentials.credential);
       return;
     }
     byte[] request = init;
@@ -168,7 +172,9 @@ public final class ClientEndpoint extends Endpoint {
     boolean first = init == null;
     addressIndex = index;
     init = PacketFormat.init(firstToken + index, cookie, keyExchange.publicKey());
-    if (first) { // Later ones wait for the timer, or two ends that disagree would spin.
+    // Only the first cookie is answered at once. Otherwise a server that keeps rejecting cookies
+    // would trade packets with this client as fast as the network allows.
+    if (first) {
       sendRequest(nowNanos);
     }
   }
@@ -181,14 +187,14 @@ public final class ClientEndpoint extends Endpoint {
       return;
     }
     String fingerprint = Fingerprints.of(result.responderKey);
-    if (identity.pin != null && !identity.pin.equals(fingerprint)) {
+    if (credentials.pin != null && !credentials.pin.equals(fingerprint)) {
       abandon(
           Reason.WRONG_KEY,
-          "The server's fingerprint is " + fingerprint + ", but the pin is " + identity.pin);
+          "The server's fingerprint is " + fingerprint + ", but the pin is " + credentials.pin);
       return;
     }
-    UdpClientSession started =
-        new UdpClientSession(this, result, addresses.get(addressIndex), nowNanos);
+    assert session == null : "a client has one session";
+    UdpClientSession started = new UdpClientSession(result, addresses.get(addressIndex), nowNanos);
     started.deliverTo(receiver);
     session = started;
     sendRequest(nowNanos);
@@ -212,5 +218,39 @@ public final class ClientEndpoint extends Endpoint {
   private void abandon(Reason reason, String detail) {
     abandoned = true;
     receiver.closed(new Disconnect(reason, detail));
+  }
+
+  /** The client's side of a session: it asks to join, and answers challenges. */
+  private final class UdpClientSession extends UdpSession {
+    private final int serverTimeoutMillis;
+
+    UdpClientSession(KeyExchange.Result handshake, InetSocketAddress server, long nowNanos) {
+      super(
+          ClientEndpoint.this,
+          PacketFormat.intAt(handshake.payload, 0),
+          handshake.keys,
+          server,
+          nowNanos);
+      serverTimeoutMillis = PacketFormat.intAt(handshake.payload, 4);
+    }
+
+    void sendJoin(byte[] credential) {
+      ByteBuffer body = ByteBuffer.allocate(PacketFormat.JOIN_PREFIX_BYTES + credential.length);
+      seal(PacketFormat.JOIN, body.putLong(settings.timeoutMillis()).put(credential).array(), peer);
+    }
+
+    @Override
+    void authenticated(int type, int number, int bodyBytes, InetSocketAddress from, long nowNanos) {
+      if (type == PacketFormat.CHALLENGE) {
+        seal(PacketFormat.ANSWER, Arrays.copyOf(plain, Long.BYTES), peer);
+      } else if (state() == ConnectionState.CONNECTING) {
+        establish(serverTimeoutMillis, nowNanos);
+      }
+    }
+
+    @Override
+    boolean pingsWhileReconnecting() {
+      return true;
+    }
   }
 }

@@ -4,9 +4,9 @@ import dev.netcode.transport.Disconnect;
 import java.net.InetSocketAddress;
 import java.util.random.RandomGenerator;
 
-/** One end of the protocol. One thread feeds it datagrams and the time. */
+/** One end of the protocol, a server or a client. One thread passes it datagrams and the time. */
 public abstract class Endpoint {
-  /** The pace of every retry but that of a close. */
+  /** The interval between retries. A close has its own. */
   static final long RETRY_NANOS = 100_000_000;
 
   SessionSettings settings;
@@ -14,11 +14,11 @@ public abstract class Endpoint {
   final Drops drops;
   final RandomGenerator random;
 
-  // Shared by all sessions, to keep each of them small.
+  // Scratch space for the packet being sealed and the body last opened. All sessions share it.
   final byte[] outgoing = new byte[PacketFormat.MAX_DATAGRAM_BYTES];
   final byte[] plain = new byte[PacketFormat.MAX_DATAGRAM_BYTES];
 
-  boolean behind;
+  private boolean behind;
   private long wakeNanos;
 
   Endpoint(
@@ -74,11 +74,16 @@ public abstract class Endpoint {
   /** Returns whether no peer is connected or still has to be told of a close. */
   public abstract boolean isIdle();
 
-  /** Returns whether a connection is still running its farewell. A client runs its own. */
-  public boolean isParting() {
+  /** Returns whether a farewell is under way. A client runs its farewell on the game's thread. */
+  public boolean isRunningFarewell() {
     return false;
   }
 
+  final boolean isBehind() {
+    return behind;
+  }
+
+  /** Makes {@link #advance} due no later than the deadline. */
   final void wakeBy(long deadlineNanos) {
     if (deadlineNanos - wakeNanos < 0) {
       wakeNanos = deadlineNanos;

@@ -4,7 +4,7 @@ import dev.netcode.udp.noise.Hashes;
 import java.util.HexFormat;
 import java.util.Locale;
 
-/** A key's printable name: its SHA-256 in hexadecimal. */
+/** Makes and cleans fingerprints. A fingerprint is a public key's SHA-256 in hexadecimal. */
 public final class Fingerprints {
   private Fingerprints() {}
 
@@ -12,7 +12,10 @@ public final class Fingerprints {
     return HexFormat.of().formatHex(Hashes.sha256(publicKey));
   }
 
-  /** Cleans one that a person copied: letter case, spaces, colons and dashes do not matter. */
+  /**
+   * Cleans a fingerprint that a person copied: letter case, spaces, colons and dashes do not
+   * matter.
+   */
   public static String normalize(String text) {
     String digits = text.replaceAll("[\\s\\p{Z}\\p{Cf}:-]", "").toLowerCase(Locale.ROOT);
     if (!digits.matches("[0-9a-f]{64}")) {

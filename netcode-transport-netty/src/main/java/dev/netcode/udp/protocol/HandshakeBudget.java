@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Rations key agreements. Half of the overall burst is kept for sources not seen lately, so that
- * those who flood cannot starve a newcomer. Only a granted handshake adds an entry, so the overall
- * rate bounds the table.
+ * Limits the rate of key agreements, overall and for each source address. Half of the overall burst
+ * is kept for sources not seen lately, so that those who flood cannot starve a newcomer. Only a
+ * granted handshake adds an entry, so the overall rate bounds the table.
  */
 final class HandshakeBudget {
   private static final long MEMORY_NANOS = 5_000_000_000L;

@@ -44,10 +44,13 @@ public final class PacketFormat {
   static final int CLOSE = 13;
   static final int CLOSE_ACK = 14;
 
-  /** Four spare bytes, which make a join as large as a challenge, and the client's timeout. */
+  /**
+   * A join starts with four bytes of padding, which make it as large as a challenge, and the
+   * client's timeout in milliseconds.
+   */
   static final int JOIN_PREFIX_BYTES = 8;
 
-  /** By wire code, which must not move when the enum does. */
+  /** The index is the code on the wire, which must not change if the enum is reordered. */
   private static final List<Reason> REASONS =
       List.of(
           Reason.ERROR,

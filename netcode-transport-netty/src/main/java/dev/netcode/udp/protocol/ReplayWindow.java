@@ -1,6 +1,9 @@
 package dev.netcode.udp.protocol;
 
-/** Which of the latest {@value #SIZE} packet numbers were seen. Anything older counts as seen. */
+/**
+ * Remembers which of the latest {@value #SIZE} packet numbers were seen. Anything older counts as
+ * seen.
+ */
 final class ReplayWindow {
   static final int SIZE = 1024;
 
@@ -14,6 +17,7 @@ final class ReplayWindow {
 
   /** Records a fresh number. Call it only for an authentic packet. */
   void mark(int number) {
+    assert isFresh(number) : number;
     for (int skipped = Math.max(highest + 1, number - SIZE + 1); skipped < number; skipped++) {
       seen[word(skipped)] &= ~(1L << skipped);
     }

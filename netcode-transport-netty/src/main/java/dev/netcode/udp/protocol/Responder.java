@@ -17,7 +17,7 @@ import java.util.Map;
 final class Responder {
   static final int MAX_ATTEMPTS = 1024;
 
-  /** As long as a cookie lasts, so that a replayed request finds its attempt. */
+  /** An attempt is kept as long as its cookie lasts, so that a replayed INIT starts no other. */
   private static final long ATTEMPT_NANOS = 20_000_000_000L;
 
   private final ServerEndpoint server;
@@ -25,9 +25,10 @@ final class Responder {
   private final Cookies cookies;
   private final HandshakeBudget budget;
 
-  /** Oldest first, by token. */
+  /** The handshakes that were answered, by token, with the oldest first. */
   private final Map<Long, Attempt> attempts = new LinkedHashMap<>();
 
+  /** An answered handshake. Its response is sent again if the client repeats its INIT. */
   private static final class Attempt {
     final UdpServerSession session;
     final byte[] response;
@@ -67,7 +68,8 @@ final class Responder {
       answer(token, packet, from, nowNanos);
     } else {
       server.drops.count(Drop.BAD_COOKIE);
-      sendCookie(token, from, nowNanos); // An honest client's has expired, or it has moved.
+      sendCookie(
+          token, from, nowNanos); // An honest client's cookie expired, or its address changed.
     }
   }
 
@@ -79,7 +81,7 @@ final class Responder {
   private void answer(long token, byte[] packet, InetSocketAddress from, long nowNanos) {
     Attempt attempt = attempts.get(token);
     if (attempt == null) {
-      if (budget.tryTake(AddressGroup.of(from), server.behind, nowNanos)) {
+      if (budget.tryTake(AddressGroup.of(from), server.isBehind(), nowNanos)) {
         start(token, packet, from, nowNanos);
       } else {
         server.drops.count(Drop.HANDSHAKE_BUDGET);
@@ -112,6 +114,7 @@ final class Responder {
     server.add(session);
     attempts.put(token, new Attempt(session, response, nowNanos));
     evict(nowNanos);
+    assert attempts.size() <= MAX_ATTEMPTS;
     send(response, from);
   }
 

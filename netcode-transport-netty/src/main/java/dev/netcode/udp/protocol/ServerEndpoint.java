@@ -21,7 +21,7 @@ public final class ServerEndpoint extends Endpoint {
   private final Responder responder;
   private final IntObjectHashMap<UdpServerSession> sessions = new IntObjectHashMap<>();
   private final Map<AddressGroup, Integer> connectionsBySource = new HashMap<>();
-  private final List<UdpServerSession> sweep = new ArrayList<>();
+  private final List<UdpServerSession> sessionsToVisit = new ArrayList<>();
   private int connections;
   private @Nullable Disconnect shutdown;
 
@@ -53,8 +53,8 @@ public final class ServerEndpoint extends Endpoint {
   }
 
   @Override
-  public boolean isParting() {
-    return sessions.values().stream().anyMatch(UdpSession::isParting);
+  public boolean isRunningFarewell() {
+    return sessions.values().stream().anyMatch(UdpSession::isRunningFarewell);
   }
 
   @Override
@@ -80,14 +80,14 @@ public final class ServerEndpoint extends Endpoint {
   @Override
   void runTimers(long nowNanos) {
     responder.expire(nowNanos);
-    sweep.addAll(sessions.values()); // Removal reorders the table.
-    for (UdpServerSession session : sweep) {
+    sessionsToVisit.addAll(sessions.values()); // A copy, since removal reorders the table.
+    for (UdpServerSession session : sessionsToVisit) {
       session.runTimers(nowNanos);
       if (session.isFinished()) {
         remove(session);
       }
     }
-    sweep.clear();
+    sessionsToVisit.clear();
   }
 
   /** Returns how many sessions hold memory, half-open and closing ones included. */
@@ -104,6 +104,7 @@ public final class ServerEndpoint extends Endpoint {
   }
 
   void add(UdpServerSession session) {
+    assert !sessions.containsKey(session.id) : "connection ids are unique";
     sessions.put(session.id, session);
   }
 
@@ -124,6 +125,7 @@ public final class ServerEndpoint extends Endpoint {
   }
 
   void release(UdpServerSession session) {
+    assert connections > 0 && connectionsBySource.containsKey(session.source);
     connections--;
     connectionsBySource.computeIfPresent(session.source, (source, n) -> n == 1 ? null : n - 1);
   }

@@ -2,7 +2,7 @@ package dev.netcode.udp.protocol;
 
 import java.time.Duration;
 
-/** What either end may set about its connections. */
+/** The timeouts and the receive rate limit of the connections of one end. */
 public record SessionSettings(Duration timeout, Duration resumeGrace, int datagramsPerSecond) {
   public static final int HIGHEST_RATE = 1_000_000_000;
   public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);

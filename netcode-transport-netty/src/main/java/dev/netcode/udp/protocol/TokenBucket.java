@@ -1,6 +1,9 @@
 package dev.netcode.udp.protocol;
 
-/** A rate with a burst, kept as the time at which the bucket is full again. */
+/**
+ * A token bucket, which limits a rate and allows a burst. Its only state is the time at which it
+ * will be full again.
+ */
 final class TokenBucket {
   private final long tokenNanos;
   private final long burstNanos;

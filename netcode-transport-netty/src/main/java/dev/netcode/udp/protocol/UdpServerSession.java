@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /** The server's side of a session: it takes the join, and follows the client to a new address. */
 final class UdpServerSession extends UdpSession {
-  /** The source that the handshake came from, which per-address limits charge. */
+  /** The address that the handshake came from. Per-address limits count the session there. */
   final AddressGroup source;
 
   private final ServerEndpoint server;
@@ -42,8 +42,9 @@ final class UdpServerSession extends UdpSession {
   }
 
   @Override
-  boolean probesWhileReconnecting() {
-    return false; // Silence is how a client with a dead uplink finds out.
+  boolean pingsWhileReconnecting() {
+    // If only the client's packets are lost, the server's silence is what tells the client.
+    return false;
   }
 
   private void join(int bodyBytes, long nowNanos) {
@@ -60,7 +61,10 @@ final class UdpServerSession extends UdpSession {
     ping();
   }
 
-  /** An authentic packet may be a copy with a false sender, so the address has to answer first. */
+  /**
+   * Moves the session to a new address once that address has answered a challenge. An authentic
+   * packet is not proof enough, because an attacker can resend it with a false sender.
+   */
   private void checkNewAddress(int type, int number, InetSocketAddress from, long nowNanos) {
     if (type == PacketFormat.ANSWER
         && server.pathCookies.isValid(PacketFormat.longAt(server.plain, 0), id, from, nowNanos)) {

@@ -16,19 +16,19 @@ import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What both ends do once they share keys: seal, open, keep alive, time out and close. The keys
- * outlive the timeout by the grace period, so any authentic packet resumes the connection. Only
- * {@link #state} and {@link #peer} may be called from another thread.
+ * One connection after the keys are agreed. It encrypts and decrypts packets, sends keep-alives,
+ * times out and closes. The keys outlive the timeout by the grace period, so any authentic packet
+ * resumes the connection. Only {@link #state} and {@link #peer} may be called from another thread.
  */
 public abstract class UdpSession {
   static final long CLOSE_RETRY_NANOS = 25_000_000;
   static final long CLOSE_LINGER_NANOS = 3_000_000_000L;
 
-  /** Data stops here, which leaves numbers for the packets that close the connection. */
+  /** Data stops at this packet number, which leaves numbers for the packets that close. */
   static final int LAST_DATA_NUMBER = PacketFormat.NUMBER_LIMIT - 65_536;
 
-  private static final int EAGER_CLOSES = 10;
-  private static final long SUSPICION_NANOS = 10_000_000;
+  private static final int FAST_CLOSE_RETRIES = 10;
+  private static final long FORGERY_BACKOFF_NANOS = 10_000_000;
 
   final int id;
   volatile InetSocketAddress peer;
@@ -41,13 +41,16 @@ public abstract class UdpSession {
   private final TokenBucket rate;
   private volatile ConnectionState state = CONNECTING;
   private @Nullable Receiver receiver;
-  private long heardNanos;
-  private long forgedNanos;
+  private long lastReceivedNanos;
+  private long lastForgeryNanos;
   private int peerTimeoutMillis;
+
+  /** When the next keep-alive is due or, once closed, the next repeat of the close. */
   private long dueNanos;
-  private boolean sentLately;
+
+  private boolean sentSinceKeepAlive;
   private byte @Nullable [] unacknowledgedClose;
-  private @Nullable Parting parting;
+  private @Nullable PendingClose pendingClose;
   private int closesSent;
   private long lingerEndNanos;
 
@@ -59,8 +62,8 @@ public abstract class UdpSession {
     receiving = keys.receiving();
     int perSecond = endpoint.settings.datagramsPerSecond();
     rate = new TokenBucket(perSecond, perSecond, nowNanos);
-    heardNanos = nowNanos;
-    forgedNanos = nowNanos - SUSPICION_NANOS;
+    lastReceivedNanos = nowNanos;
+    lastForgeryNanos = nowNanos - FORGERY_BACKOFF_NANOS;
   }
 
   public final ConnectionState state() {
@@ -75,8 +78,9 @@ public abstract class UdpSession {
   public final void send(byte[] payload, int offset, int length) {
     if (state == CONNECTED && nextNumber < LAST_DATA_NUMBER) {
       seal(PacketFormat.DATA, payload, offset, length, peer);
-      // A smaller packet could not draw a challenge to a new address, so it is no keep-alive.
-      sentLately |= length >= Long.BYTES;
+      // The server challenges a new address only for a packet at least as large as the challenge. A
+      // smaller one therefore cannot replace a keep-alive.
+      sentSinceKeepAlive |= length >= Long.BYTES;
     }
   }
 
@@ -96,25 +100,28 @@ public abstract class UdpSession {
   public final void close(Disconnect why, Farewell farewell, long nowNanos) {
     if (state != CONNECTED) {
       close(why, nowNanos);
-    } else if (parting == null) {
+    } else if (pendingClose == null) {
       receiver = null;
-      parting = new Parting(why, farewell);
+      pendingClose = new PendingClose(why, farewell);
       runTimers(nowNanos);
     }
   }
 
   /** Closes, unless a farewell is under way, which will close for its own reason. */
   final void shutDown(Disconnect why, long nowNanos) {
-    if (parting == null) {
+    if (pendingClose == null) {
       close(why, nowNanos);
     }
   }
 
-  final boolean isParting() {
-    return parting != null;
+  final boolean isRunningFarewell() {
+    return pendingClose != null;
   }
 
-  /** Sees every authentic packet of an open session first, with its body in the endpoint. */
+  /**
+   * Handles each authentic packet of an open session, before any payload is delivered. The body is
+   * in {@link Endpoint#plain}.
+   */
   abstract void authenticated(
       int type, int number, int bodyBytes, InetSocketAddress from, long nowNanos);
 
@@ -122,7 +129,7 @@ public abstract class UdpSession {
   void ended() {}
 
   /** Returns whether keep-alives go on while the peer is silent. */
-  abstract boolean probesWhileReconnecting();
+  abstract boolean pingsWhileReconnecting();
 
   /** Returns whether the session is closed and has stopped repeating its close. */
   public final boolean isFinished() {
@@ -148,22 +155,23 @@ public abstract class UdpSession {
       endpoint.drops.count(Drop.REPLAYED);
       return;
     }
-    // Finding a forgery costs a decryption and an exception, which players need more just now.
-    boolean suspect = endpoint.behind && nowNanos - forgedNanos < SUSPICION_NANOS;
-    if (!rate.has(1, nowNanos) || (suspect && !from.equals(peer))) {
+    // Detecting a forgery costs a decryption and an exception. While the endpoint is overloaded, a
+    // session that has just seen one ignores packets from other addresses.
+    boolean backingOff = endpoint.isBehind() && nowNanos - lastForgeryNanos < FORGERY_BACKOFF_NANOS;
+    if (!rate.has(1, nowNanos) || (backingOff && !from.equals(peer))) {
       endpoint.drops.count(Drop.RATE_LIMIT);
       return;
     }
     int bodyBytes =
         receiving.open(number, packet, PacketFormat.HEADER_BYTES, length, endpoint.plain);
     if (bodyBytes < 0) {
-      forgedNanos = nowNanos;
+      lastForgeryNanos = nowNanos;
       endpoint.drops.count(Drop.FORGED);
       return;
     }
     window.mark(number);
     rate.take(nowNanos);
-    heardNanos = nowNanos;
+    lastReceivedNanos = nowNanos;
     if (!PacketFormat.isValidBody(type, bodyBytes)) {
       endpoint.drops.count(Drop.MALFORMED);
     } else if (type == PacketFormat.CLOSE) {
@@ -176,8 +184,8 @@ public abstract class UdpSession {
       authenticated(type, number, bodyBytes, from, nowNanos);
       if (type == PacketFormat.DATA && state == CONNECTED && receiver != null) {
         receiver.received(endpoint.plain, 0, bodyBytes, nowNanos);
-      } else if (type == PacketFormat.DATA && parting != null) {
-        parting.farewell().received(endpoint.plain, 0, bodyBytes, nowNanos);
+      } else if (type == PacketFormat.DATA && pendingClose != null) {
+        pendingClose.farewell().received(endpoint.plain, 0, bodyBytes, nowNanos);
       }
     } else if (type == PacketFormat.CLOSE_ACK) {
       unacknowledgedClose = null;
@@ -185,7 +193,7 @@ public abstract class UdpSession {
   }
 
   final void runTimers(long nowNanos) {
-    Parting current = parting;
+    PendingClose current = pendingClose;
     if (current != null) {
       if (!current.farewell().advance(nowNanos, (bytes, length) -> send(bytes, 0, length))) {
         close(current.why(), nowNanos);
@@ -202,10 +210,10 @@ public abstract class UdpSession {
 
   /** Ends the connection for a cause that the local game has yet to learn. */
   final void fail(Disconnect why, long nowNanos) {
-    Receiver told = receiver;
+    Receiver toNotify = receiver;
     close(why, nowNanos);
-    if (told != null) {
-      told.closed(why);
+    if (toNotify != null) {
+      toNotify.closed(why);
     }
   }
 
@@ -230,9 +238,9 @@ public abstract class UdpSession {
   }
 
   private void watchPeer(long nowNanos) {
-    long overdueNanos = nowNanos - heardNanos - endpoint.settings.timeout().toNanos();
+    long overdueNanos = nowNanos - lastReceivedNanos - endpoint.settings.timeout().toNanos();
     if (overdueNanos >= endpoint.settings.resumeGrace().toNanos()) {
-      long silentMillis = (nowNanos - heardNanos) / 1_000_000;
+      long silentMillis = (nowNanos - lastReceivedNanos) / 1_000_000;
       fail(
           new Disconnect(Reason.TIMED_OUT, "Nothing arrived for " + silentMillis + " ms"),
           nowNanos);
@@ -246,10 +254,10 @@ public abstract class UdpSession {
       state = RECONNECTING;
     }
     if (nowNanos - dueNanos >= 0) {
-      if (!sentLately && (state == CONNECTED || probesWhileReconnecting())) {
+      if (!sentSinceKeepAlive && (state == CONNECTED || pingsWhileReconnecting())) {
         ping();
       }
-      sentLately = false;
+      sentSinceKeepAlive = false;
       dueNanos = nowNanos + keepAliveNanos();
     }
     endpoint.wakeBy(dueNanos);
@@ -268,7 +276,7 @@ public abstract class UdpSession {
     if (unacknowledgedClose != null) {
       if (nowNanos - dueNanos >= 0) {
         seal(PacketFormat.CLOSE, unacknowledgedClose, peer);
-        dueNanos = nowNanos + (++closesSent < EAGER_CLOSES ? 1 : 8) * CLOSE_RETRY_NANOS;
+        dueNanos = nowNanos + (++closesSent < FAST_CLOSE_RETRIES ? 1 : 8) * CLOSE_RETRY_NANOS;
       }
       endpoint.wakeBy(dueNanos);
     }
@@ -284,8 +292,9 @@ public abstract class UdpSession {
   }
 
   private void end() {
+    assert state != CLOSED : "a session ends once";
     state = CLOSED;
-    parting = null;
+    pendingClose = null;
     ended();
   }
 
@@ -296,5 +305,5 @@ public abstract class UdpSession {
     }
   }
 
-  private record Parting(Disconnect why, Farewell farewell) {}
+  private record PendingClose(Disconnect why, Farewell farewell) {}
 }

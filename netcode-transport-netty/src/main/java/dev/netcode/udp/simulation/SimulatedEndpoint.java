@@ -49,7 +49,7 @@ public final class SimulatedEndpoint {
       new InetSocketAddress(InetAddress.getLoopbackAddress(), 7777);
 
   /** The simulated machine that an endpoint runs on. It receives what the peer sends. */
-  public interface Host extends Receiver {
+  public interface Machine extends Receiver {
     /** Carries a handshake, keep-alive or close packet to the peer. */
     void transmit(byte[] packet);
 
@@ -67,7 +67,7 @@ public final class SimulatedEndpoint {
     }
   }
 
-  private final Host host;
+  private final Machine machine;
   private final Endpoint endpoint;
   private @Nullable UdpSession acceptedSession;
   private byte @Nullable [] dataPacket;
@@ -77,8 +77,9 @@ public final class SimulatedEndpoint {
    *
    * @param credential what a client presents, or null to create the server's end
    */
-  public SimulatedEndpoint(Host host, byte @Nullable [] credential, long seed, long nowNanos) {
-    this.host = host;
+  public SimulatedEndpoint(
+      Machine machine, byte @Nullable [] credential, long seed, long nowNanos) {
+    this.machine = machine;
     var keys = new NoEncryption();
     var random = new SplittableRandom(seed);
     SessionSettings settings = DEFAULT_TIMEOUTS.settings;
@@ -91,7 +92,7 @@ public final class SimulatedEndpoint {
     } else {
       var client = new ClientCredentials(settings, Fingerprints.of(keys.publicKey()), credential);
       endpoint =
-          new ClientEndpoint(keys, client, List.of(SERVER), host, sink, drops, random, nowNanos);
+          new ClientEndpoint(keys, client, List.of(SERVER), machine, sink, drops, random, nowNanos);
     }
   }
 
@@ -152,15 +153,15 @@ public final class SimulatedEndpoint {
   private Receiver accept(UdpSession session, byte[] credential) {
     assert acceptedSession == null : "a server end has one client";
     acceptedSession = session;
-    host.accepted(credential);
-    return host;
+    machine.accepted(credential);
+    return machine;
   }
 
   private void sent(byte[] packet) {
     if (PacketFormat.isData(packet)) {
       dataPacket = packet;
     } else {
-      host.transmit(packet);
+      machine.transmit(packet);
     }
   }
 }

@@ -29,13 +29,13 @@ class MailboxTest {
       if (i % 400 == 0) {
         int number = i / 400;
         post(toQuiet, number);
-        mailbox.staged().addEvent(() -> events.add(number));
+        mailbox.unpublished().addEvent(() -> events.add(number));
       }
       mailbox.publish(MAX_COST);
     }
     mailbox.deliver();
 
-    assertThat(noisy).hasSizeBetween(50, MAX_COST / Batch.ENTRY_COST);
+    assertThat(noisy).hasSizeBetween(50, MAX_COST / MailboxBatch.ENTRY_COST);
     assertThat(noisy).isEqualTo(range(20_000 - noisy.size(), 20_000));
     assertThat(quiet).isEqualTo(events).isEqualTo(range(0, 50));
     assertThat(drops.snapshot()).containsEntry("receive-queue-full", 20_000L - noisy.size());
@@ -46,7 +46,7 @@ class MailboxTest {
     List<Integer> received = new ArrayList<>();
     post(recorder(received), 0);
     mailbox
-        .staged()
+        .unpublished()
         .addEvent(
             () -> {
               throw new IllegalStateException();
@@ -75,7 +75,7 @@ class MailboxTest {
 
   private void post(Recipient recipient, int number) {
     byte[] bytes = ByteBuffer.allocate(4 + number % 300).putInt(number).array();
-    mailbox.staged().add(recipient, bytes, 0, bytes.length, number);
+    mailbox.unpublished().add(recipient, bytes, 0, bytes.length, number);
   }
 
   private static Recipient recorder(List<Integer> numbers) {

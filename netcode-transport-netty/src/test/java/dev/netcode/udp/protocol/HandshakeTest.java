@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
-import dev.netcode.udp.protocol.VirtualNet.Client;
-import dev.netcode.udp.protocol.VirtualNet.Packet;
+import dev.netcode.udp.protocol.VirtualNet.SentPacket;
+import dev.netcode.udp.protocol.VirtualNet.TestClient;
 import java.net.InetSocketAddress;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -29,7 +29,7 @@ class HandshakeTest {
     int toldWithinHalfASecond = 0;
     Disconnect kick = new Disconnect(Reason.KICKED, "Too fast");
     for (int i = 0; i < 1000; i++) {
-      Client client = net.start(ANONYMOUS);
+      TestClient client = net.start(ANONYMOUS);
       net.settle(client);
       joined += client.state() == CONNECTED ? 1 : 0;
       net.accepted.get(net.accepted.size() - 1).session().close(kick, net.nowNanos);
@@ -46,7 +46,7 @@ class HandshakeTest {
 
   @Test
   void joinsInThreeRoundTripsAndHidesTheCredential() {
-    Client client = net.start(pinnedTo(VirtualNet.KEY.publicKey()));
+    TestClient client = net.start(pinnedTo(VirtualNet.KEY.publicKey()));
 
     assertThat(net.settle(client)).isLessThanOrEqualTo(3 * 50 + 5);
     assertThat(net.accepted.get(0).credential()).isEqualTo("open sesame");
@@ -55,7 +55,7 @@ class HandshakeTest {
 
   @Test
   void sendsNothingSealedToTheWrongKey() {
-    Client client = net.start(pinnedTo(new byte[32]));
+    TestClient client = net.start(pinnedTo(new byte[32]));
     net.run(2_000);
 
     assertThat(client.inbox.reasons()).containsExactly(Reason.WRONG_KEY);
@@ -70,7 +70,7 @@ class HandshakeTest {
     net.run(1_000);
 
     for (int type : new int[] {PacketFormat.INIT, PacketFormat.RESPONSE}) {
-      List<Packet> copies = net.sent.stream().filter(packet -> packet.type() == type).toList();
+      List<SentPacket> copies = net.sent.stream().filter(packet -> packet.type() == type).toList();
       assertThat(copies).hasSizeGreaterThan(5);
       assertThat(copies).allSatisfy(copy -> assertThat(copy.bytes).isEqualTo(copies.get(0).bytes));
     }
@@ -79,13 +79,13 @@ class HandshakeTest {
   @Test
   void keepsNoStateUntilACookieComesBackFromItsAddressInTime() {
     net.blocked = packet -> packet.type() == PacketFormat.INIT;
-    Client client = net.start(ANONYMOUS);
+    TestClient client = net.start(ANONYMOUS);
     net.run(100);
-    Packet request = net.lastSent();
+    SentPacket request = net.lastSent();
     assertThat(request.type()).isEqualTo(PacketFormat.INIT);
 
     assertThat(net.inject(request.bytes, STRANGER))
-        .extracting(Packet::type)
+        .extracting(SentPacket::type)
         .containsExactly(PacketFormat.COOKIE);
     net.run(20_000);
     net.inject(request.bytes, client.address);
@@ -97,7 +97,7 @@ class HandshakeTest {
   @Test
   void ignoresAReplayedHandshake() {
     net.join();
-    for (Packet packet : List.copyOf(net.sent)) {
+    for (SentPacket packet : List.copyOf(net.sent)) {
       net.inject(packet.bytes, packet.from);
     }
     assertThat(net.server.sessionCount()).isOne();
@@ -107,7 +107,7 @@ class HandshakeTest {
   @Test
   void namesBothVersionsWhenTheyDiffer() {
     net.blocked = packet -> true;
-    Client client = net.start(ANONYMOUS);
+    TestClient client = net.start(ANONYMOUS);
     net.run(5);
     byte[] hello = net.lastSent().bytes;
     hello[3] = 9;
@@ -122,24 +122,24 @@ class HandshakeTest {
 
   @Test
   void findsTheAddressThatAnswers() {
-    Client client = net.start(ANONYMOUS, List.of(STRANGER, VirtualNet.SERVER));
+    TestClient client = net.start(ANONYMOUS, List.of(STRANGER, VirtualNet.SERVER));
     assertThat(net.settle(client)).isLessThan(300);
     assertThat(client.state()).isEqualTo(CONNECTED);
   }
 
   @Test
   void timesOutWhenNobodyAnswers() {
-    Client client = net.start(ANONYMOUS, List.of(STRANGER));
+    TestClient client = net.start(ANONYMOUS, List.of(STRANGER));
     assertThat(net.settle(client)).isBetween(10_000L, 10_300L);
     assertThat(client.inbox.reasons()).containsExactly(Reason.TIMED_OUT);
   }
 
   @Test
   void letsInAClientThatDiedAndReturnsFromTheSamePort() {
-    Client dead = net.join();
+    TestClient dead = net.join();
     net.hosts.remove(dead.address);
     net.run(200);
-    Client again = net.start(ANONYMOUS);
+    TestClient again = net.start(ANONYMOUS);
     again.moveTo(dead.address);
 
     assertThat(net.settle(again)).isLessThanOrEqualTo(155);

@@ -31,7 +31,7 @@ class IndependentClientTest {
     byte[] join =
         ByteBuffer.allocate(11).putInt(0).putInt(10_000).put("ann".getBytes(UTF_8)).array();
     assertThat(open(10, send(9, join).get(0).bytes)).isEqualTo(new byte[8]);
-    VirtualNet.Accepted peer = net.accepted.get(0);
+    VirtualNet.AcceptedSession peer = net.accepted.get(0);
     assertThat(peer.credential()).isEqualTo("ann");
 
     send(8, "up".getBytes(UTF_8));
@@ -66,7 +66,7 @@ class IndependentClientTest {
     ciphers = noise.split();
   }
 
-  private List<VirtualNet.Packet> send(int type, byte[] body) throws GeneralSecurityException {
+  private List<VirtualNet.SentPacket> send(int type, byte[] body) throws GeneralSecurityException {
     byte[] header = ByteBuffer.allocate(8).putInt(type << 28 | number++).putInt(id).array();
     byte[] packet = Arrays.copyOf(header, 24 + body.length);
     ciphers.getSender().encryptWithAd(header, body, 0, packet, 8, body.length);

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
-import dev.netcode.udp.protocol.VirtualNet.Client;
+import dev.netcode.udp.protocol.VirtualNet.TestClient;
 import java.net.InetSocketAddress;
 import java.util.HashSet;
 import java.util.Random;
@@ -20,8 +20,8 @@ class LimitsTest {
   @Test
   void tellsAClientAtOnceThatTheServerIsFullAndFreesThePlaceLater() {
     VirtualNet net = new VirtualNet(1, new ServerLimits(1, 1, 400, 20));
-    Client first = net.join();
-    Client second = net.start(ANONYMOUS);
+    TestClient first = net.join();
+    TestClient second = net.start(ANONYMOUS);
 
     assertThat(net.settle(second)).isLessThan(200);
     assertThat(second.inbox.reasons()).containsExactly(Reason.FULL);
@@ -34,7 +34,7 @@ class LimitsTest {
   void countsAnIpv6PrefixAsOneAddress() {
     VirtualNet net = new VirtualNet(1, new ServerLimits(10, 1, 400, 20));
     net.join();
-    Client neighbour = net.start(ANONYMOUS);
+    TestClient neighbour = net.start(ANONYMOUS);
     neighbour.moveTo(address("2001:db8:1::ffff", 9));
     net.settle(neighbour);
 
@@ -46,7 +46,7 @@ class LimitsTest {
   void refusesWhileTheGameHasNotSeenEarlierConnections() {
     VirtualNet net = new VirtualNet(1);
     net.hasRoom = false;
-    Client client = net.start(ANONYMOUS);
+    TestClient client = net.start(ANONYMOUS);
     net.settle(client);
     assertThat(client.inbox.reasons()).containsExactly(Reason.FULL);
   }
@@ -84,7 +84,7 @@ class LimitsTest {
           }
         };
     net.run(2_600);
-    Client newcomer = net.start(ANONYMOUS);
+    TestClient newcomer = net.start(ANONYMOUS);
     net.run(200);
     net.beforeDeliveries = () -> {};
 
@@ -97,8 +97,8 @@ class LimitsTest {
   @Test
   void limitsOneConnectionsRateButNotAnHonestOnes() {
     VirtualNet net = new VirtualNet(1);
-    Client noisy = net.join();
-    Client honest = net.join();
+    TestClient noisy = net.join();
+    TestClient honest = net.join();
     for (int step = 0; step < 200; step++) {
       for (int i = 0; i < 30; i++) {
         noisy.send("noise");

@@ -2,7 +2,7 @@ package dev.netcode.udp.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.netcode.udp.protocol.VirtualNet.Client;
+import dev.netcode.udp.protocol.VirtualNet.TestClient;
 import org.junit.jupiter.api.Test;
 
 class StragglerTest {
@@ -14,7 +14,7 @@ class StragglerTest {
     byte[] straggler = earlier.lastSent().bytes;
 
     VirtualNet fresh = new VirtualNet(2);
-    Client client = fresh.join();
+    TestClient client = fresh.join();
     client.endpoint.receive(straggler, straggler.length, VirtualNet.SERVER, fresh.nowNanos);
     fresh.run(50);
     fresh.accepted.get(0).send("fresh");

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
-import dev.netcode.udp.protocol.VirtualNet.Accepted;
-import dev.netcode.udp.protocol.VirtualNet.Client;
-import dev.netcode.udp.protocol.VirtualNet.Packet;
+import dev.netcode.udp.protocol.VirtualNet.AcceptedSession;
+import dev.netcode.udp.protocol.VirtualNet.SentPacket;
+import dev.netcode.udp.protocol.VirtualNet.TestClient;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -23,8 +23,8 @@ class UdpSessionTest {
   private static final InetSocketAddress ELSEWHERE = address("203.0.113.1", 1);
 
   private final VirtualNet net = new VirtualNet(1);
-  private final Client client = net.join();
-  private final Accepted peer = net.accepted.get(0);
+  private final TestClient client = net.join();
+  private final AcceptedSession peer = net.accepted.get(0);
 
   @Test
   void staysConnectedThroughAMinuteWithoutGameTraffic() {
@@ -37,7 +37,7 @@ class UdpSessionTest {
   @Test
   void keepsAlivePeersWithAShorterTimeout() {
     var hasty = new SessionSettings(Duration.ofMillis(300), Duration.ZERO, 1000);
-    Client other = net.start(new ClientCredentials(hasty, null, new byte[0]));
+    TestClient other = net.start(new ClientCredentials(hasty, null, new byte[0]));
     net.run(5_000);
     assertThat(other.state()).isEqualTo(CONNECTED);
   }
@@ -110,9 +110,9 @@ class UdpSessionTest {
   @Test
   void aCopyFromAnotherAddressDrawsOneSmallChallengeAndMovesNothing() {
     client.send("12345678");
-    Packet original = net.lastSent();
-    List<Packet> replies = net.inject(original.bytes, ELSEWHERE);
-    assertThat(replies).extracting(Packet::type).containsExactly(PacketFormat.CHALLENGE);
+    SentPacket original = net.lastSent();
+    List<SentPacket> replies = net.inject(original.bytes, ELSEWHERE);
+    assertThat(replies).extracting(SentPacket::type).containsExactly(PacketFormat.CHALLENGE);
     assertThat(replies.get(0).bytes).hasSizeLessThanOrEqualTo(original.bytes.length);
 
     // Even an answer proves nothing about an address that the challenge did not go to.
@@ -150,7 +150,7 @@ class UdpSessionTest {
   void timesOutOnceWhenTheGraceEndsAndLeavesOthersAlone() {
     net.hosts.remove(client.address);
     long startNanos = net.nowNanos;
-    Client other = net.join();
+    TestClient other = net.join();
     net.runUntil(() -> !peer.inbox().ends.isEmpty());
     assertThat((net.nowNanos - startNanos) / 1_000_000).isBetween(29_900L, 30_600L);
     net.run(10_000);

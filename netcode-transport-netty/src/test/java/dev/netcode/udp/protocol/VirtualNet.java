@@ -29,12 +29,12 @@ final class VirtualNet implements Acceptor {
       new ClientCredentials(SessionSettings.CLIENT, null, new byte[0]);
   private static final long MILLI_NANOS = 1_000_000;
 
-  static final class Packet {
+  static final class SentPacket {
     final byte[] bytes;
     final InetSocketAddress from;
     final InetSocketAddress to;
 
-    Packet(byte[] bytes, InetSocketAddress from, InetSocketAddress to) {
+    SentPacket(byte[] bytes, InetSocketAddress from, InetSocketAddress to) {
       this.bytes = bytes;
       this.from = from;
       this.to = to;
@@ -45,13 +45,13 @@ final class VirtualNet implements Acceptor {
     }
   }
 
-  final class Client {
+  final class TestClient {
     final QueuedReceiver inbox = new QueuedReceiver();
     final Drops drops = new Drops();
     final ClientEndpoint endpoint;
     InetSocketAddress address;
 
-    Client(ClientCredentials settings, List<InetSocketAddress> servers) {
+    TestClient(ClientCredentials settings, List<InetSocketAddress> servers) {
       DatagramSink sink = (bytes, length, to) -> carry(Arrays.copyOf(bytes, length), address, to);
       endpoint =
           new ClientEndpoint(
@@ -80,20 +80,20 @@ final class VirtualNet implements Acceptor {
     }
   }
 
-  record Accepted(UdpSession session, String credential, QueuedReceiver inbox) {
+  record AcceptedSession(UdpSession session, String credential, QueuedReceiver inbox) {
     void send(String text) {
       session.send(text.getBytes(UTF_8), 0, text.length());
     }
   }
 
-  private record Flight(long arrivalNanos, long order, Packet packet) {}
+  private record PacketInFlight(long arrivalNanos, long order, SentPacket packet) {}
 
   final Drops drops = new Drops();
   final ServerEndpoint server;
-  final List<Accepted> accepted = new ArrayList<>();
-  final List<Packet> sent = new ArrayList<>();
+  final List<AcceptedSession> accepted = new ArrayList<>();
+  final List<SentPacket> sent = new ArrayList<>();
   final Map<InetSocketAddress, Endpoint> hosts = new HashMap<>();
-  Predicate<Packet> blocked = packet -> false;
+  Predicate<SentPacket> blocked = packet -> false;
   Runnable beforeDeliveries = () -> {};
   double loss;
   double duplication;
@@ -104,9 +104,10 @@ final class VirtualNet implements Acceptor {
   long nowNanos = Long.MAX_VALUE - 300 * MILLI_NANOS;
 
   private final Random random;
-  private final PriorityQueue<Flight> flights =
+  private final PriorityQueue<PacketInFlight> flights =
       new PriorityQueue<>(
-          Comparator.comparingLong(Flight::arrivalNanos).thenComparingLong(Flight::order));
+          Comparator.comparingLong(PacketInFlight::arrivalNanos)
+              .thenComparingLong(PacketInFlight::order));
   private long elapsedNanos;
   private long order;
   private int clients;
@@ -135,25 +136,25 @@ final class VirtualNet implements Acceptor {
     return new InetSocketAddress(NetUtil.createInetAddressFromIpAddressString(literal), port);
   }
 
-  Client start(ClientCredentials settings, List<InetSocketAddress> servers) {
-    Client client = new Client(settings, servers);
+  TestClient start(ClientCredentials settings, List<InetSocketAddress> servers) {
+    TestClient client = new TestClient(settings, servers);
     client.moveTo(address("2001:db8:" + ++clients + "::1", 5000));
     return client;
   }
 
-  Client start(ClientCredentials settings) {
+  TestClient start(ClientCredentials settings) {
     return start(settings, List.of(SERVER));
   }
 
-  Client join() {
-    Client client = start(ANONYMOUS);
+  TestClient join() {
+    TestClient client = start(ANONYMOUS);
     settle(client);
     assertThat(client.state()).isEqualTo(ConnectionState.CONNECTED);
     return client;
   }
 
   /** Runs until the client is in or has given up, and returns the milliseconds that it took. */
-  long settle(Client client) {
+  long settle(TestClient client) {
     return runUntil(() -> client.state() != ConnectionState.CONNECTING);
   }
 
@@ -182,13 +183,13 @@ final class VirtualNet implements Acceptor {
   }
 
   /** Hands the server a datagram at once, and returns what it sent in reply. */
-  List<Packet> inject(byte[] bytes, InetSocketAddress from) {
+  List<SentPacket> inject(byte[] bytes, InetSocketAddress from) {
     int before = sent.size();
-    deliver(new Packet(bytes, from, SERVER));
+    deliver(new SentPacket(bytes, from, SERVER));
     return List.copyOf(sent.subList(before, sent.size()));
   }
 
-  Packet lastSent() {
+  SentPacket lastSent() {
     return sent.get(sent.size() - 1);
   }
 
@@ -200,11 +201,11 @@ final class VirtualNet implements Acceptor {
   @Override
   public Receiver accept(UdpSession session, byte[] credential) {
     QueuedReceiver inbox = new QueuedReceiver();
-    accepted.add(new Accepted(session, new String(credential, UTF_8), inbox));
+    accepted.add(new AcceptedSession(session, new String(credential, UTF_8), inbox));
     return inbox;
   }
 
-  private void deliver(Packet packet) {
+  private void deliver(SentPacket packet) {
     Endpoint host = hosts.get(packet.to);
     if (host != null) {
       host.receive(packet.bytes, packet.bytes.length, packet.from, nowNanos);
@@ -212,12 +213,12 @@ final class VirtualNet implements Acceptor {
   }
 
   private void carry(byte[] bytes, InetSocketAddress from, InetSocketAddress to) {
-    Packet packet = new Packet(bytes, from, to);
+    SentPacket packet = new SentPacket(bytes, from, to);
     sent.add(packet);
     if (!blocked.test(packet) && random.nextDouble() >= loss) {
       for (int copies = random.nextDouble() < duplication ? 2 : 1; copies > 0; copies--) {
         long delayNanos = (25 + random.nextInt(jitterMillis + 1)) * MILLI_NANOS;
-        flights.add(new Flight(elapsedNanos + delayNanos, order++, packet));
+        flights.add(new PacketInFlight(elapsedNanos + delayNanos, order++, packet));
       }
     }
   }

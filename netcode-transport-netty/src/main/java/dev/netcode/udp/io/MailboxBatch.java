@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Datagrams and events in order, in flat arrays that are reused. Not thread-safe. */
-final class Batch {
-  /** What an entry costs beyond its bytes, so that a bound on cost also bounds their number. */
+/** A list of datagrams and events, in flat arrays that are reused. Not thread-safe. */
+final class MailboxBatch {
+  /**
+   * A batch's cost is its bytes plus this for each entry, so a bound on cost also bounds entries.
+   */
   static final int ENTRY_COST = 256;
 
   private static final int RETAINED_BYTES = 256 * 1024;
@@ -36,7 +38,7 @@ final class Batch {
     append(event, bytes, 0, 0, 0);
   }
 
-  void moveTo(Batch other) {
+  void moveTo(MailboxBatch other) {
     for (int i = 0; i < size; i++) {
       other.append(targets[i], bytes, start(i), ends[i] - start(i), times[i]);
     }
@@ -58,6 +60,7 @@ final class Batch {
 
   /** Keeps every event, and each recipient's newest datagrams within an equal share of the cost. */
   void trim(int totalCost, Runnable onDrop) {
+    assert delivered == 0 : "a batch that is being delivered cannot be trimmed";
     IdentityHashMap<Recipient, int[]> costs = new IdentityHashMap<>();
     int[] costFromHere = new int[size];
     for (int i = size - 1; i >= 0; i--) {
@@ -100,7 +103,7 @@ final class Batch {
   private void clear() {
     Arrays.fill(targets, 0, size, null);
     if (size > 0 && bytes.length > RETAINED_BYTES && start(size) < bytes.length / 8) {
-      bytes = new byte[bytes.length / 2]; // Gives back what a stall took.
+      bytes = new byte[bytes.length / 2]; // Frees the memory that a stall needed.
       resizeEntries(Math.max(4, targets.length / 2));
     }
     size = 0;
