@@ -76,9 +76,8 @@ public final class LocalServer implements ServerTransport {
    */
   public ClientTransport connect(byte[] credential) {
     LocalPipe uplink = new LocalPipe(maxPayloadBytes, overflows);
-    LocalClient client = new LocalClient(nanoClock, maxPayloadBytes, uplink);
-    LocalConnection connection =
-        new LocalConnection(credential, nanoClock, uplink, client.incoming);
+    LocalClient client = new LocalClient(uplink);
+    LocalConnection connection = new LocalConnection(credential, uplink, client.incoming);
     synchronized (lock) {
       if (closed) {
         closeForShutdown(connection);
@@ -163,5 +162,130 @@ public final class LocalServer implements ServerTransport {
 
   private static void closeForShutdown(LocalConnection connection) {
     connection.close(new Disconnect(Disconnect.Reason.SERVER_CLOSED, "The server closed."));
+  }
+
+  /** The client's end of an in-process connection. */
+  private final class LocalClient implements ClientTransport {
+    private final AtomicLong overflows = new AtomicLong();
+    private final LocalPipe outgoing;
+    final LocalPipe incoming;
+
+    LocalClient(LocalPipe outgoing) {
+      this.outgoing = outgoing;
+      incoming = new LocalPipe(maxPayloadBytes, overflows);
+    }
+
+    @Override
+    public ConnectionState state() {
+      return incoming.isFinished() ? ConnectionState.CLOSED : ConnectionState.CONNECTED;
+    }
+
+    @Override
+    public void poll(Receiver receiver) {
+      incoming.poll(receiver);
+    }
+
+    @Override
+    public void send(byte[] payload, int length) {
+      outgoing.send(payload, length);
+    }
+
+    @Override
+    public long nanoTime() {
+      return nanoClock.getAsLong();
+    }
+
+    @Override
+    public int maxPayloadBytes() {
+      return maxPayloadBytes;
+    }
+
+    @Override
+    public void flush() {
+      outgoing.flush(nanoTime());
+    }
+
+    @Override
+    public Map<String, Long> drops() {
+      long count = overflows.get();
+      return count == 0 ? Map.of() : Map.of(OVERFLOW, count);
+    }
+
+    @Override
+    public void close() {
+      incoming.finish();
+      outgoing.end(new Disconnect(Disconnect.Reason.LEFT, "The client left."), nanoTime());
+    }
+
+    @Override
+    public void close(Farewell farewell) {
+      outgoing.send(farewell);
+      close();
+    }
+
+    @Override
+    public boolean isLocal() {
+      return true;
+    }
+  }
+
+  /** The server's end of an in-process connection. */
+  private final class LocalConnection implements Connection {
+    private final byte[] credential;
+    private final LocalPipe incoming;
+    private final LocalPipe outgoing;
+    private @Nullable Receiver receiver;
+
+    LocalConnection(byte[] credential, LocalPipe incoming, LocalPipe outgoing) {
+      this.credential = credential.clone();
+      this.incoming = incoming;
+      this.outgoing = outgoing;
+    }
+
+    void poll(Function<Connection, Receiver> acceptor) {
+      if (incoming.isFinished()) {
+        return;
+      }
+      if (receiver == null) {
+        receiver = acceptor.apply(this);
+      }
+      incoming.poll(receiver);
+    }
+
+    void flush() {
+      outgoing.flush(nanoClock.getAsLong());
+    }
+
+    @Override
+    public byte[] credential() {
+      return credential.clone();
+    }
+
+    @Override
+    public String address() {
+      return "local";
+    }
+
+    @Override
+    public ConnectionState state() {
+      return incoming.isFinished() ? ConnectionState.CLOSED : ConnectionState.CONNECTED;
+    }
+
+    @Override
+    public void send(byte[] payload, int length) {
+      outgoing.send(payload, length);
+    }
+
+    @Override
+    public void close(Disconnect why) {
+      incoming.finish();
+      outgoing.end(why, nanoClock.getAsLong());
+    }
+
+    @Override
+    public void close(Disconnect why, Farewell farewell) {
+      outgoing.send(farewell);
+      close(why);
+    }
   }
 }

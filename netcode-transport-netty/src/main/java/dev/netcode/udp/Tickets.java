@@ -7,10 +7,17 @@ import dev.netcode.transport.Admission;
 import dev.netcode.udp.noise.Hashes;
 import dev.netcode.udp.protocol.Fingerprints;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Arrays;
 import java.util.Base64;
+import java.util.Comparator;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import javax.crypto.Mac;
 
 /**
@@ -18,11 +25,11 @@ import javax.crypto.Mac;
  * server checks them, with a secret that both hold. Thread-safe.
  */
 public final class Tickets {
-  static final byte FORMAT = 1;
-  static final Duration MAX_LIFETIME = Duration.ofMinutes(10);
+  private static final byte FORMAT = 1;
+  private static final Duration MAX_LIFETIME = Duration.ofMinutes(10);
 
   /** The format, the expiry and a random serial number come before the identity. */
-  static final int PREFIX_BYTES = 1 + 3 * Long.BYTES;
+  private static final int PREFIX_BYTES = 1 + 3 * Long.BYTES;
 
   private static final int MIN_SECRET_BYTES = 32;
   private static final int MAX_IDENTITY_BYTES = 256;
@@ -81,13 +88,84 @@ public final class Tickets {
    */
   public Admission admission(String serverFingerprint) {
     return new TicketAdmission(
-        this, Fingerprints.normalize(serverFingerprint), clock, TicketAdmission.MAX_REMEMBERED);
+        Fingerprints.normalize(serverFingerprint), TicketAdmission.MAX_REMEMBERED);
   }
 
-  byte[] sign(String fingerprint, byte[] ticket, int length) {
+  private byte[] sign(String fingerprint, byte[] ticket, int length) {
     Mac mac = Hashes.hmac(secret);
     mac.update(("netcode-ticket" + fingerprint).getBytes(US_ASCII));
     mac.update(ticket, 0, length);
     return mac.doFinal();
+  }
+
+  /** Checks tickets, and remembers each used one until it expires. */
+  final class TicketAdmission implements Admission {
+    static final int MAX_REMEMBERED = 65_536;
+
+    private static final Verdict NOT_A_TICKET = new Refuse("This server needs a ticket");
+    private static final Verdict EXPIRED = new Refuse("The ticket has expired");
+
+    private record Serial(long expiryMillis, long high, long low) {}
+
+    private final String fingerprint;
+    private final int capacity;
+    private final NavigableSet<Serial> used =
+        new TreeSet<>(
+            Comparator.comparingLong(Serial::expiryMillis)
+                .thenComparingLong(Serial::high)
+                .thenComparingLong(Serial::low));
+
+    /** The latest expiry of a forgotten ticket. It prevents reuse if the clock is set back. */
+    private long forgottenUpToMillis = Long.MIN_VALUE;
+
+    TicketAdmission(String fingerprint, int capacity) {
+      this.fingerprint = fingerprint;
+      this.capacity = capacity;
+    }
+
+    @Override
+    public CompletionStage<Verdict> admit(byte[] credential) {
+      return CompletableFuture.completedFuture(judge(credential));
+    }
+
+    private Verdict judge(byte[] credential) {
+      byte[] ticket;
+      try {
+        ticket = Base64.getUrlDecoder().decode(new String(credential, US_ASCII).strip());
+      } catch (IllegalArgumentException e) {
+        return NOT_A_TICKET;
+      }
+      int signedBytes = ticket.length - Hashes.BYTES;
+      if (signedBytes <= PREFIX_BYTES || ticket[0] != FORMAT) {
+        return NOT_A_TICKET;
+      }
+      if (!MessageDigest.isEqual(
+          sign(fingerprint, ticket, signedBytes),
+          Arrays.copyOfRange(ticket, signedBytes, ticket.length))) {
+        return new Refuse("The ticket is for another server, or was not signed with its secret");
+      }
+      ByteBuffer fields = ByteBuffer.wrap(ticket);
+      return redeem(
+          new Serial(fields.getLong(1), fields.getLong(9), fields.getLong(17)),
+          new String(ticket, PREFIX_BYTES, signedBytes - PREFIX_BYTES, UTF_8));
+    }
+
+    private synchronized Verdict redeem(Serial serial, String identity) {
+      long nowMillis = clock.millis();
+      while (!used.isEmpty() && used.first().expiryMillis <= nowMillis) {
+        forgottenUpToMillis = used.first().expiryMillis;
+        used.pollFirst();
+      }
+      if (serial.expiryMillis <= Math.max(nowMillis, forgottenUpToMillis)) {
+        return EXPIRED;
+      }
+      if (serial.expiryMillis > nowMillis + 2 * MAX_LIFETIME.toMillis()) {
+        return new Refuse("The ticket is from the future; the issuer's and server's clocks differ");
+      }
+      if (used.size() >= capacity) {
+        return new Refuse("The server has taken too many tickets lately; try again shortly");
+      }
+      return used.add(serial) ? new Accept(identity) : new Refuse("The ticket was already used");
+    }
   }
 }

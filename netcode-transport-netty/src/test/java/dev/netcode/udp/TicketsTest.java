@@ -61,7 +61,7 @@ class TicketsTest {
 
   @Test
   void refusesRatherThanForgetsWhenItsMemoryIsFull() {
-    admission = new TicketAdmission(tickets, SERVER, () -> now, 1);
+    admission = tickets.new TicketAdmission(SERVER, 1);
     assertThat(judge(tickets.issue(SERVER, "ann"))).isEqualTo(new Accept("ann"));
     assertThat(refusal(tickets.issue(SERVER, "bob"))).contains("too many");
     now = now.plusSeconds(60);

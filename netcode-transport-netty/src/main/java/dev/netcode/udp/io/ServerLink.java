@@ -184,8 +184,8 @@ public final class ServerLink {
     @Override
     public ConnectionState state() {
       ConnectionState live = session.state();
-      if (live
-          != ConnectionState.CLOSED) { // The game sees a close only after a poll gave the reason.
+      // The game sees a close only after a poll has given the reason.
+      if (live != ConnectionState.CLOSED) {
         shownState = live;
       }
       return isClosed() ? ConnectionState.CLOSED : shownState;

@@ -68,8 +68,8 @@ final class Responder {
       answer(token, packet, from, nowNanos);
     } else {
       server.drops.count(Drop.BAD_COOKIE);
-      sendCookie(
-          token, from, nowNanos); // An honest client's cookie expired, or its address changed.
+      // An honest client gets here if its cookie has expired or its address has changed.
+      sendCookie(token, from, nowNanos);
     }
   }
 
