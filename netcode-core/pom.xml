@@ -37,7 +37,7 @@
   </dependencies>
 
   <profiles>
-    <!-- Runs one Jazzer target. See docs/security.md. -->
+    <!-- Runs one Jazzer target. See docs/internals/stress-tests.md. -->
     <profile>
       <id>fuzz-core</id>
       <properties>

@@ -78,7 +78,7 @@
   </build>
 
   <profiles>
-    <!-- Floods a server on loopback for 20 s. See docs/security.md. -->
+    <!-- Floods a server on loopback for 20 s. See docs/internals/stress-tests.md. -->
     <profile>
       <id>flood</id>
       <build>
@@ -105,7 +105,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- Runs one Jazzer target. See docs/security.md. -->
+    <!-- Runs one Jazzer target. See docs/internals/stress-tests.md. -->
     <profile>
       <id>fuzz-udp</id>
       <properties>

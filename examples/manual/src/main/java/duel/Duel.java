@@ -18,7 +18,7 @@ import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
 import java.util.function.Consumer;
 
-/** The game that the pages on entities and on messages are about. */
+/** The game that the pages on records, motors, entities, events and messages are about. */
 public final class Duel {
   public record Move(@Axis Vec2 stick, Vec2 aim, @Press boolean shoot, @Press boolean launch) {}
 
@@ -71,6 +71,17 @@ public final class Duel {
         .onJoin(player -> player.spawn(new Fighter(Vec2.ZERO, 100, 3)))
         .onEvent(Shot.class, Duel::judge)
         .onMessage(Chat.class, (player, chat) -> player.world().broadcast(chat));
+  }
+
+  public static GameServerBuilder<Move> serverWithHiddenRockets() {
+    return GameServer.builder(GAME)
+        .interestRadius(40)
+        .visibility((player, entity) -> !(entity.state() instanceof Rocket))
+        .onJoin(player -> player.spawn(new Fighter(Vec2.ZERO, 100, 3)));
+  }
+
+  public static void congratulate(GameClient<Move> client) {
+    client.send(new Chat("Good game!"));
   }
 
   static void judge(ServerEntity<?> gun, Shot shot) {

@@ -7,7 +7,7 @@ import dev.netcode.field.Degrees;
 import dev.netcode.field.Position;
 import dev.netcode.math.Vec3;
 
-/** A camera that turns at frame rate, as the page on timing shows it. */
+/** A camera that turns at frame rate, as the page on drawing shows it. */
 public final class FirstPerson {
   public record Move(@Axis float forward, @Degrees float yaw) {}
 

@@ -38,6 +38,13 @@ public final class Hosting {
     return Duel.server().admission(tickets.admission(udp.fingerprint())).build(udp);
   }
 
+  public static UdpServer behindARelay() {
+    return UdpServer.builder(7777)
+        .maxConnectionsPerAddress(4_096)
+        .maxHandshakesPerAddressPerSecond(400)
+        .bind();
+  }
+
   public static String matchmake(byte[] secret, String fingerprint) {
     return Tickets.withSecret(secret).issue(fingerprint, "player-42");
   }

@@ -10,6 +10,7 @@ import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.network.Route;
 import duel.Duel.Fighter;
 import duel.Duel.Move;
+import duel.Duel.Rocket;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,22 @@ class DuelTest {
 
       assertThat(target.game().controlled(Fighter.class).simulated().health()).isEqualTo(90);
       assertThat(shown).hasSize(1);
+    }
+  }
+
+  @Test
+  void onlyItsOwnerSeesAHiddenRocket() {
+    try (Match<Move> match = Match.start(Duel.serverWithHiddenRockets(), 7)) {
+      MatchClient<Move> owner = match.join(Route.LAN);
+      MatchClient<Move> onlooker = match.join(Route.LAN);
+      match.runUntil(() -> owner.game().entities(Fighter.class).size() == 2, ofSeconds(5));
+
+      Move launch = new Move(Vec2.ZERO, new Vec2(1, 0), false, true);
+      owner.play(InputScript.builder(Duel.GAME).hold(launch, ofSeconds(1)).build());
+      match.run(ofSeconds(1).dividedBy(2));
+
+      assertThat(owner.game().entities(Rocket.class)).hasSize(1);
+      assertThat(onlooker.game().entities(Rocket.class)).isEmpty();
     }
   }
 }

@@ -1,7 +1,7 @@
 /**
  * Compresses an entity's {@linkplain dev.netcode.schema row of lanes} against its
  * <em>baselines</em>, which are up to four of its earlier rows that the client holds. Start from
- * {@link dev.netcode.compression.RowCoder}. docs/protocol-rows.md specifies the bits.
+ * {@link dev.netcode.compression.RowCoder}. docs/internals/protocol-rows.md specifies the bits.
  *
  * <ul>
  *   <li>A <em>model</em> is a set of weights that forecasts from the baselines whether a lane

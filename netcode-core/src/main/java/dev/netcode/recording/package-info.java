@@ -1,6 +1,6 @@
 /**
- * Records a match to a file, and reads it back. docs/recording.md gives the format, which must
- * never change.
+ * Records a match to a file, and reads it back. docs/internals/recording-format.md gives the
+ * format, which must never change.
  *
  * <p>On the server's thread a {@link dev.netcode.recording.Recorder} collects each tick's {@link
  * dev.netcode.recording.WorldChange changes}. A {@code RecordingQueue} passes them to another

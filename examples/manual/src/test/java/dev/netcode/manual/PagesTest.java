@@ -10,6 +10,7 @@ import dev.netcode.udp.UdpServer;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,6 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PagesTest {
   private static final Pattern SNIPPET = Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL);
   private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+  private static final Pattern SECTION_LINK = Pattern.compile("]\\((?!https?:)([^)#]*#[^)]+)");
+  private static final Pattern HEADING = Pattern.compile("^#+ (.+)$", Pattern.MULTILINE);
   private static final List<String> SOURCES =
       Repository.files(Repository.ROOT, ".java").stream()
           .map(Repository::read)
@@ -44,6 +47,14 @@ class PagesTest {
   void everyLocalLinkLeadsToAFile(Path page) {
     assertThat(matches(LOCAL_LINK, page).map(page::resolveSibling))
         .allSatisfy(target -> assertThat(target).exists());
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.netcode.manual.Repository#pages")
+  void everyLinkToASectionLeadsToAHeading(Path page) {
+    assertThat(matches(SECTION_LINK, page).filter(link -> !leadsToAHeading(page, link)))
+        .as("links of %s that name no heading", page)
+        .isEmpty();
   }
 
   @ParameterizedTest
@@ -78,6 +89,13 @@ class PagesTest {
         .matcher(Repository.read(page))
         .results()
         .map((MatchResult match) -> match.group(1));
+  }
+
+  private static boolean leadsToAHeading(Path page, String link) {
+    String file = link.substring(0, link.indexOf('#'));
+    return matches(HEADING, file.isEmpty() ? page : page.resolveSibling(file))
+        .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", ""))
+        .anyMatch(heading -> link.equals(file + "#" + heading.replace(' ', '-')));
   }
 
   private static boolean isExcerpt(String snippet, String source) {

@@ -22,7 +22,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Walks the chunks as docs/recording.md describes them, so it checks that page too. */
+/**
+ * Walks the chunks as docs/internals/recording-format.md describes them, so it checks that page
+ * too.
+ */
 class BadFileTest {
   record Apple(Vec3 position, long age) {}
 

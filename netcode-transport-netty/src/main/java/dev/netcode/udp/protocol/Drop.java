@@ -1,6 +1,6 @@
 package dev.netcode.udp.protocol;
 
-/** Why a datagram was dropped. docs/security.md explains each. */
+/** Why a datagram was dropped. docs/udp.md explains each. */
 public enum Drop {
   MALFORMED,
   OVERSIZE,

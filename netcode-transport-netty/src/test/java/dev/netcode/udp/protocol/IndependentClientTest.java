@@ -15,7 +15,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A client made from the numbers in docs/protocol.md and another Noise library. */
+/** A client made from the numbers in docs/internals/protocol-udp.md and another Noise library. */
 class IndependentClientTest {
   private static final InetSocketAddress HERE = VirtualNet.address("203.0.113.1", 1);
   private static final long TOKEN = 0x0102030405060708L;
