@@ -10,18 +10,6 @@ module dev.netcode.core {
   exports dev.netcode.report;
   exports dev.netcode.client;
   exports dev.netcode.server;
-  exports dev.netcode.bits to
-      dev.netcode.testkit;
-  exports dev.netcode.recording to
-      dev.netcode.testkit;
-  exports dev.netcode.catalog to
-      dev.netcode.testkit;
-  exports dev.netcode.schema to
-      dev.netcode.testkit;
-  exports dev.netcode.simulation to
-      dev.netcode.testkit;
-  exports dev.netcode.prediction to
-      dev.netcode.testkit;
-  exports dev.netcode.replication to
+  exports dev.netcode.bridge to
       dev.netcode.testkit;
 }

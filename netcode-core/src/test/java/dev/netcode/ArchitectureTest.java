@@ -2,6 +2,8 @@ package dev.netcode;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaModifier.FINAL;
+import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -12,6 +14,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -25,7 +28,9 @@ class ArchitectureTest {
           List.of("catalog", "compression"),
           List.of("game", "report"),
           List.of("simulation", "timing", "input", "smoothing", "interpolation"),
-          List.of("prediction", "replication", "messaging", "recording"),
+          List.of("recording"),
+          List.of("bridge"),
+          List.of("prediction", "replication", "messaging"),
           List.of("protocol"),
           List.of("client", "server"));
 
@@ -55,6 +60,27 @@ class ArchitectureTest {
       row.forEach(name -> allowed.add("dev.netcode." + name));
     }
     assertThat(CORE.stream().map(JavaClass::getPackageName).distinct()).isSubsetOf(allowed);
+  }
+
+  @Test
+  void theBridgeShowsOnlyThePublicApiAndItself() {
+    String allowed = "(java\\.|dev\\.netcode\\.(bridge|field|math|game|report)\\.).*";
+    List<JavaClass> shown = new ArrayList<>();
+    for (JavaClass type : CORE.getPackage("dev.netcode.bridge").getClasses()) {
+      if (type.getModifiers().contains(PUBLIC)) {
+        shown.addAll(type.getAllRawSuperclasses());
+        shown.addAll(type.getAllRawInterfaces());
+        type.getMembers().stream()
+            .filter(
+                member -> !Collections.disjoint(member.getModifiers(), Set.of(PUBLIC, PROTECTED)))
+            .forEach(member -> shown.addAll(member.getAllInvolvedRawTypes()));
+      }
+    }
+    assertThat(shown)
+        .filteredOn(type -> !type.isPrimitive())
+        .extracting(JavaClass::getName)
+        .isNotEmpty()
+        .allMatch(name -> name.matches(allowed));
   }
 
   @Test

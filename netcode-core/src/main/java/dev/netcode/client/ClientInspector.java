@@ -1,31 +1,27 @@
 package dev.netcode.client;
 
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.PoseInspection;
+import dev.netcode.bridge.PredictionProbe;
 import dev.netcode.input.InputSender;
 import dev.netcode.input.ViewClaim;
-import dev.netcode.prediction.ClientInspection;
-import dev.netcode.prediction.PoseInspection;
 import dev.netcode.prediction.PredictedBody;
-import dev.netcode.prediction.PredictionProbe;
 import dev.netcode.replication.RemoteEntity;
 import dev.netcode.smoothing.RenderFrame;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the testkit's questions about a client. */
 record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements ClientInspection {
-  @Override
-  public PredictionProbe probe() {
-    return loop.predicted.probe;
-  }
 
   @Override
   @SuppressWarnings("unchecked") // Packing the input checks its class.
-  public void give(Object input) {
+  public void submitInput(Object input) {
     ((InputSender<Object>) loop.session.inputs).frame(input, loop.picture());
   }
 
   @Override
-  public void watch(PredictionProbe probe) {
-    loop.predicted.probe = probe;
+  public void addProbe(PredictionProbe probe) {
+    loop.predicted.probe = loop.predicted.probe.andThen(probe);
   }
 
   @Override
@@ -54,7 +50,7 @@ record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Clie
   }
 
   @Override
-  public PoseInspection portrait(Object view) {
+  public PoseInspection poseOf(Object view) {
     return new PresentedPoseInspector((ClientEntity<?>) view, loop.scene, ticksPerSnapshot);
   }
 
@@ -111,6 +107,6 @@ record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Clie
   public boolean isSpawnOfNewestPress(long id) {
     PredictedBody<?> body = loop.bodies.find(id);
     long press = loop.session.inputs.press();
-    return body != null && press != 0 && ClientInspection.causingPress(body) == press;
+    return body != null && press != 0 && body.causingPress == press;
   }
 }

@@ -1,11 +1,11 @@
 package dev.netcode.client;
 
 import dev.netcode.acks.Acks;
+import dev.netcode.bridge.ClientInspection;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Game;
 import dev.netcode.messaging.MessageChannel;
-import dev.netcode.prediction.ClientInspection;
 import dev.netcode.protocol.ClientSession;
 import dev.netcode.protocol.SendLimits;
 import dev.netcode.simulation.UpdateGuard;
@@ -205,13 +205,8 @@ public final class GameClient<I> implements AutoCloseable {
     loop.frame.number++;
   }
 
-  /**
-   * Returns a view of the client's insides. This is for the testkit, not for games.
-   *
-   * @hidden
-   */
-  @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc does allow @hidden on a method.
-  public ClientInspection inspection() {
+  /** {@link dev.netcode.bridge.Internals} finds this method by its name. */
+  ClientInspection inspection() {
     return new ClientInspector(loop, catalog.ticksPerSnapshot());
   }
 

@@ -1,16 +1,19 @@
 package dev.netcode.client;
 
+import dev.netcode.bridge.PoseInspection;
 import dev.netcode.history.SampleRing;
 import dev.netcode.interpolation.Pose;
-import dev.netcode.prediction.PoseInspection;
 import dev.netcode.replication.RemoteEntity;
 import java.util.Objects;
 
-/** Shows the testkit one entity, through a painter that the game does not use. */
+/**
+ * Shows the testkit one entity, through a second presenter, so that the game's own is not
+ * disturbed.
+ */
 record PresentedPoseInspector(ClientEntity<?> entity, Scene scene, int ticksPerSnapshot)
     implements PoseInspection {
   @Override
-  public long[] paint() {
+  public long[] render() {
     return entity.presenter(true).paint().lanes;
   }
 
@@ -63,7 +66,7 @@ record PresentedPoseInspector(ClientEntity<?> entity, Scene scene, int ticksPerS
   }
 
   @Override
-  public long goneTick() {
+  public long despawnTick() {
     return remote().goneTick();
   }
 

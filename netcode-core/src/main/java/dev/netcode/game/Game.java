@@ -62,7 +62,8 @@ public final class Game<I> {
   }
 
   /**
-   * Returns the compiled declarations. This is for the library's own packages, not for games.
+   * Returns the compiled declarations. The client and server packages need them, and Java has no
+   * narrower access across packages. No other module can use the result.
    *
    * @hidden
    */

@@ -33,7 +33,7 @@ public final class PredictedBody<S> extends Body<S> {
   long movedByServerAt = Long.MIN_VALUE;
 
   /** The serial of the press that led to this spawn, or 0. */
-  long causingPress;
+  public long causingPress;
 
   PredictedBody(EntityIdentity identity, EntityKind<S> kind, S state, int historyTicks) {
     super(identity, kind, state);

@@ -1,6 +1,7 @@
 package dev.netcode.prediction;
 
 import dev.netcode.bits.MalformedException;
+import dev.netcode.bridge.PredictionProbe;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;

@@ -3,6 +3,8 @@ package dev.netcode.replication;
 import dev.netcode.acks.DeliveryListener;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bridge.PlayerInspection;
+import dev.netcode.bridge.ReplicationProbe;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.game.Entity;
@@ -15,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of replication to one connection: entities, events and codebooks. */
-public final class ClientReplicator implements DeliveryListener {
+public final class ClientReplicator implements DeliveryListener, PlayerInspection {
   // Events are ranked by distance, and a player's own come before the nearest.
   private static final float OWN_EVENT_RANK = -1;
 
@@ -100,14 +102,14 @@ public final class ClientReplicator implements DeliveryListener {
     viewpoint.stale = true;
   }
 
-  /** Says whether an entity was near enough, at the last snapshot, to come into view. */
-  public boolean mustSee(ReplicatedEntity<?> entity) {
-    return viewpoint.sees(entity, replicator.enterRadiusSquared);
+  @Override
+  public boolean mustSee(Entity<?> entity) {
+    return viewpoint.sees((ReplicatedEntity<?>) entity, replicator.enterRadiusSquared);
   }
 
-  /** Says whether an entity was near enough, at the last snapshot, to stay in view. */
-  public boolean maySee(ReplicatedEntity<?> entity) {
-    return viewpoint.sees(entity, replicator.leaveRadiusSquared);
+  @Override
+  public boolean maySee(Entity<?> entity) {
+    return viewpoint.sees((ReplicatedEntity<?>) entity, replicator.leaveRadiusSquared);
   }
 
   /** Says whether the client has acknowledged all that was in view when it joined. */
@@ -115,40 +117,42 @@ public final class ClientReplicator implements DeliveryListener {
     return firstViewHeld;
   }
 
-  /** Replaces the probe of this client's player. */
+  @Override
   public void watch(ReplicationProbe probe) {
     viewpoint.probe = probe;
   }
 
-  /** Returns where the player looks from at this very moment, or null if that is nowhere yet. */
+  @Override
   public @Nullable Vec3 viewpoint() {
     return viewpoint.viewpoint();
   }
 
-  /** Returns the interest radius, which is infinite if everyone sees everything. */
+  @Override
   public float radius() {
     return replicator.radius;
   }
 
-  /** Says whether the client is known to hold all of the snapshot of a recent tick. */
+  @Override
   public boolean isAcknowledged(long tick) {
     long age = log.snapshot() - tick / replicator.catalog.ticksPerSnapshot();
     return age >= 0 && (SnapshotSet.aged(1, age) & log.acknowledged()) != 0;
   }
 
+  @Override
   public boolean hasFilter() {
     return viewpoint.filter != null;
   }
 
-  public boolean isPredictedByAll(EntityKind<?> kind) {
-    return replicator.isPredictedByAll(kind);
+  @Override
+  public boolean isPredictedByAll(Class<?> kind) {
+    return replicator.isPredictedByAll(replicator.catalog.kind(kind));
   }
 
   public EventOutbox events() {
     return events;
   }
 
-  /** Says whether the last snapshot had to leave out entities. */
+  @Override
   public boolean isRationed() {
     return table.isRationed();
   }
@@ -159,7 +163,7 @@ public final class ClientReplicator implements DeliveryListener {
     replicator.writer.plan(
         table, viewpoint, log.candidates(roundTripSnapshots), codebooks, budgetBytes * Byte.SIZE);
     if (viewpoint.probe != null) {
-      viewpoint.probe.planned(replicator.tick());
+      viewpoint.probe.planned(replicator.tick(), events.dueBytes() > 0, events.settledBeforeTick());
     }
   }
 
@@ -217,7 +221,7 @@ public final class ClientReplicator implements DeliveryListener {
         new LagCompensator(replicator, table, held, viewClaim.viewTick, viewClaim.predictedTick)
             .entities(kind);
     if (viewpoint.probe != null) {
-      viewpoint.probe.rewound(kind, viewClaim.viewTick, inputTick, seen);
+      viewpoint.probe.rewound(kind.schema().type(), viewClaim.viewTick, inputTick, seen);
     }
     return seen;
   }

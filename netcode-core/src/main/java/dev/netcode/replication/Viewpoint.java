@@ -1,5 +1,6 @@
 package dev.netcode.replication;
 
+import dev.netcode.bridge.ReplicationProbe;
 import dev.netcode.history.IdTable;
 import dev.netcode.math.Vec3;
 import java.util.function.Predicate;
@@ -118,7 +119,7 @@ public final class Viewpoint {
     }
     boolean allowed = filter.test(entity);
     if (probe != null) {
-      probe.filtered(entity, allowed);
+      probe.filtered(entity.id().value(), allowed);
     }
     return allowed;
   }

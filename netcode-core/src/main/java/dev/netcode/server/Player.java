@@ -1,5 +1,6 @@
 package dev.netcode.server;
 
+import dev.netcode.bridge.PlayerInspection;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.field.EntityId;
@@ -11,7 +12,6 @@ import dev.netcode.protocol.MessageStamp;
 import dev.netcode.protocol.PacketChannel;
 import dev.netcode.protocol.SendLimits;
 import dev.netcode.protocol.ServerSession;
-import dev.netcode.replication.ClientReplicator;
 import dev.netcode.replication.ReplicatedEntity;
 import dev.netcode.replication.Viewpoint;
 import dev.netcode.transport.ConnectionState;
@@ -219,13 +219,8 @@ public final class Player {
         rewindLimit.clamped());
   }
 
-  /**
-   * Returns what replicates the world to this player. This is for the testkit, not for games.
-   *
-   * @hidden
-   */
-  @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc does allow @hidden on a method.
-  public ClientReplicator viewer() {
+  /** {@link dev.netcode.bridge.Internals} finds this method by its name. */
+  PlayerInspection inspection() {
     return session().viewer();
   }
 

@@ -68,7 +68,7 @@ final class Convergence {
 
   private @Nullable String unrest(Player player) {
     long tick = client.match.world().tick();
-    long queuedBytes = player.stats().queuedMessageBytes() + game.inspection().queuedBytes();
+    long queuedBytes = player.stats().queuedMessageBytes() + client.inspection().queuedBytes();
     if (queuedBytes < leastQueuedBytes) {
       leastQueuedBytes = queuedBytes;
       queueShrankTick = tick;

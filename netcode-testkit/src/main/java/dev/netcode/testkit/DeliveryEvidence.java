@@ -1,14 +1,13 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.Internals;
+import dev.netcode.bridge.PlayerInspection;
+import dev.netcode.bridge.PoseInspection;
+import dev.netcode.bridge.ReplicationProbe;
 import dev.netcode.game.Entity;
 import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
-import dev.netcode.prediction.ClientInspection;
-import dev.netcode.prediction.PoseInspection;
-import dev.netcode.replication.ClientReplicator;
-import dev.netcode.replication.ReplicatedEntity;
-import dev.netcode.replication.ReplicationProbe;
 import dev.netcode.server.Player;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +34,7 @@ final class DeliveryEvidence implements ReplicationProbe {
   private final @Nullable Sent[] sent;
   private final Map<Long, Long> allowedAt = new HashMap<>();
   private @Nullable Player player;
-  private @Nullable ClientReplicator viewer;
+  private @Nullable PlayerInspection viewer;
   private boolean attached;
   private long lastAllowedId;
   private long rationedTick = NEVER;
@@ -58,7 +57,7 @@ final class DeliveryEvidence implements ReplicationProbe {
     if (!attached) {
       attached = true;
       player = itsPlayer;
-      viewer = itsPlayer.viewer();
+      viewer = Internals.ofPlayer(itsPlayer);
       viewer.watch(this);
     }
   }
@@ -73,12 +72,12 @@ final class DeliveryEvidence implements ReplicationProbe {
 
   /** Returns the player while the server serves them on this client's connection, or else null. */
   @Nullable Player player() {
-    return player != null && player.viewer() == viewer ? player : null;
+    return player != null && Internals.ofPlayer(player) == viewer ? player : null;
   }
 
   /** Notes which of the snapshots that the picture has needed so far were not there. */
   void drawn() {
-    ClientInspection inspection = client.game().inspection();
+    ClientInspection inspection = client.inspection();
     if (!inspection.isPlaying()) {
       return;
     }
@@ -142,7 +141,7 @@ final class DeliveryEvidence implements ReplicationProbe {
         || portrait.sampleTick(index - 1) != before) {
       return false;
     }
-    ClientInspection inspection = client.game().inspection();
+    ClientInspection inspection = client.inspection();
     for (; index > 0 && isRecent(portrait.sampleTick(index)); index--) {
       long from = portrait.sampleTick(index - 1) + ticksPerSnapshot;
       for (long gap = from; gap < portrait.sampleTick(index); gap += ticksPerSnapshot) {
@@ -157,32 +156,31 @@ final class DeliveryEvidence implements ReplicationProbe {
   }
 
   @Override
-  public void filtered(ReplicatedEntity<?> entity, boolean allowed) {
-    lastAllowedId = allowed ? entity.id().value() : 0;
+  public void filtered(long id, boolean allowed) {
+    lastAllowedId = allowed ? id : 0;
     if (allowed) {
       allowedAt.put(lastAllowedId, client.match.world().tick());
     }
   }
 
   @Override
-  public void planned(long tick) {
+  public void planned(long tick, boolean backlog, long settledBeforeTick) {
     if (viewer == null || player() == null) {
       return;
     }
     client.match.history.amend(client.match.world());
-    boolean backlog = viewer.events().dueBytes() > 0;
+
     rationedTick = viewer.isRationed() ? tick : rationedTick;
     backlogTick = backlog ? tick : backlogTick;
-    sent[slot(tick)] =
-        new Sent(tick, viewer.viewpoint(), backlog, viewer.events().settledBeforeTick());
+    sent[slot(tick)] = new Sent(tick, viewer.viewpoint(), backlog, settledBeforeTick);
     if (slot(tick) == 0) {
       allowedAt.values().removeIf(at -> at < tick - (long) sent.length * ticksPerSnapshot);
     }
   }
 
   @Override
-  public <S> void rewound(
-      EntityKind<S> kind, double viewTick, long inputTick, List<Entity<S>> seen) {
+  public void rewound(
+      Class<?> kind, double viewTick, long inputTick, List<? extends Entity<?>> seen) {
     onRewound.accept(new Rewound(kind, viewTick, inputTick, seen));
   }
 
@@ -203,6 +201,5 @@ final class DeliveryEvidence implements ReplicationProbe {
   record Sent(long tick, @Nullable Vec3 viewpoint, boolean backlog, long settledBeforeTick) {}
 
   /** The answer to a rewind, as in {@link ReplicationProbe#rewound}. */
-  record Rewound(
-      EntityKind<?> kind, double viewTick, long inputTick, List<? extends Entity<?>> seen) {}
+  record Rewound(Class<?> kind, double viewTick, long inputTick, List<? extends Entity<?>> seen) {}
 }

@@ -75,8 +75,7 @@ final class Drain<I> {
     Duration up = client.route().link(Direction.UP).medianDelay();
     Duration down = client.route().link(Direction.DOWN).medianDelay();
     Duration history =
-        Duration.ofSeconds(client.game().inspection().historyTicks())
-            .dividedBy(match.game().tickRate());
+        Duration.ofSeconds(client.inspection().historyTicks()).dividedBy(match.game().tickRate());
     return up.plus(down).plus(LEAD).compareTo(history) > 0
         ? Route.PERFECT
         : new Route(Link.PERFECT.withLatency(up), Link.PERFECT.withLatency(down));

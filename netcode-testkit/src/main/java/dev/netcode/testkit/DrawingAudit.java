@@ -1,9 +1,9 @@
 package dev.netcode.testkit;
 
+import dev.netcode.bridge.ClientInspection;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.game.Game;
-import dev.netcode.prediction.ClientInspection;
 import dev.netcode.report.Outcome;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,8 +31,8 @@ final class DrawingAudit<I> implements Audit<I> {
             screen.restarted |=
                 report.outcome() == Outcome.RESET || report.outcome() == Outcome.ADOPT);
     for (PoseMath<?> poses : client.sharesKinds ? kinds : List.<PoseMath<?>>of()) {
-      builder.onAppear(poses.kind.schema().type(), view -> screen.appeared(poses, view));
-      builder.onDisappear(poses.kind.schema().type(), (view, why) -> screen.paths.remove(view));
+      builder.onAppear(poses.kind.type(), view -> screen.appeared(poses, view));
+      builder.onDisappear(poses.kind.type(), (view, why) -> screen.paths.remove(view));
     }
   }
 
@@ -61,7 +61,7 @@ final class DrawingAudit<I> implements Audit<I> {
     }
 
     void drawn() {
-      ClientInspection.Moment frame = client.game().inspection().frame();
+      ClientInspection.Moment frame = client.inspection().frame();
       if (!frame.predicting() || !frame.interpolating() || client.game().disconnect() != null) {
         paths.values().forEach(DrawnPath::discard);
         paths.clear();

@@ -1,8 +1,9 @@
 package dev.netcode.testkit;
 
+import dev.netcode.bridge.Internals;
+import dev.netcode.bridge.PoseInspection;
 import dev.netcode.client.EntityView;
 import dev.netcode.math.Vec3;
-import dev.netcode.prediction.PoseInspection;
 import dev.netcode.server.Player;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ final class DrawnPath {
     this.poses = poses;
     this.view = view;
     witness = client.witness;
-    portrait = client.game().inspection().portrait(view);
+    portrait = client.inspection().poseOf(view);
     ticksPerSnapshot = client.match.game().ticksPerSnapshot();
     lastDrawn = poses.newPose();
 
@@ -67,11 +68,13 @@ final class DrawnPath {
    * @param maySnap whether the history was reset in this frame, or smoothing is off
    */
   @Nullable String advance(boolean maySnap) {
-    long[] drawn = portrait.paint();
+    long[] drawn = portrait.render();
     String fault = seen ? brokenPath(drawn, maySnap) : null;
     double tick = client.game().viewTick();
     // For a moment after it stops being predicted, the view time lies before its samples.
-    if (view.isPredicted() || poses.isRiding(drawn) || tick < (double) portrait.sampleTick(0)) {
+    if (view.isPredicted()
+        || poses.kind.isRiding(drawn)
+        || tick < (double) portrait.sampleTick(0)) {
       confined = false;
     } else {
       fault = fault != null ? fault : overshoot(drawn);
@@ -100,7 +103,7 @@ final class DrawnPath {
     if (wasPredicted == view.isPredicted() || snapped || portrait.isFading()) {
       return null;
     }
-    double jump = poses.distance(drawn, lastDrawn);
+    double jump = poses.kind.distance(drawn, lastDrawn);
     return jump > 0 ? "let %s jump by %.3f as it changed timeline".formatted(view, jump) : null;
   }
 
@@ -157,13 +160,13 @@ final class DrawnPath {
   /** The path runs along the chord between the server's states of the snapshots on either side. */
   private @Nullable String untruth(double tick) {
     long before = witness.snapshotBefore(tick);
-    if (portrait.goneTick() <= before + ticksPerSnapshot || !loadChord(before)) {
+    if (portrait.despawnTick() <= before + ticksPerSnapshot || !loadChord(before)) {
       return null;
     }
     long[] truth = from;
     if (!teleported && !Arrays.equals(from, to)) {
       float share = (float) ((tick - (double) before) / ticksPerSnapshot);
-      poses.kind.schema().blend(from, to, Math.min(share, Math.nextDown(1f)), blended);
+      poses.kind.blend(from, to, Math.min(share, Math.nextDown(1f)), blended);
       truth = blended;
     }
     long[] path = portrait.unfaded();
@@ -194,11 +197,11 @@ final class DrawnPath {
       return false;
     }
     if (!follows) {
-      poses.round(start.state(), to);
+      poses.kind.roundedPose(start.state(), to);
     }
     System.arraycopy(to, 0, from, 0, to.length);
     if (end.state() != start.state()) {
-      poses.round(end.state(), to);
+      poses.kind.roundedPose(end.state(), to);
     }
     teleported = start.teleports() != end.teleports();
     chordTick = before;
@@ -243,14 +246,15 @@ final class DrawnPath {
     if (sent == null || fact == null || player == null || !portrait.wasSent(newest)) {
       return null;
     }
-    if (player.viewer().hasFilter() && !witness.wasAllowedSince(view.id().value(), tick)) {
+    if (Internals.ofPlayer(player).hasFilter()
+        && !witness.wasAllowedSince(view.id().value(), tick)) {
       return "holds %s as of tick %d, when it was hidden".formatted(view, tick);
     }
     Vec3 viewpoint = sent.viewpoint();
-    double limit = DeliveryEvidence.LEAVING_RADII * player.viewer().radius();
-    return poses.kind.schema().hasPosition()
+    double limit = DeliveryEvidence.LEAVING_RADII * Internals.ofPlayer(player).radius();
+    return poses.kind.hasPosition()
             && viewpoint != null
-            && poses.position(fact.state()).distance(viewpoint) > limit + PoseMath.slack(limit)
+            && poses.kind.position(fact.state()).distance(viewpoint) > limit + PoseMath.slack(limit)
         ? "holds %s as of tick %d, when it was out of range".formatted(view, tick)
         : null;
   }

@@ -1,5 +1,6 @@
 package dev.netcode.testkit;
 
+import dev.netcode.bridge.GameModel;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
 import dev.netcode.report.Emitted;
@@ -36,7 +37,7 @@ final class EventAudit<I> implements Audit<I> {
   public void clientJoining(MatchClient<I> client, GameClientBuilder<I> builder) {
     Ledger ledger = new Ledger(client);
     ledgers.add(ledger);
-    for (Class<?> type : builder.game().catalog().events().types()) {
+    for (Class<?> type : new GameModel<>(builder.game()).eventTypes()) {
       builder.onEvent(type, ledger::played);
       builder.onConfirm(type, ledger::settled);
       builder.onCancel(type, ledger::settled);

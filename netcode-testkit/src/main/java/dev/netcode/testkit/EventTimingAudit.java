@@ -1,17 +1,18 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.Internals;
+import dev.netcode.bridge.PlayerInspection;
 import dev.netcode.client.Departure;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
 import dev.netcode.math.Vec3;
-import dev.netcode.prediction.ClientInspection;
-import dev.netcode.replication.ClientReplicator;
 import dev.netcode.report.Emitted;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
-import dev.netcode.simulation.Body;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,14 +45,14 @@ final class EventTimingAudit<I> implements Audit<I> {
   public void clientJoining(MatchClient<I> client, GameClientBuilder<I> builder) {
     Listener listener = new Listener(client);
     listeners.add(client.index(), listener);
-    for (Class<?> type : builder.game().catalog().events().types()) {
+    for (Class<?> type : new GameModel<>(builder.game()).eventTypes()) {
       builder.onEvent(type, listener::played);
       builder.onConfirm(type, event -> listener.confirmed++);
     }
-    for (EntityKind<?> kind : builder.game().catalog().kinds()) {
-      builder.onAppear(kind.schema().type(), view -> listener.appeared.add(view.id()));
+    for (EntityType<?> kind : new GameModel<>(builder.game()).kinds()) {
+      builder.onAppear(kind.type(), view -> listener.appeared.add(view.id()));
       builder.onDisappear(
-          kind.schema().type(),
+          kind.type(),
           (view, why) -> {
             if (why == Departure.REMOVED && !view.isPredicted()) {
               listener.removed.add(view.id());
@@ -70,8 +71,8 @@ final class EventTimingAudit<I> implements Audit<I> {
       return;
     }
     ServerEntity<?> source = null;
-    for (EntityKind<?> kind : match.game().catalog().kinds()) {
-      source = source != null ? source : match.world().find(event.entity(), kind.schema().type());
+    for (EntityType<?> kind : match.model.kinds()) {
+      source = source != null ? source : match.world().find(event.entity(), kind.type());
     }
     Key key = Key.of(event);
     serial++;
@@ -143,10 +144,10 @@ final class EventTimingAudit<I> implements Audit<I> {
       if (key.tick() <= forgottenTick) {
         return;
       }
-      ClientReplicator viewer = player.viewer();
+      PlayerInspection viewer = Internals.ofPlayer(player);
       boolean allowed = witness.wasJustAllowed(key.entity().value()) || !viewer.hasFilter();
       boolean own = source != null && source.player() == player;
-      double radii = source == null || own ? 0 : radiiAway((Body<?>) source, viewer);
+      double radii = source == null || own ? 0 : radiiAway(source, viewer);
       if (source != null
           && !own
           && (!allowed || radii > DeliveryEvidence.LEAVING_RADII + PoseMath.slack(1))) {
@@ -161,17 +162,18 @@ final class EventTimingAudit<I> implements Audit<I> {
       event.allowed++;
       event.owed += source != null && radii < 1 - PoseMath.slack(1) ? 1 : 0;
       event.delayed &=
-          source != null && !own && !viewer.isPredictedByAll(((Body<?>) source).kind());
+          source != null && !own && !viewer.isPredictedByAll(source.state().getClass());
     }
 
-    private static double radiiAway(Body<?> source, ClientReplicator viewer) {
-      if (!source.kind().schema().hasPosition() || Float.isInfinite(viewer.radius())) {
+    private double radiiAway(ServerEntity<?> source, PlayerInspection viewer) {
+      EntityType<?> kind = client.match.model.kindOf(source.state());
+      if (!kind.hasPosition() || Float.isInfinite(viewer.radius())) {
         return 0;
       }
       Vec3 viewpoint = viewer.viewpoint();
       return viewpoint == null
           ? Double.POSITIVE_INFINITY
-          : source.position().distance(viewpoint) / viewer.radius();
+          : kind.position(source.state()).distance(viewpoint) / viewer.radius();
     }
 
     void played(Emitted<?> emitted) {
@@ -189,7 +191,7 @@ final class EventTimingAudit<I> implements Audit<I> {
 
     private void playedDelayed(Audible event) {
       Key key = event.key;
-      ClientInspection inspection = client.game().inspection();
+      ClientInspection inspection = client.inspection();
       long id = key.entity().value();
       if (client.game().viewTick() < (double) key.tick()) {
         fail("played " + key + " before its picture had reached it");
@@ -216,7 +218,7 @@ final class EventTimingAudit<I> implements Audit<I> {
     void drawn() {
       appeared.clear();
       removed.clear();
-      ClientInspection inspection = client.game().inspection();
+      ClientInspection inspection = client.inspection();
       if (!inspection.isPlaying() || client.game().disconnect() != null) {
         return;
       }

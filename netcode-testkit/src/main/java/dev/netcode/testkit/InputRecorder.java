@@ -1,8 +1,9 @@
 package dev.netcode.testkit;
 
+import dev.netcode.bridge.Internals;
+import dev.netcode.bridge.PredictionProbe;
 import dev.netcode.client.GameClient;
 import dev.netcode.game.Game;
-import dev.netcode.prediction.PredictionProbe;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,7 +25,7 @@ public final class InputRecorder<I> {
   /** Records from the next predicted tick on, for up to {@link InputScript#MAX_TICKS}. */
   public static <I> InputRecorder<I> start(Game<I> game, GameClient<I> client) {
     InputRecorder<I> recorder = new InputRecorder<>(game);
-    Probes.add(client.inspection(), recorder.new Tap());
+    Internals.ofClient(client).addProbe(recorder.new Probe());
     return recorder;
   }
 
@@ -34,7 +35,7 @@ public final class InputRecorder<I> {
     return new InputScript<>(game, inputs);
   }
 
-  private final class Tap implements PredictionProbe {
+  private final class Probe implements PredictionProbe {
     // Replayed ticks are simulated too, and are not new.
     private boolean fresh;
 
@@ -44,10 +45,11 @@ public final class InputRecorder<I> {
     }
 
     @Override
+    @SuppressWarnings("unchecked") // A client simulates only its game's input record.
     public void simulating(long tick, Object input) {
       if (fresh) {
         fresh = false;
-        inputs.add(game.catalog().input().type().cast(input));
+        inputs.add((I) input);
       }
     }
   }

@@ -1,7 +1,9 @@
 package dev.netcode.testkit;
 
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.RecordType;
+import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.game.Game;
-import dev.netcode.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -92,14 +94,13 @@ public final class InputScript<I> {
             "The step lasts %d ticks. Use 1 or more, and at most %d in all."
                 .formatted(ticks, MAX_TICKS));
       }
-      Schema<I> schema = game.catalog().input();
-      long[] lanes = new long[schema.rounded().size()];
-      schema.rounded().pack(input, lanes, 0);
-      inputs.add(schema.rounded().unpack(lanes, 0));
+      RecordType<I> schema = new GameModel<>(game).input();
+      long[] lanes = schema.pack(Precision.ROUNDED, input);
+      inputs.add(schema.unpack(Precision.ROUNDED, lanes));
       for (int lane : schema.pressLanes()) {
         lanes[lane] = 0;
       }
-      inputs.addAll(Collections.nCopies((int) ticks - 1, schema.rounded().unpack(lanes, 0)));
+      inputs.addAll(Collections.nCopies((int) ticks - 1, schema.unpack(Precision.ROUNDED, lanes)));
       return this;
     }
 

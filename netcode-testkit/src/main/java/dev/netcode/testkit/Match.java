@@ -1,5 +1,6 @@
 package dev.netcode.testkit;
 
+import dev.netcode.bridge.GameModel;
 import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
@@ -47,6 +48,7 @@ public final class Match<I> implements AutoCloseable {
   final Scheduler<I> scheduler;
   final DeferredFailure<I> failures;
   final ServerHistory history;
+  final GameModel<I> model;
   final List<MatchObserver<I>> observers;
   final List<Audit<I>> audits;
   final boolean checksInvariants;
@@ -59,6 +61,7 @@ public final class Match<I> implements AutoCloseable {
 
   private Match(Builder<I> builder) {
     game = builder.server.game();
+    model = new GameModel<>(game);
     seed = builder.seed;
     checksInvariants = builder.checksInvariants;
     phases = new SplittableRandom(seed);
@@ -69,7 +72,7 @@ public final class Match<I> implements AutoCloseable {
     stage = builder.overUdp ? new UdpMatchNetwork(seed) : new VirtualMatchNetwork(seed);
     scheduler = new Scheduler<>(this);
     failures = new DeferredFailure<>(this, builder.expectsFaults);
-    history = new ServerHistory(game, checksInvariants);
+    history = new ServerHistory(model, checksInvariants);
   }
 
   /** Starts setting up a match. The server's builder is copied, so it can be used again. */
@@ -142,7 +145,7 @@ public final class Match<I> implements AutoCloseable {
    * @throws IllegalArgumentException if the tick is not among those kept
    */
   public <S> @Nullable S stateAt(long tick, EntityId id, Class<S> kind) {
-    return history.stateAt(tick, id.value(), game.catalog().kind(kind));
+    return kind.cast(history.stateAt(tick, id.value(), model.kind(kind)));
   }
 
   /** Connects a client with default settings. */
@@ -244,7 +247,7 @@ public final class Match<I> implements AutoCloseable {
   }
 
   private static List<?> kindsOf(Game<?> game) {
-    return game.catalog().kinds().stream().map(kind -> kind.schema().type()).toList();
+    return new GameModel<>(game).kinds().stream().map(kind -> kind.type()).toList();
   }
 
   private void closeEndpoints() {

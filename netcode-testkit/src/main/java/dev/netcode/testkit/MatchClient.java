@@ -1,11 +1,12 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.ControlMode;
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.Internals;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
-import dev.netcode.prediction.ClientInspection;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.network.VirtualClient;
@@ -36,6 +37,7 @@ public final class MatchClient<I> {
   private final int index;
   private final Class<?>[] controllable;
   private @Nullable GameClient<I> game;
+  private @Nullable ClientInspection inspection;
   private Bot<I> bot;
   private long botSinceNanos;
   private @Nullable ScriptPlayer<I> scripts;
@@ -50,9 +52,9 @@ public final class MatchClient<I> {
     audit = new ReconcileAudit(this);
     witness = new DeliveryEvidence(this);
     controllable =
-        match.game().catalog().kinds().stream()
-            .filter(kind -> kind.controlMode() == ControlMode.INPUT)
-            .map(kind -> kind.schema().type())
+        match.model.kinds().stream()
+            .filter(EntityType::takesInput)
+            .map(kind -> kind.type())
             .toArray(Class<?>[]::new);
     I blank = match.game().blankInput();
     bot = (view, seconds) -> blank;
@@ -121,7 +123,7 @@ public final class MatchClient<I> {
    */
   public MatchClient<I> play(InputScript<I> script) {
     if (scripts == null) {
-      scripts = new ScriptPlayer<>(game().inspection(), onScripted);
+      scripts = new ScriptPlayer<>(inspection(), onScripted);
     }
     hold(match.game().blankInput());
     scripts.start(script);
@@ -161,7 +163,7 @@ public final class MatchClient<I> {
    * up to that tick. It is null if there is none.
    */
   public <S> @Nullable S stateAt(long tick, EntityId id, Class<S> kind) {
-    ClientInspection inspection = game().inspection();
+    ClientInspection inspection = inspection();
     EntityView<S> view = game().find(id, kind);
     Object state = inspection.predictedAt(id.value(), tick);
     if (state == null && (view == null || !view.isPredicted())) {
@@ -182,6 +184,11 @@ public final class MatchClient<I> {
     return "client " + index;
   }
 
+  ClientInspection inspection() {
+    inspection = inspection != null ? inspection : Internals.ofClient(game());
+    return inspection;
+  }
+
   void build(GameClientBuilder<I> builder) {
     builder.onTick(tally::add).onFault(fault -> match.failures.faulted(toString(), fault));
     if (match.checksInvariants) {
@@ -189,7 +196,7 @@ public final class MatchClient<I> {
     }
     game = builder.build(line.transport());
     if (match.checksInvariants) {
-      game.inspection().watch(audit);
+      inspection().addProbe(audit);
     }
   }
 

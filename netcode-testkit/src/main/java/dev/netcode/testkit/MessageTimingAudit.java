@@ -1,10 +1,10 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.EntityKind;
-import dev.netcode.catalog.RecordTypes;
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
-import dev.netcode.prediction.ClientInspection;
 import dev.netcode.report.Transfer;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
@@ -45,11 +45,11 @@ final class MessageTimingAudit<I> implements Audit<I> {
     byAddress.put(client.link().address(), inbox);
     byIndex.add(client.index(), inbox);
     builder.onTransfer(inbox::received);
-    for (Class<?> type : builder.game().catalog().messages().types()) {
+    for (Class<?> type : new GameModel<>(builder.game()).messageTypes()) {
       builder.onMessage(type, inbox::hooked);
     }
-    for (EntityKind<?> kind : builder.game().catalog().kinds()) {
-      builder.onDisappear(kind.schema().type(), (view, why) -> inbox.departed.add(view.id()));
+    for (EntityType<?> kind : new GameModel<>(builder.game()).kinds()) {
+      builder.onDisappear(kind.type(), (view, why) -> inbox.departed.add(view.id()));
     }
   }
 
@@ -77,7 +77,6 @@ final class MessageTimingAudit<I> implements Audit<I> {
     final Set<EntityId> departed = new HashSet<>();
     boolean ready;
     private final MatchClient<?> client;
-    private final RecordTypes types;
 
     // A hook does not tell how its message came, so a type that is ever sent unreliably is exempt.
     private final Set<Class<?>> exempt;
@@ -89,8 +88,8 @@ final class MessageTimingAudit<I> implements Audit<I> {
 
     Inbox(MatchClient<?> client) {
       this.client = client;
-      types = client.match.game().catalog().messages();
-      exempt = new HashSet<>(client.match.game().catalog().immediateMessages());
+
+      exempt = new HashSet<>(client.match.model.immediateMessageTypes());
     }
 
     void sent(Transfer message, long tick) {
@@ -107,7 +106,7 @@ final class MessageTimingAudit<I> implements Audit<I> {
     void received(Transfer message) {
       ArrayDeque<Long> ticks = sentTicks.get(message.type());
       if (message.stage() == Transfer.Stage.RECEIVED && ticks != null && !ticks.isEmpty()) {
-        ClientInspection inspection = client.game().inspection();
+        ClientInspection inspection = client.inspection();
         long tick = ticks.remove();
         boolean draws = inspection.isPlaying() && inspection.decodesEntities();
         waiting.add(new Arrived(message, draws ? tick : AT_ONCE, lastFrameNanos, nowNanos()));
@@ -156,7 +155,9 @@ final class MessageTimingAudit<I> implements Audit<I> {
     /** A message goes early to find an entity that is leaving, and takes earlier ones along. */
     private boolean namedLeaver() {
       return hookedSinceEarly.stream()
-          .anyMatch(message -> types.idsIn(message).stream().anyMatch(departed::contains));
+          .anyMatch(
+              message ->
+                  client.match.model.idsInMessage(message).stream().anyMatch(departed::contains));
     }
 
     private @Nullable Arrived firstWaiting() {
@@ -173,7 +174,7 @@ final class MessageTimingAudit<I> implements Audit<I> {
       }
       ByteBuffer bytes;
       try {
-        bytes = ByteBuffer.wrap(types.encode((Record) message, Integer.MAX_VALUE));
+        bytes = ByteBuffer.wrap(client.match.model.encodeMessage(message));
       } catch (IllegalArgumentException changedByTheGame) {
         return false;
       }

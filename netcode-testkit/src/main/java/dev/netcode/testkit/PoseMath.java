@@ -1,7 +1,9 @@
 package dev.netcode.testkit;
 
-import dev.netcode.bits.MalformedException;
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.RecordType.LaneInfo;
+import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.field.Degrees;
 import dev.netcode.field.Quantized;
 import dev.netcode.field.Radians;
@@ -9,8 +11,6 @@ import dev.netcode.game.Game;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
-import dev.netcode.schema.Lane;
-import dev.netcode.schema.Schema;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,30 +22,27 @@ final class PoseMath<S> {
   // Covers the rounding of a few operations on floats.
   private static final double RELATIVE_ERROR = 1e-5;
 
-  final EntityKind<S> kind;
+  final EntityType<S> kind;
 
   /** The plain numbers that onlookers get: no angles, rotations or elements of lists. */
   final List<Quantity> quantities = new ArrayList<>();
 
-  private final Schema<S> schema;
-  private final List<Lane> lanes;
-  private final long[] row;
+  private final List<LaneInfo> lanes;
 
-  PoseMath(EntityKind<S> kind) {
+  PoseMath(EntityType<S> kind) {
     this.kind = kind;
-    schema = kind.schema();
-    lanes = schema.exact().lanes();
-    row = new long[schema.rounded().size()];
+    lanes = kind.lanes(Precision.EXACT);
+    List<LaneInfo> shared = kind.lanes(Precision.SHARED);
     for (int lane = 0; lane < lanes.size(); lane++) {
-      if (lanes.get(lane).shape() == Lane.Shape.FLOATING
-          && schema.shared().lanes().contains(lanes.get(lane))) {
+      if (lanes.get(lane).floating() && shared.contains(lanes.get(lane))) {
         addIfPlain(lane);
       }
     }
   }
 
   static List<PoseMath<?>> ofEachKind(Game<?> game) {
-    return game.catalog().kinds().stream().<PoseMath<?>>map(kind -> new PoseMath<>(kind)).toList();
+    return new GameModel<>(game)
+        .kinds().stream().<PoseMath<?>>map(kind -> new PoseMath<>(kind)).toList();
   }
 
   long[] newPose() {
@@ -53,36 +50,17 @@ final class PoseMath<S> {
   }
 
   long[] exact(Object state) {
-    long[] pose = newPose();
-    schema.exact().pack(schema.type().cast(state), pose, 0);
-    return pose;
-  }
-
-  /** Fills in a state as onlookers get it. */
-  void round(Object state, long[] pose) {
-    schema.rounded().pack(schema.type().cast(state), row, 0);
-    schema.rounded().widen(row, 0, pose);
+    return kind.pack(Precision.EXACT, state);
   }
 
   /** Returns a pose as the record's constructor leaves it, or null if that refuses it. */
   long @Nullable [] constructed(long[] pose) {
     try {
-      return exact(schema.exact().unpack(pose, 0));
-    } catch (MalformedException | IllegalArgumentException refused) {
+      Object state = kind.tryUnpack(Precision.EXACT, pose);
+      return state == null ? null : exact(state);
+    } catch (IllegalArgumentException refused) {
       return null;
     }
-  }
-
-  Vec3 position(Object state) {
-    return schema.position(schema.type().cast(state));
-  }
-
-  double distance(long[] one, long[] other) {
-    return schema.geometry().distance(one, other);
-  }
-
-  boolean isRiding(long[] pose) {
-    return schema.geometry().platform(pose) != 0;
   }
 
   double value(long[] pose, int lane) {
@@ -95,7 +73,7 @@ final class PoseMath<S> {
   int firstDifference(long[] one, long[] other) {
     for (int lane = 0; lane < one.length; lane++) {
       if (one[lane] != other[lane]
-          && (lanes.get(lane).shape() != Lane.Shape.FLOATING
+          && (!lanes.get(lane).floating()
               || !isWithin(value(one, lane), value(other, lane), value(other, lane)))) {
         return lane;
       }
@@ -108,7 +86,7 @@ final class PoseMath<S> {
   }
 
   String text(long[] pose, int lane) {
-    return lanes.get(lane).shape() == Lane.Shape.FLOATING
+    return lanes.get(lane).floating()
         ? String.valueOf((float) value(pose, lane))
         : String.valueOf(pose[lane]);
   }
@@ -129,7 +107,7 @@ final class PoseMath<S> {
 
   /** Reads the game's own annotations, so as not to take the schema's word for the range. */
   private void addIfPlain(int lane) {
-    Class<?> type = schema.type();
+    Class<?> type = kind.type();
     Quantized declared = null;
     for (String name : name(lane).split("\\.", -1)) {
       RecordComponent component = type.isRecord() ? component(type, name) : null;

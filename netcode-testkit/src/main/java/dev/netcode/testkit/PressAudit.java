@@ -1,8 +1,10 @@
 package dev.netcode.testkit;
 
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.RecordType;
+import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.game.Game;
-import dev.netcode.schema.Schema;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerWorld;
@@ -19,17 +21,15 @@ final class PressAudit<I> implements Audit<I> {
   // A press may wait for a tick of its own behind three others.
   private static final int TICKS_TO_BE_SIMULATED = 5;
 
-  private final Schema<I> schema;
+  private final RecordType<I> schema;
   private final int[] pressLanes;
-  private final long[] row;
   private final int maxLateTicks;
   private final Map<String, Presser> byAddress = new HashMap<>();
   private final List<Presser> byIndex = new ArrayList<>();
 
   PressAudit(Game<I> game) {
-    schema = game.catalog().input();
+    schema = new GameModel<>(game).input();
     pressLanes = schema.pressLanes();
-    row = new long[schema.rounded().size()];
     maxLateTicks = game.tickRate();
   }
 
@@ -51,7 +51,7 @@ final class PressAudit<I> implements Audit<I> {
   public void frameEnded(MatchClient<I> client, I input) {
     Presser presser = byIndex.get(client.index());
     if (client.game().state() != ConnectionState.CLOSED) {
-      schema.rounded().pack(input, row, 0);
+      long[] row = schema.pack(Precision.ROUNDED, input);
       for (int lane : pressLanes) {
         if (row[lane] != 0) {
           presser.made.add(new Press(lane, presser.newestTick));
@@ -62,13 +62,13 @@ final class PressAudit<I> implements Audit<I> {
 
   private void ticked(ServerWorld world) {
     for (Player player : world.players()) {
-      schema.rounded().pack(player.input(schema.type()), row, 0);
+      long[] row = schema.pack(Precision.ROUNDED, player.input(schema.type()));
       for (int lane : pressLanes) {
         Presser presser = row[lane] == 0 ? null : byAddress.get(player.address());
         if (presser != null && !presser.spend(lane, world.tick())) {
           presser.client.match.reportFailure(
               "The server simulated a press more often than %s made it: %s"
-                  .formatted(presser.client, schema.rounded().lanes().get(lane).path()));
+                  .formatted(presser.client, schema.lanes(Precision.ROUNDED).get(lane).path()));
         }
       }
     }

@@ -1,8 +1,8 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.PredictionProbe;
 import dev.netcode.client.EntityView;
-import dev.netcode.prediction.PredictionProbe;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
 import java.util.Locale;
@@ -25,7 +25,7 @@ final class ReconcileAudit implements PredictionProbe {
 
   @Override
   public void starting(long firstServerTick, long lastTick) {
-    model = new HistoryModel(client.game().inspection().historyTicks(), firstServerTick, lastTick);
+    model = new HistoryModel(client.inspection().historyTicks(), firstServerTick, lastTick);
     serverTick = firstServerTick;
     expected = Outcome.NONE;
     replayed = 0;
@@ -94,7 +94,7 @@ final class ReconcileAudit implements PredictionProbe {
           "replayed %d inputs after tick %d and reported %d, where %d were due",
           replayed, serverTick, report.replayed(), dueReplays);
     } else if (lacksHistory() && !simulatedSince) {
-      client.match.game().catalog().kinds().forEach(this::requireServersState);
+      client.match.model.kinds().forEach(this::requireServersState);
     }
     if (outcome == Outcome.REPLAY) {
       client.tally.replayed(serverTick + 1, replayed);
@@ -103,8 +103,8 @@ final class ReconcileAudit implements PredictionProbe {
     replayed = 0;
   }
 
-  private <S> void requireServersState(EntityKind<S> kind) {
-    EntityView<S> view = client.game().controlled(kind.schema().type());
+  private <S> void requireServersState(EntityType<S> kind) {
+    EntityView<S> view = client.game().controlled(kind.type());
     if (view != null && !view.simulated().equals(view.authoritative())) {
       fail(
           "did not take the server's state at the %s of tick %d: %s",

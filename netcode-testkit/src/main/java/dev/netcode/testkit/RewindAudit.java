@@ -1,15 +1,18 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.Internals;
+import dev.netcode.bridge.PoseInspection;
+import dev.netcode.bridge.RecordType;
+import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
-import dev.netcode.prediction.ClientInspection;
-import dev.netcode.prediction.PoseInspection;
-import dev.netcode.schema.Schema;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.transport.ConnectionState;
@@ -35,18 +38,16 @@ final class RewindAudit<I> implements Audit<I> {
   private static final double LONGEST_FRAME_SECONDS = 0.25;
   private static final Screenshot UNKNOWN = new Screenshot(Double.NaN, Double.NaN, List.of());
 
-  private final Schema<I> schema;
+  private final RecordType<I> schema;
   private final int[] pressLanes;
-  private final long[] row;
   private final int tickRate;
   private final int ticksPerSnapshot;
   private final List<PoseMath<?>> kinds;
   private final List<Shooter> shooters = new ArrayList<>();
 
   RewindAudit(Game<I> game) {
-    schema = game.catalog().input();
+    schema = new GameModel<>(game).input();
     pressLanes = schema.pressLanes();
-    row = new long[schema.rounded().size()];
     tickRate = game.tickRate();
     ticksPerSnapshot = game.ticksPerSnapshot();
     kinds = PoseMath.ofEachKind(game);
@@ -76,10 +77,10 @@ final class RewindAudit<I> implements Audit<I> {
 
   private boolean hasPress(I input) {
     // The client's update is the one to refuse a bad input.
-    if (!schema.isFinite(input)) {
+    if (!schema.isValid(input)) {
       return false;
     }
-    schema.rounded().pack(input, row, 0);
+    long[] row = schema.pack(Precision.ROUNDED, input);
     for (int lane : pressLanes) {
       if (row[lane] != 0) {
         return true;
@@ -114,7 +115,7 @@ final class RewindAudit<I> implements Audit<I> {
     }
 
     void frameStarting(boolean press) {
-      boolean playing = client.game().inspection().isPlaying();
+      boolean playing = client.inspection().isPlaying();
       if (!playing) {
         waiting.clear();
       }
@@ -147,7 +148,7 @@ final class RewindAudit<I> implements Audit<I> {
     }
 
     private Screenshot capture() {
-      ClientInspection.Moment frame = client.game().inspection().frame();
+      ClientInspection.Moment frame = client.inspection().frame();
       double viewTick = frame.claimedViewTick();
       List<Target> targets = new ArrayList<>();
       rotation.visit(
@@ -155,7 +156,7 @@ final class RewindAudit<I> implements Audit<I> {
           (poses, view) -> {
             Target target =
                 view.isPredicted() ? predicted(poses, view, frame) : delayed(poses, view, viewTick);
-            if (target != null && !poses.isRiding(target.pose())) {
+            if (target != null && !poses.kind.isRiding(target.pose())) {
               targets.add(target);
             }
           });
@@ -163,7 +164,7 @@ final class RewindAudit<I> implements Audit<I> {
     }
 
     private @Nullable Target delayed(PoseMath<?> poses, EntityView<?> view, double viewTick) {
-      PoseInspection portrait = client.game().inspection().portrait(view);
+      PoseInspection portrait = client.inspection().poseOf(view);
       // Acknowledgements do not tell the server when a snapshot that was missed arrived.
       if (viewTick < (double) portrait.sampleTick(0)
           || (client.witness.missedSnapshots() && !client.witness.isSteady(portrait, viewTick))) {
@@ -176,7 +177,7 @@ final class RewindAudit<I> implements Audit<I> {
 
     private @Nullable Target predicted(
         PoseMath<?> poses, EntityView<?> view, ClientInspection.Moment frame) {
-      ClientInspection inspection = client.game().inspection();
+      ClientInspection inspection = client.inspection();
       Object earlier = inspection.predictedAt(view.id().value(), frame.simulatedTick() - 1);
       Object later = inspection.predictedAt(view.id().value(), frame.simulatedTick());
       if (view.isControlled()
@@ -185,8 +186,8 @@ final class RewindAudit<I> implements Audit<I> {
           || frame.tickShare() > 1 - PREDICTED_STEP_TICKS) {
         return null;
       }
-      PoseInspection portrait = inspection.portrait(view);
-      portrait.paint();
+      PoseInspection portrait = inspection.poseOf(view);
+      portrait.render();
       return new Target(
           poses, view.id().value(), portrait.unfaded().clone(), List.of(earlier, later));
     }
@@ -214,12 +215,18 @@ final class RewindAudit<I> implements Audit<I> {
       }
       for (Target target : picture.targets()) {
         String fault =
-            target.poses().kind == rewound.kind() ? judge(picture, target, rewound, player) : null;
+            target.poses().kind.type() == rewound.kind()
+                ? judge(picture, target, rewound, player)
+                : null;
         if (fault != null) {
           client.match.reportFailure(
               "A rewind differs from what %s drew of %s %d at view tick %.2f: %s"
                   .formatted(
-                      client, rewound.kind().name(), target.id(), picture.viewTick(), fault));
+                      client,
+                      rewound.kind().getSimpleName(),
+                      target.id(),
+                      picture.viewTick(),
+                      fault));
         }
       }
     }
@@ -233,7 +240,8 @@ final class RewindAudit<I> implements Audit<I> {
       long oldest =
           Math.min(before, client.match.world().tick() - (Long.SIZE - 2L) * ticksPerSnapshot);
       for (long tick = before; tick >= Math.max(0, oldest); tick -= ticksPerSnapshot) {
-        if (client.game().inspection().holdsWhole(tick) && !player.viewer().isAcknowledged(tick)) {
+        if (client.inspection().holdsWhole(tick)
+            && !Internals.ofPlayer(player).isAcknowledged(tick)) {
           return false;
         }
       }
@@ -293,15 +301,16 @@ final class RewindAudit<I> implements Audit<I> {
         ServerHistory.Fact fact = factAt(earlierTick + side, target);
         if (fact == null
             || !poses
+                .kind
                 .position(fact.state())
-                .equals(poses.position(target.predictions().get(side)))) {
+                .equals(poses.kind.position(target.predictions().get(side)))) {
           return null;
         }
       }
-      Vec3 earlier = poses.position(target.predictions().get(0));
-      double step = earlier.distance(poses.position(target.predictions().get(1)));
+      Vec3 earlier = poses.kind.position(target.predictions().get(0));
+      double step = earlier.distance(poses.kind.position(target.predictions().get(1)));
       long[] drawn = poses.constructed(target.pose());
-      double miss = drawn == null ? 0 : poses.distance(drawn, seen);
+      double miss = drawn == null ? 0 : poses.kind.distance(drawn, seen);
       return miss > step * PREDICTED_STEP_TICKS + PoseMath.slack(earlier.length())
           ? "it was predicted rightly, and the rewind is %.3f away".formatted(miss)
           : null;
@@ -309,12 +318,11 @@ final class RewindAudit<I> implements Audit<I> {
 
     /** Says whether the server has had it on the timeline of the picture ever since. */
     private boolean keptItsTimeline(Screenshot picture, Target target, Player player) {
-      EntityKind<?> kind = target.poses().kind;
+      EntityType<?> kind = target.poses().kind;
       boolean predicted = !target.predictions().isEmpty();
-      ServerEntity<?> controlled = player.controlled(kind.schema().type());
-      ServerEntity<?> entity =
-          client.match.world().find(new EntityId(target.id()), kind.schema().type());
-      boolean byAll = player.viewer().isPredictedByAll(kind);
+      ServerEntity<?> controlled = player.controlled(kind.type());
+      ServerEntity<?> entity = client.match.world().find(new EntityId(target.id()), kind.type());
+      boolean byAll = Internals.ofPlayer(player).isPredictedByAll(kind.type());
       if (controlled != null && controlled == entity) {
         return false;
       }

@@ -1,6 +1,7 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
 import java.util.ArrayList;
@@ -17,9 +18,9 @@ final class SceneAudit<I> implements Audit<I> {
   public void clientJoining(MatchClient<I> client, GameClientBuilder<I> builder) {
     Scene scene = new Scene(client);
     scenes.add(client.index(), scene);
-    for (EntityKind<?> kind : builder.game().catalog().kinds()) {
-      builder.onAppear(kind.schema().type(), scene::appeared);
-      builder.onDisappear(kind.schema().type(), (view, why) -> scene.disappeared(view));
+    for (EntityType<?> kind : new GameModel<>(builder.game()).kinds()) {
+      builder.onAppear(kind.type(), scene::appeared);
+      builder.onDisappear(kind.type(), (view, why) -> scene.disappeared(view));
     }
   }
 
@@ -68,8 +69,8 @@ final class SceneAudit<I> implements Audit<I> {
 
     void compareWithLists() {
       Set<EntityView<?>> listed = new HashSet<>();
-      for (EntityKind<?> kind : client.match.game().catalog().kinds()) {
-        listed.addAll(client.game().entities(kind.schema().type()));
+      for (EntityType<?> kind : client.match.model.kinds()) {
+        listed.addAll(client.game().entities(kind.type()));
       }
       if (!listed.equals(present)) {
         throw client.match.failures.raise(

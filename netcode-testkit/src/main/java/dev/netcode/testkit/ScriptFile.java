@@ -1,8 +1,9 @@
 package dev.netcode.testkit;
 
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.RecordType;
+import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.game.Game;
-import dev.netcode.schema.Layout;
-import dev.netcode.schema.Schema;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -14,7 +15,7 @@ import java.io.OutputStream;
 import java.io.UTFDataFormatException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -31,8 +32,7 @@ final class ScriptFile {
   private ScriptFile() {}
 
   static <I> void write(Game<I> game, List<I> inputs, Path file) throws IOException {
-    Layout<I> layout = game.catalog().input().rounded();
-    long[] lanes = new long[layout.size()];
+    RecordType<I> type = new GameModel<>(game).input();
     try (OutputStream bytes = Files.newOutputStream(file);
         DataOutputStream out =
             new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(bytes)))) {
@@ -41,8 +41,7 @@ final class ScriptFile {
       out.writeUTF(describe(game));
       out.writeInt(inputs.size());
       for (I input : inputs) {
-        layout.pack(input, lanes, 0);
-        for (long lane : lanes) {
+        for (long lane : type.pack(Precision.ROUNDED, input)) {
           out.writeLong(lane);
         }
       }
@@ -66,32 +65,26 @@ final class ScriptFile {
               .formatted(file, recorded.replaceAll("\\p{Cc}", " "), describe(game)));
       int count = in.readInt();
       require(count >= 0 && count <= InputScript.MAX_TICKS, file + " is damaged.");
-      Schema<I> schema = game.catalog().input();
-      Layout<I> layout = (version == 1 ? schema.asInVersionOne() : schema).rounded();
-      long[] lanes = new long[count * layout.size()];
-      for (int index = 0; index < lanes.length; index++) {
-        lanes[index] = in.readLong();
+      RecordType<I> current = new GameModel<>(game).input();
+      RecordType<I> type = version == 1 ? current.asInVersionOne() : current;
+      long[][] rows = new long[count][type.lanes(Precision.ROUNDED).size()];
+      for (long[] row : rows) {
+        for (int lane = 0; lane < row.length; lane++) {
+          row[lane] = in.readLong();
+        }
       }
       // Reading the end has gzip verify its checksum, before any constructor sees the values.
       require(in.read() < 0, file + " is damaged.");
-      return unpack(layout, lanes, count);
+      return Arrays.stream(rows).map(row -> type.unpack(Precision.ROUNDED, row)).toList();
     } catch (ZipException | EOFException | UTFDataFormatException failure) {
       throw new IOException(file + " is damaged, or is not an input script.", failure);
     }
   }
 
-  private static <I> List<I> unpack(Layout<I> layout, long[] lanes, int count) {
-    List<I> inputs = new ArrayList<>(count);
-    for (int index = 0; index < count; index++) {
-      inputs.add(layout.unpack(lanes, index * layout.size()));
-    }
-    return inputs;
-  }
-
   private static String describe(Game<?> game) {
     return game.tickRate()
         + " ticks a second; "
-        + String.join("; ", game.catalog().input().description());
+        + String.join("; ", new GameModel<>(game).input().description());
   }
 
   private static void require(boolean condition, String otherwise) throws IOException {

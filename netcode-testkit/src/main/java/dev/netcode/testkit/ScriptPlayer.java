@@ -1,7 +1,7 @@
 package dev.netcode.testkit;
 
-import dev.netcode.prediction.ClientInspection;
-import dev.netcode.prediction.PredictionProbe;
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.PredictionProbe;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.function.Consumer;
@@ -16,13 +16,13 @@ final class ScriptPlayer<I> implements PredictionProbe {
   ScriptPlayer(ClientInspection client, Consumer<I> listener) {
     this.listener = listener;
     this.client = client;
-    Probes.add(client, this);
+    client.addProbe(this);
   }
 
   void start(InputScript<I> script) {
     inputs = script.inputs().iterator();
     I blank = script.game().blankInput();
-    release = () -> client.give(blank);
+    release = () -> client.submitInput(blank);
   }
 
   void stop() {
@@ -39,7 +39,7 @@ final class ScriptPlayer<I> implements PredictionProbe {
     if (inputs.hasNext()) {
       I input = inputs.next();
       listener.accept(input);
-      client.give(input);
+      client.submitInput(input);
     } else {
       // The script may have ended in the middle of a frame.
       release.run();

@@ -1,11 +1,11 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.EntityKind;
-import dev.netcode.game.Game;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.Internals;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.server.ServerWorld;
-import dev.netcode.simulation.Body;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ final class ServerHistory {
   private static final int SECONDS = 4;
   private static final int MAX_STATES = 500_000;
 
-  private final List<EntityKind<?>> kinds;
+  private final List<EntityType<?>> kinds;
   private final boolean always;
   // For each tick, a column for each kind.
   private final Column[][] ring;
@@ -29,9 +29,9 @@ final class ServerHistory {
   /** Set when leave hooks, which may change the world, have run since the last record. */
   boolean outdated;
 
-  ServerHistory(Game<?> game, boolean always) {
+  ServerHistory(GameModel<?> game, boolean always) {
     this.always = always;
-    kinds = game.catalog().kinds();
+    kinds = game.kinds();
     ring = new Column[SECONDS * game.tickRate()][];
     statesBySlot = new int[ring.length];
   }
@@ -49,7 +49,7 @@ final class ServerHistory {
     Column[] columns = new Column[kinds.size()];
     int added = 0;
     for (int kind = 0; kind < columns.length; kind++) {
-      columns[kind] = new Column(world.entities(kinds.get(kind).schema().type()));
+      columns[kind] = new Column(world.entities(kinds.get(kind).type()));
       added += columns[kind].states.length;
     }
     ring[slot(newestTick)] = columns;
@@ -69,7 +69,7 @@ final class ServerHistory {
   }
 
   /** Returns what is known of an entity at a tick, or null if it did not exist or is forgotten. */
-  @Nullable Fact factAt(long tick, long id, EntityKind<?> kind) {
+  @Nullable Fact factAt(long tick, long id, EntityType<?> kind) {
     if (!has(tick)) {
       return null;
     }
@@ -84,14 +84,14 @@ final class ServerHistory {
     return tick <= newestTick && newestTick - tick < size;
   }
 
-  <S> @Nullable S stateAt(long tick, long id, EntityKind<S> kind) {
+  <S> @Nullable S stateAt(long tick, long id, EntityType<S> kind) {
     if (!has(tick)) {
       throw new IllegalArgumentException(
           "The server's states of tick %d are not kept. The match has the %d ticks up to tick %d."
               .formatted(tick, size, newestTick));
     }
     Fact fact = factAt(tick, id, kind);
-    return fact == null ? null : kind.schema().type().cast(fact.state());
+    return fact == null ? null : kind.type().cast(fact.state());
   }
 
   private void dropOldest() {
@@ -122,7 +122,7 @@ final class ServerHistory {
         ServerEntity<?> entity = entities.get(index);
         Player player = entity.player();
         states[index] = entity.state();
-        teleports[index] = (byte) ((Body<?>) entity).teleports();
+        teleports[index] = (byte) Internals.teleports(entity);
         players[index] = player == null ? 0 : player.id();
       }
     }

@@ -1,11 +1,10 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.Internals;
+import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.client.EntityView;
-import dev.netcode.prediction.ClientInspection;
-import dev.netcode.replication.ReplicatedEntity;
-import dev.netcode.schema.Layout;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
 import java.util.HashMap;
@@ -31,7 +30,7 @@ final class StateComparison {
   private final MatchClient<?> client;
   private final ClientInspection inspection;
   private final ServerHistory history;
-  private final List<EntityKind<?>> kinds;
+  private final List<EntityType<?>> kinds;
   private final long startTick;
   private final long shortestTicks;
   private final Map<ServerEntity<?>, Long> requiredSince = new LinkedHashMap<>();
@@ -41,13 +40,13 @@ final class StateComparison {
 
   StateComparison(MatchClient<?> client) {
     this.client = client;
-    inspection = client.game().inspection();
+    inspection = client.inspection();
     history = client.match.history;
-    kinds = client.match.game().catalog().kinds();
+    kinds = client.match.model.kinds();
     startTick = client.match.world().tick();
     shortestTicks = (long) Math.ceil(SHORTEST_SECONDS * client.match.game().tickRate());
-    for (EntityKind<?> kind : kinds) {
-      for (EntityView<?> view : client.game().entities(kind.schema().type())) {
+    for (EntityType<?> kind : kinds) {
+      for (EntityView<?> view : client.game().entities(kind.type())) {
         earlySpawns.add(view.id().value());
       }
     }
@@ -56,14 +55,14 @@ final class StateComparison {
   /** Notes what is in the player's view. Call it after each snapshot. */
   void noteView(Player player) {
     Long tick = client.match.world().tick();
-    rationedTick = player.viewer().isRationed() ? tick : rationedTick;
+    rationedTick = Internals.ofPlayer(player).isRationed() ? tick : rationedTick;
     requiredSince.keySet().removeIf(ServerEntity::isRemoved);
-    for (EntityKind<?> kind : kinds) {
-      for (ServerEntity<?> entity : client.match.world().entities(kind.schema().type())) {
-        if (player.viewer().maySee((ReplicatedEntity<?>) entity)) {
+    for (EntityType<?> kind : kinds) {
+      for (ServerEntity<?> entity : client.match.world().entities(kind.type())) {
+        if (Internals.ofPlayer(player).maySee(entity)) {
           lastAllowed.put(entity.id().value(), tick);
         }
-        if (player.viewer().mustSee((ReplicatedEntity<?>) entity)) {
+        if (Internals.ofPlayer(player).mustSee(entity)) {
           requiredSince.putIfAbsent(entity, tick);
         } else {
           requiredSince.remove(entity);
@@ -98,11 +97,11 @@ final class StateComparison {
     return difference;
   }
 
-  private <S> @Nullable String difference(EntityKind<S> kind, long tick, long settledTick) {
-    for (EntityView<S> view : client.game().entities(kind.schema().type())) {
+  private <S> @Nullable String difference(EntityType<S> kind, long tick, long settledTick) {
+    for (EntityView<S> view : client.game().entities(kind.type())) {
       long id = view.id().value();
       String difference;
-      if (id >= Catalog.FIRST_PROVISIONAL_ID) {
+      if (id >= Internals.FIRST_PROVISIONAL_ID) {
         difference = earlySpawns.contains(id) ? "the server never confirmed this spawn" : null;
       } else if (lastAllowed.getOrDefault(id, Long.MIN_VALUE) < settledTick) {
         difference = "it is gone or out of view on the server";
@@ -116,32 +115,32 @@ final class StateComparison {
     return null;
   }
 
-  private <S> @Nullable String predicted(EntityKind<S> kind, EntityView<S> view, long tick) {
+  private <S> @Nullable String predicted(EntityType<S> kind, EntityView<S> view, long tick) {
     S actual = history.stateAt(tick, view.id().value(), kind);
-    S predicted = kind.schema().type().cast(inspection.predictedAt(view.id().value(), tick));
+    S predicted = kind.type().cast(inspection.predictedAt(view.id().value(), tick));
     if (actual == null || predicted == null) {
       return "only one side has a state of that tick";
     }
-    ServerEntity<S> entity = client.match.world().find(view.id(), kind.schema().type());
+    ServerEntity<S> entity = client.match.world().find(view.id(), kind.type());
     Player owner = entity == null ? null : entity.player();
-    S shared = through(kind.schema().shared(), actual);
+    S shared = kind.copy(Precision.SHARED, actual);
     boolean owned = owner != null && owner.id() == client.game().playerId();
     S expected = owned ? actual : shared;
     // Whose it was is no longer known once the server has removed it.
-    return kind.schema().withinTolerance(predicted, expected)
-            || (entity == null && kind.schema().withinTolerance(predicted, actual))
+    return kind.withinTolerance(predicted, expected)
+            || (entity == null && kind.withinTolerance(predicted, actual))
         ? null
         : describe(kind, predicted, expected);
   }
 
-  private <S> @Nullable String observed(EntityKind<S> kind, long id, long tick) {
+  private <S> @Nullable String observed(EntityType<S> kind, long id, long tick) {
     ClientInspection.Sample sample = inspection.receivedBy(id, tick);
     S expected = rounded(kind, id, tick);
     if (sample == null || expected == null) {
       // It has just come or gone, and the drawing runs behind.
       return null;
     }
-    S received = kind.schema().type().cast(sample.state());
+    S received = kind.type().cast(sample.state());
     // With too little bandwidth, an entity that keeps moving is always waiting for its turn.
     boolean awaitsTurn =
         sample.tick() >= startTick
@@ -151,20 +150,14 @@ final class StateComparison {
     return received.equals(expected) || awaitsTurn ? null : describe(kind, received, expected);
   }
 
-  private <S> @Nullable S rounded(EntityKind<S> kind, long id, long tick) {
+  private <S> @Nullable S rounded(EntityType<S> kind, long id, long tick) {
     S state = history.has(tick) ? history.stateAt(tick, id, kind) : null;
-    return state == null ? null : through(kind.schema().rounded(), state);
+    return state == null ? null : kind.copy(Precision.ROUNDED, state);
   }
 
-  private static <S> S through(Layout<S> layout, S state) {
-    long[] lanes = new long[layout.size()];
-    layout.pack(state, lanes, 0);
-    return layout.unpack(lanes, 0);
-  }
-
-  static <S> String describe(EntityKind<S> kind, S onClient, S onServer) {
-    return kind.schema().differences(onClient, onServer).stream()
-        .map(field -> describe(field.field(), field.predicted(), field.actual()))
+  static <S> String describe(EntityType<S> kind, S onClient, S onServer) {
+    return kind.differences(onClient, onServer).stream()
+        .map(field -> describe(field.name(), field.predicted(), field.actual()))
         .collect(Collectors.joining(", "));
   }
 

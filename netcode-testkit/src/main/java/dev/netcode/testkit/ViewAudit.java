@@ -1,13 +1,14 @@
 package dev.netcode.testkit;
 
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.Internals;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
-import dev.netcode.prediction.ClientInspection;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
-import dev.netcode.simulation.Body;
-import dev.netcode.simulation.SpawnKeys;
+import dev.netcode.server.ServerEntity;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,9 +32,9 @@ final class ViewAudit<I> implements Audit<I> {
     Views views = new Views(client);
     byClient.add(client.index(), views);
     builder.onTick(views::ticked);
-    for (EntityKind<?> kind : builder.game().catalog().kinds()) {
-      builder.onAppear(kind.schema().type(), view -> views.appeared(kind, view));
-      builder.onDisappear(kind.schema().type(), (view, why) -> views.disappeared(view));
+    for (EntityType<?> kind : new GameModel<>(builder.game()).kinds()) {
+      builder.onAppear(kind.type(), view -> views.appeared(kind, view));
+      builder.onDisappear(kind.type(), (view, why) -> views.disappeared(view));
     }
   }
 
@@ -43,7 +44,7 @@ final class ViewAudit<I> implements Audit<I> {
   }
 
   /** A predicted spawn that the server has yet to confirm. */
-  private record Spawn(EntityKind<?> kind, long id, long tick, boolean ofPress) {}
+  private record Spawn(EntityType<?> kind, long id, long tick, boolean ofPress) {}
 
   private static final class Views {
     private final MatchClient<?> client;
@@ -60,10 +61,10 @@ final class ViewAudit<I> implements Audit<I> {
       this.client = client;
     }
 
-    void appeared(EntityKind<?> kind, EntityView<?> view) {
+    void appeared(EntityType<?> kind, EntityView<?> view) {
       long id = view.id().value();
-      ClientInspection inspection = client.game().inspection();
-      if (SpawnKeys.isProvisional(id)) {
+      ClientInspection inspection = client.inspection();
+      if (id >= Internals.FIRST_PROVISIONAL_ID) {
         unconfirmed.put(
             view,
             new Spawn(
@@ -71,11 +72,12 @@ final class ViewAudit<I> implements Audit<I> {
         return;
       }
       ids.put(view, id);
-      Body<?> body = refused.isEmpty() || !view.isPredicted() ? null : onServer(kind, view);
-      Spawn spawn = body == null ? null : refused.remove(body.identity().spawnKey());
-      if (body != null
+      ServerEntity<?> entity =
+          refused.isEmpty() || !view.isPredicted() ? null : onServer(kind, view);
+      Spawn spawn = entity == null ? null : refused.remove(Internals.spawnKey(entity));
+      if (entity != null
           && spawn != null
-          && (double) (body.spawnOrigin().birthTick() - spawn.tick())
+          && (double) (Internals.birthTick(entity) - spawn.tick())
               <= LATE_PRESS_SECONDS * client.match.game().tickRate()) {
         client.match.reportFailure(
             "On %s the spawn of the press at tick %d vanished, and came back as a new view: %s"
@@ -94,7 +96,7 @@ final class ViewAudit<I> implements Audit<I> {
       if (spawn != null
           && spawn.ofPress()
           && spawn.id() == view.id().value()
-          && !client.game().inspection().predicts(spawn.id())) {
+          && !client.inspection().predicts(spawn.id())) {
         justVanished.add(spawn);
       }
     }
@@ -109,7 +111,7 @@ final class ViewAudit<I> implements Audit<I> {
       for (Spawn spawn : justVanished) {
         // A replay from before the press may rightly find that it spawns nothing.
         if (spawn.tick() > restartTick && report.serverTick() >= spawn.tick()) {
-          refused.put(SpawnKeys.inProvisionalId(spawn.id()), spawn);
+          refused.put(Internals.spawnKey(spawn.id()), spawn);
         }
       }
       justVanished.clear();
@@ -127,10 +129,9 @@ final class ViewAudit<I> implements Audit<I> {
         return false;
       }
       ids.put(view, id);
-      Body<?> body = onServer(spawn.kind(), view);
-      if (SpawnKeys.isProvisional(id)
-          || (body != null
-              && body.identity().spawnKey() != SpawnKeys.inProvisionalId(spawn.id()))) {
+      ServerEntity<?> entity = onServer(spawn.kind(), view);
+      if (id >= Internals.FIRST_PROVISIONAL_ID
+          || (entity != null && Internals.spawnKey(entity) != Internals.spawnKey(spawn.id()))) {
         client.match.reportFailure(
             "On %s the view of a spawn at tick %d became that of another: %s"
                 .formatted(client, spawn.tick(), view));
@@ -138,8 +139,8 @@ final class ViewAudit<I> implements Audit<I> {
       return true;
     }
 
-    private @Nullable Body<?> onServer(EntityKind<?> kind, EntityView<?> view) {
-      return (Body<?>) client.match.world().find(view.id(), kind.schema().type());
+    private @Nullable ServerEntity<?> onServer(EntityType<?> kind, EntityView<?> view) {
+      return client.match.world().find(view.id(), kind.type());
     }
   }
 }

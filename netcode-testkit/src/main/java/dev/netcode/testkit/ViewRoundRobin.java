@@ -20,7 +20,7 @@ final class ViewRoundRobin {
   void visit(int perKind, BiConsumer<PoseMath<?>, EntityView<?>> visitor) {
     for (int kind = 0; client.sharesKinds && kind < next.length; kind++) {
       PoseMath<?> poses = kinds.get(kind);
-      List<? extends EntityView<?>> views = client.game().entities(poses.kind.schema().type());
+      List<? extends EntityView<?>> views = client.game().entities(poses.kind.type());
       for (int left = Math.min(perKind, views.size()); left > 0; left--) {
         next[kind] = (next[kind] + 1) % views.size();
         visitor.accept(poses, views.get(next[kind]));

@@ -1,20 +1,20 @@
 package dev.netcode.testkit.motor;
 
-import dev.netcode.bits.MalformedException;
-import dev.netcode.schema.Lane;
-import dev.netcode.schema.Schema;
+import dev.netcode.bridge.RecordType;
+import dev.netcode.bridge.RecordType.LaneInfo;
+import dev.netcode.bridge.RecordType.Precision;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** An endless series of inputs that a server would accept, made from the lanes that travel. */
+/** An endless series of inputs that a server would accept, made by filling their rounded lanes. */
 final class InputGenerator<I> {
   private static final int MAX_HOLD_TICKS = 90;
   private static final int MAX_SWEPT_BITS = 10;
   private static final int SMALL_VALUES = 9;
   private static final double[] NOTABLE = {1, 0.5, 0, 180, 360, 1e6, Float.MIN_VALUE};
 
-  private final Schema<I> schema;
-  private final List<Lane> lanes;
+  private final RecordType<I> type;
+  private final List<LaneInfo> lanes;
   private final int[] pressLanes;
   private final SplittableRandom random;
   private final long[] held;
@@ -24,15 +24,20 @@ final class InputGenerator<I> {
   private int holdTicks;
   private double pressChance;
 
-  InputGenerator(Schema<I> schema, long seed) {
-    this.schema = schema;
-    lanes = schema.rounded().lanes();
-    pressLanes = schema.pressLanes();
+  InputGenerator(RecordType<I> type, long seed) {
+    this.type = type;
+    lanes = type.lanes(Precision.ROUNDED);
+    pressLanes = type.pressLanes();
     random = new SplittableRandom(seed);
     held = new long[lanes.size()];
     sweepLength =
-        1 << lanes.stream().filter(InputGenerator::isSwept).mapToInt(Lane::bits).max().orElse(0);
-    last = schema.blank();
+        1
+            << lanes.stream()
+                .filter(InputGenerator::isSwept)
+                .mapToInt(LaneInfo::bits)
+                .max()
+                .orElse(0);
+    last = type.unpack(Precision.ROUNDED, held);
   }
 
   I next() {
@@ -40,7 +45,7 @@ final class InputGenerator<I> {
       // The blank input comes first, and then every constant of every enum.
       fill(count == 0 ? 0 : 1);
       for (int lane = 0; lane < held.length; lane++) {
-        held[lane] = isSwept(lanes.get(lane)) ? lanes.get(lane).wrap(count) : held[lane];
+        held[lane] = isSwept(lanes.get(lane)) ? wrap(lanes.get(lane), count) : held[lane];
       }
       count++;
     } else {
@@ -51,10 +56,12 @@ final class InputGenerator<I> {
         held[lane] = random.nextDouble() < pressChance ? -1 : 0;
       }
     }
-    try {
-      last = schema.rounded().unpack(held, 0);
-    } catch (MalformedException refusedByItsConstructor) {
-      // A server would drop it too. Start again from zeros, which every input accepts.
+    I input = type.tryUnpack(Precision.ROUNDED, held);
+    if (input != null) {
+      last = input;
+    } else {
+      // The record's constructor refused it, so a server would drop it too. Start again from zeros,
+      // which every input accepts.
       fill(0);
       holdTicks = 0;
     }
@@ -82,13 +89,14 @@ final class InputGenerator<I> {
     }
   }
 
-  private long pick(Lane lane) {
-    if (lane.shape() == Lane.Shape.FLOATING) {
+  private long pick(LaneInfo lane) {
+    if (lane.floating()) {
       return pickFloating(lane);
     }
     long lowest = -1L << (lane.bits() - 1);
     // A lane beyond a limit stands for the limit. Small values are lengths and entity ids.
-    return lane.wrap(
+    return wrap(
+        lane,
         switch (isSwept(lane) ? -1 : random.nextInt(8)) {
           case 0 -> 0;
           case 1 -> lowest;
@@ -98,7 +106,7 @@ final class InputGenerator<I> {
         });
   }
 
-  private long pickFloating(Lane lane) {
+  private long pickFloating(LaneInfo lane) {
     boolean single = lane.bits() == Float.SIZE;
     double size =
         switch (random.nextInt(8)) {
@@ -111,7 +119,13 @@ final class InputGenerator<I> {
     return single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
   }
 
-  private static boolean isSwept(Lane lane) {
-    return lane.shape() == Lane.Shape.SYMBOL && lane.bits() <= MAX_SWEPT_BITS;
+  /** Sign-extends the bits of a value that fit a lane. */
+  private static long wrap(LaneInfo lane, long value) {
+    return value << (Long.SIZE - lane.bits()) >> (Long.SIZE - lane.bits());
+  }
+
+  /** Says whether a lane is a boolean or an enum, with few enough values to try them all. */
+  private static boolean isSwept(LaneInfo lane) {
+    return lane.symbol() && lane.bits() <= MAX_SWEPT_BITS;
   }
 }

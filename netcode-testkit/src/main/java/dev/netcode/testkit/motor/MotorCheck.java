@@ -1,17 +1,13 @@
 package dev.netcode.testkit.motor;
 
-import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.ControlMode;
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.RecordingFile;
+import dev.netcode.bridge.TrialEntity;
 import dev.netcode.game.Game;
-import dev.netcode.recording.RecordingFormat;
-import dev.netcode.recording.RecordingWriter;
-import dev.netcode.recording.WorldChange;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
 import dev.netcode.testkit.replay.Divergence;
 import dev.netcode.testkit.replay.Replay;
-import dev.netcode.testkit.stage.TrialEntity;
-import dev.netcode.testkit.stage.TrialWorld;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -34,17 +30,17 @@ import org.jspecify.annotations.Nullable;
 public final class MotorCheck {
   private static final int DEFAULT_TICKS = 3000;
   private static final int MAX_TICKS = 1_000_000;
-  private static final int EPISODES = 5;
+  private static final int RUNS = 5;
 
-  private final Catalog<?> catalog;
+  private final GameModel<?> model;
   private final List<Record> states;
   private final long seed;
   private final int ticks;
   private final boolean allowsSuspectCalls;
 
   private MotorCheck(
-      Catalog<?> catalog, List<Record> states, long seed, int ticks, boolean allowsSuspectCalls) {
-    this.catalog = catalog;
+      GameModel<?> model, List<Record> states, long seed, int ticks, boolean allowsSuspectCalls) {
+    this.model = model;
     this.states = states;
     this.seed = seed;
     this.ticks = ticks;
@@ -59,21 +55,21 @@ public final class MotorCheck {
    *     same owner as another.
    */
   public static MotorCheck of(Game<?> game, Record start, Record... others) {
-    Catalog<?> catalog = game.catalog();
-    if (catalog.kindOf(start).controlMode() == ControlMode.SERVER) {
+    GameModel<?> model = new GameModel<>(game);
+    if (model.kindOf(start).motors() == null) {
       throw new IllegalArgumentException(
           start.getClass().getSimpleName() + " has no motor to check. Start with a kind that has.");
     }
     List<Record> states =
         Stream.concat(Stream.of(start), Stream.of(others))
-            .map(state -> catalog.kindOf(state).checked(state))
+            .map(state -> (Record) model.kindOf(state).checked(state))
             .toList();
-    return new MotorCheck(catalog, states, 0, DEFAULT_TICKS, false);
+    return new MotorCheck(model, states, 0, DEFAULT_TICKS, false);
   }
 
   /** Returns a check with another seed for its inputs and rewinds. The default is 0. */
   public MotorCheck seed(long newSeed) {
-    return new MotorCheck(catalog, states, newSeed, ticks, allowsSuspectCalls);
+    return new MotorCheck(model, states, newSeed, ticks, allowsSuspectCalls);
   }
 
   /**
@@ -85,7 +81,7 @@ public final class MotorCheck {
       throw new IllegalArgumentException(
           "The count of ticks is %d. Use 1 to %d.".formatted(count, MAX_TICKS));
     }
-    return new MotorCheck(catalog, states, seed, count, allowsSuspectCalls);
+    return new MotorCheck(model, states, seed, count, allowsSuspectCalls);
   }
 
   /**
@@ -93,37 +89,33 @@ public final class MotorCheck {
    * Math.sin} and its kin, as for profiling, if no result differs.
    */
   public MotorCheck allowSuspectCalls() {
-    return new MotorCheck(catalog, states, seed, ticks, true);
+    return new MotorCheck(model, states, seed, ticks, true);
   }
 
   /** Runs the check, and returns the first problem. */
   public Optional<MotorProblem> findProblem() {
-    InputGenerator<?> inputs = new InputGenerator<>(catalog.input(), seed);
-    Set<EntityKind<?>> inspected = new HashSet<>();
+    InputGenerator<?> inputs = new InputGenerator<>(model.input(), seed);
+    Set<EntityType<?>> inspected = new HashSet<>();
     MotorProblem suspectCall = null;
     for (long tick = 1; tick <= ticks; ) {
-      try (ReferenceRun episode = new ReferenceRun(catalog, states, seed, tick)) {
-        MotorProblem problem =
-            episode.play(inputs, tick, Math.min(ticks, tick + (ticks - 1) / EPISODES));
+      try (ReferenceRun run = new ReferenceRun(model, states, seed, tick)) {
+        MotorProblem problem = run.play(inputs, tick, Math.min(ticks, tick + (ticks - 1) / RUNS));
         // An impure motor may show before the tick at which the first run failed.
         MotorProblem earlier =
             problem == null || problem.first() == null
-                ? new RerunCheck(catalog, episode, seed + tick).findProblem()
+                ? new RerunCheck(run, seed + tick).findProblem()
                 : null;
         if (earlier != null || problem != null) {
           return Optional.ofNullable(earlier != null ? earlier : problem);
         }
-        problem = new HiddenFieldCheck(catalog, episode).findProblem();
-        if (problem == null) {
-          problem = new ProvisionalIdCheck(catalog, episode, seed + tick).findProblem();
-        }
+        problem = new ClientViewCheck(run, seed + tick).findProblem();
         if (problem != null) {
           return Optional.of(problem);
         }
         if (suspectCall == null && !allowsSuspectCalls) {
-          suspectCall = findSuspectCall(episode, inspected);
+          suspectCall = findSuspectCall(run, inspected);
         }
-        tick += episode.frames.size();
+        tick += run.frames.size();
       }
     }
     return Optional.ofNullable(suspectCall);
@@ -146,23 +138,13 @@ public final class MotorCheck {
    */
   public void saveTrace(Path file) {
     verify();
-    ReferenceRun episode = new ReferenceRun(catalog, states, seed, 1);
-    try (episode) {
-      refuse(episode.play(new InputGenerator<>(catalog.input(), seed), 1, ticks));
+    ReferenceRun run = new ReferenceRun(model, states, seed, 1);
+    try (run) {
+      refuse(run.play(new InputGenerator<>(model.input(), seed), 1, ticks));
     }
     try (OutputStream out = create(file)) {
-      RecordingWriter writer = new RecordingWriter(catalog, out);
-      writer.prepare(episode.start);
-      writer.begin(0);
-      List<WorldChange> begin = List.of(WorldChange.Motors.BEGIN);
-      List<WorldChange> end = List.of(WorldChange.Motors.END);
-      for (ReferenceRun.Frame frame : episode.frames) {
-        writer.writeTick(
-            Stream.of(frame.inputs(), begin, frame.results(), end, frame.culls())
-                .flatMap(List::stream)
-                .toList());
-      }
-      writer.end(RecordingFormat.CLOSED);
+      RecordingFile.write(
+          model, run.start, run.frames.stream().map(ReferenceRun.Frame::recorded).toList(), out);
     } catch (IOException failure) {
       throw new UncheckedIOException(file + " cannot be created: " + failure, failure);
     }
@@ -193,26 +175,25 @@ public final class MotorCheck {
     }
   }
 
-  private @Nullable MotorProblem findSuspectCall(
-      ReferenceRun episode, Set<EntityKind<?>> inspected) {
-    TrialWorld stage = new TrialWorld(catalog);
-    for (ReferenceRun.Frame frame : episode.frames) {
-      stage.load(frame.world());
-      for (TrialEntity<?> actor : stage.actors()) {
-        if (actor.kind().controlMode() != ControlMode.SERVER && inspected.add(actor.kind())) {
-          MotorCode code = new MotorCode(actor.kind());
+  private @Nullable MotorProblem findSuspectCall(ReferenceRun run, Set<EntityType<?>> inspected) {
+
+    for (ReferenceRun.Frame frame : run.frames) {
+      for (TrialEntity entity : frame.world()) {
+        EntityType<?> kind = model.kindOf(entity.state());
+        if (kind.motors() != null && inspected.add(kind)) {
+          MotorCode code = new MotorCode(kind);
           ImpurityScanner impurities = new ImpurityScanner(code);
           Cause cause = impurities.certainCause();
           if (cause != null) {
             String evidence =
                 impurities.of(cause)
                     + ", though no result differed yet. If none can, use allowSuspectCalls()";
-            return episode.problem(cause, evidence, 0, actor, "", null);
+            return run.problem(cause, evidence, 0, entity, "", null);
           }
           String call = InexactMathScanner.find(code);
           if (call != null) {
             String evidence = call + ". If no result depends on that, use allowSuspectCalls()";
-            return episode.problem(Cause.INEXACT_MATH, evidence, 0, actor, "", null);
+            return run.problem(Cause.INEXACT_MATH, evidence, 0, entity, "", null);
           }
         }
       }

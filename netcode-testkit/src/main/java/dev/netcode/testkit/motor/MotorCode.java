@@ -1,6 +1,6 @@
 package dev.netcode.testkit.motor;
 
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.EntityType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.CodeSource;
@@ -35,15 +35,16 @@ final class MotorCode {
   private final Class<?> motorClass;
   private final Class<?> state;
 
-  MotorCode(EntityKind<?> kind) {
-    state = kind.schema().type();
+  MotorCode(EntityType<?> kind) {
+    state = kind.type();
     Object motor = Objects.requireNonNull(kind.motors()).get();
     motorClass = motor.getClass();
     if (motor instanceof AutoCloseable closeable) {
       try {
         closeable.close();
       } catch (Exception ignored) {
-        // This one never ran. The stages close motors of the same class, and log what they throw.
+        // This one never ran. The trial worlds close motors of the same class, and log what they
+        // throw.
       }
     }
   }
@@ -123,7 +124,7 @@ final class MotorCode {
               },
               ClassReader.SKIP_DEBUG);
     } catch (IOException | IllegalArgumentException unread) {
-      // A class that is generated, or newer than ASM, gives no clue. The reruns still judge it.
+      // A class that is generated, or newer than ASM, is not scanned. The reruns still judge it.
     }
   }
 

@@ -1,74 +1,74 @@
 package dev.netcode.testkit.motor;
 
-import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.Mismatch;
+import dev.netcode.bridge.RecordType.Precision;
+import dev.netcode.bridge.RecordingFile;
+import dev.netcode.bridge.TickResult;
+import dev.netcode.bridge.TrialEntity;
+import dev.netcode.bridge.TrialWorld;
+import dev.netcode.field.EntityId;
 import dev.netcode.game.GameFault;
-import dev.netcode.recording.WorldChange;
-import dev.netcode.schema.Schema;
-import dev.netcode.simulation.SpawnOrigin;
+import dev.netcode.report.Correction;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
-import dev.netcode.testkit.stage.Mismatch;
-import dev.netcode.testkit.stage.TrialEntity;
-import dev.netcode.testkit.stage.TrialWorld;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A first run from the starting world, as a server makes it, with a safe copy of every tick. */
+/**
+ * The first run of the motors from the starting world, as a server would make it. It keeps a deep
+ * copy of every tick, with which the other checks compare their reruns.
+ */
 final class ReferenceRun implements AutoCloseable {
+  /** The id of the entity that gets the inputs. */
   static final long SUBJECT = 1;
+
+  // Spawns beyond this many are removed, so that a motor cannot fill the world.
   private static final int MAX_SPAWNED = 200;
   private static final int TICKS_AFTER_REMOVAL = 60;
 
-  /**
-   * A tick.
-   *
-   * @param world the world before it, with its input
-   * @param culls the removals that keep a motor from spawning without bound
-   */
-  record Frame(
-      long tick,
-      List<WorldChange> inputs,
-      List<WorldChange> world,
-      List<WorldChange> results,
-      List<WorldChange> culls) {}
-
-  final List<Frame> frames = new ArrayList<>();
-  final List<WorldChange> start = new ArrayList<>();
-
-  /** Holds the very objects that its motors returned. */
-  final TrialWorld original;
-
-  private final Catalog<?> catalog;
-  private final long seed;
-  private final TrialWorld copy;
-  private final List<List<WorldChange>> returned = new ArrayList<>();
-
-  ReferenceRun(Catalog<?> catalog, List<Record> states, long seed, long firstTick) {
-    this.catalog = catalog;
-    this.seed = seed;
-    original = new TrialWorld(catalog);
-    copy = new TrialWorld(catalog);
-    for (Record state : states) {
-      long id = SUBJECT + start.size();
-      SpawnOrigin spawnOrigin = SpawnOrigin.root(id, firstTick - 1, seed + firstTick);
-      WorldChange spawn = new WorldChange.Spawned(id, 0, spawnOrigin, state, 0);
-      original.apply(List.of(spawn));
-      start.add(copyOf(spawn));
+  /** A tick, with the world before it. */
+  record Frame(long tick, List<TrialEntity> world, RecordingFile.Tick recorded) {
+    TickResult result() {
+      return recorded.result();
     }
-    copy.apply(start);
   }
 
-  /** Runs up to a tick, or until soon after the subject is gone. */
+  final GameModel<?> game;
+  final List<Frame> frames = new ArrayList<>();
+  final List<TrialEntity> start;
+
+  /** The world that holds the very objects that the motors returned. */
+  final TrialWorld original;
+
+  private final long seed;
+  // No motor sees the states of this world, so none can change them in place.
+  private final TrialWorld copy;
+  private final List<TickResult> originalResults = new ArrayList<>();
+
+  ReferenceRun(GameModel<?> game, List<Record> states, long seed, long firstTick) {
+    this.game = game;
+    this.seed = seed;
+    original = new TrialWorld(game);
+    copy = new TrialWorld(game);
+    for (Record state : states) {
+      original.spawn(state, firstTick - 1, seed + firstTick);
+      copy.spawn(copyOf(state), firstTick - 1, seed + firstTick);
+    }
+    start = copy.entities();
+  }
+
+  /** Runs up to a tick, or until soon after the subject is removed. */
   @Nullable MotorProblem play(InputGenerator<?> inputs, long firstTick, long lastTick) {
     int ticksLeft = TICKS_AFTER_REMOVAL;
-    MotorProblem problem = findAltered(Cause.UNSTABLE_RECORD, firstTick);
+    MotorProblem problem = findAltered(Cause.UNSTABLE_RECORD, firstTick, start);
     for (long tick = firstTick; problem == null && tick <= lastTick && ticksLeft > 0; tick++) {
-      boolean alive = original.find(SUBJECT) != null;
+      boolean alive = original.contains(SUBJECT);
       ticksLeft -= alive ? 0 : 1;
-      problem =
-          play(tick, alive ? List.of(new WorldChange.Driven(SUBJECT, inputs.next())) : List.of());
+      problem = play(tick, alive ? Map.of(SUBJECT, inputs.next()) : Map.of());
     }
     return problem != null ? problem : findRewritten();
   }
@@ -79,98 +79,101 @@ final class ReferenceRun implements AutoCloseable {
     original.close();
   }
 
-  MotorProblem problem(
-      Cause cause, String evidence, long tick, TrialWorld stage, Mismatch mismatch) {
-    TrialEntity<?> actor = stage.actor(mismatch.entity());
+  MotorProblem problem(Cause cause, String evidence, long tick, Mismatch found) {
+    TrialEntity entity = found.entity();
     return new MotorProblem(
         cause,
         evidence,
         tick,
-        actor.id(),
-        mismatch.field(),
-        mismatch.expected(),
-        mismatch.actual(),
-        actor.state(),
-        inputOf(actor),
+        new EntityId(entity.id()),
+        found.field(),
+        found.expected(),
+        found.actual(),
+        entity.state(),
+        entity.input(),
         seed,
         null);
   }
 
+  /** Describes a problem for which no two values were compared. */
   MotorProblem problem(
       Cause cause,
       String evidence,
       long tick,
-      TrialEntity<?> actor,
+      TrialEntity entity,
       String field,
       @Nullable Throwable thrown) {
     return new MotorProblem(
         cause,
         evidence,
         tick,
-        actor.id(),
+        new EntityId(entity.id()),
         field,
         null,
         null,
-        actor.state(),
-        inputOf(actor),
+        entity.state(),
+        entity.input(),
         seed,
         thrown);
   }
 
-  /** Describes what a motor threw, on a stage that stands before the tick. */
-  MotorProblem problem(GameFault fault, TrialWorld stage) {
+  private MotorProblem problem(GameFault fault) {
     Throwable thrown = Objects.requireNonNull(fault.getCause());
-    TrialEntity<?> actor = stage.actor(fault.entity().value());
-    StackTraceElement[] trace = thrown.getStackTrace();
-    if (trace.length > 0 && trace[0].getClassName().equals(EntityKind.class.getName())) {
+    TrialEntity entity = copy.entity(fault.entity().value());
+    if (EntityType.isInvalidState(thrown)) {
       String refusal = String.valueOf(thrown.getMessage());
-      String prefix = actor.kind().name() + ".";
+      String prefix = entity.state().getClass().getSimpleName() + ".";
       String field = refusal.startsWith(prefix) ? refusal.substring(prefix.length()) : "";
       return problem(
-          Cause.INVALID_STATE, refusal, fault.tick(), actor, field.replaceFirst(" .*", ""), null);
+          Cause.INVALID_STATE, refusal, fault.tick(), entity, field.replaceFirst(" .*", ""), null);
     }
+    StackTraceElement[] trace = thrown.getStackTrace();
     String evidence = thrown + (trace.length > 0 ? " at " + trace[0] : "");
-    return problem(Cause.THROWS, evidence, fault.tick(), actor, "", thrown);
+    return problem(Cause.THROWS, evidence, fault.tick(), entity, "", thrown);
   }
 
-  private @Nullable MotorProblem play(long tick, List<WorldChange> inputs) {
-    original.apply(inputs);
-    copy.apply(inputs);
-    TrialWorld.Trial trial = original.attempt(tick);
-    MotorProblem mutation = findAltered(Cause.MUTATED_STATE, tick);
+  private @Nullable MotorProblem play(long tick, Map<Long, Object> inputs) {
+    inputs.forEach(original::setInput);
+    inputs.forEach(copy::setInput);
+    List<TrialEntity> before = copy.entities();
+    TickResult result = original.attempt(tick);
+    MotorProblem mutation = findAltered(Cause.MUTATED_STATE, tick, before);
     if (mutation != null) {
       return mutation;
     }
-    if (!trial.faults().isEmpty()) {
-      return problem(trial.faults().get(0), copy);
+    if (!result.faults().isEmpty()) {
+      return problem(result.faults().get(0));
     }
-    List<WorldChange> results = trial.changes().stream().map(this::copyOf).toList();
-    Mismatch altered = Mismatch.between(copy, trial.changes(), results);
+    TickResult copied = result.mapStates(this::copyOf);
+    Mismatch altered = copy.compare(result, copied);
     if (altered != null) {
-      return problem(Cause.UNSTABLE_RECORD, "a copy of its result differs", tick, copy, altered);
+      return problem(Cause.UNSTABLE_RECORD, "a copy of its result differs", tick, altered);
     }
-    List<WorldChange> world = copy.save();
-    original.apply(trial.changes());
-    copy.apply(results);
-    List<WorldChange> culls =
-        copy.actors().stream()
+    original.apply(result);
+    copy.apply(copied);
+    List<Long> excess =
+        copy.entities().stream()
             .skip((long) start.size() + MAX_SPAWNED)
-            .<WorldChange>map(actor -> new WorldChange.Removed(actor.id().value()))
+            .map(TrialEntity::id)
             .toList();
-    original.apply(culls);
-    copy.apply(culls);
-    frames.add(new Frame(tick, inputs, world, results, culls));
-    returned.add(trial.changes());
+    excess.forEach(original::remove);
+    excess.forEach(copy::remove);
+    frames.add(new Frame(tick, before, new RecordingFile.Tick(inputs, copied, excess)));
+    originalResults.add(result);
     return null;
   }
 
-  private @Nullable MotorProblem findAltered(Cause cause, long tick) {
-    for (TrialEntity<?> actor : copy.actors()) {
-      long id = actor.id().value();
-      Mismatch altered = Mismatch.ofStates(catalog, id, actor.state(), original.actor(id).state());
-      if (altered != null) {
-        return problem(
-            cause, "the state given to the motor differs from its copy", tick, copy, altered);
+  /** Finds a state in the original world that is no longer equal to its copy. */
+  private @Nullable MotorProblem findAltered(Cause cause, long tick, List<TrialEntity> copies) {
+    for (TrialEntity entity : copies) {
+      Object given = original.entity(entity.id()).state();
+      for (Correction.Field field : game.kindOf(given).differences(entity.state(), given)) {
+        if (!Objects.deepEquals(field.predicted(), field.actual())) {
+          Mismatch altered =
+              new Mismatch(entity, field.name(), field.predicted(), field.actual(), null);
+          return problem(
+              cause, "the state given to the motor differs from its copy", tick, altered);
+        }
       }
     }
     return null;
@@ -181,35 +184,16 @@ final class ReferenceRun implements AutoCloseable {
     for (int index = 0; index < frames.size(); index++) {
       Frame frame = frames.get(index);
       copy.load(frame.world());
-      Mismatch altered = Mismatch.between(copy, frame.results(), returned.get(index));
+      Mismatch altered = copy.compare(frame.result(), originalResults.get(index));
       if (altered != null) {
         String evidence = "this tick's result changed in a later tick";
-        return problem(Cause.MUTATED_STATE, evidence, frame.tick(), copy, altered);
+        return problem(Cause.MUTATED_STATE, evidence, frame.tick(), altered);
       }
     }
     return null;
   }
 
-  private Object inputOf(TrialEntity<?> actor) {
-    return Objects.requireNonNullElse(actor.input(), catalog.input().blank());
-  }
-
-  private WorldChange copyOf(WorldChange change) {
-    if (change instanceof WorldChange.Moved move) {
-      return new WorldChange.Moved(move.id(), copyOfState(move.state()), move.teleports());
-    }
-    if (change instanceof WorldChange.Spawned spawn) {
-      return new WorldChange.Spawned(
-          spawn.id(), spawn.parent(), spawn.spawnOrigin(), copyOfState(spawn.state()), 0);
-    }
-    return change;
-  }
-
-  /** Returns a state as a client would get it. */
-  private Object copyOfState(Object state) {
-    Schema<Object> schema = catalog.kindOf(state).schema();
-    long[] lanes = new long[schema.exact().size()];
-    schema.exact().pack(state, lanes, 0);
-    return schema.exact().unpack(lanes, 0);
+  private Object copyOf(Object state) {
+    return game.kindOf(state).copy(Precision.EXACT, state);
   }
 }

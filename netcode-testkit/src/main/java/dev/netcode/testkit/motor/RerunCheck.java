@@ -1,39 +1,39 @@
 package dev.netcode.testkit.motor;
 
-import dev.netcode.catalog.Catalog;
+import dev.netcode.bridge.Mismatch;
+import dev.netcode.bridge.TrialWorld;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
 import dev.netcode.testkit.motor.ReferenceRun.Frame;
-import dev.netcode.testkit.stage.Mismatch;
-import dev.netcode.testkit.stage.TrialWorld;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs an episode's ticks again, in the ways that clients do, and explains the first difference.
+ * Runs the ticks of a reference run again, in the ways that clients do, and explains the first
+ * difference.
  */
 final class RerunCheck {
   private static final int MAX_REWIND_TICKS = 8;
 
-  private final Catalog<?> catalog;
-  private final ReferenceRun episode;
+  private final ReferenceRun run;
   private final SplittableRandom random;
   private @Nullable MotorProblem earliest;
   private int end;
 
-  RerunCheck(Catalog<?> catalog, ReferenceRun episode, long seed) {
-    this.catalog = catalog;
-    this.episode = episode;
+  RerunCheck(ReferenceRun run, long seed) {
+
+    this.run = run;
     random = new SplittableRandom(seed);
-    end = episode.frames.size();
+    end = run.frames.size();
   }
 
   @Nullable MotorProblem findProblem() {
     awaitNextMillisecond();
     rerunFresh(0, end, "a fresh motor gave another result");
     boolean repeatsWhenFresh = earliest == null;
-    rerun(episode.original, 0, end, "the same motor gave another result");
-    try (TrialWorld client = new TrialWorld(catalog)) {
+    rerun(run.original, 0, end, "the same motor gave another result");
+    try (TrialWorld client = new TrialWorld(run.game)) {
       for (int now = 1; now <= end; now++) {
         int from = Math.max(0, now - random.nextInt(1, MAX_REWIND_TICKS + 1));
         rerun(client, from, now, "a motor gave another result after a rewind");
@@ -46,23 +46,19 @@ final class RerunCheck {
   }
 
   private void rerunFresh(int from, int to, String evidence) {
-    try (TrialWorld stage = new TrialWorld(catalog)) {
-      rerun(stage, from, to, evidence);
+    try (TrialWorld world = new TrialWorld(run.game)) {
+      rerun(world, from, to, evidence);
     }
   }
 
   /** A difference lowers {@link #end}, so that later reruns look only for earlier ones. */
-  private void rerun(TrialWorld stage, int from, int to, String evidence) {
+  private void rerun(TrialWorld world, int from, int to, String evidence) {
     for (int index = from; index < to; index++) {
-      Frame frame = episode.frames.get(index);
-      stage.load(frame.world());
-      TrialWorld.Trial trial = stage.attempt(frame.tick());
+      Frame frame = run.frames.get(index);
       Mismatch mismatch =
-          trial.faults().isEmpty()
-              ? Mismatch.between(stage, frame.results(), trial.changes())
-              : Mismatch.ofFaults(trial, id -> true);
+          world.rerun(frame.world(), frame.result(), id -> true, Objects::deepEquals);
       if (mismatch != null) {
-        earliest = episode.problem(Cause.STATIC_STATE, evidence, frame.tick(), stage, mismatch);
+        earliest = run.problem(Cause.STATIC_STATE, evidence, frame.tick(), mismatch);
         end = index;
         return;
       }
@@ -71,8 +67,8 @@ final class RerunCheck {
 
   private MotorProblem explained(MotorProblem problem, boolean repeatsWhenFresh) {
     ImpurityScanner impurities =
-        new ImpurityScanner(new MotorCode(catalog.kindOf(problem.state())));
-    // What a fresh motor repeats can hardly come from a clock or from dice.
+        new ImpurityScanner(new MotorCode(run.game.kindOf(problem.state())));
+    // If a fresh motor repeats the run, a clock or randomness is the less likely cause.
     List<Cause> suspects =
         repeatsWhenFresh
             ? List.of(Cause.INSTANCE_STATE, Cause.STATIC_STATE, Cause.WALL_CLOCK, Cause.RANDOMNESS)
@@ -82,10 +78,10 @@ final class RerunCheck {
             .filter(suspect -> impurities.of(suspect) != null)
             .findFirst()
             .orElse(repeatsWhenFresh ? Cause.INSTANCE_STATE : Cause.STATIC_STATE);
-    String clue = impurities.of(cause);
+    String code = impurities.of(cause);
     return new MotorProblem(
         cause,
-        problem.evidence() + (clue == null ? "" : "; " + clue),
+        problem.evidence() + (code == null ? "" : "; " + code),
         problem.tick(),
         problem.entity(),
         problem.field(),
@@ -97,7 +93,7 @@ final class RerunCheck {
         null);
   }
 
-  /** A short episode could otherwise run twice within one reading of a coarse clock. */
+  /** A short run could otherwise run twice within one reading of a coarse clock. */
   private static void awaitNextMillisecond() {
     long startMillis = System.currentTimeMillis();
     while (System.currentTimeMillis() == startMillis) {

@@ -1,32 +1,23 @@
 package dev.netcode.testkit.replay;
 
-import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.Mismatch;
+import dev.netcode.bridge.RecordingFile;
+import dev.netcode.bridge.TrialEntity;
+import dev.netcode.field.EntityId;
 import dev.netcode.game.Game;
-import dev.netcode.game.GameFault;
-import dev.netcode.recording.RecordingFormat;
-import dev.netcode.recording.RecordingIndex;
-import dev.netcode.recording.RecordingReader;
-import dev.netcode.recording.UnreadableException;
-import dev.netcode.recording.WorldChange;
-import dev.netcode.testkit.stage.Mismatch;
-import dev.netcode.testkit.stage.TrialEntity;
-import dev.netcode.testkit.stage.TrialWorld;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.apache.commons.io.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A recorded match, standing at the end of one of its ticks. Reading it runs no motor, so it shows
- * what happened even if the motors have changed. Not thread-safe.
+ * A recorded match, positioned at the end of one of its ticks. Reading it runs no motor, so it
+ * shows what happened even if the motors have changed. Not thread-safe.
  *
  * <p>A file that cannot be read throws an {@link UncheckedIOException} that names the cause.
  *
@@ -45,22 +36,18 @@ public final class Replay<I> implements AutoCloseable {
     CUT_SHORT
   }
 
-  private final Catalog<I> catalog;
+  private final GameModel<I> game;
   private final Path path;
   private final SeekableByteChannel file;
-  private final RecordingReader<I> reader;
-  private final RecordingIndex contents;
-  private final TrialWorld stage;
-  // The changes of the present tick, or null if the reader has to start again from a keyframe.
-  private @Nullable List<WorldChange> present;
+  private final RecordingFile recording;
+  private final RecordingFile.Summary summary;
 
   private Replay(Game<I> game, Path path, SeekableByteChannel file) throws IOException {
+    this.game = new GameModel<>(game);
     this.path = path;
     this.file = file;
-    reader = new RecordingReader<>(file, game.catalog(), Runtime.getRuntime().maxMemory() / 2);
-    catalog = reader.catalog();
-    contents = reader.contents();
-    stage = new TrialWorld(catalog);
+    recording = new RecordingFile(this.game, file);
+    summary = recording.summary();
     seek(firstTick());
   }
 
@@ -81,40 +68,37 @@ public final class Replay<I> implements AutoCloseable {
 
   /** Returns the name that the game had. */
   public String gameName() {
-    return contents.header().gameName();
+    return summary.gameName();
   }
 
   /** Returns the ticks a second that the game had. */
   public int tickRate() {
-    return contents.header().tickRate();
+    return summary.tickRate();
   }
 
   /** Returns the first tick whose world is known. */
   public long firstTick() {
-    return contents.firstTick();
+    return summary.firstTick();
   }
 
   /** Returns the last whole tick. */
   public long lastTick() {
-    return contents.lastTick();
+    return summary.lastTick();
   }
 
   /** Returns how the recording ended. */
   public Ending ending() {
-    OptionalInt reason = contents.endReason();
-    if (reason.isEmpty()) {
+    if (!summary.hasEnd()) {
       return Ending.CUT_SHORT;
     }
-    return switch (reason.getAsInt()) {
-      case RecordingFormat.CLOSED -> Ending.CLOSED;
-      case RecordingFormat.FELL_BEHIND -> Ending.FELL_BEHIND;
-      default -> Ending.FAILED;
-    };
+    return summary.closed()
+        ? Ending.CLOSED
+        : summary.fellBehind() ? Ending.FELL_BEHIND : Ending.FAILED;
   }
 
-  /** Returns the tick at which it stands. */
+  /** Returns the tick at whose end it is positioned. */
   public long tick() {
-    return reader.tick();
+    return recording.tick();
   }
 
   /** Goes to the end of a tick, reading on from here or from the nearest keyframe. */
@@ -124,48 +108,31 @@ public final class Replay<I> implements AutoCloseable {
           "Tick %d is not in %s, which has ticks %d to %d."
               .formatted(tick, path, firstTick(), lastTick()));
     }
-    // A keyframe lacks its own tick's events, so start from one before the tick.
-    long keyframe = Objects.requireNonNullElse(contents.keyframes().lowerKey(tick), firstTick());
-    List<WorldChange> changes = present;
-    present = null;
     try {
-      if (changes == null || tick < tick() || keyframe > tick()) {
-        stage.load(reader.readKeyframe(keyframe));
-        changes = List.of();
-      }
-      while (tick() < tick) {
-        changes = reader.readTick();
-        stage.apply(changes);
-      }
+      recording.seek(tick);
     } catch (IOException failure) {
       throw unreadable(path, failure);
     }
-    present = changes;
   }
 
   /** Returns the entities of a kind, in id order. */
   public <S> List<RecordedEntity<S, I>> entities(Class<S> kind) {
-    EntityKind<S> wanted = catalog.kind(kind);
-    return stage.actors().stream()
-        .filter(actor -> actor.kind() == wanted)
+    Class<?> registered = game.kind(kind).type();
+    return recording.entities().stream()
+        .filter(entity -> registered.isInstance(entity.state()))
         .map(
-            actor ->
+            entity ->
                 new RecordedEntity<>(
-                    actor.id(), kind.cast(actor.state()), inputOf(actor), actor.player()))
+                    new EntityId(entity.id()),
+                    kind.cast(entity.state()),
+                    game.input().type().cast(entity.input()),
+                    entity.player()))
         .toList();
   }
 
   /** Returns the events of a type that motors or server code emitted in this tick. */
   public <E> List<E> events(Class<E> type) {
-    // Refuses a type that is not registered.
-    catalog.events().indexOf(type);
-    return Objects.requireNonNullElse(present, List.<WorldChange>of()).stream()
-        .filter(WorldChange.Emitted.class::isInstance)
-        .map(change -> ((WorldChange.Emitted) change).encoded())
-        .map(encoded -> catalog.events().decode(encoded, 0, encoded.length))
-        .filter(type::isInstance)
-        .map(type::cast)
-        .toList();
+    return recording.events(type);
   }
 
   /**
@@ -176,71 +143,43 @@ public final class Replay<I> implements AutoCloseable {
    * @throws IllegalStateException if the game's tick rate has changed
    */
   public Optional<Divergence> findDivergence() {
-    if (tickRate() != catalog.tickRate()) {
+    if (tickRate() != game.tickRate()) {
       throw new IllegalStateException(
           "%s has %d ticks a second and today's game has %d. Compare it at the recorded rate."
-              .formatted(path, tickRate(), catalog.tickRate()));
+              .formatted(path, tickRate(), game.tickRate()));
     }
     seek(tick());
-    Divergence found = null;
     try {
-      while (found == null && tick() < lastTick()) {
-        present = null;
-        List<WorldChange> changes = reader.readTick();
-        int begin = changes.indexOf(WorldChange.Motors.BEGIN);
-        stage.apply(changes.subList(0, begin));
-        found = compare(changes.subList(begin + 1, changes.indexOf(WorldChange.Motors.END)));
-        stage.apply(changes.subList(begin, changes.size()));
-        present = changes;
+      while (tick() < lastTick()) {
+        Mismatch found = recording.compareNextTick();
+        if (found != null) {
+          TrialEntity entity = found.entity();
+          return Optional.of(
+              new Divergence(
+                  tick(),
+                  new EntityId(entity.id()),
+                  found.field(),
+                  found.expected(),
+                  found.actual(),
+                  entity.state(),
+                  entity.input(),
+                  found.thrown()));
+        }
       }
+      return Optional.empty();
     } catch (IOException failure) {
       throw unreadable(path, failure);
     }
-    return Optional.ofNullable(found);
   }
 
   /** Closes the file. */
   @Override
   public void close() {
     IOUtils.closeQuietly(file);
-    stage.close();
-  }
-
-  private @Nullable Divergence compare(List<WorldChange> recorded) throws IOException {
-    if (recorded.stream().anyMatch(change -> stage.find(Mismatch.authorOf(change)) == null)) {
-      throw new IOException("at tick " + tick() + " a motor runs for no entity");
-    }
-    TrialWorld.Trial trial = stage.attempt(tick());
-    Mismatch mismatch = Mismatch.between(stage, recorded, trial.changes());
-    if (mismatch == null) {
-      return null;
-    }
-    TrialEntity<?> actor = stage.actor(mismatch.entity());
-    return new Divergence(
-        tick(),
-        actor.id(),
-        mismatch.field(),
-        mismatch.expected(),
-        mismatch.actual(),
-        actor.state(),
-        inputOf(actor),
-        trial.faults().stream()
-            .filter(fault -> fault.entity().equals(actor.id()))
-            .findFirst()
-            .map(GameFault::getCause)
-            .orElse(null));
-  }
-
-  private I inputOf(TrialEntity<?> actor) {
-    Object input = actor.input();
-    return input == null ? catalog.input().blank() : catalog.input().type().cast(input);
+    recording.close();
   }
 
   private static UncheckedIOException unreadable(Path path, IOException cause) {
-    return new UncheckedIOException(
-        cause instanceof UnreadableException
-            ? path + " " + cause.getMessage()
-            : path + " cannot be read: " + cause,
-        cause);
+    return new UncheckedIOException(path + " " + RecordingFile.explain(cause), cause);
   }
 }

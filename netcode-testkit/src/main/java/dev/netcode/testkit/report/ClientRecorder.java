@@ -1,7 +1,8 @@
 package dev.netcode.testkit.report;
 
 import com.google.gson.JsonObject;
-import dev.netcode.catalog.EntityKind;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
 import dev.netcode.client.ClientStats;
 import dev.netcode.client.GameClient;
 import dev.netcode.game.Game;
@@ -30,7 +31,7 @@ final class ClientRecorder {
 
   private final Match<?> match;
   private final MatchClient<?> client;
-  private final List<EntityKind<?>> kinds;
+  private final List<EntityType<?>> kinds;
   private final double tickMillis;
   private final FrameSeries timeline = new FrameSeries();
   private final CloseUps closeUps = new CloseUps();
@@ -47,7 +48,7 @@ final class ClientRecorder {
   ClientRecorder(Match<?> match, MatchClient<?> client, Game<?> game) {
     this.match = match;
     this.client = client;
-    kinds = game.catalog().kinds();
+    kinds = new GameModel<>(game).kinds();
     tickMillis = 1000.0 / game.tickRate();
   }
 
@@ -70,7 +71,7 @@ final class ClientRecorder {
               new CorrectionLog.Entry(
                   seconds(),
                   report.serverTick(),
-                  entity == null ? "Entity" : entity.kind().name(),
+                  entity == null ? "Entity" : entity.kind().type().getSimpleName(),
                   entity == null || !entity.hasPosition() ? null : entity.predicted(),
                   each,
                   loss,

@@ -3,6 +3,7 @@ package dev.netcode.testkit.motor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.netcode.bridge.GameModel;
 import dev.netcode.field.Axis;
 import dev.netcode.field.MaxLength;
 import dev.netcode.field.Press;
@@ -343,7 +344,8 @@ class MotorCheckTest {
   @Test
   void inputsAreLegalAndReachLimitsZerosHoldsPressesAndEveryConstant() {
     for (long seed = 0; seed < 20; seed++) {
-      InputGenerator<Keys> inputs = new InputGenerator<>(BASE.build().catalog().input(), seed);
+      InputGenerator<Keys> inputs =
+          new InputGenerator<>(new GameModel<>(BASE.build()).input(), seed);
       List<Keys> all = Stream.generate(inputs::next).limit(3000).toList();
       Set<Tool> tools = EnumSet.noneOf(Tool.class);
       all.subList(0, 8).forEach(keys -> tools.add(keys.tool()));

@@ -4,6 +4,7 @@ import static dev.netcode.testkit.whole.Range.lag;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.netcode.bridge.Internals;
 import dev.netcode.client.GameClient;
 import dev.netcode.server.GameServer;
 import dev.netcode.server.Player;
@@ -54,7 +55,7 @@ class DepartedPlayerTest {
     var builder =
         Range.server()
             .onJoin(kept::add)
-            .onJoin(player -> served.add(new WeakReference<>(player.viewer())))
+            .onJoin(player -> served.add(new WeakReference<>(Internals.ofPlayer(player))))
             .onReady(player -> player.send(Parcel.of(1, 2000)));
     try (GameServer<Move> server = builder.build(transport);
         GameClient<Move> kicked = GameClient.builder(Range.GAME).build(connect.get())) {

@@ -6,6 +6,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.netcode.bridge.Internals;
 import dev.netcode.client.GameClient;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.testkit.Match;
@@ -63,7 +64,8 @@ class FloodTest {
       assertThat(taken).hasSizeBetween(seconds, 300 * (seconds + 2) * flooders);
       assertThat((taken.size() - flooders) * lineBytes)
           .isLessThan(32_000 * (seconds + 2) * flooders);
-      assertThat(match.clients().get(1).game().inspection().queuedBytes()).isGreaterThan(3 << 20);
+      assertThat(Internals.ofClient(match.clients().get(1).game()).queuedBytes())
+          .isGreaterThan(3 << 20);
       talker.send(Parcel.of(CHAT, 20));
       match.runUntil(() -> heard[0] == 1, ofMillis(flooders > 1 || budget < 256_000 ? 5000 : 500));
       assertThat(match.world().players()).hasSize(players);

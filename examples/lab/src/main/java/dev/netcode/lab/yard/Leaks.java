@@ -1,5 +1,6 @@
 package dev.netcode.lab.yard;
 
+import dev.netcode.bridge.Internals;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
@@ -52,7 +53,7 @@ final class Leaks extends Feature {
         .onLeave(
             (player, why) -> {
               note(player, true);
-              note(player.viewer(), false);
+              note(Internals.ofPlayer(player), false);
             })
         .onTick(this::noteRemovals);
   }
@@ -83,7 +84,7 @@ final class Leaks extends Feature {
     List<Object> unheard = new ArrayList<>();
     drained.world().players().stream()
         .filter(player -> !listening.contains(player.id()))
-        .forEach(player -> unheard.add(player.viewer()));
+        .forEach(player -> unheard.add(Internals.ofPlayer(player)));
     IdentityHashMap<Object, Object> fromEndpoints = walk(endpoints, unheard);
     IdentityHashMap<Object, Object> fromKept =
         walk(gone.stream().map(Gone::left).filter(Player.class::isInstance).toList(), List.of());

@@ -1,5 +1,6 @@
 package dev.netcode.lab.yard;
 
+import dev.netcode.bridge.Internals;
 import dev.netcode.field.EntityId;
 import dev.netcode.math.Vec3;
 import dev.netcode.replication.ReplicatedEntity;
@@ -60,7 +61,7 @@ final class Viewpoints extends Feature {
         if (crate.state().position().equals(crateAt.get(crate.id()))
             && crate.state().position().distance(viewpoint) > REACH + 1
             && crate instanceof ReplicatedEntity<?> replica
-            && player.viewer().maySee(replica)) {
+            && Internals.ofPlayer(player).maySee(replica)) {
           referee.foul("The view of %s followed a cart that they had lost.", player);
         }
       }

@@ -1,20 +1,18 @@
-package dev.netcode.prediction;
+package dev.netcode.bridge;
 
 import org.jspecify.annotations.Nullable;
 
 /** What the testkit may read of a client, beyond what a game can. */
 public interface ClientInspection {
-  PredictionProbe probe();
-
-  /** Replaces the probe. */
-  void watch(PredictionProbe probe);
+  /** Adds a probe, which is called after the earlier ones. */
+  void addProbe(PredictionProbe probe);
 
   /**
-   * Takes an input as a frame's is taken. From {@link PredictionProbe#predicting} it is that
-   * tick's.
+   * Submits an input as a frame does. From {@link PredictionProbe#predicting}, that tick gets it.
    */
-  void give(Object input);
+  void submitInput(Object input);
 
+  /** Returns how many ticks the prediction history holds. */
   int historyTicks();
 
   /** Returns the bytes of reliable messages that the server has yet to acknowledge. */
@@ -26,8 +24,8 @@ public interface ClientInspection {
   /** Returns the newest state received of an entity up to a tick, or null if there is none. */
   @Nullable Sample receivedBy(long id, long tick);
 
-  /** Returns how an entity that is present is drawn, given its view. */
-  PoseInspection portrait(Object view);
+  /** Returns how an entity is drawn, given an {@code EntityView} of it that is present. */
+  PoseInspection poseOf(Object view);
 
   /** Returns the moment that is on screen, and how it is drawn. */
   Moment frame();
@@ -35,9 +33,10 @@ public interface ClientInspection {
   /** Says whether the client has begun to predict and draw. */
   boolean isPlaying();
 
+  /** Returns false for a load-test client, which skips the entities in its snapshots. */
   boolean decodesEntities();
 
-  /** Says whether every part of a recent snapshot has been decoded. */
+  /** Says whether every datagram of a recent snapshot has been decoded. */
   boolean holdsWhole(long snapshotTick);
 
   /** Says whether the client has a view of an entity. */
@@ -46,18 +45,18 @@ public interface ClientInspection {
   /** Says whether an entity is predicted, even if its motor has removed it. */
   boolean predicts(long id);
 
-  /** Says whether a delayed entity was sent by a tick, and its stay has yet to end on screen. */
+  /** Says whether an interpolated entity was sent by a tick, and its despawn is not yet drawn. */
   boolean wasIntroducedBy(long id, long tick);
 
   /** Says whether an entity is a spawn that the press of the newest predicted tick caused. */
   boolean isSpawnOfNewestPress(long id);
 
-  /** Returns the serial of the press that led to a spawn, or 0. */
-  static long causingPress(PredictedBody<?> body) {
-    return body.causingPress;
-  }
-
-  /** A copy of what a frame shows, as in {@link dev.netcode.smoothing.RenderFrame}. */
+  /**
+   * The times and settings with which a frame is drawn.
+   *
+   * @param claimedViewTick the view tick, rounded as an input reports it to the server
+   * @param tickShare how far the frame is from the tick before {@code simulatedTick} to that tick
+   */
   record Moment(
       long nowNanos,
       double viewTick,

@@ -1,0 +1,77 @@
+package dev.netcode.bridge;
+
+import dev.netcode.catalog.ControlMode;
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.math.Vec3;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The state record of a kind of entity, with its motor and its geometry. Immutable. */
+public final class EntityType<S> extends RecordType<S> {
+  private final EntityKind<S> kind;
+
+  EntityType(EntityKind<S> kind) {
+    super(kind.schema());
+    this.kind = kind;
+  }
+
+  /** Says whether a fault's cause is the library's refusal of a state that a motor made. */
+  public static boolean isInvalidState(Throwable thrown) {
+    StackTraceElement[] trace = thrown.getStackTrace();
+    return trace.length > 0 && trace[0].getClassName().equals(EntityKind.class.getName());
+  }
+
+  public int index() {
+    return kind.index();
+  }
+
+  /** Returns what makes its motor, or null if only server code changes it. */
+  public @Nullable Supplier<?> motors() {
+    return kind.motors();
+  }
+
+  public boolean takesInput() {
+    return kind.controlMode() == ControlMode.INPUT;
+  }
+
+  public boolean isPredictedEverywhere() {
+    return kind.predictedEverywhere();
+  }
+
+  /** Returns a state that can be simulated and sent, or throws naming the field that cannot. */
+  public S checked(Object state) {
+    return kind.checked(state);
+  }
+
+  public boolean withinTolerance(Object predicted, Object actual) {
+    return schema.withinTolerance(type().cast(predicted), type().cast(actual));
+  }
+
+  public boolean hasPosition() {
+    return schema.hasPosition();
+  }
+
+  /** Returns a state's position, or zero if the kind has none. */
+  public Vec3 position(Object state) {
+    return schema.position(type().cast(state));
+  }
+
+  /** Fills in the pose of a state as a client that does not predict it receives it. */
+  public void roundedPose(Object state, long[] pose) {
+    schema.rounded().widen(pack(Precision.ROUNDED, state), 0, pose);
+  }
+
+  /** Interpolates between two poses. */
+  public void blend(long[] from, long[] to, float share, long[] pose) {
+    schema.blend(from, to, share, pose);
+  }
+
+  public double distance(long[] pose, long[] otherPose) {
+    return schema.geometry().distance(pose, otherPose);
+  }
+
+  /** Says whether a pose stands on a platform. */
+  public boolean isRiding(long[] pose) {
+    return schema.geometry().platform(pose) != 0;
+  }
+}

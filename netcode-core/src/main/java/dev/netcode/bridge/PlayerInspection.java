@@ -1,0 +1,35 @@
+package dev.netcode.bridge;
+
+import dev.netcode.game.Entity;
+import dev.netcode.math.Vec3;
+import org.jspecify.annotations.Nullable;
+
+/** What the testkit may read of the server's replication to one connection. */
+public interface PlayerInspection {
+  /** Replaces the player's probe. */
+  void watch(ReplicationProbe probe);
+
+  /** Says whether a server entity was near enough, at the last snapshot, to come into view. */
+  boolean mustSee(Entity<?> entity);
+
+  /** Says whether a server entity was near enough, at the last snapshot, to stay in view. */
+  boolean maySee(Entity<?> entity);
+
+  /** Returns the player's viewpoint at this very moment, or null if they have none yet. */
+  @Nullable Vec3 viewpoint();
+
+  /** Returns the interest radius, which is infinite if everyone sees everything. */
+  float radius();
+
+  /** Says whether the game has a visibility filter for this player. */
+  boolean hasFilter();
+
+  /** Says whether the client is known to hold all of the snapshot of a recent tick. */
+  boolean isAcknowledged(long tick);
+
+  /** Says whether every client predicts the entities of a kind. */
+  boolean isPredictedByAll(Class<?> kind);
+
+  /** Says whether the byte budget made the last snapshot leave out entities. */
+  boolean isRationed();
+}
