@@ -86,8 +86,12 @@ final class CongestionControl {
     }
     long latestNanos = acks.latestRoundTripNanos();
     boolean clear = queue.isClear(latestNanos);
-    if (bytesPerSecond >= maxBytesPerSecond
-        || !(clear || (lastCutWasForQueue && queue.isLevel(latestNanos)))) {
+    // At a low rate, a longer path looks like the time that a slow link takes to carry a datagram.
+    boolean ambiguous =
+        lastCutWasForQueue
+            && bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND
+            && queue.isLevel(latestNanos);
+    if (bytesPerSecond >= maxBytesPerSecond || !(clear || ambiguous)) {
       return;
     }
     if (calmSeconds < LONG_CALM_SECONDS) {
