@@ -206,8 +206,8 @@ final class BandwidthProbe {
     awaitsResult = false;
   }
 
-  private void enter(Phase nextSequence) {
-    phase = nextSequence;
+  private void enter(Phase next) {
+    phase = next;
     phaseSeconds = 0;
   }
 }

@@ -37,13 +37,11 @@ final class CongestionControl {
   private double bytesPerSecond;
   private double calmSeconds = LONG_CALM_SECONDS;
   private boolean draining;
-  private boolean lastCutWasForQueue;
+
   private double bytesPerSecondBeforeDrain;
   private double capacityBytesPerSecond;
   private double losslessBytesPerSecond = LOSS_FLOOR_BYTES_PER_SECOND;
   private double roundStartBytesPerSecond;
-  // The round trip from which the last probe started, or 0 if that was the base.
-  private long probedFromNanos;
 
   CongestionControl(int maxBytesPerSecond) {
     this.maxBytesPerSecond = maxBytesPerSecond;
@@ -79,19 +77,11 @@ final class CongestionControl {
    * @param usedUp whether that was most of its budget
    */
   void onSnapshot(Acks acks, int bytes, boolean usedUp, double seconds) {
-    adoptProbedRate(
-        probe.advance(acks, bytes, seconds, Math.max(queue.baseNanos(), probedFromNanos)));
+    adoptProbedRate(probe.advance(acks, bytes, seconds, queue.baseNanos()));
     if (draining && queue.isClear(acks.latestRoundTripNanos())) {
       endDrain();
     }
-    long latestNanos = acks.latestRoundTripNanos();
-    boolean clear = queue.isClear(latestNanos);
-    // At a low rate, a longer path looks like the time that a slow link takes to carry a datagram.
-    boolean ambiguous =
-        lastCutWasForQueue
-            && bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND
-            && queue.isLevel(latestNanos);
-    if (bytesPerSecond >= maxBytesPerSecond || !(clear || ambiguous)) {
+    if (bytesPerSecond >= maxBytesPerSecond || !queue.isClear(acks.latestRoundTripNanos())) {
       return;
     }
     if (calmSeconds < LONG_CALM_SECONDS) {
@@ -99,12 +89,10 @@ final class CongestionControl {
       // such a run takes too long, so probe anyway; checkLoss clears the doubt.
       if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND
           || acks.newestAcked() - acks.newestMissing() >= CLEAN_RUN_DATAGRAMS) {
-        if (probe.isIdle()) {
-          probedFromNanos = clear ? 0 : latestNanos;
-        }
+
         probe.probeIfDue(acks, bytesPerSecond / SAFE_SHARE);
       }
-    } else if (clear && usedUp && !loss.isSuspect()) {
+    } else if (usedUp && !loss.isSuspect()) {
       double doublingSeconds =
           DOUBLING_SECONDS + DOUBLING_ROUND_TRIPS * (double) queue.baseNanos() / 1e9;
       setRate(
@@ -128,6 +116,11 @@ final class CongestionControl {
     double linkBytesPerSecond =
         Math.max(bytesPerSecond, Math.min(used, LOSS_FLOOR_BYTES_PER_SECOND));
     queue.measure(acks, (long) (1e9 * datagramBytes / linkBytesPerSecond), seconds);
+    if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND) {
+      // A longer path looks like the time that a slow link takes to carry a datagram. Believing in
+      // such a link would keep the rate low, and the link looking slow, for ever.
+      queue.rebaseIfNeverClear();
+    }
     loss.measure(acks);
     boolean busy = used > (roundStartBytesPerSecond + bytesPerSecond) / 4;
     if (queue.hasSettled(draining)) {
@@ -154,7 +147,7 @@ final class CongestionControl {
       calmSeconds = LONG_CALM_SECONDS;
     }
     if (carried > 0 && Double.isFinite(carried)) {
-      queue.raiseBase(probedFromNanos);
+
       losslessBytesPerSecond = LOSS_FLOOR_BYTES_PER_SECOND;
       setRate(Math.min(SAFE_SHARE * carried, WIDE_MULTIPLE * bytesPerSecond));
     }
@@ -162,7 +155,7 @@ final class CongestionControl {
 
   private void congested(boolean byQueue) {
     calmSeconds = 0;
-    lastCutWasForQueue = byQueue;
+
     probe.congested(byQueue);
   }
 

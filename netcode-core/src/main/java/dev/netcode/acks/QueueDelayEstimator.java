@@ -8,12 +8,12 @@ final class QueueDelayEstimator {
   private static final long MIN_THRESHOLD_NANOS = 15_000_000;
   private static final long MAX_THRESHOLD_NANOS = 70_000_000;
   private static final long CLEAR_NANOS = 20_000_000;
-  private static final long LEVEL_NANOS = 3_000_000;
   private static final long FIRST_BASE_NANOS = 250_000_000;
   private static final int JITTER_MULTIPLE = 2;
   private static final int RISES_OF_GROWTH = 3;
   private static final double SETTLE_SECONDS_DRAINING = 1;
   private static final double SETTLE_SECONDS = 5;
+  private static final double UNCLEAR_SECONDS = 1.5;
 
   private boolean measured;
   private long baseNanos = FIRST_BASE_NANOS;
@@ -21,12 +21,14 @@ final class QueueDelayEstimator {
   private long thresholdNanos;
   private boolean standing;
   private boolean falling;
-  private boolean level;
   // The highest and lowest delay since the queue appeared. Each moves only by significant steps.
   private long peakNanos;
   private long troughNanos;
   private int rises;
   private double steadySeconds;
+  // The time since a round was last clear, and the least round trip since then.
+  private double unclearSeconds;
+  private long unclearLeastNanos;
 
   /**
    * Ends a round.
@@ -37,9 +39,10 @@ final class QueueDelayEstimator {
     long previousNanos = leastNanos;
     leastNanos = acks.takeLeastRoundTripNanos();
     falling = leastNanos < previousNanos;
-    level = measured && Math.abs(leastNanos - previousNanos) < LEVEL_NANOS;
     baseNanos = measured ? Math.min(baseNanos, leastNanos) : leastNanos;
     measured = true;
+    unclearLeastNanos = unclearSeconds > 0 ? Math.min(unclearLeastNanos, leastNanos) : leastNanos;
+    unclearSeconds = isClear(leastNanos) ? 0 : unclearSeconds + seconds;
     long jitterNanos = JITTER_MULTIPLE * acks.jitterNanos();
     long fairNanos =
         Math.min(MAX_THRESHOLD_NANOS, MIN_THRESHOLD_NANOS + Math.max(transmitNanos, jitterNanos));
@@ -80,19 +83,12 @@ final class QueueDelayEstimator {
     return measured && roundTripNanos - baseNanos < CLEAR_NANOS;
   }
 
-  /**
-   * Says whether the delay is level, and too small to count as a queue. It may be the time that a
-   * slow link takes to carry a datagram, or the path may have grown. Only a probe can tell.
-   */
-  boolean isLevel(long roundTripNanos) {
-    return level && !standing && Math.abs(roundTripNanos - leastNanos) < LEVEL_NANOS;
-  }
-
-  /**
-   * Takes a delay as the base round trip, because a probe has shown spare capacity at that delay.
-   */
-  void raiseBase(long nanos) {
-    baseNanos = Math.max(baseNanos, nanos);
+  /** Takes the least recent round trip as the path's own, if none has been clear for a while. */
+  void rebaseIfNeverClear() {
+    if (unclearSeconds > UNCLEAR_SECONDS && !standing) {
+      baseNanos = unclearLeastNanos;
+      unclearSeconds = 0;
+    }
   }
 
   boolean isStanding() {

@@ -34,6 +34,7 @@ public final class InputSender<I> {
   private int unsentCount;
   private long epoch;
   private long firstSerial = 1;
+  private long acknowledgedPress;
   private long tickPress;
   private long settledSerialBits = InputFormat.NO_SERIAL;
   private long lateInputs;
@@ -110,7 +111,7 @@ public final class InputSender<I> {
    */
   public long settledPress() {
     return settledSerialBits == InputFormat.NO_SERIAL
-        ? firstSerial - 1
+        ? acknowledgedPress
         : Bits.nearest(settledSerialBits, InputFormat.SERIAL_BITS, firstSerial);
   }
 
@@ -166,6 +167,7 @@ public final class InputSender<I> {
     }
     if (receivedBits != InputFormat.NO_SERIAL) {
       long received = Bits.nearest(receivedBits, InputFormat.SERIAL_BITS, firstSerial);
+      acknowledgedPress = Math.max(acknowledgedPress, received);
       while (sentPresses.size() > 0 && firstSerial <= received) {
         forgetFirstPress();
       }

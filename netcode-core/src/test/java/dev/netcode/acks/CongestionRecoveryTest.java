@@ -68,19 +68,20 @@ class CongestionRecoveryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"20, 24", "20, 33", "20, 45", "30, 24", "30, 45", "60, 24", "60, 33"})
+  @CsvSource({"10, 65", "20, 65", "20, 80", "30, 45"})
   void isBackWhenThePathHasGrownByLessThanASlowLinksQueue(int hertz, int growthMillis) {
     BottleneckModel link = new BottleneckModel(1, hertz, 10);
-    link.wantedBytesPerSecond = 60_000;
+    link.wantedBytesPerSecond = 30_000;
     link.run(4);
-    for (int step = 0; step < 15; step++) {
-      link.up.delayNanos += 40 * MILLI;
-      link.run(0.1);
-    }
-    link.up.delayNanos = link.down.delayNanos + growthMillis * MILLI;
-    link.run(3.5);
+    link.down.bytesPerSecond = 6_000;
+    link.run(3);
+    link.down.bytesPerSecond = 10_000_000;
+    link.up.delayNanos += growthMillis * MILLI;
+    link.up.jitterNanos = 15 * MILLI;
+    link.down.jitterNanos = 15 * MILLI;
+    link.run((double) link.queueNanos() / SECOND + 8);
 
-    assertThat(link.run(1).bytesPerSecond()).isGreaterThan(57_000);
+    assertThat(link.run(1).bytesPerSecond()).isGreaterThan(28_000);
   }
 
   private static Outcome shaped(int hertz, int roundTripMillis, long maxQueueNanos) {
