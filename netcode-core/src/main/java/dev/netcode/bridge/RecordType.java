@@ -98,8 +98,8 @@ public sealed class RecordType<R> permits EntityType {
   }
 
   /** Returns false if the value is null or holds null, NaN, infinity or too long a list. */
-  public boolean isValid(@Nullable R value) {
-    return schema.isFinite(value);
+  public boolean isValid(@Nullable Object value) {
+    return schema.isFinite(type().cast(value));
   }
 
   public R mapIds(Object value, UnaryOperator<EntityId> mapping) {

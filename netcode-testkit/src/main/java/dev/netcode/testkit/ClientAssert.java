@@ -2,6 +2,7 @@ package dev.netcode.testkit;
 
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
+import dev.netcode.testkit.audit.OutcomeCounts;
 import dev.netcode.transport.ConnectionState;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -23,26 +24,27 @@ public final class ClientAssert extends AbstractAssert<ClientAssert, MatchClient
 
   /** Verifies that it has played, and that the server never disagreed with its prediction. */
   public ClientAssert hasNoCorrections() {
-    return requireNone(actual.tally.firstCorrected, "have no correction");
+    return requireNone(actual.audited().outcomes.firstCorrected(), "have no correction");
   }
 
   /** Verifies that it has played, and never cleared its history. */
   public ClientAssert hasNoResets() {
-    return requireNone(actual.tally.firstByOutcome.get(Outcome.RESET), "have no reset");
+    return requireNone(
+        actual.audited().outcomes.firstByOutcome().get(Outcome.RESET), "have no reset");
   }
 
   /** Verifies that each of these outcomes ran. */
   public ClientAssert hasOutcomes(Outcome... outcomes) {
     return require(
-        actual.tally.firstByOutcome.keySet().containsAll(List.of(outcomes)),
+        actual.audited().outcomes.firstByOutcome().keySet().containsAll(List.of(outcomes)),
         "have the outcomes " + List.of(outcomes),
-        "it had " + actual.tally.firstByOutcome.keySet());
+        "it had " + actual.audited().outcomes.firstByOutcome().keySet());
   }
 
   /** Verifies that each of these outcomes ran, and no other but {@link Outcome#NONE}. */
   public ClientAssert hasOnlyOutcomes(Outcome... outcomes) {
     List<Outcome> wanted = List.of(outcomes);
-    for (TickReport first : actual.tally.firstByOutcome.values()) {
+    for (TickReport first : actual.audited().outcomes.firstByOutcome().values()) {
       if (first.outcome() != Outcome.NONE && !wanted.contains(first.outcome())) {
         requireNone(first, "have only the outcomes " + wanted);
       }
@@ -52,7 +54,7 @@ public final class ClientAssert extends AbstractAssert<ClientAssert, MatchClient
 
   /** Verifies that its last replay ran the motors for exactly these ticks, both included. */
   public ClientAssert lastReplayed(long firstTick, long lastTick) {
-    List<Long> ticks = actual.tally.lastReplayedTicks();
+    List<Long> ticks = actual.audited().outcomes.lastReplayedTicks();
     return require(
         ticks.equals(LongStream.rangeClosed(firstTick, lastTick).boxed().toList()),
         "have replayed ticks %d to %d".formatted(firstTick, lastTick),
@@ -60,7 +62,10 @@ public final class ClientAssert extends AbstractAssert<ClientAssert, MatchClient
   }
 
   private ClientAssert requireNone(@Nullable TickReport report, String expectation) {
-    require(!actual.tally.firstByOutcome.isEmpty(), expectation, "it has not run a tick");
+    require(
+        !actual.audited().outcomes.firstByOutcome().isEmpty(),
+        expectation,
+        "it has not run a tick");
     return report == null
         ? this
         : require(false, expectation, "it had " + OutcomeCounts.describe(report));

@@ -8,6 +8,7 @@ import dev.netcode.game.Game;
 import dev.netcode.server.GameServer;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerWorld;
+import dev.netcode.testkit.audit.MatchAudits;
 import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.network.VirtualNetwork;
 import java.time.Duration;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A game's own server and clients on a bad network, all on the caller's thread. By default the
- * network is simulated: time passes only inside {@link #run} and its kin, and one seed always gives
- * the same match.
+ * network is simulated: time passes only inside {@link #run}, {@link #runUntil} and {@link #drain},
+ * and one seed always gives the same match.
  *
  * <p>A match throws {@link AssertionError}, with its seed and tick, as soon as
  *
@@ -44,14 +45,14 @@ import org.jspecify.annotations.Nullable;
  * @param <I> the input record
  */
 public final class Match<I> implements AutoCloseable {
-  final MatchNetwork stage;
+  final MatchNetwork network;
   final Scheduler<I> scheduler;
   final DeferredFailure<I> failures;
-  final ServerHistory history;
+
   final GameModel<I> model;
   final List<MatchObserver<I>> observers;
-  final List<Audit<I>> audits;
-  final boolean checksInvariants;
+  final MatchAudits audits;
+  private final boolean checksInvariants;
   private final Game<I> game;
   private final long seed;
   private final SplittableRandom phases;
@@ -65,14 +66,12 @@ public final class Match<I> implements AutoCloseable {
     seed = builder.seed;
     checksInvariants = builder.checksInvariants;
     phases = new SplittableRandom(seed);
-    audits = checksInvariants ? Audit.all(game, builder.overUdp) : List.of();
-    List<MatchObserver<I>> all = new ArrayList<>(audits);
-    all.addAll(checksInvariants ? MatchWatch.addedTo(builder.observers) : builder.observers);
-    observers = List.copyOf(all);
-    stage = builder.overUdp ? new UdpMatchNetwork(seed) : new VirtualMatchNetwork(seed);
+    observers =
+        checksInvariants ? MatchWatch.addedTo(builder.observers) : List.copyOf(builder.observers);
+    network = builder.overUdp ? new UdpMatchNetwork(seed) : new VirtualMatchNetwork(seed);
     scheduler = new Scheduler<>(this);
     failures = new DeferredFailure<>(this, builder.expectsFaults);
-    history = new ServerHistory(model, checksInvariants);
+    audits = new MatchAudits(scheduler, model, checksInvariants, builder.overUdp);
   }
 
   /** Starts setting up a match. The server's builder is copied, so it can be used again. */
@@ -112,7 +111,7 @@ public final class Match<I> implements AutoCloseable {
 
   /** Says whether it runs over real sockets, in real time. */
   public boolean isOverUdp() {
-    return stage instanceof UdpMatchNetwork;
+    return network instanceof UdpMatchNetwork;
   }
 
   /**
@@ -121,7 +120,7 @@ public final class Match<I> implements AutoCloseable {
    * @throws IllegalStateException if the match runs over UDP
    */
   public VirtualNetwork network() {
-    if (stage instanceof VirtualMatchNetwork virtual) {
+    if (network instanceof VirtualMatchNetwork virtual) {
       return virtual.network;
     }
     throw new IllegalStateException("A match over UDP has no simulated network.");
@@ -134,7 +133,7 @@ public final class Match<I> implements AutoCloseable {
 
   /** Returns the time since the start. */
   public long nowNanos() {
-    return stage.nowNanos();
+    return network.nowNanos();
   }
 
   /**
@@ -145,7 +144,7 @@ public final class Match<I> implements AutoCloseable {
    * @throws IllegalArgumentException if the tick is not among those kept
    */
   public <S> @Nullable S stateAt(long tick, EntityId id, Class<S> kind) {
-    return kind.cast(history.stateAt(tick, id.value(), model.kind(kind)));
+    return kind.cast(audits.history.stateAt(tick, id.value(), model.kind(kind)));
   }
 
   /** Connects a client with default settings. */
@@ -160,11 +159,11 @@ public final class Match<I> implements AutoCloseable {
 
   /** Connects a client that presents a credential. */
   public MatchClient<I> join(GameClientBuilder<I> builder, Route route, byte[] credential) {
+    GameClientBuilder<I> copy = builder.copy();
     MatchClient<I> client =
         new MatchClient<>(
-            this, clients.size(), stage.connect(route, credential), phases.nextDouble());
-    GameClientBuilder<I> copy = builder.copy();
-    client.sharesKinds = kindsOf(builder.game()).equals(kindsOf(game));
+            this, clients.size(), network.connect(route, credential), phases.nextDouble(), copy);
+
     observers.forEach(observer -> observer.clientJoining(client, copy));
     client.build(copy);
     clients.add(client);
@@ -206,7 +205,9 @@ public final class Match<I> implements AutoCloseable {
    * @throws AssertionError naming a client, an entity and a field that still differ after 45 s
    */
   public void drain() {
-    new Drain<>(this).run();
+    scheduler.drain();
+    audits.drained();
+    failures.throwPending();
     observers.forEach(observer -> observer.drained(this));
   }
 
@@ -229,7 +230,7 @@ public final class Match<I> implements AutoCloseable {
       return;
     }
     closed = true;
-    try (stage) {
+    try (network) {
       try {
         failures.throwPending();
       } finally {
@@ -244,10 +245,6 @@ public final class Match<I> implements AutoCloseable {
     return server == null
         ? "seed " + seed
         : "seed %d, server tick %d".formatted(seed, world().tick());
-  }
-
-  private static List<?> kindsOf(Game<?> game) {
-    return new GameModel<>(game).kinds().stream().map(kind -> kind.type()).toList();
   }
 
   private void closeEndpoints() {
@@ -321,14 +318,15 @@ public final class Match<I> implements AutoCloseable {
       Match<I> match = new Match<>(this);
       try {
         GameServerBuilder<I> copy = server.copy();
+        match.audits.addHooks(copy);
         match.observers.forEach(observer -> observer.serverStarting(match, copy));
-        copy.onTick(match.history::record)
+        copy.onTick(match.audits.history::record)
             .onFault(fault -> match.failures.faulted("the server", fault));
-        match.server = copy.build(match.stage.server());
+        match.server = copy.build(match.network.server());
         return match;
       } finally {
         if (match.server == null) {
-          match.stage.close();
+          match.network.close();
         }
       }
     }

@@ -2,18 +2,16 @@ package dev.netcode.testkit;
 
 import dev.netcode.bridge.ClientInspection;
 import dev.netcode.bridge.EntityType;
-import dev.netcode.bridge.Internals;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
+import dev.netcode.testkit.audit.AuditedClient;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.network.VirtualClient;
-import dev.netcode.transport.ConnectionState;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,31 +24,24 @@ public final class MatchClient<I> {
 
   final Match<I> match;
   final ClientLine line;
-  final OutcomeCounts tally = new OutcomeCounts();
-  final ReconcileAudit audit;
-  final DeliveryEvidence witness;
-  // False for a client that was built from a game with other kinds, whose drawing goes unjudged.
-  boolean sharesKinds;
+  private final AuditedClient audited;
   double frameNanos = NANOS_PER_SECOND / 60;
   // Fractional, so that a rate such as 59.94 does not drift by rounding.
   double nextFrameNanos;
   private final int index;
   private final Class<?>[] controllable;
   private @Nullable GameClient<I> game;
-  private @Nullable ClientInspection inspection;
+
   private Bot<I> bot;
   private long botSinceNanos;
   private @Nullable ScriptPlayer<I> scripts;
 
-  /** Hears the inputs that a script gives, which no frame carries. */
-  Consumer<I> onScripted = input -> {};
-
-  MatchClient(Match<I> match, int index, ClientLine line, double phase) {
+  MatchClient(
+      Match<I> match, int index, ClientLine line, double phase, GameClientBuilder<I> builder) {
     this.match = match;
     this.index = index;
     this.line = line;
-    audit = new ReconcileAudit(this);
-    witness = new DeliveryEvidence(this);
+    audited = new AuditedClient(match.audits, index, line.transport(), builder);
     controllable =
         match.model.kinds().stream()
             .filter(EntityType::takesInput)
@@ -123,7 +114,7 @@ public final class MatchClient<I> {
    */
   public MatchClient<I> play(InputScript<I> script) {
     if (scripts == null) {
-      scripts = new ScriptPlayer<>(inspection(), onScripted);
+      scripts = new ScriptPlayer<>(audited.inspection(), audited::scripted);
     }
     hold(match.game().blankInput());
     scripts.start(script);
@@ -163,7 +154,7 @@ public final class MatchClient<I> {
    * up to that tick. It is null if there is none.
    */
   public <S> @Nullable S stateAt(long tick, EntityId id, Class<S> kind) {
-    ClientInspection inspection = inspection();
+    ClientInspection inspection = audited.inspection();
     EntityView<S> view = game().find(id, kind);
     Object state = inspection.predictedAt(id.value(), tick);
     if (state == null && (view == null || !view.isPredicted())) {
@@ -175,7 +166,7 @@ public final class MatchClient<I> {
 
   /** Has {@link ClientAssert} look only at what happens from now on. */
   public MatchClient<I> forgetOutcomes() {
-    tally.clear();
+    audited.outcomes.clear();
     return this;
   }
 
@@ -184,34 +175,22 @@ public final class MatchClient<I> {
     return "client " + index;
   }
 
-  ClientInspection inspection() {
-    inspection = inspection != null ? inspection : Internals.ofClient(game());
-    return inspection;
+  AuditedClient audited() {
+    return audited;
   }
 
   void build(GameClientBuilder<I> builder) {
-    builder.onTick(tally::add).onFault(fault -> match.failures.faulted(toString(), fault));
-    if (match.checksInvariants) {
-      builder.onTick(audit::reported);
-    }
+    builder.onFault(fault -> match.failures.faulted(toString(), fault));
     game = builder.build(line.transport());
-    if (match.checksInvariants) {
-      inspection().addProbe(audit);
-    }
-  }
-
-  /** Says whether its connection lasts. One that has vanished never learns of its own end. */
-  boolean isOpen() {
-    return line.transport().state() != ConnectionState.CLOSED;
+    audited.start(game, match.isOverUdp() ? null : link().address());
   }
 
   I runFrame() {
     I input = askBot();
-    for (int audit = 0; audit < match.audits.size(); audit++) {
-      match.audits.get(audit).frameStarting(this, input);
-    }
+    audited.frameStarting(input, isPlayingScript());
     game().update(input);
     drawControlled();
+    audited.frameEnded(input);
     return input;
   }
 
@@ -224,8 +203,8 @@ public final class MatchClient<I> {
   }
 
   /**
-   * Smoothing continues from the frame last drawn. Drawing here keeps a report, which draws this
-   * entity, from changing what a bot sees, and so the run.
+   * Smoothing depends on which frames were drawn. A report draws the controlled entity, so it is
+   * always drawn here: otherwise adding a report would change what a bot sees.
    */
   private void drawControlled() {
     for (Class<?> kind : controllable) {

@@ -17,9 +17,9 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * What a motor's bytecode suggests. From outside, a clock, a counter and a die all look alike, and
- * a clock that ticks once a minute does not show at all. It follows direct calls into the game's
- * own classes.
+ * Searches a motor's bytecode for clocks, randomness and mutable state. Reruns cannot tell these
+ * causes apart, and miss a clock that changes only once a minute. The search follows direct calls
+ * into the game's own classes.
  */
 final class ImpurityScanner {
   private static final Pattern CLOCK =
@@ -27,14 +27,14 @@ final class ImpurityScanner {
           "java/lang/System\\.(currentTimeMillis|nanoTime).*|java/time/\\w+\\.now\\(.*"
               + "|java/time/(Clock|InstantSource)\\.(millis|instant).*"
               + "|java/util/(Date\\.<init>\\(\\)|Calendar\\.getInstance).*");
-  private static final Pattern DICE =
+  private static final Pattern RANDOM_CALL =
       Pattern.compile(
           "java/lang/(Strict)?Math\\.random.*|java/util/(Splittable)?Random\\.<init>\\(\\)V"
               + "|java/util/concurrent/ThreadLocalRandom\\..*|java/security/SecureRandom\\..*"
               + "|java/util/UUID\\.randomUUID.*|java/util/Collections\\.shuffle\\([^;]*;\\)V"
               + "|java/util/random/RandomGenerator\\.(getDefault|of)\\(.*");
 
-  // Even a seeded one moves on with each call, and a rewind does not take it back.
+  // Even a seeded generator moves on with each call, and a rewind does not take it back.
   private static final Pattern GENERATOR =
       Pattern.compile("Ljava/\\w+/(Splittable|Secure)?Random;");
 
@@ -55,8 +55,8 @@ final class ImpurityScanner {
     // A clock that is read at construction only helps to explain a difference that has shown.
     String owner = Type.getInternalName(motorClass);
     follow(List.of(new Method(owner, "<init>", null), new Method(owner, "<clinit>", null)));
-    boolean rollsDice = found.containsKey(Cause.RANDOMNESS) && !reseeds;
-    if (entries.size() == 1 && (callsClock || rollsDice)) {
+    boolean drawsRandom = found.containsKey(Cause.RANDOMNESS) && !reseeds;
+    if (entries.size() == 1 && (callsClock || drawsRandom)) {
       certainCause = callsClock ? Cause.WALL_CLOCK : Cause.RANDOMNESS;
     } else {
       certainCause = null;
@@ -68,7 +68,7 @@ final class ImpurityScanner {
     return found.get(cause);
   }
 
-  /** Returns a clock or dice that this very motor is known to use, or null. */
+  /** Returns a clock or randomness that this very motor is known to use, or null. */
   @Nullable Cause certainCause() {
     return certainCause;
   }
@@ -78,15 +78,15 @@ final class ImpurityScanner {
     while (!pending.isEmpty()) {
       Method method = pending.remove();
       if (seen.add(method)) {
-        code.visit(method, Body::new);
+        code.visit(method, MethodScanner::new);
       }
     }
   }
 
-  private final class Body extends MethodVisitor {
+  private final class MethodScanner extends MethodVisitor {
     private final Method method;
 
-    Body(Method method) {
+    MethodScanner(Method method) {
       super(Opcodes.ASM9);
       this.method = method;
     }
@@ -98,7 +98,7 @@ final class ImpurityScanner {
       reseeds |= call.startsWith("java/util/Random.setSeed");
       if (CLOCK.matcher(call).matches()) {
         note(Cause.WALL_CLOCK, "calls", owner, name);
-      } else if (DICE.matcher(call).matches()) {
+      } else if (RANDOM_CALL.matcher(call).matches()) {
         note(Cause.RANDOMNESS, "calls", owner, name);
       } else {
         pending.add(new Method(owner, name, descriptor));

@@ -95,7 +95,7 @@ final class InexactMathScanner {
     }
   }
 
-  /** The bodies of an enum's constants and the cases of a sealed type come ready made. */
+  /** Adds enum constants' bodies and a sealed type's cases, which the motor need not construct. */
   private void addPermitted(Class<?> type) {
     if (type.isSealed()) {
       for (Class<?> permitted : type.getPermittedSubclasses()) {
@@ -110,7 +110,7 @@ final class InexactMathScanner {
       return;
     }
     virtualCalls.forEach(call -> dispatch(call, type));
-    // Like a lambda, it is made to be called, perhaps by the JDK.
+    // Any method of an anonymous class may be called, perhaps by the JDK, so all are followed.
     if (type.isAnonymousClass() && !Enum.class.isAssignableFrom(type)) {
       code.read(
           Type.getInternalName(type),

@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import dev.netcode.bridge.EntityType;
 import dev.netcode.bridge.GameModel;
 import dev.netcode.client.ClientStats;
+import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
 import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
@@ -22,6 +23,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Samples one client after each frame in which it plays. */
@@ -31,7 +33,7 @@ final class ClientRecorder {
 
   private final Match<?> match;
   private final MatchClient<?> client;
-  private final List<EntityType<?>> kinds;
+  private final GameModel<?> model;
   private final double tickMillis;
   private final FrameSeries timeline = new FrameSeries();
   private final CloseUps closeUps = new CloseUps();
@@ -48,7 +50,7 @@ final class ClientRecorder {
   ClientRecorder(Match<?> match, MatchClient<?> client, Game<?> game) {
     this.match = match;
     this.client = client;
-    kinds = new GameModel<>(game).kinds();
+    model = new GameModel<>(game);
     tickMillis = 1000.0 / game.tickRate();
   }
 
@@ -64,15 +66,15 @@ final class ClientRecorder {
     for (Correction each : report.corrections()) {
       correction = Math.max(correction, (float) each.distance());
       closeUps.corrected(each);
-      ObservedView<?> entity = ObservedView.of(client.game(), kinds, each.entity());
+      EntityView<?> entity = findView(type -> client.game().find(each.entity(), type));
       corrections
           .computeIfAbsent(each.cause(), cause -> new CorrectionLog())
           .add(
               new CorrectionLog.Entry(
                   seconds(),
                   report.serverTick(),
-                  entity == null ? "Entity" : entity.kind().type().getSimpleName(),
-                  entity == null || !entity.hasPosition() ? null : entity.predicted(),
+                  entity == null ? "Entity" : entity.simulated().getClass().getSimpleName(),
+                  entity == null ? null : positionOf(entity.simulated()),
                   each,
                   loss,
                   report.outcome() == Outcome.RESET));
@@ -93,11 +95,11 @@ final class ClientRecorder {
     correction = -1;
     replayedTicks = 0;
     sampleLink(game);
-    ObservedView<?> controlled = ObservedView.ofControlled(game, kinds);
-    if (controlled != null && controlled.hasPosition()) {
-      put(Column.PREDICTED_X, controlled.predicted());
-      put(Column.AUTHORITATIVE_X, controlled.authoritative());
-      put(Column.DRAWN_X, controlled.drawn());
+    EntityView<?> controlled = findView(type -> game.controlled(type));
+    if (controlled != null) {
+      put(Column.PREDICTED_X, positionOf(controlled.simulated()));
+      put(Column.AUTHORITATIVE_X, positionOf(controlled.authoritative()));
+      put(Column.DRAWN_X, positionOf(controlled.rendered()));
     }
     timeline.add(row);
     closeUps.add(row);
@@ -171,7 +173,23 @@ final class ClientRecorder {
     row[column.index()] = (float) (Math.rint(value * 10) / 10);
   }
 
-  private void put(Column first, Vec3 position) {
+  private @Nullable EntityView<?> findView(Function<Class<?>, @Nullable EntityView<?>> ofKind) {
+    EntityView<?> found = null;
+    for (EntityType<?> kind : model.kinds()) {
+      found = found != null ? found : ofKind.apply(kind.type());
+    }
+    return found;
+  }
+
+  private @Nullable Vec3 positionOf(Object state) {
+    EntityType<?> kind = model.kindOf(state);
+    return kind.hasPosition() ? kind.position(state) : null;
+  }
+
+  private void put(Column first, @Nullable Vec3 position) {
+    if (position == null) {
+      return;
+    }
     row[first.index()] = position.x();
     row[first.index() + 1] = position.y();
     row[first.index() + 2] = position.z();

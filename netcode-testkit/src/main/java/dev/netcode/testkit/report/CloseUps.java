@@ -6,7 +6,10 @@ import dev.netcode.report.Correction.Cause;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** Keeps every frame around the worst correction of each cause, however thin the rest becomes. */
+/**
+ * Keeps every frame around the worst correction of each cause, even when the rest of a long run is
+ * thinned.
+ */
 final class CloseUps {
   private static final int FRAMES_EACH_SIDE = 60;
 

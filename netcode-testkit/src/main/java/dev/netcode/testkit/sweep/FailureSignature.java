@@ -5,7 +5,10 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Tells one failure from another, though fewer faults shift its ticks, ids and values. */
+/**
+ * Decides whether two failures are the same bug, ignoring the ticks, ids and values, which shift as
+ * faults are taken away.
+ */
 final class FailureSignature {
   private static final Pattern THROWS_FOR_OTHERS =
       Pattern.compile("(java|jdk|sun|org\\.(assertj|junit|opentest4j))\\..*");

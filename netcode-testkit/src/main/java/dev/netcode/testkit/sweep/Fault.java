@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * One thing that goes wrong for a while.
  *
  * @param number its place in its seed's list, which names it in a reproduction
- * @param viewpoint the player whom it strikes, unless it strikes the server
+ * @param seat the number of the player whom it strikes, unless it strikes the server
  * @param direction the one way that it strikes a link, or null for both
  * @param amount its size, in the unit that its kind's wording gives
  */
 record Fault(
     int number,
     Kind kind,
-    int viewpoint,
+    int seat,
     @Nullable Direction direction,
     long startMillis,
     long endMillis,
@@ -110,7 +110,7 @@ record Fault(
         Locale.ROOT,
         "#%d %s, %.3f s to %.3f s: %s%s",
         number,
-        strikesServer() ? "server" : "seat " + viewpoint,
+        strikesServer() ? "server" : "seat " + seat,
         startMillis / 1000.0,
         endMillis / 1000.0,
         String.format(

@@ -17,37 +17,37 @@ final class FaultPicker {
   private static final int LONG_OUTAGE_MILLIS = 12_000;
 
   private final SplittableRandom random;
-  private final int viewpoints;
+  private final int seats;
   private final long calmMillis;
   private final List<Fault> faults = new ArrayList<>();
 
-  private FaultPicker(long seed, int viewpoints, long calmMillis) {
-    this.viewpoints = viewpoints;
+  private FaultPicker(long seed, int seats, long calmMillis) {
+    this.seats = seats;
     this.calmMillis = calmMillis;
     // The match and the game draw from the plain seed.
     random = new SplittableRandom(seed).split();
   }
 
   /** Returns faults that are all over by {@code calmMillis}. */
-  static List<Fault> pick(long seed, int viewpoints, long calmMillis) {
-    return new FaultPicker(seed, viewpoints, calmMillis).pickAll();
+  static List<Fault> pick(long seed, int seats, long calmMillis) {
+    return new FaultPicker(seed, seats, calmMillis).pickAll();
   }
 
   private List<Fault> pickAll() {
-    for (int viewpoint = 0; viewpoint < viewpoints; viewpoint++) {
-      add(random.nextBoolean() ? Kind.PRESET : Kind.ROUND_TRIP, viewpoint, 0, calmMillis);
+    for (int seat = 0; seat < seats; seat++) {
+      add(random.nextBoolean() ? Kind.PRESET : Kind.ROUND_TRIP, seat, 0, calmMillis);
     }
-    // A seed that leaves most kinds out has more of the others, and so goes deeper with them.
+    // Each seed uses only some kinds of fault, so that it has more faults of each of those.
     List<Kind> kinds =
         Arrays.stream(Kind.values())
             .filter(kind -> kind != Kind.CLIMB && random.nextBoolean())
             .toList();
-    int count = kinds.isEmpty() ? 0 : 1 + random.nextInt(MAX_FAULTS_PER_SEAT * viewpoints);
+    int count = kinds.isEmpty() ? 0 : 1 + random.nextInt(MAX_FAULTS_PER_SEAT * seats);
     for (int index = 0; index < count; index++) {
       Kind kind = kinds.get(random.nextInt(kinds.size()));
       long length = Math.min(calmMillis, lengthMillis(kind));
       long start = kind == Kind.LATE_JOIN ? 0 : random.nextLong(calmMillis - length + 1);
-      add(kind, random.nextInt(viewpoints), start, start + length);
+      add(kind, random.nextInt(seats), start, start + length);
     }
     // An upload fills the queue of an uplink. It comes last, so the other faults keep their
     // numbers.
@@ -58,7 +58,7 @@ final class FaultPicker {
           new Fault(
               faults.size(),
               Kind.CLIMB,
-              random.nextInt(viewpoints),
+              random.nextInt(seats),
               Direction.UP,
               start,
               start + length,
@@ -67,7 +67,7 @@ final class FaultPicker {
     return List.copyOf(faults);
   }
 
-  private void add(Kind kind, int viewpoint, long startMillis, long endMillis) {
+  private void add(Kind kind, int seat, long startMillis, long endMillis) {
     boolean oneWay =
         switch (kind) {
           case LATENCY -> true;
@@ -77,7 +77,7 @@ final class FaultPicker {
         };
     Direction direction = !oneWay ? null : random.nextBoolean() ? Direction.UP : Direction.DOWN;
     faults.add(
-        new Fault(faults.size(), kind, viewpoint, direction, startMillis, endMillis, amount(kind)));
+        new Fault(faults.size(), kind, seat, direction, startMillis, endMillis, amount(kind)));
   }
 
   private long lengthMillis(Kind kind) {

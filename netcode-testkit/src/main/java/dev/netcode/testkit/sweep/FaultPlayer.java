@@ -19,7 +19,7 @@ final class FaultPlayer<I> {
   private final Match<I> match;
   private final Joiner<I> joiner;
   private final List<Fault> faults;
-  private final int viewpoints;
+  private final int seats;
   private final ConnectionCheck<I> connections;
   private final Map<Integer, MatchClient<I>> seated = new HashMap<>();
 
@@ -27,12 +27,12 @@ final class FaultPlayer<I> {
       Match<I> match,
       Joiner<I> joiner,
       List<Fault> faults,
-      int viewpoints,
+      int seats,
       ConnectionCheck<I> connections) {
     this.match = match;
     this.joiner = joiner;
     this.faults = faults.stream().sorted(Comparator.comparing(Fault::kind)).toList();
-    this.viewpoints = viewpoints;
+    this.seats = seats;
     this.connections = connections;
   }
 
@@ -54,25 +54,25 @@ final class FaultPlayer<I> {
     if (!stall.isZero()) {
       match.stallServer(stall);
     }
-    for (int viewpoint = 0; viewpoint < viewpoints; viewpoint++) {
-      apply(viewpoint, ofSeat(active, viewpoint), nowMillis);
+    for (int seat = 0; seat < seats; seat++) {
+      apply(seat, ofSeat(active, seat), nowMillis);
     }
   }
 
-  private void apply(int viewpoint, List<Fault> active, long nowMillis) {
+  private void apply(int seat, List<Fault> active, long nowMillis) {
     if (has(active, Kind.LEAVE) || has(active, Kind.CRASH) || has(active, Kind.LATE_JOIN)) {
-      unseat(viewpoint, has(active, Kind.CRASH));
+      unseat(seat, has(active, Kind.CRASH));
       return;
     }
     Route route = CALM;
     for (Fault fault : active) {
       route = fault.applyTo(route, nowMillis);
     }
-    MatchClient<I> client = seated.get(viewpoint);
+    MatchClient<I> client = seated.get(seat);
     if (client == null) {
-      client = joiner.join(match, viewpoint, route);
-      seated.put(viewpoint, client);
-      connections.joined(client, ofSeat(faults, viewpoint));
+      client = joiner.join(match, seat, route);
+      seated.put(seat, client);
+      connections.joined(client, ofSeat(faults, seat));
     }
     client.link().setRoute(route);
     client.link().clock().setDrift(amount(active, Kind.CLIENT_DRIFT, 0) / 1e6);
@@ -80,8 +80,8 @@ final class FaultPlayer<I> {
     client.stall(remaining(active, Kind.CLIENT_STALL, nowMillis));
   }
 
-  private void unseat(int viewpoint, boolean crashing) {
-    MatchClient<I> client = seated.remove(viewpoint);
+  private void unseat(int seat, boolean crashing) {
+    MatchClient<I> client = seated.remove(seat);
     if (client != null) {
       if (crashing) {
         client.link().vanish();
@@ -91,10 +91,8 @@ final class FaultPlayer<I> {
     }
   }
 
-  private static List<Fault> ofSeat(List<Fault> faults, int viewpoint) {
-    return faults.stream()
-        .filter(fault -> !fault.strikesServer() && fault.viewpoint() == viewpoint)
-        .toList();
+  private static List<Fault> ofSeat(List<Fault> faults, int seat) {
+    return faults.stream().filter(fault -> !fault.strikesServer() && fault.seat() == seat).toList();
   }
 
   private static boolean has(List<Fault> active, Kind kind) {

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** Runs a test under chosen faults, and finds which of them a failure needs. */
 final class Investigator {
   private final Sweep.Test test;
-  private final TrialShape stage;
+  private final TrialShape shape;
   private final @Nullable Path reportFolder;
 
-  Investigator(Sweep.Test test, TrialShape stage, @Nullable Path reportFolder) {
+  Investigator(Sweep.Test test, TrialShape shape, @Nullable Path reportFolder) {
     this.reportFolder = reportFolder;
     this.test = test;
-    this.stage = stage;
+    this.shape = shape;
   }
 
   static SweepFailure describe(Reproduction run, Throwable cause, @Nullable Path report) {
@@ -29,7 +29,7 @@ final class Investigator {
 
   /** Returns what the run threw, or null if it passed. */
   @Nullable Throwable attempt(Reproduction run) {
-    return new Trial(run.seed(), run.faults(), stage).run(test, new Observing(null));
+    return new Trial(run.seed(), run.faults(), shape).run(test, new Observing(null));
   }
 
   SweepFailure shrink(Reproduction run, Throwable cause) {
@@ -49,7 +49,7 @@ final class Investigator {
       return cause == null ? null : describe(run, cause, null);
     }
     Report report = new Report("Sweep " + run);
-    Throwable cause = new Trial(run.seed(), run.faults(), stage).run(test, new Observing(report));
+    Throwable cause = new Trial(run.seed(), run.faults(), shape).run(test, new Observing(report));
     if (cause == null) {
       return null;
     }

@@ -14,7 +14,7 @@ public interface Joiner<I> {
   /**
    * Calls {@code match.join} with the route, gives the client its bot and returns it.
    *
-   * @param viewpoint which player it is, from 0
+   * @param seat which player it is, from 0
    */
-  MatchClient<I> join(Match<I> match, int viewpoint, Route route);
+  MatchClient<I> join(Match<I> match, int seat, Route route);
 }

@@ -11,7 +11,10 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Fails on a correction that only the motor explains. Draining alone would correct it away. */
+/**
+ * Fails a match on a correction that only an impure motor explains. A drain would miss it, because
+ * the correction makes the client equal the server again.
+ */
 final class PurityCheck<I> implements MatchObserver<I> {
   private @Nullable Match<I> match;
 

@@ -9,14 +9,14 @@ import java.util.List;
 record Reproduction(long seed, List<Fault> faults) {
   private static final String NO_FAULTS = "none";
 
-  static Reproduction of(long seed, TrialShape stage) {
-    return new Reproduction(seed, stage.faultsOf(seed));
+  static Reproduction of(long seed, TrialShape shape) {
+    return new Reproduction(seed, shape.faultsOf(seed));
   }
 
-  static Reproduction parse(String text, TrialShape stage) {
+  static Reproduction parse(String text, TrialShape shape) {
     String[] halves = text.strip().split("\\s*:\\s*", 2);
     try {
-      Reproduction whole = of(Long.parseLong(halves[0]), stage);
+      Reproduction whole = of(Long.parseLong(halves[0]), shape);
       if (halves.length == 1) {
         return whole;
       }

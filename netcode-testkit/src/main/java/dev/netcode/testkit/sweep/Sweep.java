@@ -29,7 +29,7 @@ public final class Sweep {
   private final Test test;
   private int seeds = DEFAULT_SEEDS;
   private long firstSeed;
-  private TrialShape stage = new TrialShape(DEFAULT_CLIENTS, DEFAULT_SECONDS * 1000L);
+  private TrialShape shape = new TrialShape(DEFAULT_CLIENTS, DEFAULT_SECONDS * 1000L);
   private int threads = 1;
   private int maxShrunk = 1;
   private @Nullable Path reportFolder = Path.of(ReportSettings.DEFAULT_FOLDER);
@@ -59,15 +59,15 @@ public final class Sweep {
 
   /** Sets how many play, from 1 to 256. The default is 4. */
   public Sweep clients(int count) {
-    stage =
-        new TrialShape(within("number of clients", count, 1, MAX_CLIENTS), stage.lengthMillis());
+    shape =
+        new TrialShape(within("number of clients", count, 1, MAX_CLIENTS), shape.lengthMillis());
     return this;
   }
 
   /** Sets the virtual time of each seed, from a second to an hour. The default is 30 seconds. */
   public Sweep length(Duration length) {
     within("length in seconds", length.toSeconds(), 1, Duration.ofHours(1).toSeconds());
-    stage = new TrialShape(stage.viewpoints(), length.toMillis());
+    shape = new TrialShape(shape.seats(), length.toMillis());
     return this;
   }
 
@@ -114,34 +114,34 @@ public final class Sweep {
    * @throws IllegalArgumentException if {@link #only} names no run
    */
   public SweepResult run() {
-    Investigator investigator = new Investigator(test, stage, reportFolder);
+    Investigator investigator = new Investigator(test, shape, reportFolder);
     if (only != null) {
-      SweepFailure failure = investigator.record(Reproduction.parse(only, stage));
+      SweepFailure failure = investigator.record(Reproduction.parse(only, shape));
       RuntimeException assumption = failure == null ? null : FailedAssumptions.of(failure.cause());
       if (assumption != null) {
         throw assumption;
       }
       return new SweepResult(1, failure == null ? List.of() : List.of(failure));
     }
-    SeedQueue tally = new SeedQueue(firstSeed, seeds, progress);
+    SeedQueue queue = new SeedQueue(firstSeed, seeds, progress);
     NavigableMap<Integer, RuntimeException> skipped = new ConcurrentSkipListMap<>();
     onEachThread(
         () -> {
-          for (int index = tally.take(); index >= 0; index = tally.take()) {
-            Throwable thrown = investigator.attempt(Reproduction.of(firstSeed + index, stage));
+          for (int index = queue.take(); index >= 0; index = queue.take()) {
+            Throwable thrown = investigator.attempt(Reproduction.of(firstSeed + index, shape));
             RuntimeException assumption = FailedAssumptions.of(thrown);
             if (assumption != null) {
               skipped.put(index, assumption);
             }
-            tally.finish(index, assumption == null ? thrown : null);
+            queue.finish(index, assumption == null ? thrown : null);
           }
         });
     if (skipped.size() == seeds) {
       throw skipped.firstEntry().getValue();
     }
     List<SweepFailure> failures = new ArrayList<>();
-    for (Map.Entry<Integer, Throwable> failed : tally.failures().entrySet()) {
-      Reproduction run = Reproduction.of(firstSeed + failed.getKey(), stage);
+    for (Map.Entry<Integer, Throwable> failed : queue.failures().entrySet()) {
+      Reproduction run = Reproduction.of(firstSeed + failed.getKey(), shape);
       failures.add(
           failures.size() < maxShrunk
               ? investigator.shrink(run, failed.getValue())

@@ -25,7 +25,7 @@ public final class SweepExtension implements ParameterResolver, InvocationInterc
 
   @Override
   public Trial resolveParameter(ParameterContext parameter, ExtensionContext context) {
-    // It only holds the place of each seed's own.
+    // This is a placeholder, which each seed's own trial replaces.
     return new Trial(0, List.of(), new TrialShape(0, 0));
   }
 

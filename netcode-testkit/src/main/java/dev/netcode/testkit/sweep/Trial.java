@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 public final class Trial {
   private final long seed;
   private final List<Fault> faults;
-  private final TrialShape stage;
+  private final TrialShape shape;
   private @Nullable Match<?> played;
   private boolean allowsInexactMotors;
 
-  Trial(long seed, List<Fault> faults, TrialShape stage) {
+  Trial(long seed, List<Fault> faults, TrialShape shape) {
     this.seed = seed;
     this.faults = faults;
-    this.stage = stage;
+    this.shape = shape;
   }
 
   /** Returns the seed. */
@@ -35,7 +35,7 @@ public final class Trial {
 
   /** Returns how long the bots play. Every fault is over after four fifths of it. */
   public Duration length() {
-    return Duration.ofMillis(stage.lengthMillis());
+    return Duration.ofMillis(shape.lengthMillis());
   }
 
   /**
@@ -56,10 +56,8 @@ public final class Trial {
   public <I> Match<I> play(GameServerBuilder<I> server, GameClientBuilder<I> client, Bot<I> bot) {
     return play(
         Match.builder(server),
-        (match, viewpoint, route) ->
-            match
-                .join(client, route, ("seat " + viewpoint).getBytes(StandardCharsets.UTF_8))
-                .play(bot));
+        (match, seat, route) ->
+            match.join(client, route, ("seat " + seat).getBytes(StandardCharsets.UTF_8)).play(bot));
   }
 
   /**
@@ -78,8 +76,7 @@ public final class Trial {
     Match<I> match = builder.seed(seed).start();
     played = match;
     ConnectionCheck<I> connections = new ConnectionCheck<>();
-    new FaultPlayer<>(match, joiner, faults, stage.viewpoints(), connections)
-        .play(stage.lengthMillis());
+    new FaultPlayer<>(match, joiner, faults, shape.seats(), connections).play(shape.lengthMillis());
     match.drain();
     connections.verify(match);
     return match;

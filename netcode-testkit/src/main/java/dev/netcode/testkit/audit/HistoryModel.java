@@ -1,4 +1,4 @@
-package dev.netcode.testkit;
+package dev.netcode.testkit.audit;
 
 import dev.netcode.report.Outcome;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.netcode.testkit;
+package dev.netcode.testkit.audit;
 
 import dev.netcode.bridge.ClientInspection;
 import dev.netcode.bridge.EntityType;
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class StateComparison {
   // Longer than the server takes to notice that an entity has come into view.
   private static final double SHORTEST_SECONDS = 0.25;
-  // On a full link arrivals and departures queue, so they get a share of the time waited so far.
+  // On a full link spawns and despawns queue, so their grace period grows with the time waited.
   private static final int WAIT_PER_GRACE = 20;
 
-  private final MatchClient<?> client;
+  private final AuditedClient client;
   private final ClientInspection inspection;
   private final ServerHistory history;
   private final List<EntityType<?>> kinds;
@@ -38,13 +38,13 @@ final class StateComparison {
   private final Set<Long> earlySpawns = new HashSet<>();
   private long rationedTick = Long.MIN_VALUE;
 
-  StateComparison(MatchClient<?> client) {
+  StateComparison(AuditedClient client) {
     this.client = client;
     inspection = client.inspection();
-    history = client.match.history;
-    kinds = client.match.model.kinds();
-    startTick = client.match.world().tick();
-    shortestTicks = (long) Math.ceil(SHORTEST_SECONDS * client.match.game().tickRate());
+    history = client.history;
+    kinds = client.model.kinds();
+    startTick = client.world().tick();
+    shortestTicks = (long) Math.ceil(SHORTEST_SECONDS * client.model.tickRate());
     for (EntityType<?> kind : kinds) {
       for (EntityView<?> view : client.game().entities(kind.type())) {
         earlySpawns.add(view.id().value());
@@ -54,11 +54,11 @@ final class StateComparison {
 
   /** Notes what is in the player's view. Call it after each snapshot. */
   void noteView(Player player) {
-    Long tick = client.match.world().tick();
+    Long tick = client.world().tick();
     rationedTick = Internals.ofPlayer(player).isRationed() ? tick : rationedTick;
     requiredSince.keySet().removeIf(ServerEntity::isRemoved);
     for (EntityType<?> kind : kinds) {
-      for (ServerEntity<?> entity : client.match.world().entities(kind.type())) {
+      for (ServerEntity<?> entity : client.world().entities(kind.type())) {
         if (Internals.ofPlayer(player).maySee(entity)) {
           lastAllowed.put(entity.id().value(), tick);
         }
@@ -73,7 +73,7 @@ final class StateComparison {
 
   /** Returns the first difference, or null if there is none. */
   @Nullable String difference() {
-    long tick = client.tally.serverTick;
+    long tick = client.outcomes.serverTick;
     boolean linkIsFull = rationedTick >= startTick;
     long graceTicks = Math.max(shortestTicks, linkIsFull ? (tick - startTick) / WAIT_PER_GRACE : 0);
     long settledTick = Math.min(tick, (long) client.game().viewTick()) - graceTicks;
@@ -121,7 +121,7 @@ final class StateComparison {
     if (actual == null || predicted == null) {
       return "only one side has a state of that tick";
     }
-    ServerEntity<S> entity = client.match.world().find(view.id(), kind.type());
+    ServerEntity<S> entity = client.world().find(view.id(), kind.type());
     Player owner = entity == null ? null : entity.player();
     S shared = kind.copy(Precision.SHARED, actual);
     boolean owned = owner != null && owner.id() == client.game().playerId();

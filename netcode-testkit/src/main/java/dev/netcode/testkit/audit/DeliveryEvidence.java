@@ -1,12 +1,12 @@
-package dev.netcode.testkit;
+package dev.netcode.testkit.audit;
 
 import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.GameModel;
 import dev.netcode.bridge.Internals;
 import dev.netcode.bridge.PlayerInspection;
 import dev.netcode.bridge.PoseInspection;
 import dev.netcode.bridge.ReplicationProbe;
 import dev.netcode.game.Entity;
-import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
 import dev.netcode.server.Player;
 import java.util.HashMap;
@@ -17,24 +17,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What happened to one client's snapshots: what the server had to leave out of each, and which were
- * missing when they were needed. These are the causes by which an audit may excuse what it sees.
+ * missing when they were needed. An audit uses this to tell a bug from the effect of loss or a
+ * short byte budget.
  */
-final class DeliveryEvidence implements ReplicationProbe {
+final class DeliveryEvidence implements ClientAudit, ReplicationProbe {
   /** An entity stays in view until it is this much farther than the radius. */
   static final double LEAVING_RADII = 1.1;
 
-  // What was guessed for want of a snapshot fades within 2 seconds.
+  // The error that a missing snapshot causes on screen fades within 2 seconds.
   private static final double AFTERMATH_SECONDS = 2.5;
   private static final int KEPT_SECONDS = 4;
   private static final long NEVER = Long.MIN_VALUE;
 
-  private final MatchClient<?> client;
+  private final AuditedClient client;
   private final int ticksPerSnapshot;
   private final long aftermathTicks;
-  private final @Nullable Sent[] sent;
+  private final @Nullable SentSnapshot[] sent;
   private final Map<Long, Long> allowedAt = new HashMap<>();
   private @Nullable Player player;
-  private @Nullable PlayerInspection viewer;
+  private @Nullable PlayerInspection replication;
   private boolean attached;
   private long lastAllowedId;
   private long rationedTick = NEVER;
@@ -42,41 +43,51 @@ final class DeliveryEvidence implements ReplicationProbe {
   private long missingTick = NEVER;
   private long drawnTick = NEVER;
 
-  /** Hears the rewinds that the game asks for. */
-  Consumer<Rewound> onRewound = rewound -> {};
+  private Consumer<Rewound> onRewound = rewound -> {};
 
-  DeliveryEvidence(MatchClient<?> client) {
+  DeliveryEvidence(AuditedClient client) {
     this.client = client;
-    Game<?> game = client.match.game();
+    GameModel<?> game = client.model;
     ticksPerSnapshot = game.ticksPerSnapshot();
     aftermathTicks = (long) (AFTERMATH_SECONDS * game.tickRate()) + 2L * ticksPerSnapshot;
-    sent = new Sent[KEPT_SECONDS * game.tickRate() / ticksPerSnapshot + 1];
+    sent = new SentSnapshot[KEPT_SECONDS * game.tickRate() / ticksPerSnapshot + 1];
   }
 
-  void attach(Player itsPlayer) {
+  /** Sets who hears the rewinds that the game asks for. */
+  void onRewound(Consumer<Rewound> listener) {
+    onRewound = listener;
+  }
+
+  @Override
+  public void frameEnded(Object input) {
+    noteMissingSnapshots();
+  }
+
+  @Override
+  public void serverTicked(Player itsPlayer) {
     if (!attached) {
       attached = true;
       player = itsPlayer;
-      viewer = Internals.ofPlayer(itsPlayer);
-      viewer.watch(this);
+      replication = Internals.ofPlayer(itsPlayer);
+      replication.watch(this);
     }
   }
 
   void detach(Player leaver) {
     if (leaver == player) {
       player = null;
-      viewer = null;
+      replication = null;
       allowedAt.clear();
     }
   }
 
   /** Returns the player while the server serves them on this client's connection, or else null. */
   @Nullable Player player() {
-    return player != null && Internals.ofPlayer(player) == viewer ? player : null;
+    return player != null && Internals.ofPlayer(player) == replication ? player : null;
   }
 
   /** Notes which of the snapshots that the picture has needed so far were not there. */
-  void drawn() {
+  void noteMissingSnapshots() {
     ClientInspection inspection = client.inspection();
     if (!inspection.isPlaying()) {
       return;
@@ -94,7 +105,7 @@ final class DeliveryEvidence implements ReplicationProbe {
     return (long) Math.floor(tick / ticksPerSnapshot) * ticksPerSnapshot;
   }
 
-  /** Says whether a snapshot was lost or late so lately that the picture may still show it. */
+  /** Says whether a snapshot was lost or late so recently that the picture may still show it. */
   boolean missedSnapshots() {
     return isRecent(missingTick);
   }
@@ -109,8 +120,8 @@ final class DeliveryEvidence implements ReplicationProbe {
   }
 
   /** Returns how a snapshot was sent, or null if it was not or that is forgotten. */
-  @Nullable Sent sent(long tick) {
-    Sent found = sent[slot(tick)];
+  @Nullable SentSnapshot sent(long tick) {
+    SentSnapshot found = sent[slot(tick)];
     return found != null && found.tick() == tick ? found : null;
   }
 
@@ -130,23 +141,23 @@ final class DeliveryEvidence implements ReplicationProbe {
    * Says whether a delayed entity lies between two consecutive samples, and has lately been left
    * out of no snapshot that came. Then neither loss nor rationing bears on where it is drawn.
    */
-  boolean isSteady(PoseInspection portrait, double tick) {
+  boolean isSteady(PoseInspection drawing, double tick) {
     long before = snapshotBefore(tick);
-    int index = portrait.sampleCount() - 1;
-    while (index > 0 && portrait.sampleTick(index) > before + ticksPerSnapshot) {
+    int index = drawing.sampleCount() - 1;
+    while (index > 0 && drawing.sampleTick(index) > before + ticksPerSnapshot) {
       index--;
     }
     if (index == 0
-        || portrait.sampleTick(index) != before + ticksPerSnapshot
-        || portrait.sampleTick(index - 1) != before) {
+        || drawing.sampleTick(index) != before + ticksPerSnapshot
+        || drawing.sampleTick(index - 1) != before) {
       return false;
     }
     ClientInspection inspection = client.inspection();
-    for (; index > 0 && isRecent(portrait.sampleTick(index)); index--) {
-      long from = portrait.sampleTick(index - 1) + ticksPerSnapshot;
-      for (long gap = from; gap < portrait.sampleTick(index); gap += ticksPerSnapshot) {
+    for (; index > 0 && isRecent(drawing.sampleTick(index)); index--) {
+      long from = drawing.sampleTick(index - 1) + ticksPerSnapshot;
+      for (long gap = from; gap < drawing.sampleTick(index); gap += ticksPerSnapshot) {
         // A client remembers at least as many snapshots as a long has bits.
-        boolean forgotten = client.match.world().tick() - gap > (long) Long.SIZE * ticksPerSnapshot;
+        boolean forgotten = client.world().tick() - gap > (long) Long.SIZE * ticksPerSnapshot;
         if (forgotten || inspection.holdsWhole(gap)) {
           return false;
         }
@@ -159,20 +170,20 @@ final class DeliveryEvidence implements ReplicationProbe {
   public void filtered(long id, boolean allowed) {
     lastAllowedId = allowed ? id : 0;
     if (allowed) {
-      allowedAt.put(lastAllowedId, client.match.world().tick());
+      allowedAt.put(lastAllowedId, client.world().tick());
     }
   }
 
   @Override
   public void planned(long tick, boolean backlog, long settledBeforeTick) {
-    if (viewer == null || player() == null) {
+    if (replication == null || player() == null) {
       return;
     }
-    client.match.history.amend(client.match.world());
+    client.history.amend(client.world());
 
-    rationedTick = viewer.isRationed() ? tick : rationedTick;
+    rationedTick = replication.isRationed() ? tick : rationedTick;
     backlogTick = backlog ? tick : backlogTick;
-    sent[slot(tick)] = new Sent(tick, viewer.viewpoint(), backlog, settledBeforeTick);
+    sent[slot(tick)] = new SentSnapshot(tick, replication.viewpoint(), backlog, settledBeforeTick);
     if (slot(tick) == 0) {
       allowedAt.values().removeIf(at -> at < tick - (long) sent.length * ticksPerSnapshot);
     }
@@ -198,7 +209,8 @@ final class DeliveryEvidence implements ReplicationProbe {
    * @param backlog whether some events did not fit its first datagram
    * @param settledBeforeTick the events before this tick had been acknowledged or given up
    */
-  record Sent(long tick, @Nullable Vec3 viewpoint, boolean backlog, long settledBeforeTick) {}
+  record SentSnapshot(
+      long tick, @Nullable Vec3 viewpoint, boolean backlog, long settledBeforeTick) {}
 
   /** The answer to a rewind, as in {@link ReplicationProbe#rewound}. */
   record Rewound(Class<?> kind, double viewTick, long inputTick, List<? extends Entity<?>> seen) {}

@@ -1,4 +1,4 @@
-package dev.netcode.testkit;
+package dev.netcode.testkit.audit;
 
 import dev.netcode.client.GameClient;
 import dev.netcode.report.TickReport;
@@ -7,13 +7,16 @@ import dev.netcode.transport.ConnectionState;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one client through a drain: first until its link is quiet, then until it is equal. */
+/**
+ * Follows one client through a drain: first until its link is quiet, then until it equals the
+ * server.
+ */
 final class Convergence {
   private static final double QUIET_SECONDS = 0.5;
   // A game that never stops sending has no empty queue, only one that has stopped shrinking.
   private static final double STEADY_QUEUE_SECONDS = 2;
 
-  private final MatchClient<?> client;
+  private final AuditedClient client;
   private final GameClient<?> game;
   private final int tickRate;
   private final long idleTick;
@@ -22,16 +25,16 @@ final class Convergence {
   private @Nullable StateComparison comparison;
   private boolean converged;
 
-  Convergence(MatchClient<?> client) {
+  Convergence(AuditedClient client) {
     this.client = client;
     game = client.game();
-    tickRate = client.match.game().tickRate();
-    idleTick = Math.max(game.tick(), client.match.world().tick());
+    tickRate = client.model.tickRate();
+    idleTick = Math.max(game.tick(), client.world().tick());
   }
 
   /** Says what is still amiss, or returns null. Call it after each snapshot. */
   @Nullable String problem(Map<Long, Player> players) {
-    if (hasEnded() || (converged && !isTroubled())) {
+    if (hasEnded() || (converged && trouble() == null)) {
       return null;
     }
     converged = false;
@@ -49,7 +52,7 @@ final class Convergence {
     }
     comparison.noteView(player);
     String difference = comparison.difference();
-    if (difference == null && isTroubled()) {
+    if (difference == null) {
       difference = trouble();
     }
     converged = difference == null;
@@ -60,21 +63,21 @@ final class Convergence {
   }
 
   private boolean hasEnded() {
-    // One that has vanished never learns of its own end.
+    // A client that has crashed never learns of its own end.
     return game.state() == ConnectionState.CLOSED
-        || (client.line.transport().state() == ConnectionState.CLOSED
-            && client.match.world().tick() - idleTick > tickRate * QUIET_SECONDS);
+        || (client.transport.state() == ConnectionState.CLOSED
+            && client.world().tick() - idleTick > tickRate * QUIET_SECONDS);
   }
 
   private @Nullable String unrest(Player player) {
-    long tick = client.match.world().tick();
+    long tick = client.world().tick();
     long queuedBytes = player.stats().queuedMessageBytes() + client.inspection().queuedBytes();
     if (queuedBytes < leastQueuedBytes) {
       leastQueuedBytes = queuedBytes;
       queueShrankTick = tick;
     }
-    if (client.tally.serverTick - idleTick < tickRate * QUIET_SECONDS) {
-      return "has reconciled nothing after tick " + client.tally.serverTick;
+    if (client.outcomes.serverTick - idleTick < tickRate * QUIET_SECONDS) {
+      return "has reconciled nothing after tick " + client.outcomes.serverTick;
     }
     if (leastQueuedBytes > 0 && tick - queueShrankTick < tickRate * STEADY_QUEUE_SECONDS) {
       return "has " + queuedBytes + " bytes of messages under way";
@@ -82,15 +85,11 @@ final class Convergence {
     return null;
   }
 
-  private boolean isTroubled() {
-    TickReport trouble = client.tally.lastTrouble;
-    return trouble != null
-        && client.tally.serverTick - trouble.serverTick() < tickRate * QUIET_SECONDS;
-  }
-
-  private String trouble() {
-    TickReport trouble = client.tally.lastTrouble;
-    return "still mispredicts on a quiet network: "
-        + (trouble == null ? "" : OutcomeCounts.describe(trouble));
+  /** Describes a recent misprediction that a quiet network should not cause, or returns null. */
+  private @Nullable String trouble() {
+    TickReport last = client.outcomes.lastTrouble;
+    return last != null && client.outcomes.serverTick - last.serverTick() < tickRate * QUIET_SECONDS
+        ? "still mispredicts on a quiet network: " + OutcomeCounts.describe(last)
+        : null;
   }
 }

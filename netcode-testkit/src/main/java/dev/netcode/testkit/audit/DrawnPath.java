@@ -1,4 +1,4 @@
-package dev.netcode.testkit;
+package dev.netcode.testkit.audit;
 
 import dev.netcode.bridge.Internals;
 import dev.netcode.bridge.PoseInspection;
@@ -10,29 +10,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges what a client draws of one entity in consecutive frames. */
 final class DrawnPath {
-  private final MatchClient<?> client;
-  private final DeliveryEvidence witness;
+  private final AuditedClient client;
+  private final DeliveryEvidence evidence;
   private final PoseMath<?> poses;
   private final EntityView<?> view;
-  private final PoseInspection portrait;
+  private final PoseInspection drawing;
   private final int ticksPerSnapshot;
   private final long[] lastDrawn;
 
   private final long[] blended;
   private final long[] scratch;
 
-  // For each quantity, the span of its path since the entity was last drawn without a fade.
+  // For each number, the range of its unsmoothed values since smoothing was last idle.
   private final double[] least;
   private final double[] most;
 
-  // Whether any fade can only be that of a late snapshot, which stays within that span.
+  // Whether smoothing can only be due to a late snapshot, and so must stay within that range.
   private boolean confined;
 
   // The server's rounded states at a snapshot and the next, which serve several frames.
   private final long[] from;
   private final long[] to;
   private long chordTick = Long.MIN_VALUE;
-  private ServerHistory.@Nullable Fact chordEnd;
+  private ServerHistory.@Nullable EntityAtTick chordEnd;
   private boolean teleported;
 
   private boolean seen;
@@ -41,13 +41,13 @@ final class DrawnPath {
   private int lastSnaps;
   private long newestSampleTick = Long.MIN_VALUE;
 
-  DrawnPath(MatchClient<?> client, PoseMath<?> poses, EntityView<?> view) {
+  DrawnPath(AuditedClient client, PoseMath<?> poses, EntityView<?> view) {
     this.client = client;
     this.poses = poses;
     this.view = view;
-    witness = client.witness;
-    portrait = client.inspection().poseOf(view);
-    ticksPerSnapshot = client.match.game().ticksPerSnapshot();
+    evidence = client.evidence;
+    drawing = client.inspection().poseOf(view);
+    ticksPerSnapshot = client.model.ticksPerSnapshot();
     lastDrawn = poses.newPose();
 
     from = poses.newPose();
@@ -59,7 +59,7 @@ final class DrawnPath {
   }
 
   void discard() {
-    portrait.discard();
+    drawing.discard();
   }
 
   /**
@@ -68,49 +68,47 @@ final class DrawnPath {
    * @param maySnap whether the history was reset in this frame, or smoothing is off
    */
   @Nullable String advance(boolean maySnap) {
-    long[] drawn = portrait.render();
-    String fault = seen ? brokenPath(drawn, maySnap) : null;
+    long[] drawn = drawing.render();
+    String fault = seen ? checkContinuity(drawn, maySnap) : null;
     double tick = client.game().viewTick();
     // For a moment after it stops being predicted, the view time lies before its samples.
-    if (view.isPredicted()
-        || poses.kind.isRiding(drawn)
-        || tick < (double) portrait.sampleTick(0)) {
+    if (view.isPredicted() || poses.kind.isRiding(drawn) || tick < (double) drawing.sampleTick(0)) {
       confined = false;
     } else {
-      fault = fault != null ? fault : overshoot(drawn);
-      fault = fault != null ? fault : untruth(tick);
-      fault = fault != null ? fault : leak();
+      fault = fault != null ? fault : checkRange(drawn);
+      fault = fault != null ? fault : checkAgainstServer(tick);
+      fault = fault != null ? fault : checkRelevancy();
     }
     seen = true;
     wasPredicted = view.isPredicted();
-    lastTeleports = portrait.teleports();
-    lastSnaps = portrait.snaps();
+    lastTeleports = drawing.teleports();
+    lastSnaps = drawing.snaps();
     System.arraycopy(drawn, 0, lastDrawn, 0, drawn.length);
 
     return fault;
   }
 
-  /** A teleport never fades, and a change of timeline always does. */
-  private @Nullable String brokenPath(long[] drawn, boolean maySnap) {
-    if (portrait.teleports() != lastTeleports) {
+  /** A teleport is never smoothed, and a switch between predicted and interpolated always is. */
+  private @Nullable String checkContinuity(long[] drawn, boolean maySnap) {
+    if (drawing.teleports() != lastTeleports) {
       // A predicted entity may be corrected after its teleport, within the one frame.
       boolean delayed = !wasPredicted && !view.isPredicted();
-      return delayed && poses.firstDifference(drawn, portrait.unfaded()) >= 0
+      return delayed && poses.firstDifference(drawn, drawing.unfaded()) >= 0
           ? "faded %s across a teleport".formatted(view)
           : null;
     }
-    boolean snapped = maySnap || portrait.snaps() != lastSnaps;
-    if (wasPredicted == view.isPredicted() || snapped || portrait.isFading()) {
+    boolean snapped = maySnap || drawing.snaps() != lastSnaps;
+    if (wasPredicted == view.isPredicted() || snapped || drawing.isFading()) {
       return null;
     }
     double jump = poses.kind.distance(drawn, lastDrawn);
     return jump > 0 ? "let %s jump by %.3f as it changed timeline".formatted(view, jump) : null;
   }
 
-  /** No loss excuses leaving the declared range, or going beyond a field that only jumped. */
-  private @Nullable String overshoot(long[] drawn) {
-    long[] path = portrait.unfaded();
-    boolean fading = portrait.isFading();
+  /** Even under loss, a number stays in its declared range, and a jump is not extrapolated. */
+  private @Nullable String checkRange(long[] drawn) {
+    long[] path = drawing.unfaded();
+    boolean fading = drawing.isFading();
     confined |= !fading;
     for (int index = 0; index < least.length; index++) {
       PoseMath.Quantity quantity = poses.quantities.get(index);
@@ -142,8 +140,8 @@ final class DrawnPath {
     double highest = Double.NEGATIVE_INFINITY;
     double later = Double.NaN;
     double laterStep = Double.NaN;
-    for (int index = portrait.sampleCount() - 1; index >= 0; index--) {
-      portrait.readSample(index, scratch);
+    for (int index = drawing.sampleCount() - 1; index >= 0; index--) {
+      drawing.readSample(index, scratch);
       double sample = poses.value(scratch, lane);
       lowest = Math.min(lowest, sample);
       highest = Math.max(highest, sample);
@@ -157,10 +155,10 @@ final class DrawnPath {
     return false;
   }
 
-  /** The path runs along the chord between the server's states of the snapshots on either side. */
-  private @Nullable String untruth(double tick) {
-    long before = witness.snapshotBefore(tick);
-    if (portrait.despawnTick() <= before + ticksPerSnapshot || !loadChord(before)) {
+  /** The unsmoothed pose lies on the line between the server's states at the adjacent snapshots. */
+  private @Nullable String checkAgainstServer(double tick) {
+    long before = evidence.snapshotBefore(tick);
+    if (drawing.despawnTick() <= before + ticksPerSnapshot || !loadChord(before)) {
       return null;
     }
     long[] truth = from;
@@ -169,12 +167,12 @@ final class DrawnPath {
       poses.kind.blend(from, to, Math.min(share, Math.nextDown(1f)), blended);
       truth = blended;
     }
-    long[] path = portrait.unfaded();
+    long[] path = drawing.unfaded();
     int lane = poses.firstDifference(path, truth);
     if (lane < 0
         || movedOnArrival(tick)
-        || ((witness.missedSnapshots() || witness.wasRationed())
-            && !witness.isSteady(portrait, tick))) {
+        || ((evidence.missedSnapshots() || evidence.wasRationed())
+            && !evidence.isSteady(drawing, tick))) {
       return null;
     }
     return "drew %s %s, and no loss or rationing explains it: %s"
@@ -191,8 +189,8 @@ final class DrawnPath {
       return true;
     }
     boolean follows = before == chordTick + ticksPerSnapshot;
-    ServerHistory.Fact start = follows ? chordEnd : factAt(before);
-    ServerHistory.Fact end = factAt(before + ticksPerSnapshot);
+    ServerHistory.EntityAtTick start = follows ? chordEnd : entityAt(before);
+    ServerHistory.EntityAtTick end = entityAt(before + ticksPerSnapshot);
     if (start == null || end == null) {
       return false;
     }
@@ -212,19 +210,19 @@ final class DrawnPath {
   /**
    * Says whether it was lately left out of snapshots while it had not moved since it came into
    * view. Until that arrival is acknowledged, the server cannot tell the client that this was a
-   * rest, so the first move fades in as after a missed turn.
+   * rest, so the first move fades in as if a snapshot had left it out.
    */
   private boolean movedOnArrival(double tick) {
     long[] first = poses.newPose();
-    portrait.readSample(0, first);
+    drawing.readSample(0, first);
     long longestGap = 0;
-    for (int index = 1; index < portrait.sampleCount() && portrait.wasSent(index); index++) {
-      long gap = portrait.sampleTick(index) - portrait.sampleTick(index - 1);
+    for (int index = 1; index < drawing.sampleCount() && drawing.wasSent(index); index++) {
+      long gap = drawing.sampleTick(index) - drawing.sampleTick(index - 1);
       longestGap = Math.max(longestGap, gap);
-      if (gap > ticksPerSnapshot && tick < (double) (portrait.sampleTick(index) + longestGap)) {
+      if (gap > ticksPerSnapshot && tick < (double) (drawing.sampleTick(index) + longestGap)) {
         return true;
       }
-      portrait.readSample(index, scratch);
+      drawing.readSample(index, scratch);
       if (!Arrays.equals(scratch, first)) {
         return false;
       }
@@ -233,33 +231,34 @@ final class DrawnPath {
   }
 
   /** The newest sample must be of a moment at which the entity was in range and allowed. */
-  private @Nullable String leak() {
-    int newest = portrait.sampleCount() - 1;
-    long tick = portrait.sampleTick(newest);
+  private @Nullable String checkRelevancy() {
+    int newest = drawing.sampleCount() - 1;
+    long tick = drawing.sampleTick(newest);
     if (tick == newestSampleTick) {
       return null;
     }
     newestSampleTick = tick;
-    DeliveryEvidence.Sent sent = witness.sent(tick);
-    ServerHistory.Fact fact = factAt(tick);
-    Player player = witness.player();
-    if (sent == null || fact == null || player == null || !portrait.wasSent(newest)) {
+    DeliveryEvidence.SentSnapshot sent = evidence.sent(tick);
+    ServerHistory.EntityAtTick onServer = entityAt(tick);
+    Player player = evidence.player();
+    if (sent == null || onServer == null || player == null || !drawing.wasSent(newest)) {
       return null;
     }
     if (Internals.ofPlayer(player).hasFilter()
-        && !witness.wasAllowedSince(view.id().value(), tick)) {
+        && !evidence.wasAllowedSince(view.id().value(), tick)) {
       return "holds %s as of tick %d, when it was hidden".formatted(view, tick);
     }
     Vec3 viewpoint = sent.viewpoint();
     double limit = DeliveryEvidence.LEAVING_RADII * Internals.ofPlayer(player).radius();
     return poses.kind.hasPosition()
             && viewpoint != null
-            && poses.kind.position(fact.state()).distance(viewpoint) > limit + PoseMath.slack(limit)
+            && poses.kind.position(onServer.state()).distance(viewpoint)
+                > limit + PoseMath.slack(limit)
         ? "holds %s as of tick %d, when it was out of range".formatted(view, tick)
         : null;
   }
 
-  private ServerHistory.@Nullable Fact factAt(long tick) {
-    return client.match.history.factAt(tick, view.id().value(), poses.kind);
+  private ServerHistory.@Nullable EntityAtTick entityAt(long tick) {
+    return client.history.entityAt(tick, view.id().value(), poses.kind);
   }
 }

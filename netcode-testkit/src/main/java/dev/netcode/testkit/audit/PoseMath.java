@@ -1,13 +1,11 @@
-package dev.netcode.testkit;
+package dev.netcode.testkit.audit;
 
 import dev.netcode.bridge.EntityType;
-import dev.netcode.bridge.GameModel;
 import dev.netcode.bridge.RecordType.LaneInfo;
 import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.field.Degrees;
 import dev.netcode.field.Quantized;
 import dev.netcode.field.Radians;
-import dev.netcode.game.Game;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
@@ -24,7 +22,7 @@ final class PoseMath<S> {
 
   final EntityType<S> kind;
 
-  /** The plain numbers that onlookers get: no angles, rotations or elements of lists. */
+  /** The plain numbers that every client gets: no angles, rotations or elements of lists. */
   final List<Quantity> quantities = new ArrayList<>();
 
   private final List<LaneInfo> lanes;
@@ -38,11 +36,6 @@ final class PoseMath<S> {
         addIfPlain(lane);
       }
     }
-  }
-
-  static List<PoseMath<?>> ofEachKind(Game<?> game) {
-    return new GameModel<>(game)
-        .kinds().stream().<PoseMath<?>>map(kind -> new PoseMath<>(kind)).toList();
   }
 
   long[] newPose() {
@@ -105,7 +98,7 @@ final class PoseMath<S> {
     return RELATIVE_ERROR * (1 + size);
   }
 
-  /** Reads the game's own annotations, so as not to take the schema's word for the range. */
+  /** Reads the game's own annotations, so that a wrong range in the schema is caught. */
   private void addIfPlain(int lane) {
     Class<?> type = kind.type();
     Quantized declared = null;

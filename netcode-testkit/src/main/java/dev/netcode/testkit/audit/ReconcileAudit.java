@@ -1,4 +1,4 @@
-package dev.netcode.testkit;
+package dev.netcode.testkit.audit;
 
 import dev.netcode.bridge.EntityType;
 import dev.netcode.bridge.PredictionProbe;
@@ -9,9 +9,12 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the ticks that one client simulates, and the path that it takes, against a model. */
-final class ReconcileAudit implements PredictionProbe {
-  private final MatchClient<?> client;
+/**
+ * Checks the ticks that one client simulates, and whether it keeps, replays, adopts or resets,
+ * against a model.
+ */
+final class ReconcileAudit implements ClientAudit, PredictionProbe {
+  private final AuditedClient client;
   private @Nullable HistoryModel model;
   private Outcome expected = Outcome.NONE;
   private boolean reconciling;
@@ -19,7 +22,7 @@ final class ReconcileAudit implements PredictionProbe {
   private long serverTick;
   private int replayed;
 
-  ReconcileAudit(MatchClient<?> client) {
+  ReconcileAudit(AuditedClient client) {
     this.client = client;
   }
 
@@ -79,7 +82,8 @@ final class ReconcileAudit implements PredictionProbe {
   }
 
   /** Compares what the client says of a tick with what it had to do, and was seen to do. */
-  void reported(TickReport report) {
+  @Override
+  public void ticked(TickReport report) {
     Outcome outcome = report.outcome();
     long dueReplays = outcome == Outcome.REPLAY ? model().newestTick() - serverTick : 0;
     if (outcome != expected && !(expected == Outcome.KEEP && outcome == Outcome.REPLAY)) {
@@ -94,10 +98,10 @@ final class ReconcileAudit implements PredictionProbe {
           "replayed %d inputs after tick %d and reported %d, where %d were due",
           replayed, serverTick, report.replayed(), dueReplays);
     } else if (lacksHistory() && !simulatedSince) {
-      client.match.model.kinds().forEach(this::requireServersState);
+      client.model.kinds().forEach(this::requireServersState);
     }
     if (outcome == Outcome.REPLAY) {
-      client.tally.replayed(serverTick + 1, replayed);
+      client.outcomes.replayed(serverTick + 1, replayed);
     }
     expected = Outcome.NONE;
     replayed = 0;
@@ -124,7 +128,7 @@ final class ReconcileAudit implements PredictionProbe {
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not a dependency.
   private void fail(String format, @Nullable Object... values) {
-    client.match.reportFailure(
+    client.fail(
         "At tick %d, %s %s".formatted(model().newestTick(), client, format.formatted(values)));
   }
 

@@ -1,8 +1,9 @@
-package dev.netcode.testkit;
+package dev.netcode.testkit.audit;
 
 import dev.netcode.report.Correction;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,9 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** What assertions and the drain need of one client's tick reports, in constant space. */
-final class OutcomeCounts {
-  final Map<Outcome, TickReport> firstByOutcome = new EnumMap<>(Outcome.class);
-  @Nullable TickReport firstCorrected;
+public final class OutcomeCounts {
+  private final Map<Outcome, TickReport> firstByOutcome = new EnumMap<>(Outcome.class);
+  private @Nullable TickReport firstCorrected;
 
   /** The last report of something that a quiet network and a pure motor never cause. */
   @Nullable TickReport lastTrouble;
@@ -21,6 +22,14 @@ final class OutcomeCounts {
   long serverTick = -1;
   private long firstReplayedTick;
   private int replayed;
+
+  public Map<Outcome, TickReport> firstByOutcome() {
+    return Collections.unmodifiableMap(firstByOutcome);
+  }
+
+  public @Nullable TickReport firstCorrected() {
+    return firstCorrected;
+  }
 
   void add(TickReport report) {
     serverTick = report.serverTick();
@@ -39,17 +48,17 @@ final class OutcomeCounts {
     replayed = count;
   }
 
-  List<Long> lastReplayedTicks() {
+  public List<Long> lastReplayedTicks() {
     return LongStream.range(firstReplayedTick, firstReplayedTick + replayed).boxed().toList();
   }
 
-  void clear() {
+  public void clear() {
     firstByOutcome.clear();
     firstCorrected = null;
     replayed = 0;
   }
 
-  static String describe(TickReport report) {
+  public static String describe(TickReport report) {
     return "%s at tick %d, for the snapshot of tick %d%s"
         .formatted(
             report.outcome(),

@@ -1,4 +1,4 @@
-package dev.netcode.testkit;
+package dev.netcode.testkit.audit;
 
 import dev.netcode.bridge.EntityType;
 import dev.netcode.bridge.GameModel;
@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The states of the server's entities at the end of each recent tick. */
-final class ServerHistory {
+public final class ServerHistory {
   private static final int SECONDS = 4;
   private static final int MAX_STATES = 500_000;
 
@@ -23,11 +23,8 @@ final class ServerHistory {
   private int size;
   private long states;
 
-  /** While this is set, every tick is recorded and only age limits what is kept. */
-  boolean draining;
-
-  /** Set when leave hooks, which may change the world, have run since the last record. */
-  boolean outdated;
+  private boolean draining;
+  private boolean outdated;
 
   ServerHistory(GameModel<?> game, boolean always) {
     this.always = always;
@@ -36,7 +33,17 @@ final class ServerHistory {
     statesBySlot = new int[ring.length];
   }
 
-  void record(ServerWorld world) {
+  /** During a drain every tick is recorded, and only age limits what is kept. */
+  public void setDraining(boolean value) {
+    draining = value;
+  }
+
+  /** Notes that leave hooks, which may change the world, have run since the last record. */
+  void markOutdated() {
+    outdated = true;
+  }
+
+  public void record(ServerWorld world) {
     outdated = false;
     boolean recording = always || draining;
     while (size > 0 && (!recording || size == ring.length || (states > MAX_STATES && !draining))) {
@@ -69,7 +76,7 @@ final class ServerHistory {
   }
 
   /** Returns what is known of an entity at a tick, or null if it did not exist or is forgotten. */
-  @Nullable Fact factAt(long tick, long id, EntityType<?> kind) {
+  @Nullable EntityAtTick entityAt(long tick, long id, EntityType<?> kind) {
     if (!has(tick)) {
       return null;
     }
@@ -77,21 +84,21 @@ final class ServerHistory {
     int index = column.indexOf(id);
     return index < 0
         ? null
-        : new Fact(column.states[index], column.teleports[index], column.players[index]);
+        : new EntityAtTick(column.states[index], column.teleports[index], column.players[index]);
   }
 
   boolean has(long tick) {
     return tick <= newestTick && newestTick - tick < size;
   }
 
-  <S> @Nullable S stateAt(long tick, long id, EntityType<S> kind) {
+  public <S> @Nullable S stateAt(long tick, long id, EntityType<S> kind) {
     if (!has(tick)) {
       throw new IllegalArgumentException(
           "The server's states of tick %d are not kept. The match has the %d ticks up to tick %d."
               .formatted(tick, size, newestTick));
     }
-    Fact fact = factAt(tick, id, kind);
-    return fact == null ? null : kind.type().cast(fact.state());
+    EntityAtTick onServer = entityAt(tick, id, kind);
+    return onServer == null ? null : kind.type().cast(onServer.state());
   }
 
   private void dropOldest() {
@@ -105,7 +112,7 @@ final class ServerHistory {
   }
 
   /** An entity at the end of a tick. The id of its player is 0 if it has none. */
-  record Fact(Object state, byte teleports, long playerId) {}
+  record EntityAtTick(Object state, byte teleports, long playerId) {}
 
   private static final class Column {
     final List<? extends ServerEntity<?>> entities;

@@ -1,0 +1,323 @@
+package dev.netcode.testkit.audit;
+
+import dev.netcode.bridge.ClientInspection;
+import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.Internals;
+import dev.netcode.bridge.PoseInspection;
+import dev.netcode.bridge.RecordType;
+import dev.netcode.bridge.RecordType.Precision;
+import dev.netcode.client.EntityView;
+import dev.netcode.field.EntityId;
+import dev.netcode.game.Entity;
+import dev.netcode.math.Vec3;
+import dev.netcode.report.TickReport;
+import dev.netcode.server.Player;
+import dev.netcode.server.ServerEntity;
+import dev.netcode.transport.ConnectionState;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rewind that the game asks for at a press agrees with the picture that the client showed just
+ * before that press. The audit asks for none itself, because a rewind changes the player's figures.
+ */
+final class RewindAudit implements ClientAudit {
+  private static final int VIEWS_PER_KIND = 16;
+  // How many frames with a press can wait for ticks of their own.
+  private static final int MAX_WAITING = 4;
+  // An input gives the moments of its picture in these steps.
+  private static final double VIEW_STEP_TICKS = 1.0 / 32;
+  private static final double PREDICTED_STEP_TICKS = 1.0 / 16;
+  // The server does not believe that what is predicted was drawn much longer before the press.
+  private static final double LONGEST_FRAME_SECONDS = 0.25;
+  private static final Screenshot UNKNOWN = new Screenshot(Double.NaN, Double.NaN, List.of());
+
+  private final RecordType<?> schema;
+  private final int[] pressLanes;
+  private final int tickRate;
+  private final int ticksPerSnapshot;
+  private final AuditedClient client;
+  private final ViewRoundRobin rotation;
+  private final ArrayDeque<Screenshot> waiting = new ArrayDeque<>();
+  private final NavigableMap<Long, Screenshot> byInputTick = new TreeMap<>();
+  private Screenshot onScreen = UNKNOWN;
+  private long newestTick = Long.MIN_VALUE;
+  private long clamped;
+  private long clampedTick = Long.MIN_VALUE;
+
+  RewindAudit(AuditedClient client) {
+    this.client = client;
+    schema = client.model.input();
+    pressLanes = schema.pressLanes();
+    tickRate = client.model.tickRate();
+    ticksPerSnapshot = client.model.ticksPerSnapshot();
+    rotation = new ViewRoundRobin(client);
+    client.evidence.onRewound(this::rewound);
+  }
+
+  @Override
+  public void scripted(Object input) {
+    if (hasPress(input)) {
+      pressed();
+    }
+  }
+
+  private boolean hasPress(Object input) {
+    // The client's update is the one to refuse a bad input.
+    if (!schema.isValid(input)) {
+      return false;
+    }
+    long[] row = schema.pack(Precision.ROUNDED, input);
+    for (int lane : pressLanes) {
+      if (row[lane] != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private record Screenshot(double viewTick, double predictedTick, List<Target> targets) {}
+
+  /**
+   * An entity as a frame drew it, without smoothing.
+   *
+   * @param predictions its states on either side of the moment drawn, or none if it is delayed
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Targets are never compared.
+  private record Target(PoseMath<?> poses, long id, long[] pose, List<Object> predictions) {}
+
+  @Override
+  public void frameStarting(Object input, boolean playingScript) {
+    if (pressLanes.length == 0 || client.game().state() == ConnectionState.CLOSED) {
+      return;
+    }
+    boolean press = hasPress(input);
+    boolean playing = client.inspection().isPlaying();
+    if (!playing) {
+      waiting.clear();
+    }
+    onScreen = playing && (press || playingScript) ? capture() : UNKNOWN;
+    if (press) {
+      pressed();
+    }
+  }
+
+  private void pressed() {
+    boolean merges = waiting.size() == MAX_WAITING;
+    if (merges) {
+      waiting.removeLast();
+    }
+    waiting.add(merges ? UNKNOWN : onScreen);
+  }
+
+  @Override
+  public void ticked(TickReport report) {
+    long tick = report.inputTick();
+    Screenshot picture = waiting.poll();
+    if (tick <= newestTick) {
+      // The clock has jumped back, and has given its presses other ticks.
+      byInputTick.clear();
+      return;
+    }
+    newestTick = tick;
+    if (picture != null) {
+      byInputTick.put(tick, picture);
+      byInputTick.headMap(client.world().tick() - tickRate).clear();
+    }
+  }
+
+  private Screenshot capture() {
+    ClientInspection.Moment frame = client.inspection().frame();
+    double viewTick = frame.claimedViewTick();
+    List<Target> targets = new ArrayList<>();
+    rotation.visit(
+        VIEWS_PER_KIND,
+        (poses, view) -> {
+          Target target =
+              view.isPredicted() ? predicted(poses, view, frame) : delayed(poses, view, viewTick);
+          if (target != null && !poses.kind.isRiding(target.pose())) {
+            targets.add(target);
+          }
+        });
+    return new Screenshot(viewTick, frame.predictedTick(), targets);
+  }
+
+  private @Nullable Target delayed(PoseMath<?> poses, EntityView<?> view, double viewTick) {
+    PoseInspection drawing = client.inspection().poseOf(view);
+    // Acknowledgements do not tell the server when a snapshot that was missed arrived.
+    if (viewTick < (double) drawing.sampleTick(0)
+        || (client.evidence.missedSnapshots() && !client.evidence.isSteady(drawing, viewTick))) {
+      return null;
+    }
+    long[] pose = poses.newPose();
+    drawing.sampleAt(viewTick, pose);
+    return new Target(poses, view.id().value(), pose, List.of());
+  }
+
+  private @Nullable Target predicted(
+      PoseMath<?> poses, EntityView<?> view, ClientInspection.Moment frame) {
+    ClientInspection inspection = client.inspection();
+    Object earlier = inspection.predictedAt(view.id().value(), frame.simulatedTick() - 1);
+    Object later = inspection.predictedAt(view.id().value(), frame.simulatedTick());
+    if (view.isControlled()
+        || earlier == null
+        || later == null
+        || frame.tickShare() > 1 - PREDICTED_STEP_TICKS) {
+      return null;
+    }
+    PoseInspection drawing = inspection.poseOf(view);
+    drawing.render();
+    return new Target(poses, view.id().value(), drawing.unfaded().clone(), List.of(earlier, later));
+  }
+
+  private void rewound(DeliveryEvidence.Rewound rewound) {
+    Player player = client.evidence.player();
+    if (player == null) {
+      return;
+    }
+    long tick = client.world().tick();
+    long nowClamped = player.stats().clampedRewinds();
+    clampedTick = nowClamped > clamped ? tick : clampedTick;
+    clamped = nowClamped;
+    Screenshot picture = pictureOf(rewound);
+    if (picture == null || clampedTick == tick || !hasPress(player.input(schema.type()))) {
+      return;
+    }
+    // A clamp that is within the claim's own rounding is not counted.
+    double shift = rewound.viewTick() - picture.viewTick();
+    if ((shift > 0 && shift <= VIEW_STEP_TICKS) || picture.viewTick() > (double) tick) {
+      return;
+    }
+    if (!knowsWhatWasHeld(player, picture)) {
+      return;
+    }
+    for (Target target : picture.targets()) {
+      String fault =
+          target.poses().kind.type() == rewound.kind()
+              ? judge(picture, target, rewound, player)
+              : null;
+      if (fault != null) {
+        client.fail(
+            "A rewind differs from what %s drew of %s %d at view tick %.2f: %s"
+                .formatted(
+                    client,
+                    rewound.kind().getSimpleName(),
+                    target.id(),
+                    picture.viewTick(),
+                    fault));
+      }
+    }
+  }
+
+  /**
+   * The server cannot rebuild a picture from snapshots whose acknowledgements were lost in an
+   * outage, or took longer than it remembers a snapshot.
+   */
+  private boolean knowsWhatWasHeld(Player player, Screenshot picture) {
+    long before = client.evidence.snapshotBefore(picture.viewTick());
+    long oldest = Math.min(before, client.world().tick() - (Long.SIZE - 2L) * ticksPerSnapshot);
+    for (long tick = before; tick >= Math.max(0, oldest); tick -= ticksPerSnapshot) {
+      if (client.inspection().holdsWhole(tick)
+          && !Internals.ofPlayer(player).isAcknowledged(tick)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Finds the picture of a rewind. Consecutive presses share a tick, and differ by view tick. */
+  private @Nullable Screenshot pictureOf(DeliveryEvidence.Rewound rewound) {
+    List<Screenshot> inRow = new ArrayList<>();
+    for (long tick = rewound.inputTick();
+        inRow.size() <= MAX_WAITING && byInputTick.containsKey(tick);
+        tick++) {
+      inRow.add(byInputTick.get(tick));
+    }
+    if (inRow.stream().anyMatch(picture -> Double.isNaN(picture.viewTick()))) {
+      return null;
+    }
+    if (inRow.size() > 1) {
+      inRow.removeIf(picture -> picture.viewTick() != rewound.viewTick());
+    }
+    return inRow.size() == 1 ? inRow.get(0) : null;
+  }
+
+  private @Nullable String judge(
+      Screenshot picture, Target target, DeliveryEvidence.Rewound rewound, Player player) {
+    if (!keptItsTimeline(picture, target, player)) {
+      return null;
+    }
+    PoseMath<?> poses = target.poses();
+    long[] seen = null;
+    for (Entity<?> entity : rewound.seen()) {
+      seen = entity.id().value() == target.id() ? poses.exact(entity.state()) : seen;
+    }
+    if (!target.predictions().isEmpty()) {
+      boolean inTime =
+          (double) rewound.inputTick() - picture.predictedTick()
+              <= LONGEST_FRAME_SECONDS * tickRate;
+      return seen != null && inTime ? judgePredicted(picture, target, seen) : null;
+    }
+    if (seen == null) {
+      // When the byte budget is short, its despawn may not have been sent yet.
+      return client.evidence.wasRationed() ? null : "the rewind lacks it";
+    }
+    long[] drawn =
+        poses.firstDifference(target.pose(), seen) < 0 ? null : poses.constructed(target.pose());
+    int lane = drawn == null ? -1 : poses.firstDifference(drawn, seen);
+    return drawn == null || lane < 0
+        ? null
+        : StateComparison.describe(
+            poses.name(lane), poses.text(drawn, lane), poses.text(seen, lane));
+  }
+
+  private @Nullable String judgePredicted(Screenshot picture, Target target, long[] seen) {
+    PoseMath<?> poses = target.poses();
+    long earlierTick = (long) Math.floor(picture.predictedTick());
+    for (int side = 0; side < 2; side++) {
+      ServerHistory.EntityAtTick onServer = entityAt(earlierTick + side, target);
+      if (onServer == null
+          || !poses
+              .kind
+              .position(onServer.state())
+              .equals(poses.kind.position(target.predictions().get(side)))) {
+        return null;
+      }
+    }
+    Vec3 earlier = poses.kind.position(target.predictions().get(0));
+    double step = earlier.distance(poses.kind.position(target.predictions().get(1)));
+    long[] drawn = poses.constructed(target.pose());
+    double miss = drawn == null ? 0 : poses.kind.distance(drawn, seen);
+    return miss > step * PREDICTED_STEP_TICKS + PoseMath.slack(earlier.length())
+        ? "it was predicted rightly, and the rewind is %.3f away".formatted(miss)
+        : null;
+  }
+
+  /** Says whether an entity has stayed predicted, or stayed interpolated, since the picture. */
+  private boolean keptItsTimeline(Screenshot picture, Target target, Player player) {
+    EntityType<?> kind = target.poses().kind;
+    boolean predicted = !target.predictions().isEmpty();
+    ServerEntity<?> controlled = player.controlled(kind.type());
+    ServerEntity<?> entity = client.world().find(new EntityId(target.id()), kind.type());
+    boolean byAll = Internals.ofPlayer(player).isPredictedByAll(kind.type());
+    if (controlled != null && controlled == entity) {
+      return false;
+    }
+    long first = (long) picture.viewTick() - ticksPerSnapshot;
+    for (long tick = first; tick <= client.world().tick(); tick++) {
+      ServerHistory.EntityAtTick onServer = entityAt(tick, target);
+      if (onServer != null && predicted != (byAll || onServer.playerId() == player.id())) {
+        return false;
+      }
+    }
+    return client.history.has(first);
+  }
+
+  private ServerHistory.@Nullable EntityAtTick entityAt(long tick, Target target) {
+    return client.history.entityAt(tick, target.id(), target.poses().kind);
+  }
+}
