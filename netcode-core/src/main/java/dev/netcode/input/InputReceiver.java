@@ -144,6 +144,8 @@ public final class InputReceiver<I> {
         if (lastTick - pressTick > format.latePressTicks || presses.isFull()) {
           droppedInputs++;
         } else {
+          // After a jump back of the client's clock, an older press may be queued for a later tick.
+          presses.moveBefore(pressTick + 1);
           presses.add(row, pressTick, serial);
         }
       }

@@ -29,6 +29,9 @@ final class RewindAudit implements ClientAudit {
   private static final int VIEWS_PER_KIND = 16;
   // How many frames with a press can wait for ticks of their own.
   private static final int MAX_WAITING = 4;
+  private static final int ROUND_TRIP_STRIDE = 8;
+  // A pose can depend on the samples from before a gap of this length.
+  private static final int LONGEST_GAP_SECONDS = 4;
   // An input gives the moments of its picture in these steps.
   private static final double VIEW_STEP_TICKS = 1.0 / 32;
   private static final double PREDICTED_STEP_TICKS = 1.0 / 16;
@@ -48,6 +51,7 @@ final class RewindAudit implements ClientAudit {
   private long newestTick = Long.MIN_VALUE;
   private long clamped;
   private long clampedTick = Long.MIN_VALUE;
+  long slowUntilTick = Long.MIN_VALUE;
 
   RewindAudit(AuditedClient client) {
     this.client = client;
@@ -117,6 +121,12 @@ final class RewindAudit implements ClientAudit {
   @Override
   public void ticked(TickReport report) {
     long tick = report.inputTick();
+    long rememberedTicks = (long) Long.SIZE * ticksPerSnapshot;
+    if (tick % ROUND_TRIP_STRIDE == 0
+        && client.game().stats().roundTripMillis() * tickRate / 1000 > (double) rememberedTicks) {
+      slowUntilTick =
+          client.world().tick() + rememberedTicks + (long) LONGEST_GAP_SECONDS * tickRate;
+    }
     Screenshot picture = waiting.poll();
     if (tick <= newestTick) {
       // The clock has jumped back, and has given its presses other ticks.
@@ -218,6 +228,10 @@ final class RewindAudit implements ClientAudit {
    * outage, or took longer than it remembers a snapshot.
    */
   private boolean knowsWhatWasHeld(Player player, Screenshot picture) {
+    if (client.world().tick() < slowUntilTick) {
+      return false;
+    }
+
     long before = client.evidence.snapshotBefore(picture.viewTick());
     long oldest = Math.min(before, client.world().tick() - (Long.SIZE - 2L) * ticksPerSnapshot);
     for (long tick = before; tick >= Math.max(0, oldest); tick -= ticksPerSnapshot) {

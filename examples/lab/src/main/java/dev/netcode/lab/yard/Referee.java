@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class Referee implements MatchObserver<Move> {
   private static final long EXACTING_NANOS = 1_500_000_000;
   private static final long LAST_PRESS_MARGIN_NANOS = 100_000_000;
+  // A pose can depend on the samples from before a gap of this length.
+  private static final long LONGEST_GAP_NANOS = 4_000_000_000L;
   private static final long STALL_NANOS = 20_000_000;
 
   final Settings settings;
@@ -106,8 +108,8 @@ final class Referee implements MatchObserver<Move> {
 
   /** Says whether every snapshot that the server remembers could be acknowledged in time. */
   boolean hasBeenAcknowledging(MatchClient<Move> client) {
-    return clock.getAsLong() - slowAtNanos.getOrDefault(client, -rememberedNanos())
-        >= rememberedNanos();
+    Long slowAt = slowAtNanos.get(client);
+    return slowAt == null || clock.getAsLong() - slowAt >= rememberedNanos() + LONGEST_GAP_NANOS;
   }
 
   /** Says whether the server still remembers a snapshot after a round trip. */
