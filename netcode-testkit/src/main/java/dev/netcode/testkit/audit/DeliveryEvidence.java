@@ -138,8 +138,8 @@ final class DeliveryEvidence implements ClientAudit, ReplicationProbe {
   }
 
   /**
-   * Says whether a delayed entity lies between two consecutive samples, and has lately been left
-   * out of no snapshot that came. Then neither loss nor rationing bears on where it is drawn.
+   * Says whether an interpolated entity lies between two consecutive samples, and has lately been
+   * left out of no snapshot that came. Then neither loss nor rationing bears on where it is drawn.
    */
   boolean isSteady(PoseInspection drawing, double tick) {
     long before = snapshotBefore(tick);

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A client hears only the events that it could see when they were emitted. Each of those is played,
- * confirmed or counted as dropped. One of a delayed entity is played when the picture reaches it,
- * in order and with its entity there, unless a snapshot was missed or had no room for it.
+ * confirmed or counted as dropped. One of an interpolated entity is played when the picture reaches
+ * it, in order and with its entity there, unless a snapshot was missed or had no room for it.
  */
 final class EventTimingAudit implements ClientAudit {
   // A client that is further behind than this goes unchecked.

@@ -89,7 +89,7 @@ final class RewindAudit implements ClientAudit {
   /**
    * An entity as a frame drew it, without smoothing.
    *
-   * @param predictions its states on either side of the moment drawn, or none if it is delayed
+   * @param predictions its states on either side of the moment drawn, or none if it is interpolated
    */
   @SuppressWarnings("ArrayRecordComponent") // Targets are never compared.
   private record Target(PoseMath<?> poses, long id, long[] pose, List<Object> predictions) {}

@@ -1,6 +1,10 @@
 package dev.netcode.testkit.motor;
 
+import dev.netcode.testkit.motor.MotorCode.Access;
+import dev.netcode.testkit.motor.MotorCode.Call;
+import dev.netcode.testkit.motor.MotorCode.Field;
 import dev.netcode.testkit.motor.MotorCode.Method;
+import dev.netcode.testkit.motor.MotorCode.Use;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -11,9 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Handle;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
@@ -77,61 +78,41 @@ final class ImpurityScanner {
     pending.addAll(entries);
     while (!pending.isEmpty()) {
       Method method = pending.remove();
-      if (seen.add(method)) {
-        code.visit(method, MethodScanner::new);
+      for (Use use : seen.add(method) ? code.usesOf(method) : List.<Use>of()) {
+        if (use instanceof Call call) {
+          scan(call);
+        } else if (!method.name().startsWith("<")) {
+          // Constructors and static initializers may set fields.
+          scan((Access) use);
+        }
       }
     }
   }
 
-  private final class MethodScanner extends MethodVisitor {
-    private final Method method;
-
-    MethodScanner(Method method) {
-      super(Opcodes.ASM9);
-      this.method = method;
+  private void scan(Call call) {
+    Method to = call.to();
+    String target = to.owner() + "." + to.name() + to.descriptor();
+    reseeds |= target.startsWith("java/util/Random.setSeed");
+    String evidence = call.from().shortName() + " calls " + to.shortName();
+    if (CLOCK.matcher(target).matches()) {
+      found.putIfAbsent(Cause.WALL_CLOCK, evidence);
+    } else if (RANDOM_CALL.matcher(target).matches()) {
+      found.putIfAbsent(Cause.RANDOMNESS, evidence);
+    } else {
+      pending.add(to);
     }
+  }
 
-    @Override
-    public void visitMethodInsn(
-        int opcode, String owner, String name, String descriptor, boolean isInterface) {
-      String call = owner + "." + name + descriptor;
-      reseeds |= call.startsWith("java/util/Random.setSeed");
-      if (CLOCK.matcher(call).matches()) {
-        note(Cause.WALL_CLOCK, "calls", owner, name);
-      } else if (RANDOM_CALL.matcher(call).matches()) {
-        note(Cause.RANDOMNESS, "calls", owner, name);
-      } else {
-        pending.add(new Method(owner, name, descriptor));
-      }
-    }
-
-    @Override
-    public void visitInvokeDynamicInsn(
-        String name, String descriptor, Handle bootstrap, Object... arguments) {
-      for (Object argument : arguments) {
-        if (argument instanceof Handle body && body.getTag() >= Opcodes.H_INVOKEVIRTUAL) {
-          visitMethodInsn(0, body.getOwner(), body.getName(), body.getDesc(), body.isInterface());
-        }
-      }
-    }
-
-    @Override
-    public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-      if (method.name().startsWith("<")) {
-        return;
-      }
-      if (GENERATOR.matcher(descriptor).matches()) {
-        note(Cause.RANDOMNESS, "uses", owner, name);
-      } else if (opcode == Opcodes.PUTSTATIC) {
-        note(Cause.STATIC_STATE, "sets", owner, name);
-      } else if (opcode == Opcodes.PUTFIELD && owner.equals(Type.getInternalName(motorClass))) {
-        note(Cause.INSTANCE_STATE, "sets", owner, name);
-      }
-    }
-
-    private void note(Cause cause, String verb, String owner, String member) {
-      found.putIfAbsent(
-          cause, method.shortName() + " " + verb + " " + MotorCode.shortName(owner, member));
+  private void scan(Access access) {
+    Field field = access.field();
+    String user = access.from().shortName();
+    String name = MotorCode.shortName(field.owner(), field.name());
+    if (GENERATOR.matcher(field.descriptor()).matches()) {
+      found.putIfAbsent(Cause.RANDOMNESS, user + " uses " + name);
+    } else if (access.writes() && field.isStatic()) {
+      found.putIfAbsent(Cause.STATIC_STATE, user + " sets " + name);
+    } else if (access.writes() && field.owner().equals(Type.getInternalName(motorClass))) {
+      found.putIfAbsent(Cause.INSTANCE_STATE, user + " sets " + name);
     }
   }
 }

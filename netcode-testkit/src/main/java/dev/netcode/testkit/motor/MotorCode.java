@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -31,6 +30,16 @@ final class MotorCode {
       return MotorCode.shortName(owner, name);
     }
   }
+
+  /** Something that a method's code does. */
+  sealed interface Use {}
+
+  /** A call, or a lambda or method reference that is made. */
+  record Call(Method from, Method to, boolean isVirtual) implements Use {}
+
+  record Access(Method from, Field field, boolean writes) implements Use {}
+
+  record Field(String owner, String name, String descriptor, boolean isStatic) {}
 
   private final Class<?> motorClass;
   private final Class<?> state;
@@ -81,8 +90,24 @@ final class MotorCode {
     return entries;
   }
 
-  /** Visits a method where it is declared, which may be in a supertype. Says whether it is. */
-  boolean visit(Method method, Function<Method, MethodVisitor> visitors) {
+  /** Lists in order what a method uses, which may be declared in a supertype of its owner. */
+  List<Use> usesOf(Method method) {
+    List<Use> uses = new ArrayList<>();
+    collectUses(method, uses);
+    return uses;
+  }
+
+  /** Lists what all the methods of a class use. */
+  List<Use> usesOf(Class<?> type) {
+    List<Use> uses = new ArrayList<>();
+    read(
+        Type.getInternalName(type),
+        (name, descriptor) -> new UseCollector(new Method(type, name, descriptor), uses));
+    return uses;
+  }
+
+  /** Says whether the method was found. */
+  private boolean collectUses(Method method, List<Use> uses) {
     List<Method> bodies = new ArrayList<>();
     read(
         method.owner(),
@@ -92,22 +117,19 @@ final class MotorCode {
             return null;
           }
           bodies.add(method);
-          return visitors.apply(method);
+          return new UseCollector(method, uses);
         });
     Class<?> owner = ownClass(method.owner());
     if (!bodies.isEmpty() || owner == null) {
       return !bodies.isEmpty();
     }
-    for (Class<?> parent : supertypes(owner)) {
-      if (visit(new Method(parent, method.name(), method.descriptor()), visitors)) {
-        return true;
-      }
-    }
-    return false;
+    return supertypes(owner).stream()
+        .anyMatch(
+            parent -> collectUses(new Method(parent, method.name(), method.descriptor()), uses));
   }
 
   /** Visits the methods of a class, if it is one of the game's own. */
-  void read(String owner, BiFunction<String, String, @Nullable MethodVisitor> visitors) {
+  private void read(String owner, BiFunction<String, String, @Nullable MethodVisitor> visitors) {
     Class<?> type = ownClass(owner);
     if (type == null) {
       return;
@@ -161,5 +183,46 @@ final class MotorCode {
 
   static String shortName(String owner, String member) {
     return owner.replaceFirst(".*[/$]", "") + "." + member;
+  }
+
+  /** Lists what a method uses, in order. */
+  private static final class UseCollector extends MethodVisitor {
+    private final Method method;
+    private final List<Use> uses;
+
+    UseCollector(Method method, List<Use> uses) {
+      super(Opcodes.ASM9);
+      this.method = method;
+      this.uses = uses;
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean isInterface) {
+      boolean isVirtual = opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE;
+      uses.add(new Call(method, new Method(owner, name, descriptor), isVirtual));
+    }
+
+    @Override
+    public void visitInvokeDynamicInsn(
+        String name, String descriptor, Handle bootstrap, Object... arguments) {
+      for (Object argument : arguments) {
+        if (argument instanceof Handle body && body.getTag() >= Opcodes.H_INVOKEVIRTUAL) {
+          boolean isVirtual =
+              body.getTag() == Opcodes.H_INVOKEVIRTUAL
+                  || body.getTag() == Opcodes.H_INVOKEINTERFACE;
+          Method target = new Method(body.getOwner(), body.getName(), body.getDesc());
+          uses.add(new Call(method, target, isVirtual));
+        }
+      }
+    }
+
+    @Override
+    public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+      boolean isStatic = opcode == Opcodes.GETSTATIC || opcode == Opcodes.PUTSTATIC;
+      Field field = new Field(owner, name, descriptor, isStatic);
+      boolean reads = opcode == Opcodes.GETSTATIC || opcode == Opcodes.GETFIELD;
+      uses.add(new Access(method, field, !reads));
+    }
   }
 }
