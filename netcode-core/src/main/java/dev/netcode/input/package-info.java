@@ -16,6 +16,10 @@
  *       came, and an {@link dev.netcode.input.ArrivalListener} passes that to the prediction clock.
  * </ol>
  *
+ * <p>The sessions in {@code dev.netcode.protocol} write and read the packets. {@code GameServer}
+ * takes each input through {@code ServerSession.takeInput}, and sets it on the entity that the
+ * player controls.
+ *
  * <p>A <em>press</em>, such as a jump, must happen exactly once. So each also has a <em>serial</em>
  * number, waits in a {@code PressQueue} at both ends, and is resent until it is acknowledged. The
  * <em>epoch</em> counts the backward jumps of the client's clock, after which it uses ticks again.

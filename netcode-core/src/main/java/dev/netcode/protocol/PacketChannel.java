@@ -17,9 +17,9 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is the same at both ends of a connection: the header, acknowledgements, the byte budget and
- * messages. A datagram starts with a flag for a hello, then the acknowledgements, then a flag that
- * is set if it holds only messages.
+ * The part of the datagram protocol that the client and the server share: the header,
+ * acknowledgements, the byte budget and messages. A datagram starts with a flag for a hello, then
+ * the acknowledgements, then a flag that is set if it holds only messages.
  */
 public final class PacketChannel implements DeliveryListener {
   /** The least payload that a transport must carry: it holds the largest state and a header. */

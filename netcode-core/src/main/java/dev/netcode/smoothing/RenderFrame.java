@@ -1,6 +1,9 @@
 package dev.netcode.smoothing;
 
-/** The moment that a client is drawing, and how. One instance, shared by all that it draws. */
+/**
+ * The time and the drawing settings of a client's current frame. All of that client's entities
+ * share one instance.
+ */
 public final class RenderFrame {
   /** Changes whenever what was drawn is out of date. */
   public long number;

@@ -1,6 +1,6 @@
 package dev.netcode.transport;
 
-/** The end of a network that holds one connection to a server. */
+/** A client's transport, which holds one connection to a server. */
 public interface ClientTransport extends Transport {
   /** Returns the state of the connection. */
   ConnectionState state();

@@ -1,6 +1,9 @@
 package dev.netcode.transport;
 
-/** A server's connection to one client. It outlives a change of address and a resumed drop. */
+/**
+ * A server's connection to one client. It stays the same object when the client's address changes,
+ * and when the client resumes after an outage.
+ */
 public interface Connection {
   /** Returns what the client presented to prove who it is, or no bytes. */
   byte[] credential();

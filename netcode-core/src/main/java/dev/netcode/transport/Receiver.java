@@ -1,6 +1,9 @@
 package dev.netcode.transport;
 
-/** Takes what one connection delivers, always inside a poll. */
+/**
+ * The callback to which a transport passes one connection's datagrams and its close. The core
+ * implements it, and a transport calls it only inside a poll.
+ */
 public interface Receiver {
   /**
    * Takes one datagram. The array is valid only during the call.

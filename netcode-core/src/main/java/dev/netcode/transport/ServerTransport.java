@@ -2,7 +2,7 @@ package dev.netcode.transport;
 
 import java.util.function.Function;
 
-/** The end of a network that accepts connections. */
+/** A server's transport, which accepts a {@link Connection} from each client. */
 public interface ServerTransport extends Transport {
   /**
    * Delivers a bounded amount of what happened since the last poll, on the caller's thread, without

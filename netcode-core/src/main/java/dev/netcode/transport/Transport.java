@@ -3,9 +3,9 @@ package dev.netcode.transport;
 import java.util.Map;
 
 /**
- * What both ends of a network supply. Datagrams may be lost, reordered or duplicated, but arrive
- * whole and unchanged. One thread at a time calls a transport, except where a method says
- * otherwise.
+ * The methods that a {@link ClientTransport} and a {@link ServerTransport} have in common.
+ * Datagrams may be lost, reordered or duplicated, but arrive whole and unchanged. One thread at a
+ * time calls a transport, except where a method says otherwise.
  */
 public interface Transport extends AutoCloseable {
   /** Returns a monotonic time with any origin. Only differences mean anything. */
