@@ -17,6 +17,11 @@ public interface PoseInspection {
   /** Says whether smoothing is fading out an error. */
   boolean isFading();
 
+  /**
+   * Says whether it is delayed, and drawn with changes that the client's world motors have made.
+   */
+  boolean isOverlaid();
+
   /** Returns how many jumps were not smoothed, being teleports or over the snap distance. */
   int snaps();
 

@@ -74,7 +74,7 @@ public final class TrialWorld implements AutoCloseable {
   }
 
   public void setInput(long id, Object input) {
-    body(id).setInput(input);
+    body(id).holdInput(input);
   }
 
   public void remove(long id) {
@@ -218,9 +218,10 @@ public final class TrialWorld implements AutoCloseable {
     }
 
     @Override
-    public <S> void spawned(
+    public <S> @Nullable TrialBody<?> spawned(
         TrialBody<?> parent, EntityKind<S> kind, SpawnOrigin spawnOrigin, int spawnKey, S state) {
       changes.add(new WorldChange.Spawned(++lastId, parent.id().value(), spawnOrigin, state, 0));
+      return null;
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public record Catalog<I>(
     Schema<I> input,
     @Nullable UnaryOperator<I> neutralInput,
     List<EntityKind<?>> kinds,
+    List<Supplier<?>> worldMotors,
     RecordTypes events,
     RecordTypes messages,
     Set<Class<?>> immediateMessages) {
@@ -64,9 +66,19 @@ public record Catalog<I>(
         input,
         neutralInput,
         kinds,
+        worldMotors,
         events.asInVersionOne(),
         messages,
         immediateMessages);
+  }
+
+  /** Says whether a client's prediction can involve entities that it otherwise draws delayed. */
+  public boolean hasInteractions() {
+    return !worldMotors.isEmpty() || predictsByDistance();
+  }
+
+  public boolean predictsByDistance() {
+    return kinds.stream().anyMatch(kind -> kind.predictionRange() != null);
   }
 
   public boolean hasRiders() {
@@ -95,8 +107,13 @@ public record Catalog<I>(
               .formatted(
                   kind.name(),
                   kind.controlMode().name().toLowerCase(Locale.ROOT),
-                  kind.predictedEverywhere() ? ", predicted everywhere" : ""));
+                  kind.predictedEverywhere()
+                      ? ", predicted everywhere"
+                      : kind.predictionRange() != null ? ", predicted by distance" : ""));
       lines.addAll(kind.schema().description());
+    }
+    if (!worldMotors.isEmpty()) {
+      lines.add("world motors " + worldMotors.size());
     }
     events.describe(lines);
     messages.describe(lines);

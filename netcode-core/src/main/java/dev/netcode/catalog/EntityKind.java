@@ -11,13 +11,23 @@ public final class EntityKind<S> {
   private final ControlMode controlMode;
   private final @Nullable Supplier<?> motors;
   private final boolean predictedEverywhere;
+  private final @Nullable PredictionRange predictionRange;
 
   public EntityKind(
       int index,
       Schema<S> schema,
       ControlMode controlMode,
       @Nullable Supplier<?> motors,
-      boolean predictedEverywhere) {
+      boolean predictedEverywhere,
+      @Nullable PredictionRange predictionRange) {
+    if (predictionRange != null && (predictedEverywhere || !schema.hasPosition())) {
+      throw new IllegalArgumentException(
+          schema.type().getSimpleName()
+              + (predictedEverywhere
+                  ? " is predicted both everywhere and by distance. Choose one."
+                  : " is predicted by distance, but has no position. Mark one with @Position."));
+    }
+    this.predictionRange = predictionRange;
     this.index = index;
     this.schema = schema;
     this.controlMode = controlMode;
@@ -50,6 +60,11 @@ public final class EntityKind<S> {
     return predictedEverywhere;
   }
 
+  /** Returns how near a client's other predictions it must be to be predicted too, or null. */
+  public @Nullable PredictionRange predictionRange() {
+    return predictionRange;
+  }
+
   public String name() {
     return schema.type().getSimpleName();
   }
@@ -65,4 +80,7 @@ public final class EntityKind<S> {
     }
     return typed;
   }
+
+  /** The arguments of {@code predictWithin}. */
+  public record PredictionRange(float distance, float touching) {}
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The row of integers in which one kind of entity travels to one {@link Audience}. The row holds
  * the state's lanes; then the relayed input, if the audience predicts the entity with it; then the
- * count of spawns, if the audience runs its motor; and last the count of teleports.
+ * count of spawns, if the audience runs a motor on it; and last the count of teleports.
  */
 public final class WireLayout<S> {
   /** Teleports are counted modulo 256, so that many in one gap between snapshots still show. */
@@ -30,10 +30,13 @@ public final class WireLayout<S> {
   private final int[] pressLanes;
   private final List<Lane> lanes = new ArrayList<>();
 
-  private WireLayout(EntityKind<S> kind, Audience audience, Schema<?> input) {
+  private WireLayout(EntityKind<S> kind, Audience audience, Catalog<?> catalog) {
+    Schema<?> input = catalog.input();
     this.kind = kind;
     this.audience = audience;
-    countsSpawns = isPredicted() && kind.controlMode() != ControlMode.SERVER;
+    countsSpawns =
+        isPredicted()
+            && (kind.controlMode() != ControlMode.SERVER || !catalog.worldMotors().isEmpty());
     Schema<S> schema = kind.schema();
     layout = isOwned() ? schema.exact() : isPredicted() ? schema.shared() : schema.rounded();
     relayed = isPredicted() && kind.controlMode() == ControlMode.INPUT ? input : null;
@@ -55,7 +58,7 @@ public final class WireLayout<S> {
     List<WireLayout<?>> wireLayouts = new ArrayList<>();
     for (EntityKind<?> kind : catalog.kinds()) {
       for (Audience audience : Audience.values()) {
-        wireLayouts.add(new WireLayout<>(kind, audience, catalog.input()));
+        wireLayouts.add(new WireLayout<>(kind, audience, catalog));
       }
     }
     return List.copyOf(wireLayouts);
@@ -80,6 +83,14 @@ public final class WireLayout<S> {
 
   public boolean isPredicted() {
     return audience != Audience.DELAYED;
+  }
+
+  /**
+   * Says whether it is for an entity that is predicted by distance. Such an entity is sent in this
+   * layout and in the delayed one at once, so that a client can change between them at any moment.
+   */
+  public boolean isNearby() {
+    return audience == Audience.PREDICTING && kind.predictionRange() != null;
   }
 
   public Layout<S> layout() {

@@ -151,7 +151,7 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   @Override
   public S simulated() {
     scene.guard.checkThread();
-    return departed != null ? departed.simulated() : body != null ? body.state() : newest();
+    return departed != null ? departed.simulated() : body != null ? body.state() : overlaid();
   }
 
   @Override
@@ -185,6 +185,11 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   @Override
   public String toString() {
     return kind.name() + " " + id.value();
+  }
+
+  private S overlaid() {
+    Overlay<?> overlay = scene.overlays.of(remote);
+    return overlay == null ? newest() : kind.schema().type().cast(overlay.body.state());
   }
 
   private S newest() {

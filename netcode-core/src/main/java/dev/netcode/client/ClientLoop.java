@@ -32,6 +32,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ClientLoop<I> implements Receiver {
   private static final Logger LOG = LoggerFactory.getLogger(GameClient.class);
+  private static final long WHOLE_SNAPSHOT_WAIT_NANOS = 250_000_000;
 
   final RenderFrame frame;
   final ClientClocks clocks;
@@ -48,6 +49,8 @@ final class ClientLoop<I> implements Receiver {
   private final boolean reporting;
   private final boolean hearsDisconnect;
   private final MessagePlayback messages;
+  private final DelayedWorld delayed;
+  private final boolean needsWholeSnapshots;
   final boolean decodingEntities;
   private final ViewClaim picture = new ViewClaim();
   final EventPlayback events;
@@ -68,15 +71,17 @@ final class ClientLoop<I> implements Receiver {
     hearsDisconnect = !settings.onDisconnect.isEmpty();
     frame = new RenderFrame(settings.smoothingHalfLifeNanos, settings.snapDistance);
     SimulatedWorld<PredictedBody<?>> world = new SimulatedWorld<>(catalog);
-    scene = new Scene(catalog, world, frame, hooks, guard);
+    scene = new Scene(catalog, world, settings.historyTicks, frame, hooks, guard);
     EventLedger ledger = new EventLedger(catalog, hooks);
     reporter = new CorrectionReporter(reporting);
-    bodies = new PredictionLifecycle(catalog, world, settings.historyTicks, scene);
-    predicted = new PredictedWorld<>(catalog, world, bodies, ledger, hooks.faults, frame);
+    bodies = scene.predictions;
+    RemoteEntityTable remotes = new RemoteEntityTable(scene.router);
+    delayed = new DelayedWorld(scene, remotes, catalog.ticksPerSnapshot(), settings.historyTicks);
+    needsWholeSnapshots = catalog.hasInteractions() && settings.decodingEntities;
+    predicted = new PredictedWorld<>(catalog, world, bodies, delayed, ledger, hooks.faults, frame);
     reconciler = new Reconciler<>(predicted, ledger, reporter, scene, frame);
     SnapshotReader entities =
-        new SnapshotReader(
-            catalog, new RemoteEntityTable(scene.router), scene.parts, settings.measuringFields);
+        new SnapshotReader(catalog, remotes, scene.parts, settings.measuringFields);
     events = new EventPlayback(catalog, ledger, hooks, scene, bodies);
     messages = new MessagePlayback(catalog, hooks, scene);
     decodingEntities = settings.decodingEntities;
@@ -234,11 +239,14 @@ final class ClientLoop<I> implements Receiver {
     hooks.tick = tick;
     predicted.probe.predicting(tick);
     I input = nextInput(tick);
+    session.inputs.readViewClaim(delayed.claimOf(tick));
     reconciler.predict(input, session.inputs.press());
     clocks.prediction.sent(tick, frame.nowNanos);
     // After a long frame the newest snapshot may be ahead of this tick but not of the frame's last.
     // Waiting until one tick is replayed leaves two states to draw between.
-    reconcileIfNotAfter(tick == dueTick ? Long.MAX_VALUE : tick - 1);
+    if (!awaitsWholeSnapshot()) {
+      reconcileIfNotAfter(tick == dueTick ? Long.MAX_VALUE : tick - 1);
+    }
     publish();
     if (tick % catalog.ticksPerSnapshot() == 0) {
       ClientEntity<?> controlled = scene.controlled();
@@ -265,6 +273,19 @@ final class ClientLoop<I> implements Receiver {
     }
   }
 
+  /**
+   * Entities that act on each other must all be taken from one snapshot, so a part of one will not
+   * do.
+   */
+  private boolean awaitsWholeSnapshot() {
+    AuthoritativeSnapshot pending = session.pending();
+    return needsWholeSnapshots
+        && pending != null
+        && !scene.parts.isWhole(pending.tick() / catalog.ticksPerSnapshot())
+        && pending.tick() - reconciler.reconciledTick()
+            < catalog.toTicks(WHOLE_SNAPSHOT_WAIT_NANOS);
+  }
+
   /** Reconciles at most once a tick, so that each tick's report has one outcome. */
   private void reconcileIfNotAfter(long tick) {
     AuthoritativeSnapshot pending = session.pending();
@@ -283,6 +304,7 @@ final class ClientLoop<I> implements Receiver {
 
   private AuthoritativeSnapshot authority(AuthoritativeSnapshot pending) {
     session.reconciled();
+    scene.overlays.answer(pending);
     boolean complete = scene.parts.isComplete(pending.tick() / catalog.ticksPerSnapshot());
     scene.router.addPredicted(pending, complete, reconciler.reconciledTick());
     return pending;
@@ -293,6 +315,7 @@ final class ClientLoop<I> implements Receiver {
     events.playDue();
     messages.playDue(reconciler.reconciledTick());
     scene.disappearDue();
+    scene.overlays.expire();
     updateViewClaim();
   }
 

@@ -146,6 +146,10 @@ final class EntityPresenter {
     paintedFrame = frame.number;
     boolean predicted = entity.isPredicted();
     pose = predicted ? predicted() : delayed(breaks);
+    Overlay<?> overlay = predicted || !frame.predicting ? null : scene.overlays.of(entity.remote());
+    if (overlay != null) {
+      overlay.draw(adjust(), frame);
+    }
     if (attachment != null && frame.predicting && frame.interpolating) {
       attachment.carry(adjust(), breaks);
     }

@@ -16,7 +16,10 @@ public interface EntityView<S> {
   /** Returns the state to draw in this frame: smoothed if it is predicted, else interpolated. */
   S rendered();
 
-  /** Returns the unsmoothed state: the newest predicted one, or else the newest received. */
+  /**
+   * Returns the unsmoothed state: the newest predicted one, or else the newest received with what
+   * world motors have changed since.
+   */
   S simulated();
 
   /** Returns the newest state that the server gave, which is where to draw its ghost. */

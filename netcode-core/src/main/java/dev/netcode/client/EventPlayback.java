@@ -93,7 +93,10 @@ final class EventPlayback {
   /** An entity that the prediction has already removed will not come. */
   private boolean lacksEntity(EventInbox.Arrival arrival) {
     long id = arrival.emitted().entity().value();
-    return arrival.inView() && scene.find(id) == null && predicted.find(id) == null;
+    return arrival.inView()
+        && scene.find(id) == null
+        && predicted.find(id) == null
+        && !scene.isPredictedGone(scene.router.latest(id));
   }
 
   private void play(EventInbox.Arrival arrival) {

@@ -38,6 +38,11 @@ record PresentedPoseInspector(ClientEntity<?> entity, Scene scene, int ticksPerS
   }
 
   @Override
+  public boolean isOverlaid() {
+    return !entity.isPredicted() && scene.overlays.of(entity.remote()) != null;
+  }
+
+  @Override
   public void sampleAt(double tick, long[] lanes) {
     Pose pose = new Pose(entity.kind.schema());
     scene.samplers.of(entity.kind).sample(scene.samplesOf(remote()), tick, pose);

@@ -16,6 +16,8 @@ final class RemoteBody<S> extends Body<S> {
   final RemoteEntity<S> remote;
   private final Scene scene;
   private @Nullable Forecast forecast;
+  // Set while world motors have changed it. Overlays keeps this.
+  @Nullable Overlay<S> overlay;
 
   RemoteBody(RemoteEntity<S> remote, Scene scene) {
     super(remote.identity(), remote.wireLayout().kind(), remote.newest());
@@ -24,7 +26,21 @@ final class RemoteBody<S> extends Body<S> {
   }
 
   @Override
+  public boolean isSimulated() {
+    return false;
+  }
+
+  @Override
   public S state() {
+    if (overlay == null) {
+      return received();
+    }
+    return overlay.applyTo(
+        received(),
+        remote.samples().snapshot(remote.samples().size() - 1) * scene.ticksPerSnapshot());
+  }
+
+  private S received() {
     if (!scene.isRidden(kind())) {
       return remote.newest();
     }

@@ -9,6 +9,7 @@ import dev.netcode.prediction.AuthoritativeSnapshot;
 import dev.netcode.prediction.Ownership;
 import dev.netcode.replication.RemoteEntity;
 import dev.netcode.replication.RemoteEntityTable;
+import dev.netcode.simulation.Body;
 import dev.netcode.simulation.SimulatedWorld;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -29,6 +30,8 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
   private final BiConsumer<RemoteEntity<?>, MalformedException> unreadable;
   private final BitSet delayedKinds = new BitSet();
   private final IdTable<RemoteEntity<?>> latestById = new IdTable<>();
+  // The second replicas of the entities that are predicted by distance.
+  private final IdTable<RemoteEntity<?>> nearbyById = new IdTable<>();
   private final IdTable<RemoteEntity<?>> predictedByHandle = new IdTable<>();
   private final IdTable<RemoteBody<?>> bodiesById = new IdTable<>();
 
@@ -54,7 +57,7 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
 
   @Override
   public void began(RemoteEntity<?> remote) {
-    RemoteEntity<?> latest = latestById.get(remote.id());
+    RemoteEntity<?> latest = byId(remote).get(remote.id());
     if (latest != null && latest.handle() > remote.handle()) {
       return;
     }
@@ -65,7 +68,7 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
       unreadable.accept(remote, refusedByItsConstructor);
       return;
     }
-    latestById.put(remote.id(), remote);
+    byId(remote).put(remote.id(), remote);
     if (remote.wireLayout().isPredicted()) {
       predictedByHandle.put(remote.handle(), remote);
       return;
@@ -73,9 +76,7 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
     delayedKinds.set(remote.wireLayout().kind().index());
     waiting.add(remote);
     bodiesById.put(remote.id(), remoteBody);
-    if (!world.isSimulated(remote.id())) {
-      world.show(remoteBody);
-    }
+    observe(remote.id());
   }
 
   @Override
@@ -92,20 +93,35 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
   }
 
   /**
-   * Lets motors read an entity that is no longer predicted, and returns what has been received of
-   * it, if anything.
+   * Lets motors read an entity as delayed, unless it is predicted, and returns what has been
+   * received of it. Returns null if it has no delayed replica, or is taken to be removed.
    */
   @Nullable RemoteEntity<?> observe(long id) {
     RemoteBody<?> remoteBody = bodiesById.get(id);
-    if (remoteBody == null) {
+    RemoteEntity<?> nearby = nearbyById.get(id);
+    if (remoteBody == null
+        || (nearby != null && nearby.wasRemoved())
+        || scene.isPredictedGone(remoteBody.remote)) {
       return null;
     }
-    world.show(remoteBody);
+    Body<?> present = world.find(id, remoteBody.kind());
+    if (present != remoteBody && (present == null || !present.isSimulated())) {
+      world.show(remoteBody);
+    }
     return remoteBody.remote;
   }
 
+  /** Hides from motors an entity that a world motor has removed. */
+  void hide(RemoteBody<?> remoteBody) {
+    world.hide(remoteBody);
+  }
+
   void forget(RemoteEntity<?> remote) {
-    latestById.remove(remote.id(), remote);
+    byId(remote).remove(remote.id(), remote);
+  }
+
+  private IdTable<RemoteEntity<?>> byId(RemoteEntity<?> remote) {
+    return remote.wireLayout().isNearby() ? nearbyById : latestById;
   }
 
   /**

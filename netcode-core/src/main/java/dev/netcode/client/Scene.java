@@ -30,6 +30,8 @@ final class Scene implements PredictionLifecycle.Observer {
   final RenderFrame frame;
   final UpdateGuard guard;
   final RemoteEntityRouter router;
+  final PredictionLifecycle predictions;
+  final Overlays overlays;
   final PoseSamplers samplers;
   final SnapshotParts parts = new SnapshotParts();
 
@@ -45,6 +47,8 @@ final class Scene implements PredictionLifecycle.Observer {
   // Null in a game with no riders.
   private final @Nullable SnapshotParts noParts;
   private final BitSet riddenKinds = new BitSet();
+  // The delayed entities that world motors have removed, or given back, since the last tick ended.
+  private final List<RemoteEntity<?>> removalsChanged = new ArrayList<>();
 
   // Breaks nest, as when a correction falls within a leap of the clock.
   private final List<EntityPresenter> held = new ArrayList<>();
@@ -54,7 +58,8 @@ final class Scene implements PredictionLifecycle.Observer {
 
   Scene(
       Catalog<?> catalog,
-      SimulatedWorld<?> world,
+      SimulatedWorld<PredictedBody<?>> world,
+      int historyTicks,
       RenderFrame frame,
       ClientHooks hooks,
       UpdateGuard guard) {
@@ -62,6 +67,8 @@ final class Scene implements PredictionLifecycle.Observer {
     this.catalog = catalog;
     this.frame = frame;
     this.hooks = hooks;
+    predictions = new PredictionLifecycle(catalog, world, historyTicks, this);
+    overlays = new Overlays(catalog, this);
     samplers = new PoseSamplers(catalog);
     noParts = catalog.hasRiders() ? new SnapshotParts() : null;
     wireLayouts = noParts == null ? List.of() : WireLayout.allOf(catalog);
@@ -109,8 +116,41 @@ final class Scene implements PredictionLifecycle.Observer {
     return remote != null && frame.viewTick >= (double) remote.goneTick();
   }
 
-  /** Notes what a tick of prediction shows about riders and platforms. */
+  int ticksPerSnapshot() {
+    return catalog.ticksPerSnapshot();
+  }
+
+  /** Says whether the prediction has removed an entity that the server is not known to have. */
+  boolean isPredictedGone(@Nullable RemoteEntity<?> remote) {
+    PredictedBody<?> body = remote == null ? null : predictions.find(remote.id());
+    return (body != null && body.hasEnded()) || overlays.removes(remote);
+  }
+
+  /**
+   * Notes that a world motor's removal of a delayed entity was made or taken back. Motors see that
+   * at once. The view waits for the end of the tick, since a replay may make the removal again.
+   */
+  void removalChanged(RemoteBody<?> body) {
+    if (overlays.removes(body.remote)) {
+      router.hide(body);
+    } else {
+      router.observe(body.id().value());
+    }
+    removalsChanged.add(body.remote);
+  }
+
+  /** Shows the removals of a tick of prediction, and notes what it says about riders. */
   void ticked() {
+    for (int index = 0; index < removalsChanged.size(); index++) {
+      RemoteEntity<?> remote = removalsChanged.get(index);
+      ClientEntity<?> entity = find(remote.id());
+      if (entity == null) {
+        restoreDelayed(remote.id());
+      } else if (!entity.isPredicted() && overlays.removes(remote)) {
+        disappear(entity, Departure.REMOVED);
+      }
+    }
+    removalsChanged.clear();
     for (int index = 0; noParts != null && index < predicted.size(); index++) {
       ClientEntity<?> entity = predicted.get(index);
       entity.keepAuthoritativeState();
@@ -175,6 +215,12 @@ final class Scene implements PredictionLifecycle.Observer {
     for (int index = 0; index < predicted.size(); index++) {
       hold(predicted.get(index));
     }
+    for (Overlay<?> overlay : overlays.all()) {
+      ClientEntity<?> entity = find(overlay.body.id().value());
+      if (entity != null) {
+        hold(entity);
+      }
+    }
   }
 
   @Override
@@ -204,6 +250,16 @@ final class Scene implements PredictionLifecycle.Observer {
       startPredicting(body);
     } else if (entity != null && shown && !body.isLive()) {
       stopPredicting(entity);
+    } else if (entity == null) {
+      restoreDelayed(body.id().value());
+    }
+  }
+
+  /** Lets an entity appear again whose removal was predicted wrongly. */
+  private void restoreDelayed(long id) {
+    RemoteEntity<?> remote = router.observe(id);
+    if (remote != null) {
+      router.waiting.add(remote);
     }
   }
 
@@ -218,6 +274,7 @@ final class Scene implements PredictionLifecycle.Observer {
   }
 
   private <S> void startPredicting(PredictedBody<S> body) {
+    body.shownAt(frame.simulatedTick);
     ClientEntity<S> known = existing(body.id().value(), body.kind());
     ClientEntity<S> entity =
         known != null ? known : new ClientEntity<>(this, body.kind(), body.id(), body.state());
@@ -277,6 +334,9 @@ final class Scene implements PredictionLifecycle.Observer {
     if (frame.viewTick < (double) remote.samples().snapshot(0) * catalog.ticksPerSnapshot()
         && frame.viewTick < (double) remote.goneTick()) {
       return false;
+    }
+    if (isPredictedGone(remote)) {
+      return true;
     }
     ClientEntity<S> known = existing(remote.id(), remote.wireLayout().kind());
     RemoteEntity<S> followed = known == null || known.isPredicted() ? null : known.remote();

@@ -8,9 +8,11 @@ import dev.netcode.schema.RecordRole;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -73,7 +75,7 @@ public final class Game<I> {
   }
 
   /**
-   * Declares a game. The order of the calls does not matter.
+   * Declares a game. The order of the calls does not matter, except among world motors.
    *
    * @param <I> the input record
    */
@@ -92,6 +94,8 @@ public final class Game<I> {
     private final Set<Class<?>> events = new TreeSet<>(BY_NAME);
     private final Set<Class<?>> messages = new TreeSet<>(BY_NAME);
     private final Set<Class<?>> immediateMessages = new HashSet<>();
+    private final Map<Class<?>, EntityKind.PredictionRange> ranges = new HashMap<>();
+    private final List<Supplier<?>> worldMotors = new ArrayList<>();
     private int tickRate = 60;
     private int snapshotRate;
     private @Nullable UnaryOperator<I> neutralInput;
@@ -143,6 +147,44 @@ public final class Game<I> {
       return this;
     }
 
+    /**
+     * Has a client predict the entities of a kind that are within a distance of anything else that
+     * it predicts: what it owns, and what is predicted everywhere. The server takes speeds and the
+     * client's lag into account, so an entity is predicted before it gets that near. When the
+     * budget is short, the farthest are drawn delayed instead.
+     *
+     * @param distance between positions. Make it more than the distance at which the two can touch.
+     */
+    public Builder<I> predictWithin(Class<?> state, float distance) {
+      return predictWithin(state, distance, 0);
+    }
+
+    /**
+     * Like {@link #predictWithin(Class, float)}, but keeps piles whole. An entity of this kind is
+     * also predicted if it is within {@code touching} of another that is predicted by distance.
+     */
+    public Builder<I> predictWithin(Class<?> state, float distance, float touching) {
+      if (!(distance > 0
+          && Float.isFinite(distance)
+          && touching >= 0
+          && Float.isFinite(touching))) {
+        throw new IllegalArgumentException(
+            "%s is predicted within %s, and touches at %s. Use finite distances, the first above 0."
+                .formatted(state.getSimpleName(), distance, touching));
+      }
+      ranges.put(state, new EntityKind.PredictionRange(distance, touching));
+      return this;
+    }
+
+    /**
+     * Adds a world motor. World motors run in the order in which they were added, after the
+     * entities' own motors. The supplier is called once for each endpoint.
+     */
+    public Builder<I> world(Supplier<? extends WorldMotor<I>> motors) {
+      worldMotors.add(Objects.requireNonNull(motors, "The supplier of a world motor is null."));
+      return this;
+    }
+
     /** Registers a record that motors or server code emit. */
     public Builder<I> event(Class<?> type) {
       events.add(type);
@@ -184,13 +226,8 @@ public final class Game<I> {
      */
     public Game<I> build() {
       Schema<I> inputSchema = Schema.of(input, RecordRole.INPUT);
-      for (Class<?> type : predictedEverywhere) {
-        if (!declarations.containsKey(type)) {
-          throw new IllegalArgumentException(
-              "%s is predicted everywhere but not registered. Add .entity or .autonomous for it."
-                  .formatted(type.getSimpleName()));
-        }
-      }
+      predictedEverywhere.forEach(type -> requireRegistered(type, "everywhere"));
+      ranges.keySet().forEach(type -> requireRegistered(type, "by distance"));
       List<EntityKind<?>> kinds = new ArrayList<>();
       declarations.forEach(
           (type, declaration) ->
@@ -200,7 +237,8 @@ public final class Game<I> {
                       Schema.of(type, RecordRole.STATE),
                       declaration.controlMode(),
                       declaration.motors(),
-                      predictedEverywhere.contains(type))));
+                      predictedEverywhere.contains(type),
+                      ranges.get(type))));
       return new Game<>(
           new Catalog<>(
               name,
@@ -209,9 +247,18 @@ public final class Game<I> {
               inputSchema,
               neutralInput,
               List.copyOf(kinds),
+              List.copyOf(worldMotors),
               new RecordTypes("event", events),
               new RecordTypes("message", messages),
               Set.copyOf(immediateMessages)));
+    }
+
+    private void requireRegistered(Class<?> type, String how) {
+      if (!declarations.containsKey(type)) {
+        throw new IllegalArgumentException(
+            "%s is predicted %s but not registered. Add .entity or .autonomous for it."
+                .formatted(type.getSimpleName(), how));
+      }
     }
 
     private int ticksPerSnapshot() {

@@ -1,6 +1,8 @@
 package dev.netcode.game;
 
 import dev.netcode.field.EntityId;
+import dev.netcode.math.Vec2;
+import dev.netcode.math.Vec3;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,27 @@ public interface Step {
 
   /** Returns every entity of a kind, in id order. This one is among them if it is of that kind. */
   <S> List<Entity<S>> entities(Class<S> kind);
+
+  /**
+   * Returns the entities of a kind whose position is within a distance of a point, in id order. It
+   * takes time in proportion to how many are near, and not to how many there are.
+   *
+   * @throws IllegalArgumentException if the kind has no position, or the distance is negative
+   */
+  <S> List<Entity<S>> near(Class<S> kind, Vec3 point, float distance);
+
+  /** Returns the entities of a kind within a distance of a point in a plane. */
+  default <S> List<Entity<S>> near(Class<S> kind, Vec2 point, float distance) {
+    return near(kind, new Vec3(point.x(), point.y(), 0), distance);
+  }
+
+  /**
+   * Returns the entities of a kind as this entity's player saw them when they made this tick's
+   * input, in id order. Their client, a replay and the server all get the same poses, so a hit that
+   * is judged by them can be predicted. If no player controls this entity, or on another player's
+   * client, it returns the entities as they are. It takes time in proportion to the player's view.
+   */
+  <S> List<Entity<S>> seen(Class<S> kind);
 
   /** Returns an entity's state, or null if there is no such entity of that kind. O(log n). */
   <S> @Nullable S find(EntityId id, Class<S> kind);

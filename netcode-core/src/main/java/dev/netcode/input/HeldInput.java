@@ -14,6 +14,12 @@ public final class HeldInput<I> {
     row = rows.newRow();
   }
 
+  /** Returns the input rounded as a client would send it. */
+  public I rounded(I input) {
+    rows.pack(input, row);
+    return rows.unpack(row);
+  }
+
   /** Returns the input with its presses released: the same instance if it has none. */
   public I withoutPresses(I input) {
     rows.pack(input, row);

@@ -105,6 +105,13 @@ public final class InputSender<I> {
   }
 
   /**
+   * Fills in the view claim of the input that {@link #nextTick} last gave, as the server reads it.
+   */
+  public void readViewClaim(ViewClaim claim) {
+    rows.readViewClaim(recentRow(0), newestTick, claim);
+  }
+
+  /**
    * Returns the serial up to which presses have happened or never will. Later ones may still happen
    * late. Unless the last acknowledgement said otherwise, each press that the server has received
    * happens at its own tick.

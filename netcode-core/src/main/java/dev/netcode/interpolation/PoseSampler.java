@@ -54,6 +54,11 @@ public final class PoseSampler {
     sample(samples, samples.size() - 1, tick, pose, 0);
   }
 
+  /** Like {@link #sample}, but uses no sample after a tick, as if those had not arrived yet. */
+  public void sampleHeld(Samples samples, long heldThroughTick, double tick, Pose pose) {
+    sample(samples, samples.floor((double) heldThroughTick), tick, pose, 0);
+  }
+
   /** Fills in where the samples up to {@code basisTick} say that the entity will be at a moment. */
   public void forecast(Samples samples, long basisTick, double tick, Pose pose) {
     int index = Math.max(0, samples.floor((double) basisTick));

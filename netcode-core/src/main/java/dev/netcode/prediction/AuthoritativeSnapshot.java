@@ -23,6 +23,7 @@ public final class AuthoritativeSnapshot {
 
   long lateInputTick;
   long serverChangeTick;
+  long worldMotorTick;
 
   /** Empties it for the snapshot of another tick. */
   public void begin(long snapshotTick, long lastSettledPress) {
@@ -33,6 +34,7 @@ public final class AuthoritativeSnapshot {
     causesKnown = true;
     lateInputTick = Long.MIN_VALUE;
     serverChangeTick = Long.MIN_VALUE;
+    worldMotorTick = Long.MIN_VALUE;
   }
 
   /** Notes that the snapshot left nothing out, so an entity that is not listed does not exist. */
@@ -63,6 +65,10 @@ public final class AuthoritativeSnapshot {
 
   public long tick() {
     return tick;
+  }
+
+  public long settledPress() {
+    return settledPress;
   }
 
   boolean isComplete() {

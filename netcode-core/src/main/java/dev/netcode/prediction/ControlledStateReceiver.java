@@ -115,6 +115,9 @@ public final class ControlledStateReceiver {
     int spawnCount = in.readUnsigned((1 << WireLayout.SPAWN_COUNT_BITS) - 1);
     authority.lateInputTick = CauseAge.read(in, authority.tick);
     authority.serverChangeTick = CauseAge.read(in, authority.tick);
+    if (exact.hasWorldMotors) {
+      authority.worldMotorTick = CauseAge.read(in, authority.tick);
+    }
     Object state = exact.read(kind, in, bitsByLane == null ? null : bitsByLane[kind.index()]);
     authority.add(identity, kind, state, teleports, spawnCount);
     claiming |= newestClaim - snapshot < claims.length / 2;

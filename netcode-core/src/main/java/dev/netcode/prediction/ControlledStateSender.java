@@ -69,6 +69,9 @@ public final class ControlledStateSender {
     out.writeUnsigned(controlled.spawnCount());
     CauseAge.write(out, lateInputTick, tick);
     CauseAge.write(out, serverChangeTick, tick);
+    if (exact.hasWorldMotors) {
+      CauseAge.write(out, controlled.lastWorldMotorTick(), tick);
+    }
     exact.write(controlled, out);
   }
 }

@@ -9,6 +9,7 @@ import dev.netcode.report.TickReport;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Measures each correction, works out its likely cause, and builds the {@link TickReport}. */
@@ -24,6 +25,8 @@ public final class CorrectionReporter {
   private long agreedTick = Long.MIN_VALUE;
   private long lastTickBeforeJump = Long.MIN_VALUE;
   private Cause lastControlledCause = Cause.SERVER_CHANGE;
+  // Whether the snapshot in hand shows that another player's input has changed.
+  private boolean othersActed;
   private double distance;
   private int replayed;
   private long firstReplayedTick = -1;
@@ -109,6 +112,14 @@ public final class CorrectionReporter {
   void beginCorrection(
       AuthoritativeSnapshot authority, PredictionLifecycle bodies, boolean comparable) {
     boolean disagreed = false;
+    othersActed = false;
+    for (int rank = 0; explaining && rank < bodies.size(); rank++) {
+      PredictedBody<?> body = bodies.at(rank);
+      othersActed |=
+          !body.isControlled()
+              && body.listed != null
+              && !Objects.equals(body.input(), body.listed.input);
+    }
     for (int rank = 0; rank < bodies.size(); rank++) {
       PredictedBody<?> body = bodies.at(rank);
       if (!body.isLive()) {
@@ -171,9 +182,15 @@ public final class CorrectionReporter {
     if (owned && authority.lateInputTick > agreedTick) {
       return Cause.LATE_INPUT;
     }
-    if (body.lastReadOthersTick() > agreedTick
-        || (!owned && body.kind().controlMode() == ControlMode.INPUT)) {
+    boolean byWorldMotor =
+        body.lastWorldMotorTick() > agreedTick
+            || (body.isControlled() && authority.worldMotorTick > agreedTick);
+    if ((!owned && body.kind().controlMode() == ControlMode.INPUT)
+        || (byWorldMotor ? othersActed : body.lastReadOthersTick() > agreedTick)) {
       return Cause.OTHER_ENTITY;
+    }
+    if (byWorldMotor) {
+      return body.lastInexactTick() > agreedTick ? Cause.APPROXIMATION : Cause.WORLD_MOTOR;
     }
     if (!body.isControlled()) {
       return Cause.SERVER_CHANGE;

@@ -107,9 +107,7 @@ public final class EventLedger {
     if (heard.size() == MAX_WAITING) {
       return false;
     }
-    TrackedEvent tracked =
-        new TrackedEvent(
-            emitted, origin == emitted.entity().value() ? originOf(emitted.entity()) : origin);
+    TrackedEvent tracked = new TrackedEvent(emitted, originOf(emitted.entity(), origin));
     tracked.ifUnforeseen = ifUnforeseen;
     heard.add(tracked);
     return true;
@@ -152,11 +150,15 @@ public final class EventLedger {
   }
 
   /**
-   * Looks up the origin of an entity. The server sends it only while the entity is this client's,
-   * and it may have changed hands since the event was predicted.
+   * Returns the origin under which an entity's events were predicted. That of an entity that is
+   * predicted by distance or not at all is its id. The server sends the real one only while the
+   * client predicts the entity, which may have ceased since the event.
    */
-  private long originOf(EntityId entity) {
+  private long originOf(EntityId entity, long sentOrigin) {
     if (entriesByOrigin.get(entity.value()) == null) {
+      if (sentOrigin != entity.value()) {
+        return sentOrigin;
+      }
       for (int index = 0; index < entries.size(); index++) {
         if (entries.get(index).emitted.entity().equals(entity)) {
           return entries.get(index).origin;

@@ -26,9 +26,11 @@ public final class ExactStateCodec {
   private static final int MAX_BITS = 900 * Byte.SIZE;
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+  final boolean hasWorldMotors;
   private final long[] lanes;
 
   public ExactStateCodec(Catalog<?> catalog) {
+    hasWorldMotors = !catalog.worldMotors().isEmpty();
     lanes =
         new long
             [catalog.kinds().stream()

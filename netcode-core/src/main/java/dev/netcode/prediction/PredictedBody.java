@@ -35,6 +35,8 @@ public final class PredictedBody<S> extends Body<S> {
   /** The serial of the press that led to this spawn, or 0. */
   public long causingPress;
 
+  private long firstShownTick = Long.MAX_VALUE;
+
   PredictedBody(EntityIdentity identity, EntityKind<S> kind, S state, int historyTicks) {
     super(identity, kind, state);
     states = new TickRing<>(historyTicks);
@@ -56,7 +58,47 @@ public final class PredictedBody<S> extends Body<S> {
    * snapshot put it.
    */
   public boolean isMovedByServer(long basisTick) {
-    return kind().controlMode() == ControlMode.SERVER || movedByServerAt == basisTick;
+    return (kind().controlMode() == ControlMode.SERVER && lastWorldMotorTick() <= basisTick)
+        || movedByServerAt == basisTick;
+  }
+
+  /** Says whether the prediction has removed it, and the server has yet to. */
+  public boolean hasEnded() {
+    return phase == PredictionLifecycle.Phase.ENDED;
+  }
+
+  /** Says whether this client predicts it only because it is near. */
+  public boolean isNearby() {
+    return ownership == Ownership.SHARED && kind().predictionRange() != null;
+  }
+
+  /** Notes the newest predicted tick of a frame that draws it. */
+  public void shownAt(long tick) {
+    firstShownTick = Math.min(firstShownTick, tick);
+  }
+
+  public long firstShownTick() {
+    return firstShownTick;
+  }
+
+  /** Returns the origin by which its events are matched with the server's. */
+  long eventOrigin() {
+    return isNearby() ? id().value() : spawnOrigin().origin();
+  }
+
+  /** Returns its stored states of a tick and the next, or null if it did not exist at the next. */
+  public @Nullable Samples statesFrom(long tick) {
+    S later = stateAt(tick + 1);
+    S earlier = stateAt(tick);
+    if (later == null) {
+      return null;
+    }
+    TickInterpolator<S> pair = new TickInterpolator<>(kind().schema(), later);
+    pair.restart(later, teleportsAt(tick + 1));
+    if (earlier != null) {
+      pair.precede(earlier, teleportsAt(tick));
+    }
+    return pair;
   }
 
   public boolean isProvisional() {
@@ -135,6 +177,10 @@ public final class PredictedBody<S> extends Body<S> {
 
   void clearHistory() {
     states.clear();
+  }
+
+  private int teleportsAt(long tick) {
+    return counters[slot(tick)] & ((1 << WireLayout.TELEPORT_BITS) - 1);
   }
 
   private int slot(long tick) {

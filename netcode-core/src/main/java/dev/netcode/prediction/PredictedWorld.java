@@ -5,7 +5,9 @@ import dev.netcode.bridge.PredictionProbe;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
+import dev.netcode.game.Entity;
 import dev.netcode.schema.Schema;
+import dev.netcode.simulation.Body;
 import dev.netcode.simulation.FaultReporter;
 import dev.netcode.simulation.SimulatedWorld;
 import dev.netcode.simulation.Simulator;
@@ -13,11 +15,14 @@ import dev.netcode.simulation.SpawnKeys;
 import dev.netcode.simulation.SpawnOrigin;
 import dev.netcode.simulation.TickEffects;
 import dev.netcode.smoothing.RenderFrame;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a tick on the entities that a client predicts, and stores their states. */
 public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
   final PredictionLifecycle bodies;
+  final DelayedEntities delayed;
   private final Schema<I> inputSchema;
   private final Simulator<PredictedBody<?>> simulator;
   private final EventLedger events;
@@ -35,10 +40,12 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
       Catalog<I> catalog,
       SimulatedWorld<PredictedBody<?>> world,
       PredictionLifecycle bodies,
+      DelayedEntities delayed,
       EventLedger events,
       FaultReporter faults,
       RenderFrame frame) {
     this.bodies = bodies;
+    this.delayed = delayed;
     this.events = events;
     this.frame = frame;
     inputSchema = catalog.input();
@@ -57,7 +64,7 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
     for (int rank = 0; rank < bodies.size(); rank++) {
       PredictedBody<?> body = bodies.at(rank);
       if (body.isControlled()) {
-        body.setInput(withPresentIds(input));
+        body.holdInput(withPresentIds(input));
         body.press(press == 0 ? 0 : SpawnKeys.ofPress(playerId, press));
       }
     }
@@ -91,9 +98,9 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
   }
 
   @Override
-  public <S> void spawned(
+  public <S> @Nullable PredictedBody<?> spawned(
       PredictedBody<?> parent, EntityKind<S> kind, SpawnOrigin spawnOrigin, int spawnKey, S state) {
-    bodies.spawn(parent, press, kind, spawnOrigin, spawnKey, state);
+    return bodies.spawn(parent, press, kind, spawnOrigin, spawnKey, state);
   }
 
   @Override
@@ -103,6 +110,26 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
 
   @Override
   public void emitted(PredictedBody<?> body, Object event, byte[] encoded) {
-    events.predicted(event, body.id().value(), body.spawnOrigin().origin(), tick);
+    events.predicted(event, body.id().value(), body.eventOrigin(), tick);
+  }
+
+  @Override
+  public <S> @Nullable List<Entity<S>> seenBy(PredictedBody<?> body, EntityKind<S> kind) {
+    return body.isControlled() ? delayed.seen(kind, tick) : null;
+  }
+
+  @Override
+  public <S> void changedDelayed(Body<S> body, S state, boolean teleported) {
+    delayed.changed(body, state, teleported, tick, press);
+  }
+
+  @Override
+  public void removedDelayed(Body<?> body) {
+    delayed.removed(body, tick, press);
+  }
+
+  @Override
+  public void emittedDelayed(Body<?> body, Object event) {
+    events.predicted(event, body.id().value(), body.id().value(), tick);
   }
 }

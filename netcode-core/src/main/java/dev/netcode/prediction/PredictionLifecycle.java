@@ -36,7 +36,7 @@ public final class PredictionLifecycle {
   static final int MAX_BODIES = 4096;
 
   // A press may arrive 250 ms late, and then wait a few ticks behind others.
-  private static final double LATE_PRESS_SECONDS = 0.3;
+  public static final double LATE_PRESS_SECONDS = 0.3;
 
   // Departures come first, so that a game never has two views of one thing.
   private static final Comparator<PredictedBody<?>> ANNOUNCING_ORDER =
@@ -99,6 +99,11 @@ public final class PredictionLifecycle {
             ? spawnsByKey.get(SpawnKeys.inProvisionalId(id.value()))
             : null;
     return spawn == null || spawn.id().equals(id) ? id : spawn.id();
+  }
+
+  /** Returns every entity that is predicted, even if its motor has removed it, in id order. */
+  public List<PredictedBody<?>> all() {
+    return bodies.list();
   }
 
   int size() {
@@ -172,7 +177,7 @@ public final class PredictionLifecycle {
           body.rewind(authority.tick);
           if (body.isControlled()) {
             body.ownership = Ownership.OWNED;
-            body.setInput(null);
+            body.holdInput(null);
           }
           moveTo(Phase.LIVE, body);
         }
@@ -222,7 +227,7 @@ public final class PredictionLifecycle {
    *
    * @param press the serial of the press in this tick's input, or 0
    */
-  <S> void spawn(
+  <S> @Nullable PredictedBody<?> spawn(
       PredictedBody<?> parent,
       long press,
       EntityKind<S> kind,
@@ -232,7 +237,7 @@ public final class PredictionLifecycle {
     boolean shared = parent.ownership == Ownership.SHARED;
     PredictedBody<?> body = spawnsByKey.get(key);
     if (shared && !observer.predictsForOthers(kind)) {
-      return;
+      return null;
     } else if (body == null && bodies.size() < MAX_BODIES) {
       body =
           add(
@@ -244,13 +249,14 @@ public final class PredictionLifecycle {
       body.clearHistory();
     } else {
       // There is no room, or the server has made this spawn already.
-      return;
+      return null;
     }
     body.ownership = shared ? Ownership.SHARED : Ownership.OWNED;
     body.causingPress =
         parent.isControlled() ? press : parent.isProvisional() ? parent.causingPress : 0;
     body.take(state, 0, 0);
     moveTo(Phase.LIVE, body);
+    return body;
   }
 
   void end(PredictedBody<?> body) {
@@ -330,7 +336,7 @@ public final class PredictionLifecycle {
     AuthoritativeState serverState = Objects.requireNonNull(body.listed);
     body.take(serverState.state, serverState.teleports, serverState.spawnCount);
     body.ownership = serverState.ownership;
-    body.setInput(serverState.input);
+    body.holdInput(serverState.input);
     moveTo(Phase.LIVE, body);
   }
 
@@ -343,6 +349,8 @@ public final class PredictionLifecycle {
         world.remove(body);
       }
       unannounced.add(body);
+    } else if (phase == Phase.GONE) {
+      unannounced.add(body);
     }
     body.phase = phase;
     if (phase == Phase.GONE) {
@@ -353,7 +361,7 @@ public final class PredictionLifecycle {
 
   /** Hears of the changes that the drawing must follow. */
   public interface Observer {
-    /** The entity has become live or ceased to be, or has done both and is as it was. */
+    /** The entity may have become live, ceased to be, or been forgotten. */
     void presenceChanged(PredictedBody<?> body);
 
     void confirmed(PredictedBody<?> body, long provisionalId);

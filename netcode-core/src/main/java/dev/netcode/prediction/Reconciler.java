@@ -106,6 +106,7 @@ public final class Reconciler<I> {
     tick = lastTick;
     jumped = true;
     events.jumpTo(lastTick);
+    world.delayed.undoAfter(lastTick);
     events.simulatingFrom(reconciledTick);
     frame.simulatedTick = tick;
     bodies.forgetSpawnsAfter(lastTick);
@@ -175,6 +176,7 @@ public final class Reconciler<I> {
     assert inputs.has(serverTick) && inputs.has(tick);
     events.simulatingOnTime();
     events.rewind(serverTick);
+    world.delayed.undoAfter(serverTick);
     bodies.beginReplay(authority);
     world.store(serverTick);
     for (long replayed = serverTick + 1; replayed <= tick; replayed++) {

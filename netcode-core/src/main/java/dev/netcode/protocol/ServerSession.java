@@ -30,6 +30,8 @@ public final class ServerSession<I> {
   private static final long SILENCE_NANOS = 2_000_000_000L;
   // What the entity section needs even when it has no room for an entity.
   private static final int ENTITY_FRAMING_BYTES = 64;
+  // What a snapshot takes before any entity, with the headers of the transport, UDP and IP.
+  private static final int USUAL_HEADER_BYTES = 80;
   // More events than this get datagrams of their own, so that the entities need no further part.
   private static final int MAX_INLINE_EVENT_BYTES = 600;
   // Waiting events are guaranteed half of the budget, and get whatever entities leave.
@@ -163,6 +165,15 @@ public final class ServerSession<I> {
     return channel.farewell(hello);
   }
 
+  /** Works out what the client's next snapshot should hold. */
+  public void look() {
+    long bytes =
+        (long) channel.budget.bytesPerSecond() * catalog.ticksPerSnapshot() / catalog.tickRate();
+    viewer.look(
+        (int) Math.min(bytes, (long) MIN_PARTS * channel.maxPayloadBytes) - USUAL_HEADER_BYTES,
+        roundTripSnapshots());
+  }
+
   public void sendSnapshot(long snapshot, @Nullable Body<?> controlledBody, long nowNanos) {
     exchangeCodebooks();
     int budgetBytes = channel.beginRound(nowNanos);
@@ -189,9 +200,8 @@ public final class ServerSession<I> {
     int entityBytes = budgetBytes - keptForMessages - keptForEvents;
     entityBytes =
         Math.min(entityBytes, maxParts() * (channel.maxPayloadBytes - ENTITY_FRAMING_BYTES));
-    double roundTripSnapshots =
-        catalog.toTicks((double) channel.acks.roundTripNanos()) / catalog.ticksPerSnapshot();
-    viewer.planEntities(Math.max(leastBytes, entityBytes - out.byteCount()), roundTripSnapshots);
+
+    viewer.planEntities(Math.max(leastBytes, entityBytes - out.byteCount()), roundTripSnapshots());
     for (int part = 1; !viewer.writeEntities(out, sequence, channel.maxPayloadBytes); part++) {
       channel.send();
       sequence = beginPart(snapshot, part, nowNanos);
@@ -237,6 +247,10 @@ public final class ServerSession<I> {
     }
     out.writeUnsigned(part == 0 ? 0 : part == EVENTS_PART ? 1 : part + 1);
     return sequence;
+  }
+
+  private double roundTripSnapshots() {
+    return catalog.toTicks((double) channel.acks.roundTripNanos()) / catalog.ticksPerSnapshot();
   }
 
   private int room() {

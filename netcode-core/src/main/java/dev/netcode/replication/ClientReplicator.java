@@ -26,6 +26,7 @@ public final class ClientReplicator implements DeliveryListener, PlayerInspectio
   private final Relevancy relevancy;
   private final SnapshotDeliveryLog log;
   private final ReplicaTable table;
+  private final @Nullable PredictionSet predictionSet;
   // The entities that events and messages have named since the last snapshot.
   private final Set<Long> named = new HashSet<>();
   private final EventOutbox events;
@@ -47,14 +48,23 @@ public final class ClientReplicator implements DeliveryListener, PlayerInspectio
             new BaselinePolicy(chains, (double) catalog.tickRate() / catalog.ticksPerSnapshot()));
     table = new ReplicaTable(log);
     relevancy = new Relevancy(replicator, viewpoint, table);
+    predictionSet = replicator.predictsByDistance ? new PredictionSet(replicator, table) : null;
     codebooks = new CodebookSet(replicator.wireLayoutCount());
-    events = new EventOutbox(catalog.tickRate(), table::contains);
+    events = new EventOutbox(catalog.tickRate(), replicator.hasInteractions, table::contains);
     replicator.viewers.put(viewpoint.number, this);
   }
 
-  /** Works out what is in view. Call it for every snapshot, even one that is not sent. */
-  public void look() {
+  /**
+   * Works out what is in view, and what of it is predicted. Call it for every snapshot, even one
+   * that is not sent.
+   *
+   * @param usualBudgetBytes what one snapshot may take in the long run
+   */
+  public void look(int usualBudgetBytes, double roundTripSnapshots) {
     relevancy.update();
+    if (predictionSet != null) {
+      predictionSet.update(usualBudgetBytes, roundTripSnapshots);
+    }
     if (!named.isEmpty()) {
       named.forEach(table::expedite);
       named.clear();
@@ -81,7 +91,10 @@ public final class ClientReplicator implements DeliveryListener, PlayerInspectio
         distanceSquared <= replicator.enterRadiusSquared
             || (distanceSquared <= replicator.leaveRadiusSquared && table.contains(event.entity()));
     if (inRange && viewpoint.allows(source)) {
-      events.add(event, replicator.isPredictedByAll(source.kind()), distanceSquared);
+      boolean predicted =
+          replicator.isPredictedByAll(source.kind())
+              || (predictionSet != null && table.findNearby(event.entity()) != null);
+      events.add(event, predicted, distanceSquared);
       name(event.entity());
     }
   }

@@ -21,6 +21,7 @@ public final class EventInbox {
   private static final int REPORT_DATAGRAMS = 32;
 
   private final Catalog<?> catalog;
+  private final boolean hasInteractions;
   private final Consumer<Arrival> listener;
   private final LongSupplier oldestAwaitedTick;
   private final EventReceiveWindow predicted = new EventReceiveWindow();
@@ -38,10 +39,11 @@ public final class EventInbox {
       Catalog<?> catalog, Consumer<Arrival> listener, LongSupplier oldestAwaitedTick) {
     this.oldestAwaitedTick = oldestAwaitedTick;
     this.catalog = catalog;
+    hasInteractions = catalog.hasInteractions();
     this.listener = listener;
   }
 
-  /** Returns a tick up to which every event of a predicted entity has been passed on. */
+  /** Returns a tick up to which every event that could confirm a prediction has been passed on. */
   public long completeThroughTick() {
     return completeThroughTick;
   }
@@ -60,12 +62,16 @@ public final class EventInbox {
   public void read(BitReader in, long snapshotTick, long arrivalNanos) {
     newestTick = Math.max(newestTick, snapshotTick);
     long completeTick = read(predicted, in, snapshotTick, arrivalNanos);
-    completeThroughTick = Math.max(completeThroughTick, completeTick);
+
     if (snapshotTick - completeTick > (long) EventOutbox.MAX_AGE_SECONDS * catalog.tickRate()) {
       // The server is keeping old events in case this client waits for them.
       reportsLeft = REPORT_DATAGRAMS;
     }
-    read(delayed, in, snapshotTick, arrivalNanos);
+    long delayedTick = read(delayed, in, snapshotTick, arrivalNanos);
+    completeThroughTick =
+        Math.max(
+            completeThroughTick,
+            hasInteractions ? Math.min(completeTick, delayedTick) : completeTick);
   }
 
   /** Writes how many events were dropped, and from which tick on confirmations are awaited. */
@@ -85,7 +91,10 @@ public final class EventInbox {
     }
   }
 
-  /** Reads one stream. For the predicted one, it returns the tick up to which that is complete. */
+  /**
+   * Reads one stream. If it can confirm predictions, this returns the tick up to which that is
+   * complete.
+   */
   private long read(EventReceiveWindow window, BitReader in, long snapshotTick, long arrivalNanos) {
     if (!in.readFlag()) {
       return snapshotTick;
@@ -94,7 +103,10 @@ public final class EventInbox {
     long end = first + in.readUnsigned(EventSendWindow.CAPACITY);
     boolean isPredicted = window == predicted;
     long firstTick =
-        snapshotTick - (isPredicted && end > first ? in.readUnsigned(Integer.MAX_VALUE) : 0);
+        snapshotTick
+            - ((isPredicted || hasInteractions) && end > first
+                ? in.readUnsigned(Integer.MAX_VALUE)
+                : 0);
     window.startAt(first);
     for (long number = first; in.readFlag(); number++) {
       number += in.readUnsigned(EventSendWindow.CAPACITY);

@@ -23,9 +23,13 @@ public final class EventOutbox implements DeliveryListener {
   private long awaitedFromTick;
   private long reportedDropped;
 
-  EventOutbox(int tickRate, LongPredicate isInView) {
-    predicted = new EventSendWindow(true, isInView);
-    delayed = new EventSendWindow(false, isInView);
+  /**
+   * With interactions, a client may also have foreseen the events of entities that it draws
+   * delayed.
+   */
+  EventOutbox(int tickRate, boolean hasInteractions, LongPredicate isInView) {
+    predicted = new EventSendWindow(true, true, isInView);
+    delayed = new EventSendWindow(false, hasInteractions, isInView);
     maxAgeTicks = MAX_AGE_SECONDS * tickRate;
   }
 

@@ -31,6 +31,7 @@ final class EventSendWindow implements DeliveryListener {
       (one, other) -> Long.compare(one.number, other.number);
 
   private final boolean forPrediction;
+  private final boolean mayConfirm;
   private final LongPredicate isInView;
   private final ArrayDeque<Pending> window = new ArrayDeque<>();
   // Settled events are left in here until they reach the head, or until they outnumber the rest.
@@ -45,8 +46,15 @@ final class EventSendWindow implements DeliveryListener {
   private long givenUpBelow;
   private long heardFirstNumber;
 
-  /** A stream for prediction also carries what a client needs to match events with its own. */
-  EventSendWindow(boolean forPrediction, LongPredicate isInView) {
+  /**
+   * Makes an empty stream.
+   *
+   * @param forPrediction whether each event carries its origin, by which a client matches it with
+   *     its own
+   * @param mayConfirm whether the stream says up to which tick it is complete
+   */
+  EventSendWindow(boolean forPrediction, boolean mayConfirm, LongPredicate isInView) {
+    this.mayConfirm = mayConfirm;
     this.isInView = isInView;
     this.forPrediction = forPrediction;
   }
@@ -121,7 +129,7 @@ final class EventSendWindow implements DeliveryListener {
     long first = nextNumber - window.size();
     out.writeUnsigned(first);
     out.writeUnsigned(window.size());
-    if (forPrediction && !window.isEmpty()) {
+    if (mayConfirm && !window.isEmpty()) {
       out.writeUnsigned(tick - window.getFirst().event.tick());
     }
     List<Pending> chosen =

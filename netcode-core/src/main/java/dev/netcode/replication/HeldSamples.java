@@ -26,6 +26,7 @@ final class HeldSamples implements Samples {
   private final long sureThrough;
   private final long horizon;
   private final long wholeMask;
+  private final long inputTick;
 
   // Newest first.
   private long[] snapshots = new long[Byte.SIZE];
@@ -47,6 +48,7 @@ final class HeldSamples implements Samples {
       int heldSnapshot,
       long inputTick) {
     this.log = log;
+    this.inputTick = inputTick;
     ticksPerSnapshot = replicator.catalog.ticksPerSnapshot();
     oldestRow = replicator.snapshot - SPAN + 1;
     long before = Math.min((long) Math.floor(viewTick / ticksPerSnapshot), log.snapshot());
@@ -63,6 +65,22 @@ final class HeldSamples implements Samples {
     sureThrough = Math.min(before, horizon);
     long upToSure = SnapshotSet.aged(-1, log.snapshot() - sureThrough);
     wholeMask = (log.acknowledged() & upToSure) | SnapshotSet.aged(1, log.snapshot() - horizon);
+  }
+
+  /** Returns the snapshot from which masks count. */
+  long presentSnapshot() {
+    return log.snapshot();
+  }
+
+  /** Says whether the client had acknowledged any snapshot of a mask before it made the input. */
+  boolean acknowledgedAny(long mask) {
+    for (long left = mask; left != 0; left &= ~Long.highestOneBit(left)) {
+      if (log.wasAcknowledgedBefore(
+          log.snapshot() - Long.numberOfTrailingZeros(Long.highestOneBit(left)), inputTick)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Lists the samples that shape an entity's pose at a moment, and says whether there are any. */

@@ -1,15 +1,13 @@
 package dev.netcode.replication;
 
 import dev.netcode.catalog.EntityKind;
-import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
-import dev.netcode.interpolation.PlatformMotion;
+import dev.netcode.history.SampleRing;
+import dev.netcode.interpolation.PastFrame;
 import dev.netcode.interpolation.Pose;
 import dev.netcode.interpolation.PoseSampler;
-import dev.netcode.math.Vec3;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,11 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Rebuilds the entities as one client drew them in a past frame, with the same {@link PoseSampler}.
  * It makes new records and changes nothing in the world.
  */
-final class LagCompensator {
-  // The most platforms that stand on one another. It also ends a circle of them.
-  private static final int MAX_STACKED_PLATFORMS = 4;
-  // How many stretches of a rider's past show how its platform turns.
-  private static final int OBSERVATIONS = 3;
+final class LagCompensator extends PastFrame<LagCompensator.Sent> {
 
   private static final Comparator<Sent> BY_ID =
       (one, other) -> {
@@ -37,7 +31,7 @@ final class LagCompensator {
   private final Replicator replicator;
   private final ReplicaTable table;
   private final HeldSamples held;
-  private final double viewTick;
+
   private final double predictedTick;
   // The delayed entities that were drawn, which only a rider needs to look up.
   private @Nullable Map<Long, Sent> delayedById;
@@ -49,10 +43,11 @@ final class LagCompensator {
       HeldSamples held,
       double viewTick,
       double predictedTick) {
+    super(replicator.samplers, viewTick);
     this.replicator = replicator;
     this.table = table;
     this.held = held;
-    this.viewTick = viewTick;
+
     this.predictedTick = predictedTick;
   }
 
@@ -63,7 +58,9 @@ final class LagCompensator {
     List<Sent> drawn = new ArrayList<>();
     table.forEachSent(
         (replica, sentMask) -> {
-          if (replica.entity().kind() == kind && wasDrawn(replica)) {
+          if (replica.entity().kind() == kind
+              && wasDrawn(replica)
+              && wasPredictedIfNearby(replica, sentMask)) {
             drawn.add(new Sent(replica, sentMask));
           }
         });
@@ -77,7 +74,7 @@ final class LagCompensator {
       }
       if (sent.isPredicted() && (entity.controlled || Double.isNaN(predictedTick))) {
         seen.add(new Seen<>(entity.id(), schema.type().cast(entity.state())));
-      } else if (draw(sent, pose, 0)) {
+      } else if (draw(sent, pose)) {
         seen.add(new Seen<>(entity.id(), schema.exact().unpack(pose.lanes, 0)));
       }
     }
@@ -98,6 +95,16 @@ final class LagCompensator {
         && (newestTick < replica.goneTick() || mayNotKnowOfEnd(replica));
   }
 
+  /**
+   * A client predicts an entity by distance from when it hears of that until it hears of the end.
+   */
+  private boolean wasPredictedIfNearby(ReplicaTable.Replica replica, long sentMask) {
+    return !replica.history.wireLayout.isNearby()
+        || ((replicator.snapshot - replica.firstSentAt() >= SampleRing.SPAN
+                || held.acknowledgedAny(sentMask))
+            && !held.acknowledgedAny(replica.despawns(held.presentSnapshot())));
+  }
+
   /** A client draws an entity until its despawn comes, which a short budget can put off. */
   private boolean mayNotKnowOfEnd(ReplicaTable.Replica replica) {
     if (replica.firstDespawnAt() == SnapshotDeliveryLog.NEVER) {
@@ -108,56 +115,21 @@ final class LagCompensator {
     return viewTick < (double) (putOff ? despawnTick : replica.goneTick());
   }
 
-  /** Fills in a pose as it was on screen, and says whether the entity had appeared. */
-  private boolean draw(Sent sent, Pose pose, int depth) {
-    if (!sample(sent, momentOf(sent), pose)) {
-      return false;
-    }
-    Schema<?> schema = sent.kind().schema();
-    long platformId = schema.geometry().platform(pose.lanes);
-    Sent platform =
-        platformId == 0 || depth == MAX_STACKED_PLATFORMS ? null : findDrawn(platformId);
-    if (platform == null || !platform.kind().schema().hasPosition()) {
-      return true;
-    }
-    Pose underRider = new Pose(platform.kind().schema());
-    Pose onScreen = new Pose(platform.kind().schema());
-    if (sample(platform, momentOf(sent), underRider)
-        && draw(platform, onScreen, depth + 1)
-        && !Arrays.equals(underRider.lanes, onScreen.lanes)) {
-      PlatformMotion motion = learnMotion(sent, platform);
-      double[] offset = new double[schema.errorSize()];
-      Vec3 position = schema.geometry().position(pose.lanes);
-      schema
-          .geometry()
-          .setOffset(offset, motion.displacement(position, underRider.lanes, onScreen.lanes));
-      schema.applyError(pose.lanes, offset);
-    }
-    return true;
+  @Override
+  protected EntityKind<?> kindOf(Sent sent) {
+    return sent.kind();
   }
 
-  private PlatformMotion learnMotion(Sent rider, Sent platform) {
-    PlatformMotion motion = replicator.samplers.motionOf(platform.kind());
-    for (int stretch = 0; stretch < OBSERVATIONS; stretch++) {
-      motion.observe(
-          rider.kind().schema(),
-          platform.replica().entity().id().value(),
-          (tick, pose) -> sample(rider, tick, pose),
-          (tick, pose) -> sample(platform, tick, pose),
-          viewTick - stretch * PlatformMotion.OBSERVATION_TICKS);
-    }
-    return motion;
-  }
-
-  private double momentOf(Sent sent) {
+  @Override
+  protected double momentOf(Sent sent) {
     return !sent.isPredicted()
         ? viewTick
         : Double.isNaN(predictedTick) ? (double) replicator.tick() : predictedTick;
   }
 
-  /** Fills in a pose at a moment, and says whether the entity had appeared by then. */
-  private boolean sample(Sent sent, double tick, Pose pose) {
-    PoseSampler sampler = replicator.samplers.of(sent.kind());
+  @Override
+  protected boolean sample(Sent sent, double tick, Pose pose) {
+    PoseSampler sampler = samplers.of(sent.kind());
     if (sent.isPredicted()) {
       double earlier = Math.floor(tick);
       sampler.sample(sent.replica().entity().statesFrom((long) earlier), tick - earlier, pose);
@@ -174,8 +146,10 @@ final class LagCompensator {
     return true;
   }
 
-  private @Nullable Sent findDrawn(long id) {
-    ReplicaTable.Replica present = table.find(id);
+  @Override
+  protected @Nullable Sent findDrawn(long id) {
+    ReplicaTable.Replica nearby = table.findNearby(id);
+    ReplicaTable.Replica present = nearby != null ? nearby : table.find(id);
     if (present != null && present.history.wireLayout.isPredicted()) {
       return new Sent(present, 0);
     }
@@ -193,7 +167,7 @@ final class LagCompensator {
   }
 
   /** A replica, and the mask of the snapshots that carried it. */
-  private record Sent(ReplicaTable.Replica replica, long mask) {
+  record Sent(ReplicaTable.Replica replica, long mask) {
     EntityKind<?> kind() {
       return replica.entity().kind();
     }
@@ -202,6 +176,4 @@ final class LagCompensator {
       return replica.history.wireLayout.isPredicted();
     }
   }
-
-  private record Seen<S>(EntityId id, S state) implements Entity<S> {}
 }

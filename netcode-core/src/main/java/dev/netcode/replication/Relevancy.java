@@ -54,6 +54,10 @@ final class Relevancy {
   }
 
   private boolean isRelevant(SnapshotHistory history) {
+    if (replicator.predictsByDistance && history.wireLayout.isNearby()) {
+      // PredictionSet ends it, at the latest when the entity's other replica ends.
+      return true;
+    }
     ReplicatedEntity<?> entity = history.entity;
     // Whatever changes an entity's wire layout also causes a search.
     boolean sameLayout =
@@ -105,7 +109,8 @@ final class Relevancy {
     considerAll(viewpoint.predicted);
     considerAll(replicator.everywhere);
     if (replicator.spatialHash != null) {
-      replicator.spatialHash.forEachNear(viewpoint.x, viewpoint.y, viewpoint.z, consider);
+      replicator.spatialHash.forEachNear(
+          viewpoint.x, viewpoint.y, viewpoint.z, replicator.radius, consider);
     }
   }
 

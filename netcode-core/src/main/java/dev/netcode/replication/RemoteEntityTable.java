@@ -3,6 +3,7 @@ package dev.netcode.replication;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.history.IdTable;
 import java.util.ArrayDeque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,11 @@ public final class RemoteEntityTable {
 
   public RemoteEntityTable(Listener listener) {
     this.listener = listener;
+  }
+
+  /** Returns every entity that is kept, including those despawned lately, in order of handle. */
+  public List<RemoteEntity<?>> all() {
+    return byHandle.list();
   }
 
   /** Stores a row of an entity that is in the table, or is about to be added. */

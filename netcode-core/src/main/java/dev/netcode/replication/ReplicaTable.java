@@ -32,6 +32,8 @@ final class ReplicaTable {
 
   private final SnapshotDeliveryLog log;
   private final Map<Long, Replica> presentById = new HashMap<>();
+  // The second replica of each entity that is predicted by distance.
+  private final Map<Long, Replica> nearbyById = new HashMap<>();
   // Replicas whose despawn is acknowledged, but which a rewind may still need.
   private final Queue<Replica> departed =
       new PriorityQueue<>(1, Comparator.comparingLong(Replica::goneTick));
@@ -66,7 +68,7 @@ final class ReplicaTable {
   }
 
   void add(SnapshotHistory history) {
-    assert size < CAPACITY && !contains(history.entity.id().value());
+    assert size < CAPACITY && !byId(history).containsKey(history.entity.id().value());
     if (size == replicas.length) {
       replicas = Arrays.copyOf(replicas, 2 * size);
       histories = Arrays.copyOf(histories, 2 * size);
@@ -75,7 +77,17 @@ final class ReplicaTable {
     histories[size] = history;
     sent[size] = 0;
     replicas[size] = new Replica(nextHandle++, history);
-    presentById.put(history.entity.id().value(), replicas[size++]);
+    byId(history).put(history.entity.id().value(), replicas[size++]);
+  }
+
+  /** Despawns the replicas for prediction by distance of the entities that fail a test. */
+  void retainNearby(Predicate<ReplicatedEntity<?>> stays, long tick) {
+    for (int index = 0; index < size && !nearbyById.isEmpty(); index++) {
+      SnapshotHistory history = histories[index];
+      if (history != null && history.wireLayout.isNearby() && !stays.test(history.entity)) {
+        end(index, tick);
+      }
+    }
   }
 
   /**
@@ -288,6 +300,11 @@ final class ReplicaTable {
     return presentById.get(id);
   }
 
+  /** Returns the replica with which the client predicts an entity by distance, or null. */
+  @Nullable Replica findNearby(long id) {
+    return nearbyById.get(id);
+  }
+
   /**
    * Visits every replica that the client may lately have drawn, with the mask of the snapshots that
    * carried it.
@@ -308,7 +325,11 @@ final class ReplicaTable {
     replica.removed = replica.entity().isRemoved();
     replica.goneTick = Math.min(replica.entity().removedTick, tick);
     histories[index] = null;
-    presentById.remove(replica.entity().id().value());
+    byId(replica.history).remove(replica.entity().id().value());
+  }
+
+  private Map<Long, Replica> byId(SnapshotHistory history) {
+    return history.wireLayout.isNearby() ? nearbyById : presentById;
   }
 
   /** Says whether a despawn need not be sent again, and if so moves its replica to the departed. */
@@ -352,7 +373,7 @@ final class ReplicaTable {
         // An entity that never moved is sent once unless that is lost, provided that the client is
         // not waiting for it.
         return !replica.named
-            && !replica.history.wireLayout.isPredicted()
+            && (!replica.history.wireLayout.isPredicted() || replica.history.wireLayout.isNearby())
             && (sentMask & log.presumed()) != 0;
       }
     }
@@ -444,6 +465,11 @@ final class ReplicaTable {
     /** Returns the snapshots up to which a later row said that it lay at rest, as a mask. */
     long rested(long asOfSnapshot) {
       return rested.asOf(asOfSnapshot);
+    }
+
+    /** Returns the snapshots that carried its despawn, as a mask. */
+    long despawns(long asOfSnapshot) {
+      return despawns.asOf(asOfSnapshot);
     }
 
     @Nullable SampleRing archive() {

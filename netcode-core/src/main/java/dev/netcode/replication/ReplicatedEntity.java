@@ -2,8 +2,10 @@ package dev.netcode.replication;
 
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.interpolation.TickInterpolator;
+import dev.netcode.math.Vec3;
 import dev.netcode.simulation.Body;
 import dev.netcode.simulation.EntityIdentity;
+import dev.netcode.simulation.SpatialHash;
 import org.jspecify.annotations.Nullable;
 
 /** A server's entity, with what replication keeps about it for all clients together. */
@@ -23,12 +25,14 @@ public class ReplicatedEntity<S> extends Body<S> {
   // Made when the first client needs them.
   @Nullable SnapshotHistory onlookerHistory;
   @Nullable SnapshotHistory ownerHistory;
+  @Nullable SnapshotHistory nearbyHistory;
   // Equals the stamp of the present relevancy search if the client already has it in view.
   long searchStamp;
-  // Its place in the spatial hash, which alone uses these.
-  int bucket = -1;
-  @Nullable ReplicatedEntity<?> previousInBucket;
-  @Nullable ReplicatedEntity<?> nextInBucket;
+  // Its place in the replicator's spatial hash, if that has it.
+  SpatialHash.@Nullable Node<ReplicatedEntity<?>> node;
+  // How far it moved in the snapshot `steppedAt`. Kept only in a game that predicts by distance.
+  Vec3 step = Vec3.ZERO;
+  long steppedAt = -1;
 
   // Kept only once a client may have drawn it ahead of the server.
   private @Nullable ExactStateHistory<S> history;

@@ -6,7 +6,10 @@ import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.IdTable;
 import dev.netcode.interpolation.PoseSamplers;
 import dev.netcode.math.Vec3;
+import dev.netcode.simulation.SimulatedWorld;
+import dev.netcode.simulation.SpatialHash;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +28,12 @@ public final class Replicator {
   final float radius;
   final float enterRadiusSquared;
   final float leaveRadiusSquared;
-  final @Nullable SpatialHash spatialHash;
+  final @Nullable SpatialHash<ReplicatedEntity<?>> spatialHash;
+  final SimulatedWorld<?> world;
+  final boolean predictsByDistance;
+  final boolean hasInteractions;
+  // By kind: the farthest that an entity moved in this snapshot.
+  final float[] longestSteps;
 
   /**
    * The entities outside the spatial hash: those with no position, or all of them if there is no
@@ -46,8 +54,8 @@ public final class Replicator {
   private final List<WireLayout<?>> wireLayouts;
   private final List<ReplicatedEntity<?>> dirty = new ArrayList<>();
   private final long[] scratch;
-  // By kind: whether clients predict the entities that are not their own.
-  private final boolean[] predictedByAll;
+  // By kind: whether it has turned out that only an entity's owner can predict it.
+  private final boolean[] ownerPredictsAlone;
   private final boolean hasRiders;
   // The ids of the riders that moved in this snapshot, and of their platforms.
   private final Set<Long> ridersAndPlatforms = new HashSet<>();
@@ -58,24 +66,28 @@ public final class Replicator {
 
   /** The radius is infinite if everyone sees everything. */
   public Replicator(
-      Catalog<?> catalog, float radius, Map<Class<?>, Float> priorityByKind, long maxRewindNanos) {
+      Catalog<?> catalog,
+      SimulatedWorld<?> world,
+      float radius,
+      Map<Class<?>, Float> priorityByKind,
+      long maxRewindNanos) {
+    this.world = world;
+    predictsByDistance = catalog.predictsByDistance();
+    hasInteractions = catalog.hasInteractions();
+    longestSteps = new float[catalog.kinds().size()];
     samplers = new PoseSamplers(catalog);
     hasRiders = catalog.hasRiders();
     historyTicks = (long) catalog.toTicks((double) maxRewindNanos) + 2;
-    predictedByAll = new boolean[catalog.kinds().size()];
+    ownerPredictsAlone = new boolean[catalog.kinds().size()];
     this.catalog = catalog;
     this.radius = radius;
     enterRadiusSquared = radius * radius;
     leaveRadiusSquared = enterRadiusSquared * HYSTERESIS * HYSTERESIS;
-    spatialHash = Float.isFinite(radius) ? new SpatialHash(radius) : null;
+    spatialHash = Float.isFinite(radius) ? new SpatialHash<>(radius) : null;
     wireLayouts = WireLayout.allOf(catalog);
     encoder = new SharedEncoder(wireLayouts.size());
     scratch = new long[wireLayouts.stream().mapToInt(WireLayout::width).max().orElse(0)];
     priority = new SnapshotPriority(this, catalog, priorityByKind);
-    for (EntityKind<?> kind : catalog.kinds()) {
-
-      predictedByAll[kind.index()] = kind.predictedEverywhere();
-    }
   }
 
   /** Notes a new entity, or a change to one's state, input or teleports. */
@@ -134,14 +146,21 @@ public final class Replicator {
   }
 
   public boolean isPredictedByAll(EntityKind<?> kind) {
-    return predictedByAll[kind.index()];
+    return kind.predictedEverywhere() && !ownerPredictsAlone[kind.index()];
+  }
+
+  /** Returns the range within which clients predict a kind, or null if they do not. */
+  EntityKind.@Nullable PredictionRange predictionRange(EntityKind<?> kind) {
+    return ownerPredictsAlone[kind.index()] ? null : kind.predictionRange();
   }
 
   /** Has clients draw a kind delayed from now on, except for their own entities. */
   public void stopPredictingByAll(
       EntityKind<?> kind, List<? extends ReplicatedEntity<?>> entities) {
-    predictedByAll[kind.index()] = false;
-    entities.forEach(entity -> entity.onlookerHistory = null);
+    ownerPredictsAlone[kind.index()] = true;
+    if (kind.predictedEverywhere()) {
+      entities.forEach(entity -> entity.onlookerHistory = null);
+    }
     viewers.list().forEach(ClientReplicator::searchAgain);
   }
 
@@ -151,6 +170,7 @@ public final class Replicator {
       ReplicatedEntity<?> entity = dirty.get(index);
       // A rewind gives the controlled entity as it is now, so its past matters only as a platform.
       if (isPredictedByAll(entity.kind())
+          || entity.kind().predictionRange() != null
           || (entity.predictor != null && (hasRiders || !entity.controlled))) {
         entity.recordTick(tick, tick - historyTicks);
       }
@@ -164,6 +184,7 @@ public final class Replicator {
   public void beginSnapshot(long newSnapshot) {
     snapshot = newSnapshot;
     ridersAndPlatforms.clear();
+    Arrays.fill(longestSteps, 0);
     for (int index = 0; index < dirty.size(); index++) {
       capture(dirty.get(index));
     }
@@ -218,9 +239,27 @@ public final class Replicator {
     return history;
   }
 
+  /** Returns the history that goes to clients that predict an entity by distance. */
+  SnapshotHistory nearbyHistory(ReplicatedEntity<?> entity) {
+    if (entity.nearbyHistory == null) {
+      entity.nearbyHistory = new SnapshotHistory(nearbyLayout(entity.kind()), entity, snapshot);
+    }
+    return entity.nearbyHistory;
+  }
+
+  WireLayout<?> nearbyLayout(EntityKind<?> kind) {
+    return wireLayouts.get(WireLayout.index(kind, WireLayout.Audience.PREDICTING));
+  }
+
   private void capture(ReplicatedEntity<?> entity) {
     entity.dirty = false;
     Vec3 position = entity.position();
+    if (predictsByDistance && entity.filedTeleports == entity.teleports()) {
+      entity.step = position.minus(new Vec3(entity.x, entity.y, entity.z));
+      entity.steppedAt = snapshot;
+      int kind = entity.kind().index();
+      longestSteps[kind] = Math.max(longestSteps[kind], entity.step.length());
+    }
     entity.x = position.x();
     entity.y = position.y();
     entity.z = position.z();
@@ -232,14 +271,16 @@ public final class Replicator {
       // The game may keep a removed entity for ever, so it must keep nothing large alive.
       assignPredictor(entity, null);
       entity.onlookerHistory = null;
+      entity.nearbyHistory = null;
       everywhere.remove(entity.id().value(), entity);
-      if (spatialHash != null) {
-        spatialHash.remove(entity);
+      if (spatialHash != null && entity.node != null) {
+        spatialHash.remove(entity.node);
       }
       return;
     }
     if (spatialHash != null && entity.positioned) {
-      spatialHash.file(entity);
+      entity.node = entity.node == null ? new SpatialHash.Node<>(entity) : entity.node;
+      spatialHash.put(entity.node, entity.x, entity.y, entity.z);
     } else if (entity.filedTeleports < 0) {
       everywhere.put(entity.id().value(), entity);
     }
@@ -249,6 +290,9 @@ public final class Replicator {
     }
     if (entity.onlookerHistory != null) {
       entity.onlookerHistory.record(snapshot, scratch);
+    }
+    if (entity.nearbyHistory != null) {
+      entity.nearbyHistory.record(snapshot, scratch);
     }
     // A controlled entity's state has a section of its own, so here it appears to be at rest.
     if (entity.ownerHistory != null && !entity.controlled) {

@@ -2,6 +2,7 @@ package dev.netcode.replication;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.catalog.WireLayout;
 import dev.netcode.compression.BaselineAges;
 import dev.netcode.compression.Codebook;
 import dev.netcode.compression.CodebookLearner;
@@ -11,8 +12,11 @@ import org.jspecify.annotations.Nullable;
 final class SharedEncoder {
   // Beyond this many sets of baselines an entity's last encoding is overwritten.
   private static final int MAX_ENCODINGS = 8;
+  private static final float MEAN_WEIGHT = 1f / 128;
 
   private final @Nullable LayoutLearner[] learners;
+  // By wire layout: a running mean of the bits in a row, or 0 before the first.
+  private final float[] meanBits;
   private final BitWriter writer = new BitWriter();
   private final BitReader reader = new BitReader();
   private final int[] baselines = new int[BaselineAges.DEPTH];
@@ -22,6 +26,7 @@ final class SharedEncoder {
 
   SharedEncoder(int wireLayoutCount) {
     learners = new LayoutLearner[wireLayoutCount];
+    meanBits = new float[wireLayoutCount];
     latest = new CodebookSet(wireLayoutCount);
   }
 
@@ -69,6 +74,15 @@ final class SharedEncoder {
     layoutLearner.learner().observe(history.rows, value, baselines, ages);
     encoding.set(writer, reader);
     encoded++;
+    int layout = history.wireLayout.index();
+    meanBits[layout] +=
+        (encoding.bitCount - meanBits[layout]) * (meanBits[layout] == 0 ? 1 : MEAN_WEIGHT);
+  }
+
+  /** Returns about how many bits a row of a layout has lately taken. */
+  float usualBits(WireLayout<?> wireLayout) {
+    float mean = meanBits[wireLayout.index()];
+    return mean > 0 ? mean : wireLayout.layout().maxBits();
   }
 
   /** Publishes the codebooks that would now pay for themselves. */

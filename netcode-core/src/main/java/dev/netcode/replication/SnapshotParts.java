@@ -15,13 +15,15 @@ public final class SnapshotParts {
   // Zero until the last part has come.
   private final long[] expected = new long[REMEMBERED];
   private final boolean[] complete = new boolean[REMEMBERED];
+  private final boolean[] rationed = new boolean[REMEMBERED];
   private long newestWhole = -1;
 
   public SnapshotParts() {
     Arrays.fill(snapshots, -1);
   }
 
-  void decoded(long snapshot, int part, boolean last, boolean completeForPrediction) {
+  void decoded(
+      long snapshot, int part, boolean last, boolean completeForPrediction, boolean mayBeRationed) {
     if (part >= Long.SIZE) {
       throw new MalformedException("a snapshot has too many parts");
     }
@@ -33,6 +35,7 @@ public final class SnapshotParts {
     }
     decoded[slot] |= 1L << part;
     complete[slot] = completeForPrediction;
+    rationed[slot] = mayBeRationed;
     if (last) {
       expected[slot] = -1L >>> (Long.SIZE - 1 - part);
     }
@@ -67,6 +70,11 @@ public final class SnapshotParts {
   /** Says whether a snapshot came whole and left out no change to a predicted entity. */
   public boolean isComplete(long snapshot) {
     return isWhole(snapshot) && complete[slot(snapshot)];
+  }
+
+  /** Says whether a snapshot came whole, and is known to have left out no change to any entity. */
+  public boolean tellsAll(long snapshot) {
+    return isWhole(snapshot) && !rationed[slot(snapshot)];
   }
 
   private static int slot(long snapshot) {

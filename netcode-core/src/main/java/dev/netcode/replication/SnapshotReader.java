@@ -25,6 +25,7 @@ public final class SnapshotReader {
   private static final SpawnOrigin UNKNOWN_ORIGIN = new SpawnOrigin(0, 0, 0);
 
   private final int ticksPerSnapshot;
+  private final boolean hasInteractions;
   private final List<WireLayout<?>> wireLayouts;
   private final RemoteEntityTable remotes;
   private final SnapshotParts parts;
@@ -47,6 +48,7 @@ public final class SnapshotReader {
     this.parts = parts;
     this.remotes = remotes;
     ticksPerSnapshot = catalog.ticksPerSnapshot();
+    hasInteractions = catalog.hasInteractions();
     wireLayouts = WireLayout.allOf(catalog);
     coders = new LayoutCoder[wireLayouts.size()];
     bitsByLane =
@@ -108,6 +110,7 @@ public final class SnapshotReader {
   private boolean readPart(BitReader in, int part) {
     CodebookSet named = codebookSets[(int) in.read(SnapshotWriter.CODEBOOK_SET_BITS)];
     boolean complete = in.readFlag();
+    boolean rationed = !hasInteractions || in.readFlag();
     defaultAges = Baselines.read(in);
     for (int index = 0; index < BaselineAges.count(defaultAges); index++) {
       long baseline = snapshot - BaselineAges.get(defaultAges, index);
@@ -130,7 +133,7 @@ public final class SnapshotReader {
       }
       readRegular(in, cursor, handle);
       if (op == EntityOp.END) {
-        parts.decoded(snapshot, part, last, complete);
+        parts.decoded(snapshot, part, last, complete, rationed);
         return true;
       }
       if (!readNamed(in, op, handle)) {

@@ -97,6 +97,9 @@ final class SnapshotWriter {
   boolean writePart(ReplicaTable table, BitWriter out, int codebooks, int maxBits) {
     out.write(codebooks, CODEBOOK_SET_BITS);
     out.writeFlag(complete);
+    if (replicator.hasInteractions) {
+      out.writeFlag(table.isRationed());
+    }
     Baselines.write(defaultAges, out);
     out.writeUnsigned(firstHandle);
     int roomBits = maxBits - out.bitCount() - END_BITS;
@@ -196,7 +199,15 @@ final class SnapshotWriter {
     int ranked = 0;
     int bits = 0;
     for (int index = 0; index < table.size(); index++) {
-      if (!is(index, EntityOp.NONE) && !is(index, EntityOp.SKIP)) {
+      boolean wanted = !is(index, EntityOp.NONE) && !is(index, EntityOp.SKIP);
+      if (wanted
+          && replicator.predictsByDistance
+          && table.replica(index).history.wireLayout.isNearby()) {
+        // These must arrive together. PredictionSet has made sure that there are few enough.
+        bits += include(table, index, codebooks);
+        continue;
+      }
+      if (wanted) {
         float priority =
             table.raisePriority(index, replicator.priority.of(table, index, viewpoint));
         // The bits of positive floats sort as the floats do.

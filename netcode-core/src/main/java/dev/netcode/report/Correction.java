@@ -29,6 +29,13 @@ public record Correction(EntityId entity, double distance, List<Field> fields, C
     LATE_INPUT,
     /** It depends on another entity or another player's input, which a client cannot foresee. */
     OTHER_ENTITY,
+    /**
+     * A world motor changed it differently here, having met an entity or a press that this client
+     * does not predict.
+     */
+    WORLD_MOTOR,
+    /** A world motor that is not exact drifted beyond the tolerance of a field. */
+    APPROXIMATION,
     /** The history had run out. */
     LOST_HISTORY,
     /** Nothing else explains it: the motor is probably not a pure function. */

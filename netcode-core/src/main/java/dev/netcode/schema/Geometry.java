@@ -74,6 +74,10 @@ public final class Geometry {
     }
   }
 
+  public boolean isPositionLane(int lane) {
+    return lane >= positionLane && lane < positionLane + dimensions;
+  }
+
   public boolean canRide() {
     return platformLane >= 0;
   }

@@ -4,6 +4,7 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
+import dev.netcode.game.Entity;
 import dev.netcode.game.Step;
 import dev.netcode.recording.WorldChange;
 import dev.netcode.replication.Replicator;
@@ -16,6 +17,7 @@ import dev.netcode.simulation.SpawnOrigin;
 import dev.netcode.simulation.TickEffects;
 import dev.netcode.simulation.UpdateGuard;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
   final Replicator replicator;
   final UpdateGuard guard;
   final ProvisionalIds provisionalIds;
+  final BotInputs<?> bots;
   final FaultReporter faults;
   final RecordingHooks recordingHooks = new RecordingHooks(this);
   final ServerWorld serverWorld = new ServerWorld(this);
@@ -59,7 +62,8 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     world = new SimulatedWorld<>(catalog);
     replicator =
         new Replicator(
-            catalog, settings.interestRadius, settings.priorities, settings.maxRewindNanos);
+            catalog, world, settings.interestRadius, settings.priorities, settings.maxRewindNanos);
+    bots = new BotInputs<>(this, catalog.input());
     provisionalIds = new ProvisionalIds(catalog.tickRate());
     simulator = new Simulator<>(catalog, world, this, faults);
     ownerOnlyCheck = new OwnerOnlyCheck(this, simulator);
@@ -73,6 +77,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     faults.hold();
     simulator.tick(++tick);
     recordingHooks.motors(WorldChange.Motors.END);
+    bots.releasePresses();
     faults.release();
     for (int index = 0; index < emissions.size(); index++) {
       Emission emission = emissions.get(index);
@@ -165,7 +170,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
 
   void setInput(ServerBody<?> body, @Nullable Object input) {
     if (body.input() != input) {
-      body.setInput(input);
+      body.holdInput(input);
       recordingHooks.inputChanged(body);
       replicator.changed(body);
     }
@@ -207,10 +212,8 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
   /** Gives a player's input to an entity, or to none, taking it from whoever had either. */
   void handOver(Player player, @Nullable ServerBody<?> body) {
     guard.checkThread();
-    if (body != null && body.kind().controlMode() != ControlMode.INPUT) {
-      throw new IllegalArgumentException(
-          "%1$s takes no input, so nobody can control it. Register it with .entity(%1$s.class, motor)."
-              .formatted(body.kind().name()));
+    if (body != null) {
+      requireTakesInput(body);
     }
     if (body != null && body.isRemoved()) {
       throw new IllegalArgumentException(
@@ -229,6 +232,14 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
       player.viewpoint.followWhileOwn(body);
       player.session().controlled().serverChanged(effectiveTick());
       reassign(body);
+    }
+  }
+
+  static void requireTakesInput(ServerBody<?> body) {
+    if (body.kind().controlMode() != ControlMode.INPUT) {
+      throw new IllegalArgumentException(
+          "%1$s takes no input, so nobody can control it. Register it with .entity(%1$s.class, motor)."
+              .formatted(body.kind().name()));
     }
   }
 
@@ -264,7 +275,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
   }
 
   @Override
-  public <S> void spawned(
+  public <S> @Nullable ServerBody<?> spawned(
       ServerBody<?> parent, EntityKind<S> kind, SpawnOrigin spawnOrigin, int spawnKey, S state) {
     try {
       ServerBody<S> body =
@@ -273,9 +284,18 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
       if (parent.player() != null || kind.predictedEverywhere()) {
         provisionalIds.spawned(body);
       }
+      return body;
     } catch (IllegalStateException full) {
       faults.report("The motor of " + parent, parent.id(), tick, full);
+      return null;
     }
+  }
+
+  @Override
+  public <S> @Nullable List<Entity<S>> seenBy(ServerBody<?> body, EntityKind<S> kind) {
+    return body.controller == null
+        ? null
+        : Collections.unmodifiableList(body.controller.rewind(kind.schema().type()));
   }
 
   @Override

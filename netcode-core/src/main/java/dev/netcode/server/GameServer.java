@@ -233,7 +233,7 @@ public final class GameServer<I> implements AutoCloseable {
     List<Player> players = world.players.list();
     for (int index = 0; index < players.size(); index++) {
       Player player = players.get(index);
-      player.session().viewer().look();
+      player.session().look();
       if (player.state() == ConnectionState.CONNECTED) {
         player.session().sendSnapshot(snapshot, player.controlled, nowNanos);
       }

@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds a kind that is predicted everywhere, but whose movement depends on an {@code @OwnerOnly}
+ * Finds a kind that other clients predict, but whose movement depends on an {@code @OwnerOnly}
  * field. Other clients would predict it from zero and draw it in the wrong place, so they are told
  * to draw it delayed instead.
  *
@@ -40,7 +40,7 @@ final class OwnerOnlyCheck {
     this.simulator = simulator;
     withoutPresses = withoutPresses(entities.catalog.input());
     for (EntityKind<?> kind : entities.catalog.kinds()) {
-      if (kind.predictedEverywhere()
+      if ((kind.predictedEverywhere() || kind.predictionRange() != null)
           && kind.controlMode() != ControlMode.SERVER
           && kind.schema().shared().size() < kind.schema().exact().size()) {
         uncheckedKinds.add(kind);
@@ -64,10 +64,11 @@ final class OwnerOnlyCheck {
       List<String> fields = neededSecrets(bodies.get((int) ((turn + step) % bodies.size())));
       if (!fields.isEmpty()) {
         LOG.warn(
-            "{} is predicted everywhere, but its movement depends on {}, which is @OwnerOnly. Other"
+            "{} is predicted {}, but its movement depends on {}, which is @OwnerOnly. Other"
                 + " players' clients now draw this kind delayed. To have them predict it, remove"
                 + " @OwnerOnly.",
             kind.name(),
+            kind.predictedEverywhere() ? "everywhere" : "by distance",
             kind.name() + "." + String.join(" and " + kind.name() + ".", fields));
         entities.replicator.stopPredictingByAll(kind, bodies);
         return true;

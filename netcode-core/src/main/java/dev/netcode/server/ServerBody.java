@@ -42,6 +42,11 @@ final class ServerBody<S> extends ReplicatedEntity<S>
   }
 
   @Override
+  public void setInput(Record input) {
+    entities.bots.drive(this, input);
+  }
+
+  @Override
   public void setOwner(@Nullable Player newOwner) {
     entities.setOwner(this, newOwner);
   }

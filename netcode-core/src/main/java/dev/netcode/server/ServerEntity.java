@@ -40,6 +40,15 @@ public interface ServerEntity<S> extends Entity<S> {
    */
   void setOwner(@Nullable Player owner);
 
+  /**
+   * Drives it as a bot, with no client. The input is rounded as a player's is, and holds from the
+   * next tick until another is given. A press happens once.
+   *
+   * @throws IllegalArgumentException if that is not the game's input, or this kind takes none
+   * @throws IllegalStateException if a player controls it
+   */
+  void setInput(Record input);
+
   /** Returns the world that it is, or was, in. */
   ServerWorld world();
 

@@ -2,10 +2,13 @@ package dev.netcode.server;
 
 import dev.netcode.field.EntityId;
 import dev.netcode.history.IdTable;
+import dev.netcode.math.Vec2;
+import dev.netcode.math.Vec3;
 import dev.netcode.messaging.MessageChannel;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,24 @@ public final class ServerWorld {
   public <S> @Nullable ServerEntity<S> find(EntityId id, Class<S> kind) {
     entities.guard.checkThread();
     return (ServerBody<S>) entities.world.find(id.value(), entities.catalog.kind(kind));
+  }
+
+  /**
+   * Returns the entities of a kind within a distance of a point, as {@link
+   * dev.netcode.game.Step#near} does.
+   */
+  @SuppressWarnings("unchecked") // The world files each body under its own kind.
+  public <S> List<ServerEntity<S>> near(Class<S> kind, Vec3 point, float distance) {
+    entities.guard.checkThread();
+    return (List<ServerEntity<S>>)
+        (List<?>)
+            Collections.unmodifiableList(
+                entities.world.near(entities.catalog.kind(kind), point, distance));
+  }
+
+  /** Returns the entities of a kind within a distance of a point in a plane. */
+  public <S> List<ServerEntity<S>> near(Class<S> kind, Vec2 point, float distance) {
+    return near(kind, new Vec3(point.x(), point.y(), 0), distance);
   }
 
   /** Returns the players, in the order in which they joined. */

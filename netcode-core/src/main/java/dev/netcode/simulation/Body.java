@@ -25,8 +25,20 @@ public class Body<S> implements Entity<S> {
   S nextState;
   int nextSpawnCount;
   boolean teleporting;
-  private S previousState;
+
   long lastReadOthersTick = Long.MIN_VALUE;
+  // The press of the tick in progress, once its own motor has run.
+  long committedPress;
+
+  // What the running world motor has set. It becomes the state only if that motor returns.
+  private @Nullable S draft;
+  @Nullable WorldMember<S> member;
+  long lastWorldMotorTick = Long.MIN_VALUE;
+  long lastInexactTick = Long.MIN_VALUE;
+
+  // SimulatedWorld and its indexes keep these.
+  boolean inWorld;
+  DistanceIndex.@Nullable Item indexed;
 
   public Body(EntityIdentity identity, EntityKind<S> kind, S state) {
     this.id = new EntityId(identity.id());
@@ -34,7 +46,6 @@ public class Body<S> implements Entity<S> {
     this.identity = identity;
     this.state = state;
     nextState = state;
-    previousState = state;
   }
 
   /** Reads an id, or any other count that a server keeps from zero. */
@@ -103,6 +114,37 @@ public class Body<S> implements Entity<S> {
     return lastReadOthersTick;
   }
 
+  /** Returns the last tick in which a world motor changed it. */
+  public final long lastWorldMotorTick() {
+    return lastWorldMotorTick;
+  }
+
+  /** Returns the last tick in which a world motor that is not exact changed it. */
+  public final long lastInexactTick() {
+    return lastInexactTick;
+  }
+
+  /** Says whether this endpoint simulates it, rather than only reading it. */
+  public boolean isSimulated() {
+    return true;
+  }
+
+  /** Returns the state as the running world motor sees it. */
+  final S latestState() {
+    return draft != null ? draft : state();
+  }
+
+  final Vec3 latestPosition() {
+    return kind.schema().position(latestState());
+  }
+
+  final void setDraft(@Nullable S newDraft) {
+    draft = newDraft;
+    if (indexed != null) {
+      indexed.markMoved();
+    }
+  }
+
   /** Returns where it is, or the origin for a kind with no position. */
   public final Vec3 position() {
     return kind.schema().hasPosition() ? kind.schema().position(state()) : Vec3.ZERO;
@@ -116,9 +158,12 @@ public class Body<S> implements Entity<S> {
   public final void place(S newState, int newTeleports) {
     state = newState;
     teleports = newTeleports & ((1 << WireLayout.TELEPORT_BITS) - 1);
+    if (indexed != null) {
+      indexed.markMoved();
+    }
   }
 
-  public final void setInput(@Nullable Object newInput) {
+  public final void holdInput(@Nullable Object newInput) {
     input = newInput;
   }
 
@@ -128,28 +173,36 @@ public class Body<S> implements Entity<S> {
     identity = newIdentity;
   }
 
-  /** Counts a spawn of the tick in progress, and returns how many came before it. */
-  final int countSpawn() {
-    return nextSpawnCount++ & ((1 << WireLayout.SPAWN_COUNT_BITS) - 1);
+  /**
+   * Returns the key of a spawn that it makes in the tick in progress.
+   *
+   * @param ordinal tells apart its spawns of this kind in this tick
+   */
+  final int nextSpawnKey(long causingPress, EntityKind<?> spawned, int ordinal) {
+    return causingPress != 0
+        ? SpawnKeys.of(causingPress, spawned, ordinal)
+        : SpawnKeys.of(
+            identity.spawnKey(),
+            spawned,
+            nextSpawnCount++ & ((1 << WireLayout.SPAWN_COUNT_BITS) - 1));
   }
 
   final boolean commit() {
+    committedPress = press;
     press = 0;
     if (nextState == state && !teleporting && nextSpawnCount == spawnCount) {
       return false;
     }
     setSpawnCount(nextSpawnCount);
-    if (teleporting) {
-      previousState = state;
-    }
+
     place(nextState, teleporting ? teleports + 1 : teleports);
     return true;
   }
 
-  /** Runs an action while this body, which has just teleported, has the state that it left. */
-  final void whileAtStartOfTick(Runnable action) {
+  /** Runs an action while this body, which has just teleported, has a state that it left. */
+  final void whileAt(Object left, Runnable action) {
     S arrived = state;
-    state = previousState;
+    state = kind.schema().type().cast(left);
     try {
       action.run();
     } finally {

@@ -92,9 +92,9 @@ public final class FaultReporter {
   }
 
   /** Has {@link #closeMotors} close a motor, once however many kinds it serves. */
-  void closeLater(String kindName, AutoCloseable motor) {
+  void closeLater(String name, AutoCloseable motor) {
     if (openMotors.stream().noneMatch(open -> open.motor() == motor)) {
-      openMotors.add(new OpenMotor(kindName, motor));
+      openMotors.add(new OpenMotor(name, motor));
     }
   }
 
@@ -105,7 +105,7 @@ public final class FaultReporter {
       try {
         open.motor().close();
       } catch (Throwable thrown) {
-        report("Closing the motor of " + open.kindName(), EntityId.NONE, tick, thrown);
+        report("Closing " + open.name(), EntityId.NONE, tick, thrown);
       }
     }
   }
@@ -137,7 +137,7 @@ public final class FaultReporter {
     }
   }
 
-  private record OpenMotor(String kindName, AutoCloseable motor) {}
+  private record OpenMotor(String name, AutoCloseable motor) {}
 
   /** A hook's argument that a report should name, by its {@code toString()}. */
   public interface Subject {

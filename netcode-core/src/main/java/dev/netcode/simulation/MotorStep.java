@@ -5,9 +5,11 @@ import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.game.Step;
+import dev.netcode.math.Vec3;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class MotorStep<B extends Body<?>> implements Step {
   private final Catalog<?> catalog;
   private final SimulatedWorld<B> world;
+  private final TickEffects<B> endpoint;
   private final float dt;
   private final StepRandom random = new StepRandom();
   private final List<Consumer<TickEffects<B>>> deferred = new ArrayList<>();
@@ -28,8 +31,11 @@ final class MotorStep<B extends Body<?>> implements Step {
   private final List<EntityKind<?>> spawnedKinds = new ArrayList<>();
   private boolean seeded;
   private boolean removing;
+  // True while a motor is only being tried, outside any tick.
+  boolean attempting;
 
-  MotorStep(Catalog<?> catalog, SimulatedWorld<B> world) {
+  MotorStep(Catalog<?> catalog, SimulatedWorld<B> world, TickEffects<B> endpoint) {
+    this.endpoint = endpoint;
     this.catalog = catalog;
     this.world = world;
     dt = 1f / catalog.tickRate();
@@ -54,10 +60,10 @@ final class MotorStep<B extends Body<?>> implements Step {
     body = null;
   }
 
-  void finishTick(TickEffects<B> effects) {
+  void finishTick() {
     body = null;
     for (int index = 0; index < deferred.size(); index++) {
-      deferred.get(index).accept(effects);
+      deferred.get(index).accept(endpoint);
     }
     deferred.clear();
   }
@@ -92,6 +98,21 @@ final class MotorStep<B extends Body<?>> implements Step {
   }
 
   @Override
+  @SuppressWarnings("unchecked") // The world files each body under its own kind.
+  public <S> List<Entity<S>> near(Class<S> kind, Vec3 point, float distance) {
+    body().lastReadOthersTick = tick;
+    return (List<Entity<S>>)
+        (List<?>) Collections.unmodifiableList(world.near(catalog.kind(kind), point, distance));
+  }
+
+  @Override
+  public <S> List<Entity<S>> seen(Class<S> kind) {
+    List<Entity<S>> present = entities(kind);
+    return Objects.requireNonNullElse(
+        attempting ? null : endpoint.seenBy(body(), catalog.kind(kind)), present);
+  }
+
+  @Override
   public RandomGenerator random() {
     if (!seeded) {
       seeded = true;
@@ -106,11 +127,12 @@ final class MotorStep<B extends Body<?>> implements Step {
     byte[] encoded = catalog.events().encode(event, MAX_EVENT_BYTES);
     Object rounded = catalog.events().decode(encoded, 0, encoded.length);
     boolean afterTeleport = emitter.teleporting;
+    Object stateBefore = emitter.state();
     defer(
         effects -> {
           // An event that comes before a teleport happens at the place that the entity left.
           if (emitter.teleporting && !afterTeleport) {
-            emitter.whileAtStartOfTick(() -> effects.emitted(emitter, rounded, encoded));
+            emitter.whileAt(stateBefore, () -> effects.emitted(emitter, rounded, encoded));
           } else {
             effects.emitted(emitter, rounded, encoded);
           }
@@ -123,10 +145,7 @@ final class MotorStep<B extends Body<?>> implements Step {
     EntityKind<Record> kind = catalog.kindOf(state);
     Record checked = kind.checked(state);
     SpawnOrigin spawnOrigin = parent.spawnOrigin().child(tick, spawnedKinds.size());
-    int key =
-        parent.press() != 0
-            ? SpawnKeys.of(parent.press(), kind, Collections.frequency(spawnedKinds, kind))
-            : SpawnKeys.of(parent.identity().spawnKey(), kind, parent.countSpawn());
+    int key = parent.nextSpawnKey(parent.press(), kind, Collections.frequency(spawnedKinds, kind));
     spawnedKinds.add(kind);
     defer(effects -> effects.spawned(parent, kind, spawnOrigin, key, checked));
   }

@@ -4,6 +4,7 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.history.IdTable;
+import dev.netcode.math.Vec3;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class SimulatedWorld<B extends Body<?>> {
   private final List<IdTable<Body<?>>> byKind = new ArrayList<>();
   final IdTable<B> moving = new IdTable<>();
+  private final @Nullable DistanceIndex[] distanceIndexes;
+  private long steps;
 
   public SimulatedWorld(Catalog<?> catalog) {
     catalog.kinds().forEach(kind -> byKind.add(new IdTable<>()));
+    distanceIndexes = new DistanceIndex[byKind.size()];
   }
 
   /** Adds a body that is simulated, if its kind has a motor. */
@@ -38,15 +42,46 @@ public final class SimulatedWorld<B extends Body<?>> {
    * Adds a body that motors can read but that is not simulated. It replaces any other with its id.
    */
   public void show(Body<?> body) {
+    Body<?> replaced = find(body.id().value(), body.kind());
+    if (replaced != null) {
+      hide(replaced);
+    }
     byKind.get(body.kind().index()).put(body.id().value(), body);
+    body.inWorld = true;
+    DistanceIndex index = distanceIndexes[body.kind().index()];
+    if (index != null) {
+      index.add(body);
+    }
   }
 
   public void hide(Body<?> body) {
-    byKind.get(body.kind().index()).remove(body.id().value(), body);
+    DistanceIndex index = distanceIndexes[body.kind().index()];
+    if (byKind.get(body.kind().index()).remove(body.id().value(), body) && index != null) {
+      index.remove(body);
+    }
+    body.inWorld = false;
   }
 
-  public boolean isSimulated(long id) {
-    return moving.get(id) != null;
+  /** Returns the bodies of a kind within a distance of a point, in id order, in a new list. */
+  public List<Body<?>> near(EntityKind<?> kind, Vec3 point, float distance) {
+    if (!kind.schema().hasPosition()) {
+      throw new IllegalArgumentException(
+          kind.name() + " has no position to measure a distance from. Mark one with @Position.");
+    }
+    if (!(distance >= 0)) {
+      throw new IllegalArgumentException("The distance is " + distance + ". Use 0 or more.");
+    }
+    DistanceIndex index = distanceIndexes[kind.index()];
+    if (index == null) {
+      index = new DistanceIndex(byKind.get(kind.index()));
+      distanceIndexes[kind.index()] = index;
+    }
+    return index.near(point, distance, steps);
+  }
+
+  /** Notes that a tick begins, before which the bodies that are only read may have moved. */
+  void beginStep() {
+    steps++;
   }
 
   /** Returns an immutable list in id order. */

@@ -19,6 +19,7 @@ public final class Simulator<B extends Body<?>> {
   private final FaultReporter faults;
   private final MotorStep<B> step;
   private final List<Motor<Object, Object>> motors = new ArrayList<>();
+  private final List<WorldMotorStep<B>> worldMotors = new ArrayList<>();
   private final Object blankInput;
 
   /** Makes this endpoint's own motors, which {@link FaultReporter#closeMotors} closes. */
@@ -27,16 +28,21 @@ public final class Simulator<B extends Body<?>> {
     this.world = world;
     this.effects = effects;
     this.faults = faults;
-    step = new MotorStep<>(catalog, world);
+    step = new MotorStep<>(catalog, world, effects);
     blankInput = catalog.input().blank();
     catalog.kinds().forEach(kind -> motors.add(newMotor(kind)));
+    WorldMotorStep.Running running = new WorldMotorStep.Running();
+    for (int index = 0; index < catalog.worldMotors().size(); index++) {
+      worldMotors.add(new WorldMotorStep<>(catalog, index, world, effects, faults, running));
+    }
   }
 
   /**
-   * Runs every motor on the world as it stands, and only then applies the results. A step that
-   * moves several kinds at once belongs between the two loops.
+   * Runs every entity's motor on the world as it stands, applies their results, and then runs the
+   * world motors one after another.
    */
   public void tick(long tick) {
+    world.beginStep();
     IdTable<B> moving = world.moving;
     int count = moving.size();
     for (int rank = 0; rank < count; rank++) {
@@ -50,7 +56,10 @@ public final class Simulator<B extends Body<?>> {
         effects.changed(body);
       }
     }
-    step.finishTick(effects);
+    step.finishTick();
+    for (int index = 0; index < worldMotors.size(); index++) {
+      worldMotors.get(index).run(tick);
+    }
   }
 
   /**
@@ -60,6 +69,7 @@ public final class Simulator<B extends Body<?>> {
   public <S> @Nullable S attempt(
       B body, EntityKind<S> kind, S state, @Nullable Object input, long tick) {
     step.begin(body, tick);
+    step.attempting = true;
     try {
       Object given = Objects.requireNonNullElse(input, blankInput);
       return kind.checked(motors.get(kind.index()).simulate(state, given, step));
@@ -67,6 +77,7 @@ public final class Simulator<B extends Body<?>> {
       FaultReporter.throwIfFatal(thrown);
       return null;
     } finally {
+      step.attempting = false;
       step.abandon();
     }
   }
@@ -84,7 +95,7 @@ public final class Simulator<B extends Body<?>> {
     }
   }
 
-  @SuppressWarnings("unchecked") // Game.Builder pairs each drive with its type of motor.
+  @SuppressWarnings("unchecked") // Game.Builder pairs each control mode with its type of motor.
   private Motor<Object, Object> newMotor(EntityKind<?> kind) {
     Supplier<?> supplier = kind.motors();
     if (supplier == null) {
@@ -93,7 +104,7 @@ public final class Simulator<B extends Body<?>> {
     Object motor =
         Objects.requireNonNull(supplier.get(), "The motor of " + kind.name() + " is null.");
     if (motor instanceof AutoCloseable closeable) {
-      faults.closeLater(kind.name(), closeable);
+      faults.closeLater("the motor of " + kind.name(), closeable);
     }
     if (kind.controlMode() == ControlMode.INPUT) {
       return (Motor<Object, Object>) motor;

@@ -1,15 +1,39 @@
 package dev.netcode.simulation;
 
 import dev.netcode.catalog.EntityKind;
+import dev.netcode.game.Entity;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Receives the results of a tick. Every call comes after the last motor has run. */
+/**
+ * What a {@link Simulator} needs of its endpoint. Results are passed on once the entities' motors
+ * have all run, and again after each world motor.
+ *
+ * @param <B> the type of the simulated bodies
+ */
 public interface TickEffects<B> {
   void changed(B body);
 
-  <S> void spawned(B parent, EntityKind<S> kind, SpawnOrigin spawnOrigin, int spawnKey, S state);
+  /** Adds a spawn to the world, and returns it, or null if this endpoint does not make it. */
+  <S> @Nullable B spawned(
+      B parent, EntityKind<S> kind, SpawnOrigin spawnOrigin, int spawnKey, S state);
 
   void removed(B body);
 
   /** Takes an event as it is after a trip over the wire, and its bytes. */
   void emitted(B body, Object event, byte[] encoded);
+
+  /** Returns the entities of a kind as a body's player saw them, or null if that is not known. */
+  default <S> @Nullable List<Entity<S>> seenBy(B body, EntityKind<S> kind) {
+    return null;
+  }
+
+  /** Takes a world motor's new state of a body that is not simulated. */
+  default <S> void changedDelayed(Body<S> body, S state, boolean teleported) {}
+
+  /** Takes a world motor's removal of a body that is not simulated. */
+  default void removedDelayed(Body<?> body) {}
+
+  /** Takes a world motor's event from a body that is not simulated. */
+  default void emittedDelayed(Body<?> body, Object event) {}
 }

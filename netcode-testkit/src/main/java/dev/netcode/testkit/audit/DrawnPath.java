@@ -72,7 +72,10 @@ final class DrawnPath {
     String fault = seen ? checkContinuity(drawn, maySnap) : null;
     double tick = client.game().viewTick();
     // For a moment after it stops being predicted, the view time lies before its samples.
-    if (view.isPredicted() || poses.kind.isRiding(drawn) || tick < (double) drawing.sampleTick(0)) {
+    if (view.isPredicted()
+        || drawing.isOverlaid()
+        || poses.kind.isRiding(drawn)
+        || tick < (double) drawing.sampleTick(0)) {
       confined = false;
     } else {
       fault = fault != null ? fault : checkRange(drawn);

@@ -4,16 +4,19 @@ import dev.netcode.benchmarks.game.Move;
 import dev.netcode.benchmarks.game.Runner;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
+import dev.netcode.game.Entity;
 import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
 import dev.netcode.prediction.AuthoritativeSnapshot;
 import dev.netcode.prediction.CorrectionReporter;
+import dev.netcode.prediction.DelayedEntities;
 import dev.netcode.prediction.EventLedger;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.PredictedWorld;
 import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.prediction.Reconciler;
 import dev.netcode.report.Emitted;
+import dev.netcode.simulation.Body;
 import dev.netcode.simulation.EntityIdentity;
 import dev.netcode.simulation.FaultReporter;
 import dev.netcode.simulation.SimulatedWorld;
@@ -21,6 +24,7 @@ import dev.netcode.simulation.SpawnOrigin;
 import dev.netcode.smoothing.RenderFrame;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 
@@ -56,7 +60,7 @@ public class PredictionBenchmark extends Timed {
     RenderFrame frame = new RenderFrame(50_000_000, 5);
     PredictionLifecycle bodies = new PredictionLifecycle(catalog, entities, HISTORY_TICKS, deaf);
     PredictedWorld<Move> world =
-        new PredictedWorld<>(catalog, entities, bodies, events, faults, frame);
+        new PredictedWorld<>(catalog, entities, bodies, deaf, events, faults, frame);
     reconciler = new Reconciler<>(world, events, log, deaf, frame);
     reconciler.start(snapshot(0, left), REPLAYED_TICKS, move);
   }
@@ -89,7 +93,8 @@ public class PredictionBenchmark extends Timed {
     return authority;
   }
 
-  private static final class Deaf implements EventLedger.Listener, PredictionLifecycle.Observer {
+  private static final class Deaf
+      implements DelayedEntities, EventLedger.Listener, PredictionLifecycle.Observer {
     @Override
     public void played(Emitted<?> emitted) {}
 
@@ -104,6 +109,20 @@ public class PredictionBenchmark extends Timed {
 
     @Override
     public void presenceChanged(PredictedBody<?> body) {}
+
+    @Override
+    public <S> void changed(Body<S> body, S state, boolean teleported, long tick, long press) {}
+
+    @Override
+    public void removed(Body<?> body, long tick, long press) {}
+
+    @Override
+    public void undoAfter(long tick) {}
+
+    @Override
+    public <S> @Nullable List<Entity<S>> seen(EntityKind<S> kind, long tick) {
+      return null;
+    }
 
     @Override
     public void correcting() {}

@@ -1,0 +1,133 @@
+package dev.netcode.client;
+
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.field.EntityId;
+import dev.netcode.game.Entity;
+import dev.netcode.history.IdTable;
+import dev.netcode.input.ViewClaim;
+import dev.netcode.interpolation.PastFrame;
+import dev.netcode.interpolation.Pose;
+import dev.netcode.interpolation.PoseSampler;
+import dev.netcode.interpolation.Samples;
+import dev.netcode.prediction.PredictedBody;
+import dev.netcode.replication.ReceivedSamples;
+import dev.netcode.replication.RemoteEntity;
+import dev.netcode.replication.RemoteEntityTable;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The frame that was on screen when the player made an input, worked out from that input's view
+ * claim. The server has only the claim, so using nothing else gives the same poses as it gets.
+ */
+final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
+  private final Scene scene;
+  private final double predictedTick;
+  private final long heldThroughTick;
+  private final IdTable<RemoteEntity<?>> delayedById = new IdTable<>();
+
+  SeenFrame(Scene scene, RemoteEntityTable remotes, ViewClaim claim, int ticksPerSnapshot) {
+    super(scene.samplers, claim.viewTick);
+    this.scene = scene;
+    predictedTick = claim.predictedTick;
+    heldThroughTick =
+        ((long) Math.floor(viewTick / ticksPerSnapshot) + 1 + claim.heldSnapshot)
+            * ticksPerSnapshot;
+    for (RemoteEntity<?> remote : remotes.all()) {
+      long firstTick = remote.samples().snapshot(0) * ticksPerSnapshot;
+      if (!remote.wireLayout().isPredicted()
+          && firstTick <= heldThroughTick
+          && (double) firstTick <= viewTick
+          && viewTick < (double) remote.goneTick()) {
+        delayedById.put(remote.id(), remote);
+      }
+    }
+  }
+
+  <S> List<Entity<S>> entities(EntityKind<S> kind) {
+    IdTable<Entity<S>> seen = new IdTable<>();
+    Pose pose = new Pose(kind.schema());
+    for (RemoteEntity<?> remote : delayedById.list()) {
+      if (remote.wireLayout().kind() == kind) {
+        add(remote.id(), kind, pose, seen);
+      }
+    }
+    for (PredictedBody<?> body : scene.predictions.all()) {
+      if (body.kind() == kind && seen.get(body.id().value()) == null) {
+        add(body.id().value(), kind, pose, seen);
+      }
+    }
+    return seen.list();
+  }
+
+  private <S> void add(long id, EntityKind<S> kind, Pose pose, IdTable<Entity<S>> seen) {
+    Drawn drawn = findDrawn(id);
+    PredictedBody<?> body = drawn == null ? null : drawn.body();
+    if (body != null && isTakenAsItIs(body)) {
+      seen.put(id, new Seen<>(body.id(), kind.schema().type().cast(body.state())));
+    } else if (drawn != null && draw(drawn, pose)) {
+      seen.put(id, new Seen<>(new EntityId(id), kind.schema().exact().unpack(pose.lanes, 0)));
+    }
+  }
+
+  @Override
+  protected @Nullable Drawn findDrawn(long id) {
+    PredictedBody<?> body = scene.predictions.find(id);
+    if (body != null && wasDrawnPredicted(body)) {
+      return new Drawn(body.kind(), body, null);
+    }
+    RemoteEntity<?> remote = delayedById.get(id);
+    return remote == null
+        ? null
+        : new Drawn(remote.wireLayout().kind(), null, scene.samplesOf(remote));
+  }
+
+  @Override
+  protected EntityKind<?> kindOf(Drawn entity) {
+    return entity.kind();
+  }
+
+  @Override
+  protected double momentOf(Drawn entity) {
+    return entity.body() == null
+        ? viewTick
+        : Double.isNaN(predictedTick) ? (double) scene.frame.simulatedTick : predictedTick;
+  }
+
+  @Override
+  protected boolean sample(Drawn entity, double tick, Pose pose) {
+    PoseSampler sampler = samplers.of(entity.kind());
+    if (entity.body() != null) {
+      long earlier = (long) Math.floor(tick);
+      Samples pair = entity.body().statesFrom(earlier);
+      sampler.sample(
+          pair != null ? pair : entity.body().samplesAt(earlier), tick - (double) earlier, pose);
+      return true;
+    }
+    ReceivedSamples samples = Objects.requireNonNull(entity.samples());
+    if (tick > viewTick) {
+      sampler.forecast(samples, heldThroughTick, tick, pose);
+    } else {
+      sampler.sampleHeld(samples, heldThroughTick, tick, pose);
+    }
+    return samples.floor(tick) >= 0;
+  }
+
+  private boolean isTakenAsItIs(PredictedBody<?> body) {
+    return body.isControlled() || Double.isNaN(predictedTick);
+  }
+
+  private boolean wasDrawnPredicted(PredictedBody<?> body) {
+    if (isTakenAsItIs(body)) {
+      return body.isLive() && !body.isNearby();
+    }
+    long newestTick = (long) Math.floor(predictedTick) + 1;
+    return body.stateAt(newestTick) != null
+        && (!body.isNearby() || body.firstShownTick() <= newestTick);
+  }
+
+  /** An entity in the frame, which has a body if it was predicted and samples if it was delayed. */
+  record Drawn(
+      EntityKind<?> kind, @Nullable PredictedBody<?> body, @Nullable ReceivedSamples samples) {}
+}
