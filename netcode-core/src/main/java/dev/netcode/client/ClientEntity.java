@@ -4,8 +4,8 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.prediction.PredictedBody;
+import dev.netcode.replication.ReceivedEntity;
 import dev.netcode.replication.ReceivedSamples;
-import dev.netcode.replication.RemoteEntity;
 import dev.netcode.simulation.FaultReporter;
 import java.util.Arrays;
 import java.util.Objects;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link EntityView} of one entity. It is predicted while it has a {@link PredictedBody},
- * delayed while it has only a {@link RemoteEntity}, and departed once it has neither. Only the
+ * delayed while it has only a {@link ReceivedEntity}, and departed once it has neither. Only the
  * {@link Scene} moves it between those.
  */
 final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
@@ -21,7 +21,7 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   private final Scene scene;
   private EntityId id;
   private @Nullable PredictedBody<S> body;
-  private @Nullable RemoteEntity<S> remote;
+  private @Nullable ReceivedEntity<S> remote;
   private @Nullable ReceivedSamples remoteSamples;
   private @Nullable AuthoritativeHistory<S> authoritativeHistory;
   private @Nullable EntityPresenter presenter;
@@ -43,7 +43,7 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
     return body;
   }
 
-  @Nullable RemoteEntity<S> remote() {
+  @Nullable ReceivedEntity<S> remote() {
     return remote;
   }
 
@@ -59,7 +59,7 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
     body = newBody;
   }
 
-  void follow(RemoteEntity<S> newRemote) {
+  void follow(ReceivedEntity<S> newRemote) {
     if (remote != newRemote) {
       remote = newRemote;
       remoteSamples = null;

@@ -6,7 +6,7 @@ import dev.netcode.bridge.PredictionProbe;
 import dev.netcode.input.InputSender;
 import dev.netcode.input.ViewClaim;
 import dev.netcode.prediction.PredictedBody;
-import dev.netcode.replication.RemoteEntity;
+import dev.netcode.replication.ReceivedEntity;
 import dev.netcode.smoothing.RenderFrame;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Clie
 
   @Override
   public @Nullable Sample receivedBy(long id, long tick) {
-    RemoteEntity<?> remote = loop.scene.router.latest(id);
+    ReceivedEntity<?> remote = loop.scene.router.latest(id);
     int index = remote == null ? -1 : remote.samples().floor(tick / ticksPerSnapshot);
     return remote == null || index < 0 || remote.goneTick() <= tick
         ? null
@@ -96,7 +96,7 @@ record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Clie
 
   @Override
   public boolean wasIntroducedBy(long id, long tick) {
-    RemoteEntity<?> remote = loop.scene.router.latest(id);
+    ReceivedEntity<?> remote = loop.scene.router.latest(id);
     return remote != null
         && !remote.wireLayout().isPredicted()
         && remote.samples().snapshot(0) * ticksPerSnapshot <= tick

@@ -13,7 +13,7 @@ import dev.netcode.prediction.PredictedWorld;
 import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.prediction.Reconciler;
 import dev.netcode.protocol.ClientSession;
-import dev.netcode.replication.RemoteEntityTable;
+import dev.netcode.replication.ReceivedEntityTable;
 import dev.netcode.replication.SnapshotReader;
 import dev.netcode.simulation.SimulatedWorld;
 import dev.netcode.simulation.UpdateGuard;
@@ -75,7 +75,7 @@ final class ClientLoop<I> implements Receiver {
     EventLedger ledger = new EventLedger(catalog, hooks);
     reporter = new CorrectionReporter(reporting);
     bodies = scene.predictions;
-    RemoteEntityTable remotes = new RemoteEntityTable(scene.router);
+    ReceivedEntityTable remotes = new ReceivedEntityTable(scene.router);
     delayed = new DelayedWorld(scene, remotes, catalog.ticksPerSnapshot(), settings.historyTicks);
     needsWholeSnapshots = catalog.hasInteractions() && settings.decodingEntities;
     predicted = new PredictedWorld<>(catalog, world, bodies, delayed, ledger, hooks.faults, frame);

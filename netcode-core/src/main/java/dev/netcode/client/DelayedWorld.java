@@ -5,7 +5,7 @@ import dev.netcode.game.Entity;
 import dev.netcode.history.TickRing;
 import dev.netcode.input.ViewClaim;
 import dev.netcode.prediction.DelayedEntities;
-import dev.netcode.replication.RemoteEntityTable;
+import dev.netcode.replication.ReceivedEntityTable;
 import dev.netcode.simulation.Body;
 import java.util.Arrays;
 import java.util.List;
@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** Connects prediction with the entities that a client draws delayed. */
 final class DelayedWorld implements DelayedEntities {
   private final Scene scene;
-  private final RemoteEntityTable remotes;
+  private final ReceivedEntityTable remotes;
   private final int ticksPerSnapshot;
   private final TickRing<ViewClaim> claims;
   // The ring's claims, which are reused.
   private final ViewClaim[] pool;
 
-  DelayedWorld(Scene scene, RemoteEntityTable remotes, int ticksPerSnapshot, int historyTicks) {
+  DelayedWorld(Scene scene, ReceivedEntityTable remotes, int ticksPerSnapshot, int historyTicks) {
     this.scene = scene;
     this.remotes = remotes;
     this.ticksPerSnapshot = ticksPerSnapshot;
@@ -38,12 +38,12 @@ final class DelayedWorld implements DelayedEntities {
 
   @Override
   public <S> void changed(Body<S> body, S state, boolean teleported, long tick, long press) {
-    scene.overlays.change((RemoteBody<S>) body, state, teleported, tick, press);
+    scene.overlays.change((DelayedBody<S>) body, state, teleported, tick, press);
   }
 
   @Override
   public void removed(Body<?> body, long tick, long press) {
-    scene.overlays.remove((RemoteBody<?>) body, tick, press);
+    scene.overlays.remove((DelayedBody<?>) body, tick, press);
   }
 
   @Override

@@ -13,8 +13,8 @@ import java.util.PriorityQueue;
 
 /**
  * Decides when each of the server's events is played: never if it confirms a prediction or is too
- * old, at once if its entity is predicted, and otherwise when the view clock reaches its tick. One
- * that overtook its entity waits for that.
+ * old, at once if its entity is predicted, and otherwise when the view clock reaches its tick. An
+ * event that arrives before its entity waits until the entity appears.
  */
 final class EventPlayback {
   private static final long MAX_AGE_NANOS = EventOutbox.MAX_AGE_SECONDS * 1_000_000_000L;

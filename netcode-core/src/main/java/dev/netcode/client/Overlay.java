@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Overlay<S> {
   private static final long UNANSWERED = Long.MAX_VALUE;
 
-  final RemoteBody<S> body;
+  final DelayedBody<S> body;
   private final Schema<S> schema;
   private final int ticksPerSnapshot;
   // In order of tick.
@@ -35,7 +35,7 @@ final class Overlay<S> {
   private @Nullable S edited;
   private @Nullable S editedFrom;
 
-  Overlay(RemoteBody<S> body, int ticksPerSnapshot) {
+  Overlay(DelayedBody<S> body, int ticksPerSnapshot) {
     this.body = body;
     this.ticksPerSnapshot = ticksPerSnapshot;
     schema = body.kind().schema();

@@ -4,7 +4,7 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.history.IdTable;
 import dev.netcode.prediction.AuthoritativeSnapshot;
 import dev.netcode.prediction.PredictionLifecycle;
-import dev.netcode.replication.RemoteEntity;
+import dev.netcode.replication.ReceivedEntity;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,21 +30,21 @@ final class Overlays {
     return byId.list();
   }
 
-  @Nullable Overlay<?> of(@Nullable RemoteEntity<?> remote) {
+  @Nullable Overlay<?> of(@Nullable ReceivedEntity<?> remote) {
     Overlay<?> overlay = remote == null || byId.size() == 0 ? null : byId.get(remote.id());
     return overlay != null && overlay.body.remote == remote ? overlay : null;
   }
 
-  boolean removes(@Nullable RemoteEntity<?> remote) {
+  boolean removes(@Nullable ReceivedEntity<?> remote) {
     Overlay<?> overlay = of(remote);
     return overlay != null && overlay.removes();
   }
 
-  <S> void change(RemoteBody<S> body, S state, boolean teleported, long tick, long press) {
+  <S> void change(DelayedBody<S> body, S state, boolean teleported, long tick, long press) {
     open(body).addChange(state, teleported, tick, press);
   }
 
-  void remove(RemoteBody<?> body, long tick, long press) {
+  void remove(DelayedBody<?> body, long tick, long press) {
     open(body).addRemoval(tick, press);
     scene.removalChanged(body);
   }
@@ -90,7 +90,7 @@ final class Overlays {
     }
   }
 
-  private <S> Overlay<S> open(RemoteBody<S> body) {
+  private <S> Overlay<S> open(DelayedBody<S> body) {
     if (body.overlay == null) {
       body.overlay = new Overlay<>(body, catalog.ticksPerSnapshot());
       byId.put(body.id().value(), body.overlay);

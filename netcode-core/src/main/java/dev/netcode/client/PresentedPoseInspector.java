@@ -3,7 +3,7 @@ package dev.netcode.client;
 import dev.netcode.bridge.PoseInspection;
 import dev.netcode.history.SampleRing;
 import dev.netcode.interpolation.Pose;
-import dev.netcode.replication.RemoteEntity;
+import dev.netcode.replication.ReceivedEntity;
 import java.util.Objects;
 
 /**
@@ -80,7 +80,7 @@ record PresentedPoseInspector(ClientEntity<?> entity, Scene scene, int ticksPerS
     entity.inspectedPresenter = null;
   }
 
-  private RemoteEntity<?> remote() {
+  private ReceivedEntity<?> remote() {
     return Objects.requireNonNull(entity.remote());
   }
 }

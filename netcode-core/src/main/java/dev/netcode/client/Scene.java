@@ -9,8 +9,8 @@ import dev.netcode.history.IdTable;
 import dev.netcode.interpolation.PoseSamplers;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.PredictionLifecycle;
+import dev.netcode.replication.ReceivedEntity;
 import dev.netcode.replication.ReceivedSamples;
-import dev.netcode.replication.RemoteEntity;
 import dev.netcode.replication.SnapshotParts;
 import dev.netcode.simulation.SimulatedWorld;
 import dev.netcode.simulation.UpdateGuard;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Scene implements PredictionLifecycle.Observer {
   final RenderFrame frame;
   final UpdateGuard guard;
-  final RemoteEntityRouter router;
+  final ReceivedEntityRouter router;
   final PredictionLifecycle predictions;
   final Overlays overlays;
   final PoseSamplers samplers;
@@ -41,14 +41,14 @@ final class Scene implements PredictionLifecycle.Observer {
   private final IdTable<ClientEntity<?>> byId = new IdTable<>();
   private final List<IdTable<ClientEntity<?>>> byKind = new ArrayList<>();
   private final List<ClientEntity<?>> predicted = new ArrayList<>();
-  private final Predicate<RemoteEntity<?>> appearIfDue = this::appearIfDue;
-  private final Predicate<RemoteEntity<?>> disappearIfDue = this::disappearIfDue;
+  private final Predicate<ReceivedEntity<?>> appearIfDue = this::appearIfDue;
+  private final Predicate<ReceivedEntity<?>> disappearIfDue = this::disappearIfDue;
 
   // Null in a game with no riders.
   private final @Nullable SnapshotParts noParts;
   private final BitSet riddenKinds = new BitSet();
   // The delayed entities that world motors have removed, or given back, since the last tick ended.
-  private final List<RemoteEntity<?>> removalsChanged = new ArrayList<>();
+  private final List<ReceivedEntity<?>> removalsChanged = new ArrayList<>();
 
   // Breaks nest, as when a correction falls within a leap of the clock.
   private final List<EntityPresenter> held = new ArrayList<>();
@@ -73,7 +73,7 @@ final class Scene implements PredictionLifecycle.Observer {
     noParts = catalog.hasRiders() ? new SnapshotParts() : null;
     wireLayouts = noParts == null ? List.of() : WireLayout.allOf(catalog);
     router =
-        new RemoteEntityRouter(
+        new ReceivedEntityRouter(
             world,
             this,
             catalog.ticksPerSnapshot(),
@@ -112,7 +112,7 @@ final class Scene implements PredictionLifecycle.Observer {
   /** Says whether an entity's view ends in this frame. */
   boolean isLeaving(long id) {
     ClientEntity<?> entity = find(id);
-    RemoteEntity<?> remote = entity == null || entity.isPredicted() ? null : entity.remote();
+    ReceivedEntity<?> remote = entity == null || entity.isPredicted() ? null : entity.remote();
     return remote != null && frame.viewTick >= (double) remote.goneTick();
   }
 
@@ -121,7 +121,7 @@ final class Scene implements PredictionLifecycle.Observer {
   }
 
   /** Says whether the prediction has removed an entity that the server is not known to have. */
-  boolean isPredictedGone(@Nullable RemoteEntity<?> remote) {
+  boolean isPredictedGone(@Nullable ReceivedEntity<?> remote) {
     PredictedBody<?> body = remote == null ? null : predictions.find(remote.id());
     return (body != null && body.hasEnded()) || overlays.removes(remote);
   }
@@ -130,7 +130,7 @@ final class Scene implements PredictionLifecycle.Observer {
    * Notes that a world motor's removal of a delayed entity was made or taken back. Motors see that
    * at once. The view waits for the end of the tick, since a replay may make the removal again.
    */
-  void removalChanged(RemoteBody<?> body) {
+  void removalChanged(DelayedBody<?> body) {
     if (overlays.removes(body.remote)) {
       router.hide(body);
     } else {
@@ -142,7 +142,7 @@ final class Scene implements PredictionLifecycle.Observer {
   /** Shows the removals of a tick of prediction, and notes what it says about riders. */
   void ticked() {
     for (int index = 0; index < removalsChanged.size(); index++) {
-      RemoteEntity<?> remote = removalsChanged.get(index);
+      ReceivedEntity<?> remote = removalsChanged.get(index);
       ClientEntity<?> entity = find(remote.id());
       if (entity == null) {
         restoreDelayed(remote.id());
@@ -185,7 +185,7 @@ final class Scene implements PredictionLifecycle.Observer {
     return inspectedSamplers;
   }
 
-  ReceivedSamples samplesOf(RemoteEntity<?> remote) {
+  ReceivedSamples samplesOf(ReceivedEntity<?> remote) {
     return new ReceivedSamples(
         remote.wireLayout(), remote.samples(), parts, catalog.ticksPerSnapshot());
   }
@@ -257,7 +257,7 @@ final class Scene implements PredictionLifecycle.Observer {
 
   /** Lets an entity appear again whose removal was predicted wrongly. */
   private void restoreDelayed(long id) {
-    RemoteEntity<?> remote = router.observe(id);
+    ReceivedEntity<?> remote = router.observe(id);
     if (remote != null) {
       router.waiting.add(remote);
     }
@@ -292,12 +292,12 @@ final class Scene implements PredictionLifecycle.Observer {
   private <S> void stopPredicting(ClientEntity<S> entity) {
     predicted.remove(entity);
     long id = entity.id().value();
-    RemoteEntity<S> delayed = ofKind(router.observe(id), entity.kind);
+    ReceivedEntity<S> delayed = ofKind(router.observe(id), entity.kind);
     if (delayed != null) {
       changeTimeline(entity, null, delayed);
       return;
     }
-    RemoteEntity<?> remote = router.latest(id);
+    ReceivedEntity<?> remote = router.latest(id);
     boolean lostSight =
         remote != null && remote.goneTick() != Long.MAX_VALUE && !remote.wasRemoved();
     disappear(entity, lostSight ? Departure.OUT_OF_VIEW : Departure.REMOVED);
@@ -305,7 +305,7 @@ final class Scene implements PredictionLifecycle.Observer {
 
   /** Makes a view predicted or delayed, and lets the jump in its pose fade. */
   private <S> void changeTimeline(
-      ClientEntity<S> entity, @Nullable PredictedBody<S> body, @Nullable RemoteEntity<S> remote) {
+      ClientEntity<S> entity, @Nullable PredictedBody<S> body, @Nullable ReceivedEntity<S> remote) {
     beginBreak();
     hold(entity);
     entity.predictFrom(body);
@@ -330,7 +330,7 @@ final class Scene implements PredictionLifecycle.Observer {
     }
   }
 
-  private <S> boolean appearIfDue(RemoteEntity<S> remote) {
+  private <S> boolean appearIfDue(ReceivedEntity<S> remote) {
     if (frame.viewTick < (double) remote.samples().snapshot(0) * catalog.ticksPerSnapshot()
         && frame.viewTick < (double) remote.goneTick()) {
       return false;
@@ -339,7 +339,7 @@ final class Scene implements PredictionLifecycle.Observer {
       return true;
     }
     ClientEntity<S> known = existing(remote.id(), remote.wireLayout().kind());
-    RemoteEntity<S> followed = known == null || known.isPredicted() ? null : known.remote();
+    ReceivedEntity<S> followed = known == null || known.isPredicted() ? null : known.remote();
     if (known != null
         && followed != null
         && followed != remote
@@ -362,7 +362,7 @@ final class Scene implements PredictionLifecycle.Observer {
     return true;
   }
 
-  private boolean disappearIfDue(RemoteEntity<?> remote) {
+  private boolean disappearIfDue(ReceivedEntity<?> remote) {
     if (frame.viewTick < (double) remote.goneTick()) {
       return false;
     }
@@ -405,8 +405,8 @@ final class Scene implements PredictionLifecycle.Observer {
   }
 
   @SuppressWarnings("unchecked") // The kinds are compared.
-  private static <S> @Nullable RemoteEntity<S> ofKind(
-      @Nullable RemoteEntity<?> remote, EntityKind<S> kind) {
-    return remote != null && remote.wireLayout().kind() == kind ? (RemoteEntity<S>) remote : null;
+  private static <S> @Nullable ReceivedEntity<S> ofKind(
+      @Nullable ReceivedEntity<?> remote, EntityKind<S> kind) {
+    return remote != null && remote.wireLayout().kind() == kind ? (ReceivedEntity<S>) remote : null;
   }
 }

@@ -10,9 +10,9 @@ import dev.netcode.interpolation.Pose;
 import dev.netcode.interpolation.PoseSampler;
 import dev.netcode.interpolation.Samples;
 import dev.netcode.prediction.PredictedBody;
+import dev.netcode.replication.ReceivedEntity;
+import dev.netcode.replication.ReceivedEntityTable;
 import dev.netcode.replication.ReceivedSamples;
-import dev.netcode.replication.RemoteEntity;
-import dev.netcode.replication.RemoteEntityTable;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,16 +25,16 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
   private final Scene scene;
   private final double predictedTick;
   private final long heldThroughTick;
-  private final IdTable<RemoteEntity<?>> delayedById = new IdTable<>();
+  private final IdTable<ReceivedEntity<?>> delayedById = new IdTable<>();
 
-  SeenFrame(Scene scene, RemoteEntityTable remotes, ViewClaim claim, int ticksPerSnapshot) {
+  SeenFrame(Scene scene, ReceivedEntityTable remotes, ViewClaim claim, int ticksPerSnapshot) {
     super(scene.samplers, claim.viewTick);
     this.scene = scene;
     predictedTick = claim.predictedTick;
     heldThroughTick =
         ((long) Math.floor(viewTick / ticksPerSnapshot) + 1 + claim.heldSnapshot)
             * ticksPerSnapshot;
-    for (RemoteEntity<?> remote : remotes.all()) {
+    for (ReceivedEntity<?> remote : remotes.all()) {
       long firstTick = remote.samples().snapshot(0) * ticksPerSnapshot;
       if (!remote.wireLayout().isPredicted()
           && firstTick <= heldThroughTick
@@ -48,7 +48,7 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
   <S> List<Entity<S>> entities(EntityKind<S> kind) {
     IdTable<Entity<S>> seen = new IdTable<>();
     Pose pose = new Pose(kind.schema());
-    for (RemoteEntity<?> remote : delayedById.list()) {
+    for (ReceivedEntity<?> remote : delayedById.list()) {
       if (remote.wireLayout().kind() == kind) {
         add(remote.id(), kind, pose, seen);
       }
@@ -77,7 +77,7 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
     if (body != null && wasDrawnPredicted(body)) {
       return new Drawn(body.kind(), body, null);
     }
-    RemoteEntity<?> remote = delayedById.get(id);
+    ReceivedEntity<?> remote = delayedById.get(id);
     return remote == null
         ? null
         : new Drawn(remote.wireLayout().kind(), null, scene.samplesOf(remote));

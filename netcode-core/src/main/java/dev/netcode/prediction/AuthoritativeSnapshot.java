@@ -58,7 +58,7 @@ public final class AuthoritativeSnapshot {
     listed.teleports = teleports;
     listed.spawnCount = spawnCount;
     listed.input = null;
-    listed.ownership = Ownership.CONTROLLED;
+    listed.reason = PredictionReason.CONTROLLED;
     listed.tick = tick;
     return listed;
   }

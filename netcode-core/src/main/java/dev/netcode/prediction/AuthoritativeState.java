@@ -11,7 +11,7 @@ public final class AuthoritativeState {
   Object state;
   int teleports;
   int spawnCount;
-  Ownership ownership = Ownership.CONTROLLED;
+  PredictionReason reason = PredictionReason.CONTROLLED;
   @Nullable Object input;
 
   /**
@@ -27,8 +27,8 @@ public final class AuthoritativeState {
   }
 
   /** Describes an entity that this client does not control, as of a tick. */
-  public void uncontrolled(Ownership why, @Nullable Object relayedInput, long asOfTick) {
-    ownership = why;
+  public void uncontrolled(PredictionReason why, @Nullable Object relayedInput, long asOfTick) {
+    reason = why;
     input = relayedInput;
     tick = asOfTick;
   }

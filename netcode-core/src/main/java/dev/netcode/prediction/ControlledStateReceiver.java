@@ -14,9 +14,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Receives the controlled entity's state on a client. For each snapshot tick the client sends a
- * claim, which is a checksum of the state that it predicted. If the server has the same state it
- * only confirms the claim, so the claimed states are kept here.
+ * The client's half of the exchange about the controlled entity's state. For each snapshot tick the
+ * client sends a claim, which is a checksum of the state that it predicted. If the server has the
+ * same state it only confirms the claim, so the claimed states are kept here.
  */
 public final class ControlledStateReceiver {
   private final Catalog<?> catalog;

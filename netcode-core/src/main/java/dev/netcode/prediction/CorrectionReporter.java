@@ -169,9 +169,9 @@ public final class CorrectionReporter {
 
   private Cause cause(
       PredictedBody<?> body, AuthoritativeState serverState, AuthoritativeSnapshot authority) {
-    boolean owned = serverState.ownership != Ownership.SHARED;
+    boolean owned = serverState.reason != PredictionReason.SHARED;
     if (body.isControlled()
-        && (serverState.ownership != Ownership.CONTROLLED
+        && (serverState.reason != PredictionReason.CONTROLLED
             || authority.serverChangeTick > agreedTick)) {
       return Cause.SERVER_CHANGE;
     }

@@ -24,7 +24,7 @@ public final class PredictedBody<S> extends Body<S> {
 
   // Only PredictionLifecycle changes these.
   PredictionLifecycle.Phase phase = PredictionLifecycle.Phase.LISTED;
-  Ownership ownership = Ownership.SHARED;
+  PredictionReason reason = PredictionReason.SHARED;
 
   /** What the snapshot being reconciled says about it, if anything. */
   @Nullable AuthoritativeState listed;
@@ -45,7 +45,7 @@ public final class PredictedBody<S> extends Body<S> {
   }
 
   public boolean isControlled() {
-    return ownership == Ownership.CONTROLLED;
+    return reason == PredictionReason.CONTROLLED;
   }
 
   /** Says whether it exists at the newest predicted tick. */
@@ -69,7 +69,7 @@ public final class PredictedBody<S> extends Body<S> {
 
   /** Says whether this client predicts it only because it is near. */
   public boolean isNearby() {
-    return ownership == Ownership.SHARED && kind().predictionRange() != null;
+    return reason == PredictionReason.SHARED && kind().predictionRange() != null;
   }
 
   /** Notes the newest predicted tick of a frame that draws it. */
@@ -167,7 +167,7 @@ public final class PredictedBody<S> extends Body<S> {
     S predicted = stateAt(tick);
     return predicted != null
         && counters[slot(tick)] == counters(serverState.teleports, serverState.spawnCount)
-        && ownership == serverState.ownership
+        && reason == serverState.reason
         && (isControlled() || Objects.equals(input(), serverState.input))
         && (predicted == serverState.state
             || kind()

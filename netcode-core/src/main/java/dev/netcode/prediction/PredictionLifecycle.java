@@ -15,7 +15,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which entities a client predicts, and the one place where they move between phases.
+ * Which entities a client predicts, and the one place where they move between {@linkplain Phase
+ * phases}.
  *
  * <pre>
  * from     to       when
@@ -45,10 +46,15 @@ public final class PredictionLifecycle {
 
   /** Where an entity is in its life on this client. */
   enum Phase {
+    /** A snapshot has it, but the prediction does not yet. */
     LISTED,
+    /** It exists at the newest predicted tick. */
     LIVE,
+    /** The prediction has removed it, and the server may still have it. */
     ENDED,
+    /** It is a spawn that the replay in progress has yet to make again. */
     UNDONE,
+    /** It is forgotten. */
     GONE
   }
 
@@ -176,7 +182,7 @@ public final class PredictionLifecycle {
         case PREDICTION -> {
           body.rewind(authority.tick);
           if (body.isControlled()) {
-            body.ownership = Ownership.OWNED;
+            body.reason = PredictionReason.OWNED;
             body.holdInput(null);
           }
           moveTo(Phase.LIVE, body);
@@ -234,7 +240,7 @@ public final class PredictionLifecycle {
       SpawnOrigin spawnOrigin,
       int key,
       S state) {
-    boolean shared = parent.ownership == Ownership.SHARED;
+    boolean shared = parent.reason == PredictionReason.SHARED;
     PredictedBody<?> body = spawnsByKey.get(key);
     if (shared && !observer.predictsForOthers(kind)) {
       return null;
@@ -251,7 +257,7 @@ public final class PredictionLifecycle {
       // There is no room, or the server has made this spawn already.
       return null;
     }
-    body.ownership = shared ? Ownership.SHARED : Ownership.OWNED;
+    body.reason = shared ? PredictionReason.SHARED : PredictionReason.OWNED;
     body.causingPress =
         parent.isControlled() ? press : parent.isProvisional() ? parent.causingPress : 0;
     body.take(state, 0, 0);
@@ -335,7 +341,7 @@ public final class PredictionLifecycle {
     }
     AuthoritativeState serverState = Objects.requireNonNull(body.listed);
     body.take(serverState.state, serverState.teleports, serverState.spawnCount);
-    body.ownership = serverState.ownership;
+    body.reason = serverState.reason;
     body.holdInput(serverState.input);
     moveTo(Phase.LIVE, body);
   }

@@ -1,6 +1,7 @@
 package dev.netcode.protocol;
 
 import dev.netcode.bits.BitReader;
+import dev.netcode.bits.Bits;
 import java.nio.ByteBuffer;
 
 /**
@@ -27,8 +28,7 @@ public final class MessageStamp {
   static long read(byte[] bytes, int offset, int length, long nearTick) {
     BitReader in = new BitReader().wrap(bytes, offset, length);
     boolean hasTick = in.readFlag();
-    long step =
-        (in.read(TICK_BITS) - nearTick) << (Long.SIZE - TICK_BITS) >> (Long.SIZE - TICK_BITS);
-    return hasTick ? nearTick + step : AT_ONCE;
+    long tick = Bits.nearest(in.read(TICK_BITS), TICK_BITS, nearTick);
+    return hasTick ? tick : AT_ONCE;
   }
 }

@@ -12,7 +12,7 @@ import dev.netcode.messaging.MessageSink;
 import dev.netcode.messaging.ReliableStream;
 import dev.netcode.prediction.ControlledStateSender;
 import dev.netcode.prediction.ExactStateCodec;
-import dev.netcode.replication.ClientReplicator;
+import dev.netcode.replication.ConnectionReplicator;
 import dev.netcode.replication.EventOutbox;
 import dev.netcode.simulation.Body;
 import dev.netcode.transport.Farewell;
@@ -58,7 +58,7 @@ public final class ServerSession<I> {
   private final PacketChannel channel;
   private final InputReceiver<I> inputs;
   private final ControlledStateSender controlled;
-  private final ClientReplicator viewer;
+  private final ConnectionReplicator viewer;
 
   private long codebooksOffered;
   private boolean playing;
@@ -66,7 +66,7 @@ public final class ServerSession<I> {
   private double peakRoundTripNanos;
 
   public ServerSession(
-      Shared<I> shared, ObjIntConsumer<byte[]> sender, long playerId, ClientReplicator viewer) {
+      Shared<I> shared, ObjIntConsumer<byte[]> sender, long playerId, ConnectionReplicator viewer) {
     this.playerId = playerId;
     this.viewer = viewer;
     catalog = shared.catalog();
@@ -99,7 +99,7 @@ public final class ServerSession<I> {
     return controlled;
   }
 
-  public ClientReplicator viewer() {
+  public ConnectionReplicator viewer() {
     return viewer;
   }
 

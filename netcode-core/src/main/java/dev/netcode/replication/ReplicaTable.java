@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The replicas of one client, and everything that the server knows about what was sent of each. A
- * replica is addressed by its index, which is valid until the next {@link #retain}.
+ * The server's record of one client's replicas, and of what was sent of each. A replica is
+ * addressed by its index, which is valid until the next {@link #retain}.
  */
 final class ReplicaTable {
   /** The most entities of one client, counting those whose despawn it has yet to acknowledge. */

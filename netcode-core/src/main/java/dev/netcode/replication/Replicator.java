@@ -45,7 +45,7 @@ public final class Replicator {
   final List<ReplicatedEntity<?>> arrivals = new ArrayList<>();
 
   /** Each player's present connection, by player id. */
-  final IdTable<ClientReplicator> viewers = new IdTable<>();
+  final IdTable<ConnectionReplicator> viewers = new IdTable<>();
 
   final SharedEncoder encoder;
   final SnapshotWriter writer = new SnapshotWriter(this);
@@ -106,7 +106,7 @@ public final class Replicator {
 
   /** Forgets a player who has left. */
   public void vacate(Viewpoint viewpoint) {
-    ClientReplicator viewer = viewers.get(viewpoint.number);
+    ConnectionReplicator viewer = viewers.get(viewpoint.number);
     if (viewer != null) {
       viewers.remove(viewpoint.number, viewer);
     }
@@ -140,7 +140,7 @@ public final class Replicator {
     WorldEvent event =
         new WorldEvent(entity.id().value(), entity.spawnOrigin().origin(), tick, encoded);
     Vec3 position = entity.position();
-    for (ClientReplicator viewer : viewers.list()) {
+    for (ConnectionReplicator viewer : viewers.list()) {
       viewer.offer(event, entity, position);
     }
   }
@@ -161,7 +161,7 @@ public final class Replicator {
     if (kind.predictedEverywhere()) {
       entities.forEach(entity -> entity.onlookerHistory = null);
     }
-    viewers.list().forEach(ClientReplicator::searchAgain);
+    viewers.list().forEach(ConnectionReplicator::searchAgain);
   }
 
   /** Keeps the exact states of the entities that a client draws from its own prediction. */

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes what {@link SnapshotWriter} wrote into a client's {@link RemoteEntityTable}. */
+/** Decodes what {@link SnapshotWriter} wrote into a client's {@link ReceivedEntityTable}. */
 public final class SnapshotReader {
   // A datagram that is later than this is of no use, and its baselines may be forgotten.
   private static final int MAX_LATENESS_SNAPSHOTS = 16;
@@ -27,7 +27,7 @@ public final class SnapshotReader {
   private final int ticksPerSnapshot;
   private final boolean hasInteractions;
   private final List<WireLayout<?>> wireLayouts;
-  private final RemoteEntityTable remotes;
+  private final ReceivedEntityTable remotes;
   private final SnapshotParts parts;
   private final @Nullable LayoutCoder[] coders;
   private final double @Nullable [][] bitsByLane;
@@ -44,7 +44,7 @@ public final class SnapshotReader {
   private int defaultAges;
 
   public SnapshotReader(
-      Catalog<?> catalog, RemoteEntityTable remotes, SnapshotParts parts, boolean measuring) {
+      Catalog<?> catalog, ReceivedEntityTable remotes, SnapshotParts parts, boolean measuring) {
     this.parts = parts;
     this.remotes = remotes;
     ticksPerSnapshot = catalog.ticksPerSnapshot();
@@ -147,10 +147,10 @@ public final class SnapshotReader {
     if (defaultAges == 0 || fromHandle == toHandle) {
       return;
     }
-    IdTable<RemoteEntity<?>> table = remotes.byHandle;
+    IdTable<ReceivedEntity<?>> table = remotes.byHandle;
     long newestBaseline = snapshot - BaselineAges.get(defaultAges, 0);
     for (int rank = table.rankOf(fromHandle); rank < table.size(); rank++) {
-      RemoteEntity<?> remote = table.at(rank);
+      ReceivedEntity<?> remote = table.at(rank);
       if (remote.handle >= toHandle) {
         return;
       }
@@ -170,7 +170,7 @@ public final class SnapshotReader {
     } else if (op != EntityOp.SKIP) {
       boolean halted = in.readFlag();
       int ages = Baselines.read(in);
-      RemoteEntity<?> remote = remotes.byHandle.get(handle);
+      ReceivedEntity<?> remote = remotes.byHandle.get(handle);
       if (remote == null
           || !(op == EntityOp.WAKE
               ? findRest(remote, ages)
@@ -185,7 +185,7 @@ public final class SnapshotReader {
   private void readIntroduction(BitReader in, long handle, boolean halted) {
     long id = Body.readId(in);
     long wireLayoutIndex = in.readUnsigned();
-    RemoteEntity<?> known = remotes.byHandle.get(handle);
+    ReceivedEntity<?> known = remotes.byHandle.get(handle);
     if (wireLayoutIndex >= wireLayouts.size()
         || (known != null && known.wireLayout().index() != wireLayoutIndex)) {
       throw new MalformedException("no such kind");
@@ -195,8 +195,8 @@ public final class SnapshotReader {
         wireLayout.isPredicted()
             ? EntityIdentity.read(in, id, snapshot * ticksPerSnapshot)
             : EntityIdentity.ofRoot(id, UNKNOWN_ORIGIN);
-    RemoteEntity<?> remote =
-        known == null ? new RemoteEntity<>(handle, identity, wireLayout) : known;
+    ReceivedEntity<?> remote =
+        known == null ? new ReceivedEntity<>(handle, identity, wireLayout) : known;
     readRow(in, remote, 0, halted);
     if (known == null) {
       remotes.add(remote);
@@ -217,7 +217,7 @@ public final class SnapshotReader {
   }
 
   /** Looks up the row in which an entity rested, and notes that it rested until the given age. */
-  private boolean findRest(RemoteEntity<?> remote, int ages) {
+  private boolean findRest(ReceivedEntity<?> remote, int ages) {
     SampleRing samples = remote.samples();
     long restedUntil = BaselineAges.count(ages) == 1 ? snapshot - BaselineAges.get(ages, 0) : -1;
     if (!samples.imply(restedUntil)) {
@@ -227,7 +227,7 @@ public final class SnapshotReader {
     return true;
   }
 
-  private void readRow(BitReader in, RemoteEntity<?> remote, int ages, boolean halted) {
+  private void readRow(BitReader in, ReceivedEntity<?> remote, int ages, boolean halted) {
     int wireLayout = remote.wireLayout().index();
     LayoutCoder coder = coders[wireLayout];
     if (coder == null) {

@@ -2,7 +2,7 @@
  * Sends entities and events from the server to each client.
  *
  * <p>On the server, {@link dev.netcode.replication.Replicator} holds what all clients share, and a
- * {@link dev.netcode.replication.ClientReplicator} serves each connection. For each snapshot,
+ * {@link dev.netcode.replication.ConnectionReplicator} serves each connection. For each snapshot,
  * {@code Relevancy} decides which entities a client may see, {@code SnapshotPriority} ranks them
  * when the budget is short, and {@code SnapshotWriter} writes them. On the client, {@link
  * dev.netcode.replication.SnapshotReader} decodes them.

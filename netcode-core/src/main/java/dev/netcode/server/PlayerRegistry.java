@@ -3,7 +3,7 @@ package dev.netcode.server;
 import dev.netcode.bits.BitReader;
 import dev.netcode.field.EntityId;
 import dev.netcode.protocol.ServerSession;
-import dev.netcode.replication.ClientReplicator;
+import dev.netcode.replication.ConnectionReplicator;
 import dev.netcode.replication.Viewpoint;
 import dev.netcode.timing.ServerClock;
 import dev.netcode.transport.Connection;
@@ -179,7 +179,7 @@ final class PlayerRegistry<I> {
         shared,
         sender,
         playerId,
-        new ClientReplicator(entities.replicator, viewpoint, settings.chains));
+        new ConnectionReplicator(entities.replicator, viewpoint, settings.chains));
   }
 
   private <T> void callFor(Player player, String hook, List<Consumer<T>> hooks, T subject) {

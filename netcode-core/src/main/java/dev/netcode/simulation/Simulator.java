@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The one function that runs a tick: on the server, in prediction and in replay. */
+/** Runs one tick of the motors, in the same way on the server, in prediction and in replay. */
 public final class Simulator<B extends Body<?>> {
   private final SimulatedWorld<B> world;
   private final TickEffects<B> effects;

@@ -81,12 +81,12 @@ class BrokenPictureTest {
             "",
             "holds Lamp .* out of range"),
         bug(
-            "replication/ClientReplicator",
+            "replication/ConnectionReplicator",
             "inRange && viewpoint.allows(source)",
             "inRange",
             "heard the Blink of entity [1-4] "),
         bug(
-            "replication/ClientReplicator",
+            "replication/ConnectionReplicator",
             "inRange && viewpoint.allows(source)",
             "viewpoint.allows(source)",
             "heard the Blink of entity 5 "),

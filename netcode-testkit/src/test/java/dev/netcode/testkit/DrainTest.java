@@ -127,13 +127,13 @@ class DrainTest {
     return Stream.of(
         argumentSet(
             "a departure is ignored",
-            "client/RemoteEntityRouter.java",
+            "client/ReceivedEntityRouter.java",
             "leaving.add(remote);",
             "",
             "Comet \\d+ at tick \\d+: it is gone or out of view"),
         argumentSet(
             "an arrival is ignored",
-            "client/RemoteEntityRouter.java",
+            "client/ReceivedEntityRouter.java",
             "waiting.add(remote);",
             "",
             "lacks (Sled|Comet) \\d+"),

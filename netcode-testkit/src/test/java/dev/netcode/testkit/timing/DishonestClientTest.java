@@ -9,8 +9,8 @@ import dev.netcode.math.Vec3;
 import dev.netcode.protocol.ClientSession;
 import dev.netcode.protocol.SendLimits;
 import dev.netcode.replication.EventInbox;
-import dev.netcode.replication.RemoteEntity;
-import dev.netcode.replication.RemoteEntityTable;
+import dev.netcode.replication.ReceivedEntity;
+import dev.netcode.replication.ReceivedEntityTable;
 import dev.netcode.replication.SnapshotParts;
 import dev.netcode.replication.SnapshotReader;
 import dev.netcode.server.GameServerBuilder;
@@ -102,7 +102,7 @@ class DishonestClientTest {
 
   /** A second client, which speaks the protocol but chooses its own labels. */
   private static final class Forger
-      implements Receiver, RemoteEntityTable.Listener, ClientSession.TimingListener {
+      implements Receiver, ReceivedEntityTable.Listener, ClientSession.TimingListener {
     private final Match<Stick> match;
     private final VirtualClient link;
     private final ClientSession<Stick> session;
@@ -116,7 +116,8 @@ class DishonestClientTest {
               catalog,
               link,
               SendLimits.DEFAULT_BYTES_PER_SECOND,
-              new SnapshotReader(catalog, new RemoteEntityTable(this), new SnapshotParts(), false),
+              new SnapshotReader(
+                  catalog, new ReceivedEntityTable(this), new SnapshotParts(), false),
               new EventInbox(catalog, arrival -> {}, () -> 0),
               (message, tick, arrivalNanos) -> {},
               this);
@@ -174,9 +175,9 @@ class DishonestClientTest {
     }
 
     @Override
-    public void began(RemoteEntity<?> track) {}
+    public void began(ReceivedEntity<?> track) {}
 
     @Override
-    public void ended(RemoteEntity<?> track) {}
+    public void ended(ReceivedEntity<?> track) {}
   }
 }

@@ -10,31 +10,31 @@ import org.jspecify.annotations.Nullable;
  * A client's remote entities by handle. Each is kept until no datagram that the client would still
  * accept can refer to it.
  */
-public final class RemoteEntityTable {
+public final class ReceivedEntityTable {
   // The server's limit, and several times as many that have gone lately.
   private static final int MAX_ENTITIES = 8 * ReplicaTable.CAPACITY;
 
   // 128 MiB of rows. With a limit on entities alone, a server could fill the heap with wide ones.
   private static final long MAX_LANES = 1 << 24;
 
-  final IdTable<RemoteEntity<?>> byHandle = new IdTable<>();
+  final IdTable<ReceivedEntity<?>> byHandle = new IdTable<>();
   // Includes despawns that arrived before their entity.
   private final IdTable<Despawn> despawns = new IdTable<>();
   private final ArrayDeque<Despawn> expiring = new ArrayDeque<>();
   private final Listener listener;
   private long lanesHeld;
 
-  public RemoteEntityTable(Listener listener) {
+  public ReceivedEntityTable(Listener listener) {
     this.listener = listener;
   }
 
   /** Returns every entity that is kept, including those despawned lately, in order of handle. */
-  public List<RemoteEntity<?>> all() {
+  public List<ReceivedEntity<?>> all() {
     return byHandle.list();
   }
 
   /** Stores a row of an entity that is in the table, or is about to be added. */
-  void store(RemoteEntity<?> remote, long snapshot, long[] row, boolean halted) {
+  void store(ReceivedEntity<?> remote, long snapshot, long[] row, boolean halted) {
     if (lanesHeld >= MAX_LANES) {
       throw new MalformedException("the entities in view take too much memory");
     }
@@ -43,7 +43,7 @@ public final class RemoteEntityTable {
     remote.lanesCharged = remote.samples().rows().length;
   }
 
-  void add(RemoteEntity<?> remote) {
+  void add(ReceivedEntity<?> remote) {
     requireRoom(byHandle.size());
     byHandle.put(remote.handle, remote);
     listener.began(remote);
@@ -63,7 +63,7 @@ public final class RemoteEntityTable {
     despawn = new Despawn(handle, goneTick, removed, snapshot);
     despawns.put(handle, despawn);
     expiring.addLast(despawn);
-    RemoteEntity<?> remote = byHandle.get(handle);
+    ReceivedEntity<?> remote = byHandle.get(handle);
     if (remote != null) {
       end(remote, despawn);
     }
@@ -79,7 +79,7 @@ public final class RemoteEntityTable {
         continue;
       }
       despawns.remove(despawn.handle, despawn);
-      @Nullable RemoteEntity<?> remote = byHandle.get(despawn.handle);
+      @Nullable ReceivedEntity<?> remote = byHandle.get(despawn.handle);
       if (remote != null) {
         byHandle.remove(remote.handle, remote);
         lanesHeld -= remote.lanesCharged;
@@ -87,7 +87,7 @@ public final class RemoteEntityTable {
     }
   }
 
-  private void end(RemoteEntity<?> remote, Despawn despawn) {
+  private void end(ReceivedEntity<?> remote, Despawn despawn) {
     remote.goneTick = despawn.goneTick;
     remote.removed = despawn.removed;
     listener.ended(remote);
@@ -101,9 +101,9 @@ public final class RemoteEntityTable {
 
   /** Hears of entities and despawns as they arrive, which is before they are drawn. */
   public interface Listener {
-    void began(RemoteEntity<?> remote);
+    void began(ReceivedEntity<?> remote);
 
-    void ended(RemoteEntity<?> remote);
+    void ended(ReceivedEntity<?> remote);
   }
 
   private static final class Despawn {

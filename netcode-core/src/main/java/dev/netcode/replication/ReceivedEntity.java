@@ -6,7 +6,7 @@ import dev.netcode.simulation.EntityIdentity;
 import org.jspecify.annotations.Nullable;
 
 /** What a client has received of one replica: its identity, its recent rows and its despawn. */
-public final class RemoteEntity<S> {
+public final class ReceivedEntity<S> {
   final long handle;
   private final EntityIdentity identity;
   private final WireLayout<S> wireLayout;
@@ -19,7 +19,7 @@ public final class RemoteEntity<S> {
   private @Nullable S unpacked;
   private @Nullable Object unpackedInput;
 
-  RemoteEntity(long handle, EntityIdentity identity, WireLayout<S> wireLayout) {
+  ReceivedEntity(long handle, EntityIdentity identity, WireLayout<S> wireLayout) {
     this.handle = handle;
     this.identity = identity;
     this.wireLayout = wireLayout;

@@ -6,9 +6,9 @@ import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.IdTable;
 import dev.netcode.history.SampleRing;
 import dev.netcode.prediction.AuthoritativeSnapshot;
-import dev.netcode.prediction.Ownership;
-import dev.netcode.replication.RemoteEntity;
-import dev.netcode.replication.RemoteEntityTable;
+import dev.netcode.prediction.PredictionReason;
+import dev.netcode.replication.ReceivedEntity;
+import dev.netcode.replication.ReceivedEntityTable;
 import dev.netcode.simulation.Body;
 import dev.netcode.simulation.SimulatedWorld;
 import java.util.ArrayList;
@@ -18,35 +18,36 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Routes each {@link RemoteEntity} as it arrives. A predicted one goes to reconciliation. Any other
- * is shown to motors at once, and waits for the view time to reach it before it enters the scene.
+ * Routes each {@link ReceivedEntity} as it arrives. A predicted one goes to reconciliation. Any
+ * other is shown to motors at once, and waits for the view time to reach it before it enters the
+ * scene.
  */
-final class RemoteEntityRouter implements RemoteEntityTable.Listener {
-  final List<RemoteEntity<?>> waiting = new ArrayList<>();
-  final List<RemoteEntity<?>> leaving = new ArrayList<>();
+final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
+  final List<ReceivedEntity<?>> waiting = new ArrayList<>();
+  final List<ReceivedEntity<?>> leaving = new ArrayList<>();
   private final SimulatedWorld<?> world;
   private final int ticksPerSnapshot;
   private final Scene scene;
-  private final BiConsumer<RemoteEntity<?>, MalformedException> unreadable;
+  private final BiConsumer<ReceivedEntity<?>, MalformedException> unreadable;
   private final BitSet delayedKinds = new BitSet();
-  private final IdTable<RemoteEntity<?>> latestById = new IdTable<>();
+  private final IdTable<ReceivedEntity<?>> latestById = new IdTable<>();
   // The second replicas of the entities that are predicted by distance.
-  private final IdTable<RemoteEntity<?>> nearbyById = new IdTable<>();
-  private final IdTable<RemoteEntity<?>> predictedByHandle = new IdTable<>();
-  private final IdTable<RemoteBody<?>> bodiesById = new IdTable<>();
+  private final IdTable<ReceivedEntity<?>> nearbyById = new IdTable<>();
+  private final IdTable<ReceivedEntity<?>> predictedByHandle = new IdTable<>();
+  private final IdTable<DelayedBody<?>> bodiesById = new IdTable<>();
 
-  RemoteEntityRouter(
+  ReceivedEntityRouter(
       SimulatedWorld<?> world,
       Scene scene,
       int ticksPerSnapshot,
-      BiConsumer<RemoteEntity<?>, MalformedException> unreadable) {
+      BiConsumer<ReceivedEntity<?>, MalformedException> unreadable) {
     this.world = world;
     this.scene = scene;
     this.ticksPerSnapshot = ticksPerSnapshot;
     this.unreadable = unreadable;
   }
 
-  @Nullable RemoteEntity<?> latest(long id) {
+  @Nullable ReceivedEntity<?> latest(long id) {
     return latestById.get(id);
   }
 
@@ -56,14 +57,14 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
   }
 
   @Override
-  public void began(RemoteEntity<?> remote) {
-    RemoteEntity<?> latest = byId(remote).get(remote.id());
+  public void began(ReceivedEntity<?> remote) {
+    ReceivedEntity<?> latest = byId(remote).get(remote.id());
     if (latest != null && latest.handle() > remote.handle()) {
       return;
     }
-    RemoteBody<?> remoteBody;
+    DelayedBody<?> remoteBody;
     try {
-      remoteBody = new RemoteBody<>(remote, scene);
+      remoteBody = new DelayedBody<>(remote, scene);
     } catch (MalformedException refusedByItsConstructor) {
       unreadable.accept(remote, refusedByItsConstructor);
       return;
@@ -80,12 +81,12 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
   }
 
   @Override
-  public void ended(RemoteEntity<?> remote) {
+  public void ended(ReceivedEntity<?> remote) {
     if (remote.wireLayout().isPredicted()) {
       return;
     }
     leaving.add(remote);
-    RemoteBody<?> remoteBody = bodiesById.get(remote.id());
+    DelayedBody<?> remoteBody = bodiesById.get(remote.id());
     if (remoteBody != null && remoteBody.remote == remote) {
       bodiesById.remove(remote.id(), remoteBody);
       world.hide(remoteBody);
@@ -96,9 +97,9 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
    * Lets motors read an entity as delayed, unless it is predicted, and returns what has been
    * received of it. Returns null if it has no delayed replica, or is taken to be removed.
    */
-  @Nullable RemoteEntity<?> observe(long id) {
-    RemoteBody<?> remoteBody = bodiesById.get(id);
-    RemoteEntity<?> nearby = nearbyById.get(id);
+  @Nullable ReceivedEntity<?> observe(long id) {
+    DelayedBody<?> remoteBody = bodiesById.get(id);
+    ReceivedEntity<?> nearby = nearbyById.get(id);
     if (remoteBody == null
         || (nearby != null && nearby.wasRemoved())
         || scene.isPredictedGone(remoteBody.remote)) {
@@ -112,15 +113,15 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
   }
 
   /** Hides from motors an entity that a world motor has removed. */
-  void hide(RemoteBody<?> remoteBody) {
+  void hide(DelayedBody<?> remoteBody) {
     world.hide(remoteBody);
   }
 
-  void forget(RemoteEntity<?> remote) {
+  void forget(ReceivedEntity<?> remote) {
     byId(remote).remove(remote.id(), remote);
   }
 
-  private IdTable<RemoteEntity<?>> byId(RemoteEntity<?> remote) {
+  private IdTable<ReceivedEntity<?>> byId(ReceivedEntity<?> remote) {
     return remote.wireLayout().isNearby() ? nearbyById : latestById;
   }
 
@@ -134,7 +135,7 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
     }
     long snapshot = authority.tick() / ticksPerSnapshot;
     for (int rank = predictedByHandle.size() - 1; rank >= 0; rank--) {
-      RemoteEntity<?> remote = predictedByHandle.at(rank);
+      ReceivedEntity<?> remote = predictedByHandle.at(rank);
       SampleRing samples = remote.samples();
       int index = samples.floor(snapshot);
       if (remote.goneTick() <= reconciledTick) {
@@ -151,7 +152,7 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
   }
 
   private void add(
-      AuthoritativeSnapshot authority, RemoteEntity<?> remote, int index, long asOfTick) {
+      AuthoritativeSnapshot authority, ReceivedEntity<?> remote, int index, long asOfTick) {
     try {
       SampleRing samples = remote.samples();
       WireLayout<?> wireLayout = remote.wireLayout();
@@ -160,7 +161,7 @@ final class RemoteEntityRouter implements RemoteEntityTable.Listener {
       authority
           .add(remote.identity(), wireLayout.kind(), remote.state(index), teleports, spawnCount)
           .uncontrolled(
-              wireLayout.isOwned() ? Ownership.OWNED : Ownership.SHARED,
+              wireLayout.isOwned() ? PredictionReason.OWNED : PredictionReason.SHARED,
               remote.relayedInput(),
               asOfTick);
     } catch (MalformedException refusedByItsConstructor) {

@@ -1,7 +1,7 @@
 package dev.netcode.prediction;
 
 /** Why a client predicts an entity. */
-public enum Ownership {
+public enum PredictionReason {
   /** Its input drives the entity. */
   CONTROLLED,
   /** The entity belongs to its player. */

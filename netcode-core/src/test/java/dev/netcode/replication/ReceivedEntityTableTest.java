@@ -11,7 +11,7 @@ import dev.netcode.simulation.EntityIdentity;
 import dev.netcode.simulation.SpawnOrigin;
 import org.junit.jupiter.api.Test;
 
-class RemoteEntityTableTest implements RemoteEntityTable.Listener {
+class ReceivedEntityTableTest implements ReceivedEntityTable.Listener {
   record Idle() {}
 
   record Poster(@MaxLength(400) String text) {}
@@ -19,7 +19,7 @@ class RemoteEntityTableTest implements RemoteEntityTable.Listener {
   private final WireLayout<?> wireLayout =
       WireLayout.allOf(Game.builder("posters", Idle.class).entity(Poster.class).build().catalog())
           .get(0);
-  private final RemoteEntityTable table = new RemoteEntityTable(this);
+  private final ReceivedEntityTable table = new ReceivedEntityTable(this);
   private int live;
 
   @Test
@@ -41,20 +41,20 @@ class RemoteEntityTableTest implements RemoteEntityTable.Listener {
   }
 
   private void introduce(long handle) {
-    RemoteEntity<?> remote =
-        new RemoteEntity<>(
+    ReceivedEntity<?> remote =
+        new ReceivedEntity<>(
             handle, EntityIdentity.ofRoot(handle + 1, new SpawnOrigin(0, 0, 0)), wireLayout);
     table.store(remote, 0, new long[wireLayout.width()], false);
     table.add(remote);
   }
 
   @Override
-  public void began(RemoteEntity<?> remote) {
+  public void began(ReceivedEntity<?> remote) {
     live++;
   }
 
   @Override
-  public void ended(RemoteEntity<?> remote) {
+  public void ended(ReceivedEntity<?> remote) {
     live--;
   }
 }

@@ -17,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of replication to one connection: entities, events and codebooks. */
-public final class ClientReplicator implements DeliveryListener, PlayerInspection {
+public final class ConnectionReplicator implements DeliveryListener, PlayerInspection {
   // Events are ranked by distance, and a player's own come before the nearest.
   private static final float OWN_EVENT_RANK = -1;
 
@@ -38,7 +38,7 @@ public final class ClientReplicator implements DeliveryListener, PlayerInspectio
   private boolean firstViewHeld;
 
   /** Without chains, only acknowledged snapshots serve as baselines. */
-  public ClientReplicator(Replicator replicator, Viewpoint viewpoint, boolean chains) {
+  public ConnectionReplicator(Replicator replicator, Viewpoint viewpoint, boolean chains) {
     this.replicator = replicator;
     this.viewpoint = viewpoint;
     Catalog<?> catalog = replicator.catalog;

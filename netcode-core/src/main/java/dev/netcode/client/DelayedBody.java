@@ -1,8 +1,8 @@
 package dev.netcode.client;
 
 import dev.netcode.interpolation.Pose;
+import dev.netcode.replication.ReceivedEntity;
 import dev.netcode.replication.ReceivedSamples;
-import dev.netcode.replication.RemoteEntity;
 import dev.netcode.simulation.Body;
 import dev.netcode.smoothing.RenderFrame;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * is of a kind that is ridden. Then it moves on as it has been moving, so that it carries a
  * predicted rider as it does on the server.
  */
-final class RemoteBody<S> extends Body<S> {
-  final RemoteEntity<S> remote;
+final class DelayedBody<S> extends Body<S> {
+  final ReceivedEntity<S> remote;
   private final Scene scene;
   private @Nullable Forecast forecast;
   // Set while world motors have changed it. Overlays keeps this.
   @Nullable Overlay<S> overlay;
 
-  RemoteBody(RemoteEntity<S> remote, Scene scene) {
+  DelayedBody(ReceivedEntity<S> remote, Scene scene) {
     super(remote.identity(), remote.wireLayout().kind(), remote.newest());
     this.remote = remote;
     this.scene = scene;
