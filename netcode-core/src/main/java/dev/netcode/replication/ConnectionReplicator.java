@@ -33,8 +33,7 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
   private CodebookSet codebooks;
   private @Nullable CodebookSet offered;
   private int codebookSetsDelivered;
-  // The replicas below this handle were in view when the client joined.
-  private long firstViewEnd = -1;
+
   private boolean firstViewHeld;
 
   /** Without chains, only acknowledged snapshots serve as baselines. */
@@ -71,7 +70,8 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
     }
     events.advance(replicator.tick());
     if (!firstViewHeld) {
-      checkFirstView();
+      firstViewHeld =
+          table.holdsFirstView() && log.newestAcknowledged() != SnapshotDeliveryLog.NEVER;
     }
   }
 
@@ -83,7 +83,7 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
       return;
     }
     // Before the first snapshot the join hooks may still be setting up what the filter reads.
-    if (viewpoint.filter != null && firstViewEnd < 0) {
+    if (viewpoint.filter != null && !table.hasFirstView()) {
       return;
     }
     float distanceSquared = source.positioned ? viewpoint.liveDistanceSquared(position) : 0;
@@ -253,14 +253,5 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
   public void lost(long sequence) {
     log.lost(sequence);
     events.lost(sequence);
-  }
-
-  private void checkFirstView() {
-    if (firstViewEnd < 0) {
-      firstViewEnd = table.nextHandle();
-    }
-    firstViewHeld =
-        table.haveArrivedBelow(firstViewEnd)
-            && log.newestAcknowledged() != SnapshotDeliveryLog.NEVER;
   }
 }

@@ -23,6 +23,7 @@ final class ReplicaTable {
   private static final int SPAN = SampleRing.SPAN;
   // An entity that pauses for less than this many snapshots is cheaper to keep sending.
   private static final int SNAPSHOTS_BEFORE_REST = 8;
+  private static final int SAMPLES_TO_EXTRAPOLATE = 3;
   // By this long after rationing ends, every entity has recent samples or has come to rest.
   private static final int ARCHIVE_SNAPSHOTS = 2 * SPAN;
 
@@ -46,6 +47,8 @@ final class ReplicaTable {
   private Replica[] replicas = new Replica[histories.length];
   private int size;
   private long nextHandle;
+  // The replicas below this handle were in view when the client joined.
+  private long firstViewEnd = -1;
   private long snapshot;
   private boolean rationed;
   private long archivingUntil = NEVER;
@@ -58,8 +61,8 @@ final class ReplicaTable {
     return size;
   }
 
-  long nextHandle() {
-    return nextHandle;
+  boolean hasFirstView() {
+    return firstViewEnd >= 0;
   }
 
   /** Says whether an entity is in view. */
@@ -222,10 +225,23 @@ final class ReplicaTable {
     return replicas[index].named && !hasArrived(index);
   }
 
-  /** Says whether the client has acknowledged each entity below a handle that is still in view. */
-  boolean haveArrivedBelow(long handle) {
+  /** Says whether an entity has come into view too lately for the client to extrapolate it. */
+  boolean isNewcomer(int index) {
+    Replica replica = replicas[index];
+    return replica.handle >= firstViewEnd
+        && replica.firstSentAt != NEVER
+        && snapshot - replica.firstSentAt < SPAN
+        && Long.bitCount(sent[index]) < SAMPLES_TO_EXTRAPOLATE;
+  }
+
+  /**
+   * Says whether the client has acknowledged each entity that was in view at the first call, and
+   * still is.
+   */
+  boolean holdsFirstView() {
+    firstViewEnd = hasFirstView() ? firstViewEnd : nextHandle;
     boolean all = true;
-    for (int index = 0; index < size && replicas[index].handle < handle; index++) {
+    for (int index = 0; index < size && replicas[index].handle < firstViewEnd; index++) {
       all &= histories[index] == null || hasArrived(index);
     }
     return all;

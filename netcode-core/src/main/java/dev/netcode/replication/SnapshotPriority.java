@@ -12,6 +12,8 @@ final class SnapshotPriority {
   private static final float AT_ONCE = 1e9f;
   // For despawns, lost updates, predicted entities, riders and their platforms.
   private static final float URGENT = 100;
+  // A client draws an entity standing still until it has three samples of it.
+  private static final float NEWCOMER = 8;
   private static final float NEVER_SENT = 2;
   // At the edge of the view an entity gains priority this many times slower than at its centre.
   private static final float EDGE_SLOWNESS = 4;
@@ -43,6 +45,9 @@ final class SnapshotPriority {
         || table.isAwaited(index)
         || replicator.isRiderOrPlatform(replica.entity())) {
       return URGENT * weight;
+    }
+    if (table.isNewcomer(index)) {
+      return NEWCOMER * weight;
     }
     float farness =
         replicator.spatialHash == null

@@ -119,6 +119,20 @@ class LargeWorldTest {
   }
 
   @Test
+  void anEntityThatComesIntoViewOnAShortBudgetMovesFromTheStart() {
+    try (Match<Move> match = Match.start(scattered(300, true).bytesPerSecond(8_000), 2)) {
+      MatchClient<Move> viewer = match.join(lag(40));
+      match.run(ofSeconds(6));
+      EntityId id = match.world().spawn(Crate.at(3, 3)).id();
+      match.runUntil(() -> viewer.game().find(id, Crate.class) != null, ofSeconds(3));
+      Crate first = viewer.game().find(id, Crate.class).rendered();
+      match.run(ofMillis(150));
+
+      assertThat(viewer.game().find(id, Crate.class).rendered()).isNotEqualTo(first);
+    }
+  }
+
+  @Test
   void whenNotAllFitsAKindOfHigherPriorityIsSentMoreOften() {
     var server =
         scattered(600, true)
