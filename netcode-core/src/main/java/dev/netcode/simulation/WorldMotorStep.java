@@ -166,7 +166,12 @@ final class WorldMotorStep<B extends Body<?>> implements WorldStep<Object> {
 
   void removing(WorldMember<?> member) {
     removals.add(member);
-    view(member.body.kind()).members = null;
+    KindView<?> view = view(member.body.kind());
+    view.members = null;
+    if (view.tracker != null) {
+      // A rewind may bring it back as it was before the motor next asks, when its engine lacks it.
+      view.tracker.doubt(member.id().value());
+    }
   }
 
   void emitting(WorldMember<?> member, Record event, int teleportsSoFar) {
