@@ -42,11 +42,15 @@ final class DistanceIndex {
 
   void remove(Body<?> body) {
     delayedCount -= body.isSimulated() ? 0 : 1;
-    hash.remove(Objects.requireNonNull(body.indexed).node);
+    Item item = Objects.requireNonNull(body.indexed);
+    hash.remove(item.node);
+    // The item may wait in the queue until a query that never comes.
+    item.body = null;
+    item.state = null;
     body.indexed = null;
     if (moved.size() > 2 * bodies.size()) {
-      // Without this, a game that has stopped asking would keep every removed entity alive.
-      moved.removeIf(item -> item.body.indexed != item);
+      // Without this, the queue would grow for ever in a game that has stopped asking.
+      moved.removeIf(queued -> queued.body == null);
     }
   }
 
@@ -79,7 +83,7 @@ final class DistanceIndex {
         distance,
         item -> {
           if (item.distanceSquared(point) <= limit) {
-            found.add(item.body);
+            found.add(Objects.requireNonNull(item.body));
           }
         });
     found.sort(BY_ID);
@@ -107,7 +111,8 @@ final class DistanceIndex {
 
   /** One body, and where the index last saw it. */
   final class Item {
-    private final Body<?> body;
+    // Null once it is removed.
+    private @Nullable Body<?> body;
     private final SpatialHash.Node<Item> node = new SpatialHash.Node<>(this);
     private @Nullable Object state;
     private float x;
@@ -128,7 +133,7 @@ final class DistanceIndex {
 
     private void refile() {
       queued = false;
-      if (body.indexed == this) {
+      if (body != null) {
         state = body.latestState();
         Vec3 position = body.latestPosition();
         x = position.x();
