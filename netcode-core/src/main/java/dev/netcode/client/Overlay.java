@@ -47,6 +47,10 @@ final class Overlay<S> {
     return edits.isEmpty();
   }
 
+  long oldestTick() {
+    return edits.get(0).tick;
+  }
+
   /** Says whether the entity is taken to be removed. */
   boolean removes() {
     for (int index = 0; index < edits.size(); index++) {
@@ -82,7 +86,9 @@ final class Overlay<S> {
   }
 
   void undoAfter(long tick) {
-    if (edits.removeIf(edit -> edit.tick > tick)) {
+    // Motors no longer find an entity whose despawn has come, so no replay would make its edits
+    // again.
+    if (body.remote.goneTick() == Long.MAX_VALUE && edits.removeIf(edit -> edit.tick > tick)) {
       editedFrom = null;
     }
   }

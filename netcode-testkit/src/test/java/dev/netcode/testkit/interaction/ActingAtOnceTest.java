@@ -94,6 +94,34 @@ class ActingAtOnceTest {
   }
 
   @Test
+  void aBlowStaysOnAMonsterThatDiesBeforeItLands() {
+    // Server code changes the hero in every tick, so the client replays at every snapshot.
+    GameServerBuilder<Act> server =
+        Brawl.server(Brawl.rules())
+            .onTick(
+                world ->
+                    world
+                        .entities(Hero.class)
+                        .forEach(
+                            hero -> hero.set(new Hero(Vec2.ZERO, Vec2.ZERO, (int) world.tick()))));
+    try (Match<Act> match = Brawl.start(server, 1)) {
+      MatchClient<Act> client = match.join(Brawl.LINK.withLoss(0));
+      match.world().spawn(new Monster(new Vec2(1, 0), 100));
+      match.run(ofSeconds(2));
+      EntityView<Monster> monster = client.game().entities(Monster.class).get(0);
+      Brawl.press(client, Act.USE, Act.IDLE);
+      match.run(ofMillis(17));
+      match.world().entities(Monster.class).get(0).remove();
+      match.run(TWO_TICKS);
+
+      while (monster.isPresent()) {
+        assertThat(monster.rendered().health()).isEqualTo(90);
+        match.run(ofMillis(10));
+      }
+    }
+  }
+
+  @Test
   void anEntityThatTheServerDidNotRemoveComesBack() {
     try (Match<Act> match = Brawl.start(Brawl.server(Brawl.rules()), 1)) {
       MatchClient<Act> client = match.join(logging(match, "a", Picked.class), Brawl.LINK);
