@@ -32,6 +32,7 @@ final class Scene implements PredictionLifecycle.Observer {
   final ReceivedEntityRouter router;
   final PredictionLifecycle predictions;
   final Overlays overlays;
+  final FormerlyNearby formerlyNearby = new FormerlyNearby();
   final PoseSamplers samplers;
   final SnapshotParts parts = new SnapshotParts();
 
@@ -151,6 +152,8 @@ final class Scene implements PredictionLifecycle.Observer {
       }
     }
     removalsChanged.clear();
+    // An input is simulated a moment after its frame, and replayed until a snapshot passes it.
+    formerlyNearby.forgetBefore(frame.basisTick - catalog.tickRate() / 2);
     for (int index = 0; noParts != null && index < predicted.size(); index++) {
       ClientEntity<?> entity = predicted.get(index);
       entity.keepAuthoritativeState();
@@ -244,11 +247,15 @@ final class Scene implements PredictionLifecycle.Observer {
 
   @Override
   public void presenceChanged(PredictedBody<?> body) {
+    if (body.isNearby() && predictions.find(body.id().value()) != body) {
+      formerlyNearby.add(body, frame.simulatedTick);
+    }
     ClientEntity<?> entity = find(body.id().value());
     boolean shown = entity != null && entity.body() == body;
     if (body.isLive() && !shown) {
       startPredicting(body);
     } else if (entity != null && shown && !body.isLive()) {
+
       stopPredicting(entity);
     } else if (entity == null) {
       restoreDelayed(body.id().value());

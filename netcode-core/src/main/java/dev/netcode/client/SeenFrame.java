@@ -25,12 +25,15 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
   private final Scene scene;
   private final double predictedTick;
   private final long heldThroughTick;
+  private final IdTable<PredictedBody<?>> formerlyNearby;
   private final IdTable<ReceivedEntity<?>> delayedById = new IdTable<>();
 
   SeenFrame(Scene scene, ReceivedEntityTable remotes, ViewClaim claim, int ticksPerSnapshot) {
     super(scene.samplers, claim.viewTick);
     this.scene = scene;
     predictedTick = claim.predictedTick;
+    formerlyNearby =
+        Double.isNaN(predictedTick) ? new IdTable<>() : scene.formerlyNearby.drawnAt(newestTick());
     heldThroughTick =
         ((long) Math.floor(viewTick / ticksPerSnapshot) + 1 + claim.heldSnapshot)
             * ticksPerSnapshot;
@@ -58,6 +61,11 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
         add(body.id().value(), kind, pose, seen);
       }
     }
+    for (PredictedBody<?> body : formerlyNearby.list()) {
+      if (body.kind() == kind && seen.get(body.id().value()) == null) {
+        add(body.id().value(), kind, pose, seen);
+      }
+    }
     return seen.list();
   }
 
@@ -76,6 +84,10 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
     PredictedBody<?> body = scene.predictions.find(id);
     if (body != null && wasDrawnPredicted(body)) {
       return new Drawn(body.kind(), body, null);
+    }
+    PredictedBody<?> former = formerlyNearby.get(id);
+    if (former != null && !wasRemovedByThen(id)) {
+      return new Drawn(former.kind(), former, null);
     }
     ReceivedEntity<?> remote = delayedById.get(id);
     return remote == null
@@ -122,9 +134,17 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
     if (isTakenAsItIs(body)) {
       return body.isLive() && !body.isNearby();
     }
-    long newestTick = (long) Math.floor(predictedTick) + 1;
-    return body.stateAt(newestTick) != null
-        && (!body.isNearby() || body.firstShownTick() <= newestTick);
+    return body.stateAt(newestTick()) != null
+        && (!body.isNearby() || body.firstShownTick() <= newestTick());
+  }
+
+  private boolean wasRemovedByThen(long id) {
+    ReceivedEntity<?> remote = scene.router.latest(id);
+    return remote == null || (remote.wasRemoved() && remote.goneTick() <= newestTick());
+  }
+
+  private long newestTick() {
+    return (long) Math.floor(predictedTick) + 1;
   }
 
   /** An entity in the frame, which has a body if it was predicted and samples if it was delayed. */
