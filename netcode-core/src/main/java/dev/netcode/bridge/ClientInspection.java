@@ -45,6 +45,24 @@ public interface ClientInspection {
   /** Says whether an entity is predicted, even if its motor has removed it. */
   boolean predicts(long id);
 
+  /** Says whether the prediction has removed an entity whose despawn is not yet drawn. */
+  boolean isPredictedGone(long id);
+
+  /**
+   * Returns the tick of the newest exact state that was sent of an entity so that the client could
+   * predict it by distance, or the least long if there is none.
+   */
+  long sentNearbyAt(long id);
+
+  /** Returns the tick of the oldest such state that the client holds, or the least long. */
+  long nearbySince(long id);
+
+  /**
+   * Returns the tick of the oldest change or removal that the client's world motors have made to a
+   * delayed entity and that is still drawn, or the largest long if there is none.
+   */
+  long oldestOverlayTick();
+
   /** Says whether an interpolated entity was sent by a tick, and its despawn is not yet drawn. */
   boolean wasIntroducedBy(long id, long tick);
 

@@ -27,8 +27,20 @@ public interface PlayerInspection {
   /** Says whether the client is known to hold all of the snapshot of a recent tick. */
   boolean isAcknowledged(long tick);
 
+  /** Says whether it had said so before it sent the input of a tick, or that is long ago. */
+  boolean wasAcknowledgedBefore(long tick, long inputTick);
+
   /** Says whether every client predicts the entities of a kind. */
   boolean isPredictedByAll(Class<?> kind);
+
+  /** Says whether the last snapshot had the client predict an entity by distance. */
+  boolean isNearby(long id);
+
+  /**
+   * Returns the last tick at which the server began or ceased to have the client predict an entity
+   * by distance, or the least long if it remembers none. It takes time in proportion to the view.
+   */
+  long nearbyChangedAt(long id);
 
   /** Says whether the byte budget made the last snapshot leave out entities. */
   boolean isRationed();

@@ -19,6 +19,7 @@ public interface PoseInspection {
 
   /**
    * Says whether it is delayed, and drawn with changes that the client's world motors have made.
+   * That includes changes that a replay has taken back in this frame, which then fade.
    */
   boolean isOverlaid();
 

@@ -1,5 +1,8 @@
 package dev.netcode.bridge;
 
+import dev.netcode.game.Entity;
+import java.util.List;
+
 /**
  * Hears what a client predicts and replays, so that the testkit need not trust the client's own
  * reports. A probe must not throw.
@@ -22,6 +25,9 @@ public interface PredictionProbe {
 
   /** The motors are about to run, in prediction or in replay. */
   default void simulating(long tick, Object input) {}
+
+  /** A motor has asked what the player saw when they made the input of a tick. */
+  default void saw(long tick, Class<?> kind, List<? extends Entity<?>> seen) {}
 
   /** Returns a probe that calls this one and then another. */
   default PredictionProbe andThen(PredictionProbe second) {
@@ -61,6 +67,12 @@ public interface PredictionProbe {
       public void simulating(long tick, Object input) {
         first.simulating(tick, input);
         second.simulating(tick, input);
+      }
+
+      @Override
+      public void saw(long tick, Class<?> kind, List<? extends Entity<?>> seen) {
+        first.saw(tick, kind, seen);
+        second.saw(tick, kind, seen);
       }
     };
   }

@@ -95,6 +95,34 @@ record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Clie
   }
 
   @Override
+  public boolean isPredictedGone(long id) {
+    return loop.scene.isPredictedGone(loop.scene.router.latest(id));
+  }
+
+  @Override
+  public long sentNearbyAt(long id) {
+    ReceivedEntity<?> nearby = loop.scene.router.nearby(id);
+    return nearby == null
+        ? Long.MIN_VALUE
+        : nearby.samples().snapshot(nearby.samples().size() - 1) * ticksPerSnapshot;
+  }
+
+  @Override
+  public long nearbySince(long id) {
+    ReceivedEntity<?> nearby = loop.scene.router.nearby(id);
+    return nearby == null ? Long.MIN_VALUE : nearby.samples().snapshot(0) * ticksPerSnapshot;
+  }
+
+  @Override
+  public long oldestOverlayTick() {
+    long oldest = Long.MAX_VALUE;
+    for (Overlay<?> overlay : loop.scene.overlays.all()) {
+      oldest = Math.min(oldest, overlay.oldestTick());
+    }
+    return oldest;
+  }
+
+  @Override
   public boolean wasIntroducedBy(long id, long tick) {
     ReceivedEntity<?> remote = loop.scene.router.latest(id);
     return remote != null

@@ -38,6 +38,7 @@ final class EntityPresenter {
   private int shownTeleports;
   private int teleportSnaps;
   private long paintedFrame = -1;
+  private long overlayHeldNanos = Long.MIN_VALUE;
 
   /** An inspected presenter serves the testkit, and shares no state with the game's. */
   EntityPresenter(ClientEntity<?> entity, Scene scene, boolean inspected) {
@@ -61,6 +62,11 @@ final class EntityPresenter {
   /** Returns how many breaks could not fade, being teleports or over the snap distance. */
   int snaps() {
     return teleportSnaps + smoother.longBreaks();
+  }
+
+  /** Says whether a break in this frame began from a pose that had an overlay. */
+  boolean heldOverlay() {
+    return overlayHeldNanos == frame.nowNanos;
   }
 
   boolean isFading() {
@@ -99,6 +105,8 @@ final class EntityPresenter {
     beforeBreak = beforeBreak == null ? new Pose(schema) : beforeBreak;
     beforeBreak.set(pose);
     holding = true;
+    overlayHeldNanos =
+        scene.overlays.of(entity.remote()) == null ? overlayHeldNanos : frame.nowNanos;
     paintedFrame = -1;
     return true;
   }

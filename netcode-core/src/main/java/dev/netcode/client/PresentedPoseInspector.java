@@ -39,7 +39,8 @@ record PresentedPoseInspector(ClientEntity<?> entity, Scene scene, int ticksPerS
 
   @Override
   public boolean isOverlaid() {
-    return !entity.isPredicted() && scene.overlays.of(entity.remote()) != null;
+    return !entity.isPredicted()
+        && (scene.overlays.of(entity.remote()) != null || entity.presenter(true).heldOverlay());
   }
 
   @Override

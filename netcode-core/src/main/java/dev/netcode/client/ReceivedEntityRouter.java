@@ -51,6 +51,11 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
     return latestById.get(id);
   }
 
+  /** Returns the replica with which an entity is predicted by distance, or null. */
+  @Nullable ReceivedEntity<?> nearby(long id) {
+    return nearbyById.get(id);
+  }
+
   /** Says whether the server has sent an entity of a kind to be drawn delayed. */
   boolean hasDelayed(EntityKind<?> kind) {
     return delayedKinds.get(kind.index());

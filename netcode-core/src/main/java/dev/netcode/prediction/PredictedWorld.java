@@ -115,7 +115,11 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
 
   @Override
   public <S> @Nullable List<Entity<S>> seenBy(PredictedBody<?> body, EntityKind<S> kind) {
-    return body.isControlled() ? delayed.seen(kind, tick) : null;
+    List<Entity<S>> seen = body.isControlled() ? delayed.seen(kind, tick) : null;
+    if (seen != null) {
+      probe.saw(tick, kind.schema().type(), seen);
+    }
+    return seen;
   }
 
   @Override

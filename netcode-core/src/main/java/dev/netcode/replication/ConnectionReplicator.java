@@ -8,6 +8,7 @@ import dev.netcode.bridge.ReplicationProbe;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.game.Entity;
+import dev.netcode.history.SampleRing;
 import dev.netcode.input.ViewClaim;
 import dev.netcode.math.Vec3;
 import java.util.HashSet;
@@ -152,6 +153,13 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
   }
 
   @Override
+  public boolean wasAcknowledgedBefore(long tick, long inputTick) {
+    long snapshot = tick / replicator.catalog.ticksPerSnapshot();
+    return log.snapshot() - snapshot >= SampleRing.SPAN
+        || log.wasAcknowledgedBefore(snapshot, inputTick);
+  }
+
+  @Override
   public boolean hasFilter() {
     return viewpoint.filter != null;
   }
@@ -159,6 +167,27 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
   @Override
   public boolean isPredictedByAll(Class<?> kind) {
     return replicator.isPredictedByAll(replicator.catalog.kind(kind));
+  }
+
+  @Override
+  public boolean isNearby(long id) {
+    return predictionSet != null && table.findNearby(id) != null;
+  }
+
+  @Override
+  public long nearbyChangedAt(long id) {
+    long[] latest = {Long.MIN_VALUE};
+    table.forEachSent(
+        (replica, sentMask) -> {
+          if (replica.history.wireLayout.isNearby() && replica.entity().id().value() == id) {
+            long changedAt =
+                replica.goneTick() == Long.MAX_VALUE
+                    ? replica.firstSentAt() * replicator.catalog.ticksPerSnapshot()
+                    : replica.goneTick();
+            latest[0] = Math.max(latest[0], changedAt);
+          }
+        });
+    return latest[0];
   }
 
   public EventOutbox events() {

@@ -4,6 +4,7 @@ import dev.netcode.bridge.ClientInspection;
 import dev.netcode.bridge.EntityType;
 import dev.netcode.bridge.GameModel;
 import dev.netcode.bridge.Internals;
+import dev.netcode.bridge.PredictionProbe;
 import dev.netcode.client.GameClient;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.server.ServerWorld;
@@ -54,6 +55,7 @@ public final class AuditedClient {
               new MessageAudit(this, builder),
               new PressAudit(this),
               new DrawingAudit(this),
+              new OverlayAudit(this),
               new RewindAudit(this),
               new ViewAudit(this),
               new EventTimingAudit(this, builder, own),
@@ -72,9 +74,12 @@ public final class AuditedClient {
     game = built;
     inspection = Internals.ofClient(built);
     if (match.enabled) {
-      ReconcileAudit reconciling = new ReconcileAudit(this);
-      audits.add(reconciling);
-      inspection.addProbe(reconciling);
+      audits.add(new ReconcileAudit(this));
+    }
+    for (ClientAudit audit : audits) {
+      if (audit instanceof PredictionProbe probe) {
+        inspection.addProbe(probe);
+      }
     }
     match.add(this, address);
   }

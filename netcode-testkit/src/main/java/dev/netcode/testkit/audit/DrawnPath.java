@@ -80,8 +80,8 @@ final class DrawnPath {
     } else {
       fault = fault != null ? fault : checkRange(drawn);
       fault = fault != null ? fault : checkAgainstServer(tick);
-      fault = fault != null ? fault : checkRelevancy();
     }
+    fault = fault != null ? fault : checkRelevancy();
     seen = true;
     wasPredicted = view.isPredicted();
     lastTeleports = drawing.teleports();
@@ -94,8 +94,8 @@ final class DrawnPath {
   /** A teleport is never smoothed, and a switch between predicted and interpolated always is. */
   private @Nullable String checkContinuity(long[] drawn, boolean maySnap) {
     if (drawing.teleports() != lastTeleports) {
-      // A predicted entity may be corrected after its teleport, within the one frame.
-      boolean delayed = !wasPredicted && !view.isPredicted();
+      // A predicted or overlaid entity may be corrected after its teleport, within the one frame.
+      boolean delayed = !wasPredicted && !view.isPredicted() && !drawing.isOverlaid();
       return delayed && poses.firstDifference(drawn, drawing.unfaded()) >= 0
           ? "faded %s across a teleport".formatted(view)
           : null;
@@ -235,16 +235,15 @@ final class DrawnPath {
 
   /** The newest sample must be of a moment at which the entity was in range and allowed. */
   private @Nullable String checkRelevancy() {
-    int newest = drawing.sampleCount() - 1;
-    long tick = drawing.sampleTick(newest);
-    if (tick == newestSampleTick) {
+    long tick = newestSentTick();
+    if (tick == newestSampleTick || tick == Long.MIN_VALUE) {
       return null;
     }
     newestSampleTick = tick;
     DeliveryEvidence.SentSnapshot sent = evidence.sent(tick);
     ServerHistory.EntityAtTick onServer = entityAt(tick);
     Player player = evidence.player();
-    if (sent == null || onServer == null || player == null || !drawing.wasSent(newest)) {
+    if (sent == null || onServer == null || player == null) {
       return null;
     }
     if (Internals.ofPlayer(player).hasFilter()
@@ -259,6 +258,15 @@ final class DrawnPath {
                 > limit + PoseMath.slack(limit)
         ? "holds %s as of tick %d, when it was out of range".formatted(view, tick)
         : null;
+  }
+
+  /** Returns the least long for an entity that is owned or predicted everywhere. */
+  private long newestSentTick() {
+    if (view.isPredicted()) {
+      return client.inspection().sentNearbyAt(view.id().value());
+    }
+    int newest = drawing.sampleCount() - 1;
+    return drawing.wasSent(newest) ? drawing.sampleTick(newest) : Long.MIN_VALUE;
   }
 
   private ServerHistory.@Nullable EntityAtTick entityAt(long tick) {

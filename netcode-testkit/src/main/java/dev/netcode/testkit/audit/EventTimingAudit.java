@@ -51,6 +51,8 @@ final class EventTimingAudit implements ClientAudit {
   // The views that have come and gone in this frame.
   private final Set<EntityId> appeared = new HashSet<>();
   private final Set<EntityId> removed = new HashSet<>();
+  // The entities whose view ended while they were predicted, until their despawn is drawn.
+  private final Set<EntityId> leftEarly = new HashSet<>();
   private long confirmed;
   private final AuditedClient client;
   private final DeliveryEvidence evidence;
@@ -77,11 +79,14 @@ final class EventTimingAudit implements ClientAudit {
   @Override
   public void appeared(EntityType<?> kind, EntityView<?> view) {
     appeared.add(view.id());
+    leftEarly.remove(view.id());
   }
 
   @Override
   public void disappeared(EntityView<?> view, Departure why) {
-    if (why == Departure.REMOVED && !view.isPredicted()) {
+    if (view.isPredicted() || client.inspection().isPredictedGone(view.id().value())) {
+      leftEarly.add(view.id());
+    } else if (why == Departure.REMOVED) {
       removed.add(view.id());
     }
   }
@@ -118,7 +123,10 @@ final class EventTimingAudit implements ClientAudit {
     event.allowed++;
     event.owed += source != null && radii < 1 - PoseMath.slack(1) ? 1 : 0;
     event.delayed &=
-        source != null && !own && !replication.isPredictedByAll(source.state().getClass());
+        source != null
+            && !own
+            && !replication.isPredictedByAll(source.state().getClass())
+            && !replication.isNearby(key.entity().value());
   }
 
   private double radiiAway(ServerEntity<?> source, PlayerInspection replication) {
@@ -157,6 +165,8 @@ final class EventTimingAudit implements ClientAudit {
     boolean shown = inspection.shows(id);
     if (!shown
         && !inspection.predicts(id)
+        && !inspection.isPredictedGone(id)
+        && !leftEarly.contains(key.entity())
         && (removed.contains(key.entity())
             || (calm && inspection.wasIntroducedBy(id, firstSnapshotFor(key))))) {
       fail("played " + key + " without its entity");
@@ -176,6 +186,7 @@ final class EventTimingAudit implements ClientAudit {
     appeared.clear();
     removed.clear();
     ClientInspection inspection = client.inspection();
+    leftEarly.removeIf(id -> !inspection.wasIntroducedBy(id.value(), Long.MAX_VALUE));
     if (!inspection.isPlaying() || client.game().disconnect() != null) {
       return;
     }

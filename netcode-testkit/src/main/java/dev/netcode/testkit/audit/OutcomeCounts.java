@@ -7,12 +7,21 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** What assertions and the drain need of one client's tick reports, in constant space. */
 public final class OutcomeCounts {
+  // Server code, bots and inexact world motors cause these even on a quiet network.
+  private static final Set<Correction.Cause> UNFORESEEABLE =
+      Set.of(
+          Correction.Cause.SERVER_CHANGE,
+          Correction.Cause.OTHER_ENTITY,
+          Correction.Cause.WORLD_MOTOR,
+          Correction.Cause.APPROXIMATION);
+
   private final Map<Outcome, TickReport> firstByOutcome = new EnumMap<>(Outcome.class);
   private @Nullable TickReport firstCorrected;
 
@@ -37,7 +46,7 @@ public final class OutcomeCounts {
     boolean trouble = report.misses() > 0;
     for (int index = 0; index < report.corrections().size(); index++) {
       Correction.Cause cause = report.corrections().get(index).cause();
-      trouble |= cause != Correction.Cause.SERVER_CHANGE && cause != Correction.Cause.OTHER_ENTITY;
+      trouble |= !UNFORESEEABLE.contains(cause);
       firstCorrected = firstCorrected == null ? report : firstCorrected;
     }
     lastTrouble = trouble ? report : lastTrouble;

@@ -3,7 +3,9 @@ package dev.netcode.testkit.audit;
 import dev.netcode.bridge.ClientInspection;
 import dev.netcode.bridge.EntityType;
 import dev.netcode.bridge.Internals;
+import dev.netcode.bridge.PlayerInspection;
 import dev.netcode.bridge.PoseInspection;
+import dev.netcode.bridge.PredictionProbe;
 import dev.netcode.bridge.RecordType;
 import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.client.EntityView;
@@ -23,9 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A rewind that the game asks for at a press agrees with the picture that the client showed just
- * before that press. The audit asks for none itself, because a rewind changes the player's figures.
+ * before that press. So does what a motor is told that the player saw: on the server, in prediction
+ * and in each replay. The audit asks for none itself, because a rewind changes the player's
+ * figures.
  */
-final class RewindAudit implements ClientAudit {
+final class RewindAudit implements ClientAudit, PredictionProbe {
   private static final int VIEWS_PER_KIND = 16;
   // How many frames with a press can wait for ticks of their own.
   private static final int MAX_WAITING = 4;
@@ -47,8 +51,12 @@ final class RewindAudit implements ClientAudit {
   private final ViewRoundRobin rotation;
   private final ArrayDeque<Screenshot> waiting = new ArrayDeque<>();
   private final NavigableMap<Long, Screenshot> byInputTick = new TreeMap<>();
+  // What motors have been told since the last tick ended.
+  private final List<Seen> told = new ArrayList<>();
   private Screenshot onScreen = UNKNOWN;
   private long newestTick = Long.MIN_VALUE;
+  // The last tick at which the client took the server's states in place of the stored ones.
+  private long adoptedTick = Long.MIN_VALUE;
   private long clamped;
   private long clampedTick = Long.MIN_VALUE;
   long slowUntilTick = Long.MIN_VALUE;
@@ -84,15 +92,24 @@ final class RewindAudit implements ClientAudit {
     return false;
   }
 
+  private record Seen(long tick, Class<?> kind, List<? extends Entity<?>> entities) {}
+
   private record Screenshot(double viewTick, double predictedTick, List<Target> targets) {}
 
   /**
    * An entity as a frame drew it, without smoothing.
    *
    * @param predictions its states on either side of the moment drawn, or none if it is interpolated
+   * @param nearbySince the first snapshot with which it was predicted by distance, or the least
+   *     long
    */
   @SuppressWarnings("ArrayRecordComponent") // Targets are never compared.
-  private record Target(PoseMath<?> poses, long id, long[] pose, List<Object> predictions) {}
+  private record Target(
+      PoseMath<?> poses, long id, long[] pose, List<Object> predictions, long nearbySince) {
+    boolean nearby() {
+      return nearbySince != Long.MIN_VALUE;
+    }
+  }
 
   @Override
   public void frameStarting(Object input, boolean playingScript) {
@@ -118,6 +135,20 @@ final class RewindAudit implements ClientAudit {
     waiting.add(merges ? UNKNOWN : onScreen);
   }
 
+  /**
+   * Notes a snapshot that the client holds and that the server is about to forget unacknowledged.
+   */
+  @Override
+  public void serverTicked(Player player) {
+    long tick = client.world().tick();
+    long oldest = tick - (Long.SIZE - 2L) * ticksPerSnapshot;
+    if (tick % ticksPerSnapshot == 0
+        && client.inspection().holdsWhole(oldest)
+        && !Internals.ofPlayer(player).isAcknowledged(oldest)) {
+      slowUntilTick = Math.max(slowUntilTick, tick + (long) LONGEST_GAP_SECONDS * tickRate);
+    }
+  }
+
   @Override
   public void ticked(TickReport report) {
     long tick = report.inputTick();
@@ -128,9 +159,11 @@ final class RewindAudit implements ClientAudit {
           client.world().tick() + rememberedTicks + (long) LONGEST_GAP_SECONDS * tickRate;
     }
     Screenshot picture = waiting.poll();
+    adoptedTick = report.misses() > 0 ? tick : adoptedTick;
     if (tick <= newestTick) {
       // The clock has jumped back, and has given its presses other ticks.
       byInputTick.clear();
+      told.clear();
       return;
     }
     newestTick = tick;
@@ -138,6 +171,74 @@ final class RewindAudit implements ClientAudit {
       byInputTick.put(tick, picture);
       byInputTick.headMap(client.world().tick() - tickRate).clear();
     }
+    told.forEach(this::judgeOnClient);
+    told.clear();
+  }
+
+  @Override
+  public void saw(long tick, Class<?> kind, List<? extends Entity<?>> seen) {
+    told.add(new Seen(tick, kind, seen));
+  }
+
+  private void judgeOnClient(Seen seen) {
+    Screenshot picture = byInputTick.get(seen.tick());
+    Player player = client.evidence.player();
+    if (picture == null || player == null || hasForgotten(picture)) {
+      return;
+    }
+    for (Target target : picture.targets()) {
+      if (target.poses().kind.type() == seen.kind()
+          && keptItsOwner(picture, target, player)
+          && isStillPredictedAlike(picture, target)
+          && !changedTimelineWithinRounding(picture, target)) {
+        long[] pose = poseIn(seen.entities(), target);
+        String fault =
+            pose == null
+                ? absence()
+                : target.predictions().isEmpty()
+                    ? delayedDifference(target, pose)
+                    : predictedDifference(target, pose);
+        if (fault != null) {
+          client.fail(
+              "What a motor of %s saw of %s %d at tick %d, as simulated at tick %d, differs from what was drawn: %s"
+                  .formatted(
+                      client,
+                      seen.kind().getSimpleName(),
+                      target.id(),
+                      seen.tick(),
+                      newestTick,
+                      fault));
+        }
+      }
+    }
+  }
+
+  /**
+   * A client keeps the samples of as many snapshots as a long has bits. Where some were missing, a
+   * pose also depends on those of about a second before it.
+   */
+  private boolean hasForgotten(Screenshot picture) {
+    boolean gaps = client.evidence.missedSnapshots() || client.evidence.wasRationed();
+    double neededTicks = (double) newestTick - picture.viewTick() + (gaps ? tickRate : 0);
+    return !(neededTicks < (Long.SIZE - 2.0) * ticksPerSnapshot);
+  }
+
+  /** An input may round its moment up to the next tick, at which an entity was first predicted. */
+  private boolean changedTimelineWithinRounding(Screenshot picture, Target target) {
+    return picture.predictedTick() % 1 > 1 - PREDICTED_STEP_TICKS
+        && target.predictions().isEmpty()
+        && client.inspection().predicts(target.id());
+  }
+
+  /** Says whether no correction has changed the states between which a target was drawn. */
+  private boolean isStillPredictedAlike(Screenshot picture, Target target) {
+    long tick = (long) Math.floor(picture.predictedTick());
+    for (Object prediction : target.predictions()) {
+      if (!prediction.equals(client.inspection().predictedAt(target.id(), tick++))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private Screenshot capture() {
@@ -165,7 +266,7 @@ final class RewindAudit implements ClientAudit {
     }
     long[] pose = poses.newPose();
     drawing.sampleAt(viewTick, pose);
-    return new Target(poses, view.id().value(), pose, List.of());
+    return new Target(poses, view.id().value(), pose, List.of(), Long.MIN_VALUE);
   }
 
   private @Nullable Target predicted(
@@ -176,12 +277,18 @@ final class RewindAudit implements ClientAudit {
     if (view.isControlled()
         || earlier == null
         || later == null
+        || adoptedTick >= frame.simulatedTick() - 1
         || frame.tickShare() > 1 - PREDICTED_STEP_TICKS) {
       return null;
     }
     PoseInspection drawing = inspection.poseOf(view);
     drawing.render();
-    return new Target(poses, view.id().value(), drawing.unfaded().clone(), List.of(earlier, later));
+    return new Target(
+        poses,
+        view.id().value(),
+        drawing.unfaded().clone(),
+        List.of(earlier, later),
+        inspection.nearbySince(view.id().value()));
   }
 
   private void rewound(DeliveryEvidence.Rewound rewound) {
@@ -262,14 +369,11 @@ final class RewindAudit implements ClientAudit {
 
   private @Nullable String judge(
       Screenshot picture, Target target, DeliveryEvidence.Rewound rewound, Player player) {
-    if (!keptItsTimeline(picture, target, player)) {
+    if (!keptItsOwner(picture, target, player)
+        || !keptItsDistance(picture, target, rewound, player)) {
       return null;
     }
-    PoseMath<?> poses = target.poses();
-    long[] seen = null;
-    for (Entity<?> entity : rewound.seen()) {
-      seen = entity.id().value() == target.id() ? poses.exact(entity.state()) : seen;
-    }
+    long[] seen = poseIn(rewound.seen(), target);
     if (!target.predictions().isEmpty()) {
       boolean inTime =
           (double) rewound.inputTick() - picture.predictedTick()
@@ -277,9 +381,29 @@ final class RewindAudit implements ClientAudit {
       return seen != null && inTime ? judgePredicted(picture, target, seen) : null;
     }
     if (seen == null) {
-      // When the byte budget is short, its despawn may not have been sent yet.
-      return client.evidence.wasRationed() ? null : "the rewind lacks it";
+      return absence();
     }
+    return delayedDifference(target, seen);
+  }
+
+  /**
+   * When the byte budget is short, an entity may be drawn because its despawn has yet to be sent.
+   */
+  private @Nullable String absence() {
+    return client.evidence.wasRationed() ? null : "the rewind lacks it";
+  }
+
+  private static long @Nullable [] poseIn(List<? extends Entity<?>> seen, Target target) {
+    for (Entity<?> entity : seen) {
+      if (entity.id().value() == target.id()) {
+        return target.poses().exact(entity.state());
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable String delayedDifference(Target target, long[] seen) {
+    PoseMath<?> poses = target.poses();
     long[] drawn =
         poses.firstDifference(target.pose(), seen) < 0 ? null : poses.constructed(target.pose());
     int lane = drawn == null ? -1 : poses.firstDifference(drawn, seen);
@@ -302,6 +426,11 @@ final class RewindAudit implements ClientAudit {
         return null;
       }
     }
+    return predictedDifference(target, seen);
+  }
+
+  private static @Nullable String predictedDifference(Target target, long[] seen) {
+    PoseMath<?> poses = target.poses();
     Vec3 earlier = poses.kind.position(target.predictions().get(0));
     double step = earlier.distance(poses.kind.position(target.predictions().get(1)));
     long[] drawn = poses.constructed(target.pose());
@@ -311,10 +440,27 @@ final class RewindAudit implements ClientAudit {
         : null;
   }
 
-  /** Says whether an entity has stayed predicted, or stayed interpolated, since the picture. */
-  private boolean keptItsTimeline(Screenshot picture, Target target, Player player) {
+  /**
+   * Says whether an entity has stayed in or out of the set that is predicted by distance, since
+   * before the picture. The server learns that a client has followed such a change only from its
+   * acknowledgements.
+   */
+  private boolean keptItsDistance(
+      Screenshot picture, Target target, DeliveryEvidence.Rewound rewound, Player player) {
+    PlayerInspection replication = Internals.ofPlayer(player);
+    return target.nearby() == replication.isNearby(target.id())
+        && (!target.nearby()
+            || replication.wasAcknowledgedBefore(target.nearbySince(), rewound.inputTick()))
+        && (double) replication.nearbyChangedAt(target.id())
+            < picture.viewTick() - ticksPerSnapshot;
+  }
+
+  /**
+   * Says whether no change of owner has moved an entity to the other timeline since the picture.
+   */
+  private boolean keptItsOwner(Screenshot picture, Target target, Player player) {
     EntityType<?> kind = target.poses().kind;
-    boolean predicted = !target.predictions().isEmpty();
+    boolean predicted = !target.predictions().isEmpty() && !target.nearby();
     ServerEntity<?> controlled = player.controlled(kind.type());
     ServerEntity<?> entity = client.world().find(new EntityId(target.id()), kind.type());
     boolean byAll = Internals.ofPlayer(player).isPredictedByAll(kind.type());

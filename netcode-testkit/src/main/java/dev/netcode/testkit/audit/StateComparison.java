@@ -85,7 +85,8 @@ final class StateComparison {
       ServerEntity<?> entity = required.getKey();
       if (required.getValue() <= settledTick
           && client.game().find(entity.id(), entity.state().getClass()) == null
-          && inspection.predictedAt(entity.id().value(), tick) == null) {
+          && inspection.predictedAt(entity.id().value(), tick) == null
+          && !inspection.isPredictedGone(entity.id().value())) {
         return "lacks %s, which has been in its view since tick %d"
             .formatted(entity, required.getValue());
       }
