@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class SweepCommandTest {
   @TempDir Path folder;
@@ -23,6 +25,16 @@ final class SweepCommandTest {
   @Test
   void aReproductionRunsAlone() {
     LabRun run = LabRun.of("sweep", "--only", "3:0,2", "--out", folder.toString());
+
+    assertThat(run.out().lines()).containsExactly("seeds     1", "failures  0");
+  }
+
+  // In 269 a runner leaves after the last query by distance. In 314 a replay brings back a barrel
+  // that the engine has just broken.
+  @ParameterizedTest
+  @ValueSource(strings = {"269", "314"})
+  void aSeedWithARareOrderOfEventsPasses(String seed) {
+    LabRun run = LabRun.of("sweep", "--only", seed, "--out", folder.toString());
 
     assertThat(run.out().lines()).containsExactly("seeds     1", "failures  0");
   }

@@ -22,6 +22,7 @@ final class ClientCheck {
   private final Map<Jump, Emitted<Jumped>> jumpsPlayed = new HashMap<>();
   private final Map<EntityId, Crate> lastCheckedById = new HashMap<>();
   private @Nullable GameClient<Move> view;
+  private @Nullable MatchClient<Move> client;
 
   ClientCheck(int seat, Referee referee, GameClientBuilder<Move> builder) {
     this.seat = seat;
@@ -37,12 +38,14 @@ final class ClientCheck {
 
   void watch(MatchClient<Move> client) {
     view = client.game();
+    this.client = client;
   }
 
   private void look(TickReport report) {
-    if (view == null) {
+    if (view == null || client == null) {
       return;
     }
+    referee.noteCorrections(client, report);
     for (EntityView<Runner> runner : view.entities(Runner.class)) {
       checkSecret(runner, runner.authoritative().secret());
       if (!runner.isPredicted() && !Yard.isVisible(runner.authoritative(), seat)) {

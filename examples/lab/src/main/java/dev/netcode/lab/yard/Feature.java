@@ -1,5 +1,6 @@
 package dev.netcode.lab.yard;
 
+import dev.netcode.math.Vec3;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.server.ServerWorld;
@@ -28,6 +29,10 @@ abstract class Feature implements MatchObserver<Move> {
   final @Nullable Player anyoneOrNobody(ServerWorld world) {
     int index = random.nextInt(world.players().size() + 1);
     return index == world.players().size() ? null : world.players().get(index);
+  }
+
+  final Vec3 somewhereWithin(float reach) {
+    return new Vec3(random.nextFloat(-reach, reach), random.nextFloat(-reach, reach), 0);
   }
 
   static <S> ServerEntity<S> only(ServerWorld world, Class<S> kind) {

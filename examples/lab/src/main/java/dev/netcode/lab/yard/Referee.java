@@ -1,8 +1,11 @@
 package dev.netcode.lab.yard;
 
+import dev.netcode.client.EntityView;
 import dev.netcode.game.Entity;
 import dev.netcode.history.SampleRing;
 import dev.netcode.lab.yard.Happenings.Parcel;
+import dev.netcode.report.Correction;
+import dev.netcode.report.TickReport;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.Player;
 import dev.netcode.server.PlayerStats;
@@ -37,7 +40,9 @@ final class Referee implements MatchObserver<Move> {
   private final Map<Long, Long> missedByPlayer = new HashMap<>();
   private final Map<Long, Long> unsureUntilNanos = new HashMap<>();
   private final Map<MatchClient<Move>, Long> slowAtNanos = new HashMap<>();
-  private final List<Integer> seats = new ArrayList<>();
+  private final Map<MatchClient<Move>, Long> correctedAtTick = new HashMap<>();
+  private final Map<MatchClient<Move>, @Nullable EntityView<Runner>> runners = new HashMap<>();
+ private final List<Integer> seats = new ArrayList<>();
   private final List<Function<MatchClient<Move>, @Nullable Landing>> pressChecks =
       new ArrayList<>();
   private final SplittableRandom random;
@@ -81,6 +86,11 @@ final class Referee implements MatchObserver<Move> {
         && (settings.bytesPerSecond() == Settings.AMPLE_BYTES_PER_SECOND
             || (settings.crates() + settings.walkers() + settings.bellsPerSecond() < 20
                 && settings.bytesPerSecond() > 12_000));
+  }
+
+  /** Says whether no snapshot since a tick has shown a client to be wrong about its runner. */
+  boolean hasPredictedRightlySince(MatchClient<Move> client, long tick) {
+    return correctedAtTick.getOrDefault(client, Long.MIN_VALUE) < tick - settings.tickRate() / 2;
   }
 
   /** Adds a check that looks at a client when it presses, and may look again when that lands. */
@@ -170,6 +180,17 @@ final class Referee implements MatchObserver<Move> {
       }
     }
     throwFirstFoul();
+  }
+
+  void noteCorrections(MatchClient<Move> client, TickReport report) {
+    EntityView<Runner> runner = client.game().controlled(Runner.class);
+    boolean wrong = runners.put(client, runner) != runner || runner == null || report.misses() > 0;
+    for (Correction correction : report.corrections()) {
+      wrong |= runner != null && correction.entity().equals(runner.id());
+    }
+    if (wrong) {
+      correctedAtTick.merge(client, report.inputTick(), Math::max);
+    }
   }
 
   private void noteTick() {

@@ -24,8 +24,8 @@ record Settings(
     boolean keepsPlaces) {
   static final int AMPLE_BYTES_PER_SECOND = 256_000;
 
-  static Settings pick(RandomGenerator random) {
-    Rules rules = Rules.pick(random);
+  static Settings pick(RandomGenerator random, boolean interactions) {
+    Rules rules = Rules.pick(random, interactions);
     boolean tight = random.nextInt(4) == 0;
     return new Settings(
         rules,

@@ -35,7 +35,8 @@ public final class Yard {
   private Yard(Trial trial) {
     seed = trial.seed();
     SplittableRandom random = new SplittableRandom(~seed);
-    settings = Settings.pick(random);
+    // Two seeds in three play a game with no world motors, whose client takes other paths.
+    settings = Settings.pick(random, seed % 3 == 2);
     referee = new Referee(trial.length(), settings, random.split());
     director = new Director(settings, random.split(), referee);
     features.addAll(
@@ -56,6 +57,11 @@ public final class Yard {
     sometimes(random, 12, new Uploads(referee, this::join));
     sometimes(random, 20, new Flood(referee, this::join));
     sometimes(random, 16, new Downloads(referee, this::join));
+    if (settings.rules().interactions()) {
+      features.addAll(List.of(new Pickups(referee), new Stomps(referee), new Barrels(referee)));
+      sometimes(random, 2, new Strays(referee));
+      sometimes(random, 8, new Gremlins(referee));
+    }
   }
 
   /** Returns a sweep of this game. Guests come on top of its seats. */
@@ -68,6 +74,9 @@ public final class Yard {
     Yard yard = new Yard(trial);
     Match.Builder<Move> match = Match.builder(yard.server());
     yard.features.forEach(match::observe);
+    if (yard.features.stream().anyMatch(Gremlins.class::isInstance)) {
+      match.expectFaults();
+    }
     trial.play(match.observe(yard.director).observe(yard.referee), yard::join);
     yard.referee.verifyEnd();
   }
@@ -124,6 +133,9 @@ public final class Yard {
   static boolean isVisible(ServerEntity<?> entity, int seat) {
     if (entity.state() instanceof Crate crate) {
       return crate.seenBy().includes(seat);
+    }
+    if (entity.state() instanceof Barrels.Barrel barrel) {
+      return barrel.seenBy().includes(seat);
     }
     return !(entity.state() instanceof Runner runner) || isVisible(runner, seat);
   }
