@@ -20,6 +20,7 @@
     <module>lab</module>
     <module>benchmarks</module>
     <module>arena</module>
+    <module>carball</module>
     <module>manual</module>
   </modules>
 
