@@ -3,6 +3,9 @@ package dev.netcode.bridge;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.math.Vec3;
+import dev.netcode.report.Correction;
+import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +41,10 @@ public final class EntityType<S> extends RecordType<S> {
     return kind.predictedEverywhere();
   }
 
+  public boolean isPredictedByDistance() {
+    return kind.predictionRange() != null;
+  }
+
   /** Returns a state that can be simulated and sent, or throws naming the field that cannot. */
   public S checked(Object state) {
     return kind.checked(state);
@@ -45,6 +52,41 @@ public final class EntityType<S> extends RecordType<S> {
 
   public boolean withinTolerance(Object predicted, Object actual) {
     return schema.withinTolerance(type().cast(predicted), type().cast(actual));
+  }
+
+  /**
+   * Lists the fields in which an inexact motor's two results differ by more than their tolerance.
+   * Booleans are left out: one such as whether a body sleeps flips on the least drift, and cannot
+   * have a tolerance.
+   */
+  List<Correction.Field> beyondTolerance(Object expected, Object actual) {
+    if (withinTolerance(expected, actual)) {
+      return List.of();
+    }
+    long[] lanes = pack(Precision.EXACT, actual);
+    return differences(expected, actual).stream()
+        .filter(field -> !(field.actual() instanceof Boolean))
+        .filter(field -> !tolerates(expected, field.name(), lane -> lanes[lane]))
+        .toList();
+  }
+
+  /** Says whether a field of a state may differ in its last bit without a correction. */
+  public boolean hasTolerance(Object state, String field) {
+    long[] lanes = pack(Precision.EXACT, state);
+    return tolerates(state, field, lane -> lanes[lane] ^ 1);
+  }
+
+  /** Says whether a state stays within tolerance when the lanes of one field get other values. */
+  private boolean tolerates(Object state, String field, IntToLongFunction newValue) {
+    long[] lanes = pack(Precision.EXACT, state);
+    for (int lane = 0; lane < lanes.length; lane++) {
+      String path = schema.exact().lanes().get(lane).path();
+      if (path.equals(field) || path.startsWith(field + ".") || path.startsWith(field + "[")) {
+        lanes[lane] = newValue.applyAsLong(lane);
+      }
+    }
+    S changed = tryUnpack(Precision.EXACT, lanes);
+    return changed != null && withinTolerance(state, changed);
   }
 
   public boolean hasPosition() {

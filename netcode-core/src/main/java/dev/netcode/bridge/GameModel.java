@@ -5,6 +5,7 @@ import dev.netcode.field.EntityId;
 import dev.netcode.game.Game;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The record types that a game has declared. Immutable. */
 public final class GameModel<I> {
@@ -46,6 +47,11 @@ public final class GameModel<I> {
 
   public EntityType<?> kindOf(Object state) {
     return kinds.get(catalog.kindOf(state).index());
+  }
+
+  /** Returns what makes each world motor, in the order in which they run. */
+  public List<? extends Supplier<?>> worldMotors() {
+    return catalog.worldMotors();
   }
 
   public List<Class<?>> eventTypes() {

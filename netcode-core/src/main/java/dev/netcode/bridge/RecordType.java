@@ -2,6 +2,9 @@ package dev.netcode.bridge;
 
 import dev.netcode.bits.MalformedException;
 import dev.netcode.field.EntityId;
+import dev.netcode.math.Quat;
+import dev.netcode.math.Vec2;
+import dev.netcode.math.Vec3;
 import dev.netcode.report.Correction;
 import dev.netcode.schema.Lane;
 import dev.netcode.schema.Layout;
@@ -42,6 +45,15 @@ public sealed class RecordType<R> permits EntityType {
 
   public Class<R> type() {
     return schema.type();
+  }
+
+  /** Says whether a field's value is a float, a double, a vector or a rotation. */
+  public static boolean isFloating(Object value) {
+    return value instanceof Float
+        || value instanceof Double
+        || value instanceof Vec2
+        || value instanceof Vec3
+        || value instanceof Quat;
   }
 
   /** Returns a line for each field, with all that both ends must agree on. */

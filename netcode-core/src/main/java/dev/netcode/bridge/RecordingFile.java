@@ -11,9 +11,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A recording that is open for reading, and stands at the end of one of its ticks. */
@@ -135,14 +137,33 @@ public final class RecordingFile implements AutoCloseable {
     int begin = changes.indexOf(WorldChange.Motors.BEGIN);
     int end = changes.indexOf(WorldChange.Motors.END);
     changes.subList(0, begin).forEach(world::apply);
-    TickResult recorded = new TickResult(tick(), changes.subList(begin + 1, end), List.of());
-    if (!recorded.byAuthor().keySet().stream().allMatch(world::contains)) {
-      throw new IOException("at tick " + tick() + " a motor runs for no entity");
-    }
-    Mismatch mismatch = world.compare(recorded, world.attempt(tick()));
+    TickResult recorded = new TickResult(tick(), changes.subList(begin + 1, end));
+    requireAuthors(recorded);
+    TickResult today = world.attemptAgain(recorded);
+    // Only the tick's whole result counts, so that logic may move from one motor to another. An
+    // inexact motor is compared apart, so that its tolerances do not excuse the others.
+    Mismatch mismatch =
+        today.isExact() || today.parts().size() != recorded.parts().size()
+            ? world.compare(recorded.asOneMotor(), today.asOneMotor())
+            : world.compare(recorded, today);
     changes.subList(begin, changes.size()).forEach(world::apply);
     present = changes;
     return mismatch;
+  }
+
+  private void requireAuthors(TickResult recorded) throws IOException {
+    Set<Long> spawns = new HashSet<>();
+    for (WorldChange change : recorded.changes) {
+      long author = TickResult.authorOf(change);
+      if (change != WorldChange.Motors.WORLD
+          && !world.contains(author)
+          && !spawns.contains(author)) {
+        throw new IOException("at tick " + tick() + " a motor runs for no entity");
+      }
+      if (change instanceof WorldChange.Spawned) {
+        spawns.add(change.id());
+      }
+    }
   }
 
   /** Closes the motors. */

@@ -28,6 +28,10 @@ public record TrialEntity(
     return new TrialEntity(id, origin, birthTick, seed, newState, teleports, input, player);
   }
 
+  public TrialEntity withInput(Object newInput) {
+    return new TrialEntity(id, origin, birthTick, seed, state, teleports, newInput, player);
+  }
+
   /** Returns it with every id mapped, including those inside its state and its input. */
   public TrialEntity mapIds(GameModel<?> game, LongUnaryOperator newId) {
     UnaryOperator<EntityId> mapping = old -> new EntityId(newId.applyAsLong(old.value()));
@@ -42,8 +46,33 @@ public record TrialEntity(
         player);
   }
 
+  static TrialEntity of(WorldChange.Spawned spawn, Object input) {
+    SpawnOrigin from = spawn.spawnOrigin();
+    return new TrialEntity(
+        spawn.id(),
+        from.origin(),
+        from.birthTick(),
+        from.seed(),
+        spawn.state(),
+        spawn.teleports(),
+        input,
+        0);
+  }
+
+  TrialEntity after(WorldChange.Moved move) {
+    return new TrialEntity(
+        id, origin, birthTick, seed, move.state(), move.teleports(), input, player);
+  }
+
+  TrialEntity withPlayer(long newPlayer) {
+    return new TrialEntity(id, origin, birthTick, seed, state, teleports, input, newPlayer);
+  }
+
+  SpawnOrigin spawnOrigin() {
+    return new SpawnOrigin(origin, birthTick, seed);
+  }
+
   WorldChange.Spawned toSpawn() {
-    return new WorldChange.Spawned(
-        id, 0, new SpawnOrigin(origin, birthTick, seed), state, teleports);
+    return new WorldChange.Spawned(id, 0, spawnOrigin(), state, teleports);
   }
 }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class RecordedWorld {
   private final NavigableMap<Long, RecordedEntity> entities = new TreeMap<>();
 
+  final RecordedViews views = new RecordedViews(this);
+
   private long lastId;
 
   private final Map<EntityKind<?>, RecordedRow> lastSpawns = new HashMap<>();
@@ -53,6 +55,7 @@ final class RecordedWorld {
   void beginChunk() {
     lastId = 0;
     lastSpawns.clear();
+    views.beginChunk();
   }
 
   /** Returns the state of the chunk's last spawn of a kind, against which the next is coded. */
@@ -62,6 +65,7 @@ final class RecordedWorld {
 
   /** Forgets the slopes, which a reader who starts at this keyframe cannot know. */
   void passKeyframe() {
+    views.passKeyframe();
     for (RecordedEntity entity : entities.values()) {
       entity.state.forgetSlopes();
       if (entity.input != null) {

@@ -17,7 +17,7 @@ public final class RecordingFormat {
   // last.
   static final long MAGIC = 0x894E45545245430AL;
 
-  /** Version 1 differs only in how it rounds the numbers of events. */
+  /** Version 1 rounds the numbers of events differently, and has no operation above CONTROL. */
   static final int VERSION = 2;
 
   static final int PREAMBLE_BYTES = Long.BYTES + Short.BYTES;
@@ -46,6 +46,8 @@ public final class RecordingFormat {
   static final int REMOVE = 6;
   static final int TELEPORT = 7;
   static final int CONTROL = 8;
+  static final int WORLD_MOTOR = 9;
+  static final int SAW = 10;
 
   private RecordingFormat() {}
 

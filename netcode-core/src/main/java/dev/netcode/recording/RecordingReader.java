@@ -88,6 +88,9 @@ public final class RecordingReader<I> {
       // A keyframe between two ticks repeats what is known.
       do {
         nextChunk();
+        if (chunks.type() == RecordingFormat.KEYFRAME) {
+          world.views.passKeyframe();
+        }
       } while (chunks.type() != type);
       BitReader in = chunks.payload();
       in.skip(type == RecordingFormat.KEYFRAME ? Long.SIZE : 0);
@@ -111,12 +114,15 @@ public final class RecordingReader<I> {
 
   private void decodeChunk(BitReader in, List<WorldChange> changes) throws UnreadableException {
     world.beginChunk();
-    for (int operation = in.readUnsigned(RecordingFormat.CONTROL);
+    int highest = chunks.version == 1 ? RecordingFormat.CONTROL : RecordingFormat.SAW;
+    for (int operation = in.readUnsigned(highest);
         operation != RecordingFormat.STOP;
-        operation = in.readUnsigned(RecordingFormat.CONTROL)) {
-      changes.add(operation == RecordingFormat.MOTORS ? motorBoundary() : decode(operation, in));
+        operation = in.readUnsigned(highest)) {
+      changes.add(decode(operation, in));
       changesBytes += BYTES_PER_CHANGE;
-      if (worldBytes + changesBytes > maxHeapBytes) {
+      long viewBytes =
+          (long) BYTES_PER_CHANGE * world.views.rows() + BYTES_PER_LANE * world.views.lanes();
+      if (worldBytes + viewBytes + changesBytes > maxHeapBytes) {
         throw new UnreadableException(
             "needs more than %d MB at tick %d. If its world really is that large, raise -Xmx."
                 .formatted(maxHeapBytes >> 20, tick));
@@ -124,11 +130,16 @@ public final class RecordingReader<I> {
     }
   }
 
-  private WorldChange motorBoundary() {
-    return motorBoundaries++ == 0 ? WorldChange.Motors.BEGIN : WorldChange.Motors.END;
-  }
-
   private WorldChange decode(int operation, BitReader in) {
+    if (operation == RecordingFormat.MOTORS) {
+      return motorBoundaries++ == 0 ? WorldChange.Motors.BEGIN : WorldChange.Motors.END;
+    }
+    require(
+        operation < RecordingFormat.WORLD_MOTOR || motorBoundaries == 1,
+        "a motor runs outside its part of the tick");
+    if (operation == RecordingFormat.WORLD_MOTOR) {
+      return WorldChange.Motors.WORLD;
+    }
     long id = world.readId(in);
     if (operation == RecordingFormat.SPAWN) {
       return spawn(id, in);
@@ -149,6 +160,11 @@ public final class RecordingReader<I> {
       case RecordingFormat.CONTROL -> {
         return new WorldChange.Controlled(id, in.readUnsigned());
       }
+      case RecordingFormat.SAW -> {
+        WorldChange.Saw saw = world.views.read(id, readKind(in), in);
+        changesBytes += saw.entities().size() * heapBytes(saw.kind().schema());
+        return saw;
+      }
       case RecordingFormat.REMOVE -> {
         world.remove(id);
         worldBytes -= heapBytes(entity.kind.schema());
@@ -166,8 +182,7 @@ public final class RecordingReader<I> {
   private WorldChange spawn(long id, BitReader in) {
     require(id > newestId && id < Catalog.FIRST_PROVISIONAL_ID, "an id is out of order");
     newestId = id;
-    EntityKind<?> kind =
-        index.header().kinds().get(in.readUnsigned(index.header().kinds().size() - 1));
+    EntityKind<?> kind = readKind(in);
     long parent = in.readUnsigned();
     require(parent < id, "an entity is older than its parent");
     SpawnOrigin spawnOrigin =
@@ -177,6 +192,10 @@ public final class RecordingReader<I> {
     world.add(new RecordedEntity(id, kind, spawnOrigin, row.copy()));
     worldBytes += heapBytes(kind.schema());
     return new WorldChange.Spawned(id, parent, spawnOrigin, state, 0);
+  }
+
+  private EntityKind<?> readKind(BitReader in) {
+    return index.header().kinds().get(in.readUnsigned(index.header().kinds().size() - 1));
   }
 
   /** Reads an event, and renumbers its type from the recorded game to the current one. */

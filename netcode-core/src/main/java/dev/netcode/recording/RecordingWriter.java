@@ -119,7 +119,10 @@ public final class RecordingWriter {
   private void encode(WorldChange change) {
     long id = change.id();
     if (change instanceof WorldChange.Motors) {
-      out.writeUnsigned(RecordingFormat.MOTORS);
+      out.writeUnsigned(
+          change == WorldChange.Motors.WORLD
+              ? RecordingFormat.WORLD_MOTOR
+              : RecordingFormat.MOTORS);
     } else if (change instanceof WorldChange.Spawned spawned) {
       EntityKind<?> kind = catalog.kindOf(spawned.state());
       RecordedRow state = RecordedRow.of(kind.schema(), spawned.state());
@@ -157,6 +160,10 @@ public final class RecordingWriter {
     } else if (change instanceof WorldChange.Controlled controlled) {
       entity.player = controlled.player();
       writeControl(entity);
+    } else if (change instanceof WorldChange.Saw saw) {
+      writeOperation(RecordingFormat.SAW, id);
+      out.writeUnsigned(saw.kind().index());
+      world.views.write(saw, out);
     } else {
       world.remove(id);
       writeOperation(RecordingFormat.REMOVE, id);

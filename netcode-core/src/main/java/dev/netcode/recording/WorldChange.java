@@ -1,7 +1,11 @@
 package dev.netcode.recording;
 
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.game.Entity;
 import dev.netcode.simulation.Body;
 import dev.netcode.simulation.SpawnOrigin;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One thing that happened to a world. Immutable, so another thread may encode it later. */
 public sealed interface WorldChange {
@@ -36,9 +40,30 @@ public sealed interface WorldChange {
   @SuppressWarnings("ArrayRecordComponent") // Nothing changes the bytes or compares the record.
   record Emitted(long id, byte[] encoded) implements WorldChange {}
 
-  /** The boundaries of the motors' work in a tick. Every tick has both, in this order. */
+  /**
+   * A few of the entities of a kind, as this entity's player saw them when a motor asked. A longer
+   * list takes several of these in a row, so that the size of any one change stays bounded.
+   */
+  record Saw(long id, EntityKind<?> kind, List<? extends Entity<?>> entities)
+      implements WorldChange {
+    static final int MAX_ENTITIES = 4;
+
+    /** Returns the changes that hold a whole list. An empty list takes one. */
+    public static List<Saw> split(long id, EntityKind<?> kind, List<? extends Entity<?>> all) {
+      List<Saw> parts = new ArrayList<>();
+      for (int start = 0; start == 0 || start < all.size(); start += MAX_ENTITIES) {
+        parts.add(
+            new Saw(id, kind, all.subList(start, Math.min(all.size(), start + MAX_ENTITIES))));
+      }
+      return parts;
+    }
+  }
+
+  /** The boundaries of the motors' work. Every tick has one BEGIN and one END. */
   enum Motors implements WorldChange {
     BEGIN,
+    /** The next world motor begins. */
+    WORLD,
     END;
 
     @Override

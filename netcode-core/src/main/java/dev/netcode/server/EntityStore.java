@@ -293,9 +293,18 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
 
   @Override
   public <S> @Nullable List<Entity<S>> seenBy(ServerBody<?> body, EntityKind<S> kind) {
-    return body.controller == null
-        ? null
-        : Collections.unmodifiableList(body.controller.rewind(kind.schema().type()));
+    if (body.controller == null) {
+      return null;
+    }
+    List<Entity<S>> seen =
+        Collections.unmodifiableList(body.controller.rewind(kind.schema().type()));
+    recordingHooks.saw(body, kind, seen);
+    return seen;
+  }
+
+  @Override
+  public void worldMotorBegins(boolean exact) {
+    recordingHooks.motors(WorldChange.Motors.WORLD);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.netcode.server;
 
+import dev.netcode.catalog.EntityKind;
+import dev.netcode.game.Entity;
 import dev.netcode.recording.Recorder;
 import dev.netcode.recording.RecordingQueue;
 import dev.netcode.recording.WorldChange;
@@ -12,8 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class RecordingHooks {
   private final EntityStore entities;
   private final List<RecordingQueue> queues = new ArrayList<>();
+  // A player's view cannot change while one motor runs, so it is recorded once for each.
+  private final Set<View> recordedViews = new HashSet<>();
   private @Nullable Recorder recorder;
 
   RecordingHooks(EntityStore entities) {
@@ -61,6 +67,14 @@ final class RecordingHooks {
   void motors(WorldChange.Motors mark) {
     if (recorder != null) {
       recorder.note(mark);
+      recordedViews.clear();
+    }
+  }
+
+  /** Notes what a motor was told that a body's player saw. */
+  void saw(Body<?> body, EntityKind<?> kind, List<? extends Entity<?>> seen) {
+    if (recorder != null && recordedViews.add(new View(body.id().value(), kind.index()))) {
+      WorldChange.Saw.split(body.id().value(), kind, seen).forEach(recorder::note);
     }
   }
 
@@ -124,4 +138,6 @@ final class RecordingHooks {
     Player controller = ((ServerBody<?>) body).controller;
     return controller == null ? 0 : controller.id();
   }
+
+  private record View(long viewer, int kind) {}
 }

@@ -23,6 +23,9 @@ public interface TickEffects<B> {
   /** Takes an event as it is after a trip over the wire, and its bytes. */
   void emitted(B body, Object event, byte[] encoded);
 
+  /** Hears that a world motor is about to run. All that was done before has been passed on. */
+  default void worldMotorBegins(boolean exact) {}
+
   /** Returns the entities of a kind as a body's player saw them, or null if that is not known. */
   default <S> @Nullable List<Entity<S>> seenBy(B body, EntityKind<S> kind) {
     return null;

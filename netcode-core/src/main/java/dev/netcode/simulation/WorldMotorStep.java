@@ -69,6 +69,7 @@ final class WorldMotorStep<B extends Body<?>> implements WorldStep<Object> {
 
   void run(long newTick) {
     tick = newTick;
+    endpoint.worldMotorBegins(exact);
     running.step = this;
     Throwable failure = null;
     try {

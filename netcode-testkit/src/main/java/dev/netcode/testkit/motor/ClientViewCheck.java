@@ -5,20 +5,17 @@ import dev.netcode.bridge.GameModel;
 import dev.netcode.bridge.Internals;
 import dev.netcode.bridge.Mismatch;
 import dev.netcode.bridge.RecordType.Precision;
-import dev.netcode.bridge.TickResult;
 import dev.netcode.bridge.TrialEntity;
-import dev.netcode.bridge.TrialWorld;
-import dev.netcode.field.EntityId;
 import dev.netcode.report.Correction;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
 import dev.netcode.testkit.motor.ReferenceRun.Frame;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -61,17 +58,18 @@ final class ClientViewCheck {
   }
 
   private @Nullable MotorProblem findHiddenFieldRead() {
-    try (TrialWorld client = new TrialWorld(game)) {
+    try (ClientTrial client = new ClientTrial(game)) {
       for (int index = 0; index < run.frames.size(); index++) {
         Frame frame = run.frames.get(index);
-        for (Set<Long> family : predictedFamilies(frame)) {
+        for (long family : predictedFamilies(frame)) {
           MotorProblem problem = checkHidden(client, frame.tick(), frame.world(), family);
           if (problem != null) {
             return problem;
           }
         }
-        Set<Long> subjects = family(frame.world(), ReferenceRun.SUBJECT);
-        MotorProblem problem = checkHidden(client, frame.tick(), withRival(index), subjects);
+
+        MotorProblem problem =
+            checkHidden(client, frame.tick(), withRival(index), ReferenceRun.SUBJECT);
         if (problem != null) {
           return problem;
         }
@@ -82,7 +80,8 @@ final class ClientViewCheck {
 
   /**
    * Adds a second player, who is where the subject and its spawns were a moment ago. A check that
-   * starts with one entity would otherwise have no other owner's fields to read.
+   * starts with one entity would otherwise have no other owner's fields to read. That player does
+   * nothing, because a client cannot foresee their input whatever fields it has.
    */
   private List<TrialEntity> withRival(int index) {
     List<TrialEntity> earlier =
@@ -91,25 +90,21 @@ final class ClientViewCheck {
     List<TrialEntity> world = new ArrayList<>(run.frames.get(index).world());
     for (TrialEntity entity : earlier) {
       if (family.contains(entity.id())) {
-        world.add(entity.mapIds(game, id -> family.contains(id) ? id + RIVAL_ID_OFFSET : id));
+        world.add(
+            entity
+                .mapIds(game, id -> family.contains(id) ? id + RIVAL_ID_OFFSET : id)
+                .withInput(run.start.get(0).input()));
       }
     }
     return world;
   }
 
   private @Nullable MotorProblem checkHidden(
-      TrialWorld client, long tick, List<TrialEntity> world, Set<Long> family) {
+      ClientTrial client, long tick, List<TrialEntity> world, long family) {
+    Predicate<TrialEntity> own = entity -> entity.origin() == family;
     List<TrialEntity> seen =
-        world.stream().map(entity -> family.contains(entity.id()) ? entity : hide(entity)).toList();
-    if (seen.equals(world)) {
-      return null;
-    }
-    client.load(world);
-    TickResult expected = client.attempt(tick);
-    // The reference run threw nothing, so a throw here comes from a rival that the game does not
-    // expect.
-    if (expected.faults().stream().anyMatch(fault -> family.contains(fault.entity().value()))
-        || client.rerun(seen, expected, family::contains, Objects::deepEquals) == null) {
+        world.stream().map(entity -> own.test(entity) ? entity : hide(entity)).toList();
+    if (seen.equals(world) || client.compare(tick, world, seen, own) == null) {
       return null;
     }
     // Hiding one field after another finds the one that matters.
@@ -117,7 +112,7 @@ final class ClientViewCheck {
     for (int at = 0; at < world.size(); at++) {
       for (Object state : stepsBetween(world.get(at).state(), seen.get(at).state())) {
         TrialEntity before = partly.set(at, world.get(at).withState(state));
-        Mismatch found = client.rerun(partly, expected, family::contains, Objects::deepEquals);
+        Mismatch found = client.compare(tick, world, partly, own);
         if (found != null) {
           return run.problem(Cause.HIDDEN_FIELD, describeHiding(before, state), tick, found);
         }
@@ -158,10 +153,10 @@ final class ClientViewCheck {
   }
 
   private @Nullable MotorProblem findProvisionalIdUse() {
-    try (TrialWorld client = new TrialWorld(game)) {
+    try (ClientTrial client = new ClientTrial(game)) {
       long newest = run.start.size();
       for (Frame frame : run.frames) {
-        newest = frame.world().stream().mapToLong(TrialEntity::id).reduce(newest, Math::max);
+        newest = Math.max(newest, frame.result().lastSpawnId());
         MotorProblem problem = newest > run.start.size() ? checkIds(client, frame, newest) : null;
         if (problem != null) {
           return problem;
@@ -172,47 +167,49 @@ final class ClientViewCheck {
   }
 
   /** The new ids keep their order, so a motor that only stores and compares ids is unaffected. */
-  private @Nullable MotorProblem checkIds(TrialWorld client, Frame frame, long newest) {
+  private @Nullable MotorProblem checkIds(ClientTrial client, Frame frame, long newest) {
     long first = Internals.FIRST_PROVISIONAL_ID + random.nextInt(MAX_ID_OFFSET);
     int stride = random.nextInt(1, MAX_ID_STRIDE + 1);
     LongUnaryOperator all = id -> id > run.start.size() && id <= newest ? first + id * stride : id;
-    for (Set<Long> family : predictedFamilies(frame)) {
-      // Renaming every spawn keeps their order, and renaming the owner's alone is what a client
+    for (long family :
+        predictedFamilies(
+            frame)) { // Renaming every spawn keeps their order, and renaming the owner's alone is
+                      // what a client
       // does. Only a result that differs both ways depends on the value of a provisional id.
-      LongUnaryOperator own = id -> family.contains(id) ? all.applyAsLong(id) : id;
+      Set<Long> strangers =
+          frame.world().stream()
+              .filter(entity -> entity.origin() != family)
+              .map(TrialEntity::id)
+              .collect(Collectors.toSet());
+      LongUnaryOperator own = id -> strangers.contains(id) ? id : all.applyAsLong(id);
       Mismatch found = rerunRenamed(client, frame, family, all);
       if (found != null && rerunRenamed(client, frame, family, own) != null) {
         TrialEntity author =
-            frame.world().stream()
-                .filter(entity -> all.applyAsLong(entity.id()) == found.entity().id())
-                .findFirst()
-                .orElseThrow();
+            found.entity().mapIds(game, id -> id >= first ? (id - first) / stride : id);
         return run.problem(
             Cause.PROVISIONAL_ID,
             "the result differs when spawns have provisional ids",
             frame.tick(),
-            new Mismatch(author, found.field(), found.expected(), found.actual(), null));
+            found.withEntity(author));
       }
     }
     return null;
   }
 
   private @Nullable Mismatch rerunRenamed(
-      TrialWorld client, Frame frame, Set<Long> family, LongUnaryOperator newId) {
-    return client.rerun(
+      ClientTrial client, Frame frame, long family, LongUnaryOperator newId) {
+    return client.compare(
+        frame,
         frame.world().stream().map(entity -> entity.mapIds(game, newId)).toList(),
-        frame.result().mapAuthors(newId),
-        family.stream().map(newId::applyAsLong).collect(Collectors.toSet())::contains,
-        (before, after) ->
-            Objects.deepEquals(before, after)
-                || (before instanceof EntityId id
-                    && after.equals(new EntityId(newId.applyAsLong(id.value())))));
+        newId,
+        entity -> entity.origin() == family);
   }
 
   /**
-   * Returns the subject's family and a few others. Motors that no client runs may read anything.
+   * Returns the origins of the subject's family and a few others. Motors that no client runs may
+   * read anything.
    */
-  private List<Set<Long>> predictedFamilies(Frame frame) {
+  private List<Long> predictedFamilies(Frame frame) {
     List<Long> others =
         frame.world().stream()
             .filter(entity -> isPredicted(game.kindOf(entity.state())))
@@ -220,11 +217,10 @@ final class ClientViewCheck {
             .filter(origin -> origin != ReferenceRun.SUBJECT)
             .distinct()
             .toList();
-    List<Set<Long>> families = new ArrayList<>();
-    families.add(family(frame.world(), ReferenceRun.SUBJECT));
+    List<Long> families = new ArrayList<>(List.of(ReferenceRun.SUBJECT));
     for (int turn = 0; turn < Math.min(MAX_OTHER_FAMILIES_PER_TICK, others.size()); turn++) {
       int index = Math.floorMod(frame.tick() * MAX_OTHER_FAMILIES_PER_TICK + turn, others.size());
-      families.add(family(frame.world(), others.get(index)));
+      families.add(others.get(index));
     }
     return families;
   }
@@ -237,6 +233,6 @@ final class ClientViewCheck {
   }
 
   private static boolean isPredicted(EntityType<?> kind) {
-    return kind.takesInput() || kind.isPredictedEverywhere();
+    return kind.takesInput() || kind.isPredictedEverywhere() || kind.isPredictedByDistance();
   }
 }

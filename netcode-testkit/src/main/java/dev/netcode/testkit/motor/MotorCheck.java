@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  * Checks that a game's motors are pure functions: {@code MotorCheck.of(game, start).verify()}. It
  * drives one entity with generated inputs, runs every tick again after rewinds and on fresh motors,
  * and compares states, events, spawns, removals and teleports bit for bit. It also runs them as a
- * client would, with provisional ids and without others' hidden fields. Immutable.
+ * client would, with provisional ids without others' hidden fields, and on a part of the world.
+ * World motors are checked too, and one that is not exact must agree within the fields' tolerances.
+ * Immutable.
  */
 public final class MotorCheck {
   private static final int DEFAULT_TICKS = 3000;
@@ -37,9 +39,16 @@ public final class MotorCheck {
   private final long seed;
   private final int ticks;
   private final boolean allowsSuspectCalls;
+  private final float interestRadius;
 
   private MotorCheck(
-      GameModel<?> model, List<Record> states, long seed, int ticks, boolean allowsSuspectCalls) {
+      GameModel<?> model,
+      List<Record> states,
+      long seed,
+      int ticks,
+      boolean allowsSuspectCalls,
+      float interestRadius) {
+    this.interestRadius = interestRadius;
     this.model = model;
     this.states = states;
     this.seed = seed;
@@ -48,7 +57,8 @@ public final class MotorCheck {
   }
 
   /**
-   * Sets up a check. The motors of the others, and of whatever is spawned, are checked too.
+   * Sets up a check. The motors of the others, and of whatever is spawned, are checked too, and so
+   * are the world motors.
    *
    * @param start the entity that gets the inputs. Its id is 1.
    * @param others entities for its motor to read, with ids from 2 and blank inputs. None has the
@@ -56,7 +66,7 @@ public final class MotorCheck {
    */
   public static MotorCheck of(Game<?> game, Record start, Record... others) {
     GameModel<?> model = new GameModel<>(game);
-    if (model.kindOf(start).motors() == null) {
+    if (model.kindOf(start).motors() == null && model.worldMotors().isEmpty()) {
       throw new IllegalArgumentException(
           start.getClass().getSimpleName() + " has no motor to check. Start with a kind that has.");
     }
@@ -64,12 +74,12 @@ public final class MotorCheck {
         Stream.concat(Stream.of(start), Stream.of(others))
             .map(state -> (Record) model.kindOf(state).checked(state))
             .toList();
-    return new MotorCheck(model, states, 0, DEFAULT_TICKS, false);
+    return new MotorCheck(model, states, 0, DEFAULT_TICKS, false, Float.POSITIVE_INFINITY);
   }
 
   /** Returns a check with another seed for its inputs and rewinds. The default is 0. */
   public MotorCheck seed(long newSeed) {
-    return new MotorCheck(model, states, newSeed, ticks, allowsSuspectCalls);
+    return new MotorCheck(model, states, newSeed, ticks, allowsSuspectCalls, interestRadius);
   }
 
   /**
@@ -81,7 +91,7 @@ public final class MotorCheck {
       throw new IllegalArgumentException(
           "The count of ticks is %d. Use 1 to %d.".formatted(count, MAX_TICKS));
     }
-    return new MotorCheck(model, states, seed, count, allowsSuspectCalls);
+    return new MotorCheck(model, states, seed, count, allowsSuspectCalls, interestRadius);
   }
 
   /**
@@ -89,7 +99,24 @@ public final class MotorCheck {
    * Math.sin} and its kin, as for profiling, if no result differs.
    */
   public MotorCheck allowSuspectCalls() {
-    return new MotorCheck(model, states, seed, ticks, true);
+    return new MotorCheck(model, states, seed, ticks, true, interestRadius);
+  }
+
+  /**
+   * Returns a check that also runs each tick without the entities beyond a distance from the first,
+   * which finds rules about the whole world. Give the server's interest radius, and start with some
+   * entities beyond it.
+   */
+  public MotorCheck interestRadius(float radius) {
+    if (!(radius > 0)) {
+      throw new IllegalArgumentException("The interest radius is " + radius + ". Use more than 0.");
+    }
+    if (!model.kindOf(states.get(0)).hasPosition()) {
+      throw new IllegalArgumentException(
+          states.get(0).getClass().getSimpleName()
+              + " has no position to measure a radius from. Mark one with @Position.");
+    }
+    return new MotorCheck(model, states, seed, ticks, allowsSuspectCalls, radius);
   }
 
   /** Runs the check, and returns the first problem. */
@@ -109,11 +136,17 @@ public final class MotorCheck {
           return Optional.ofNullable(earlier != null ? earlier : problem);
         }
         problem = new ClientViewCheck(run, seed + tick).findProblem();
+        if (problem == null) {
+          problem = new PartialWorldCheck(run, seed + tick, interestRadius).findProblem();
+        }
         if (problem != null) {
           return Optional.of(problem);
         }
         if (suspectCall == null && !allowsSuspectCalls) {
           suspectCall = findSuspectCall(run, inspected);
+        }
+        if (suspectCall == null && !allowsSuspectCalls && tick == 1) {
+          suspectCall = findSuspectCallInWorldMotors(run);
         }
         tick += run.frames.size();
       }
@@ -176,29 +209,45 @@ public final class MotorCheck {
   }
 
   private @Nullable MotorProblem findSuspectCall(ReferenceRun run, Set<EntityType<?>> inspected) {
-
     for (ReferenceRun.Frame frame : run.frames) {
       for (TrialEntity entity : frame.world()) {
         EntityType<?> kind = model.kindOf(entity.state());
-        if (kind.motors() != null && inspected.add(kind)) {
-          MotorCode code = new MotorCode(kind);
-          ImpurityScanner impurities = new ImpurityScanner(code);
-          Cause cause = impurities.certainCause();
-          if (cause != null) {
-            String evidence =
-                impurities.of(cause)
-                    + ", though no result differed yet. If none can, use allowSuspectCalls()";
-            return run.problem(cause, evidence, 0, entity, "", null);
-          }
-          String call = InexactMathScanner.find(code);
-          if (call != null) {
-            String evidence = call + ". If no result depends on that, use allowSuspectCalls()";
-            return run.problem(Cause.INEXACT_MATH, evidence, 0, entity, "", null);
-          }
+        MotorProblem problem =
+            kind.motors() != null && inspected.add(kind)
+                ? scan(run, new MotorCode(kind), 0, entity)
+                : null;
+        if (problem != null) {
+          return problem;
         }
       }
     }
     return null;
+  }
+
+  private @Nullable MotorProblem findSuspectCallInWorldMotors(ReferenceRun run) {
+    MotorProblem problem = null;
+    for (int number = 1; problem == null && number <= model.worldMotors().size(); number++) {
+      problem = scan(run, new MotorCode(model, number), number, run.start.get(0));
+    }
+    return problem;
+  }
+
+  private static @Nullable MotorProblem scan(
+      ReferenceRun run, MotorCode code, int worldMotor, TrialEntity entity) {
+    ImpurityScanner impurities = new ImpurityScanner(code);
+    Cause cause = impurities.certainCause();
+    if (cause != null) {
+      String evidence =
+          impurities.of(cause)
+              + ", though no result differed yet. If none can, use allowSuspectCalls()";
+      return run.problem(cause, evidence, 0, worldMotor, entity, "", null);
+    }
+    String call = code.isExact() ? InexactMathScanner.find(code) : null;
+    if (call == null) {
+      return null;
+    }
+    String evidence = call + ". If no result depends on that, use allowSuspectCalls()";
+    return run.problem(Cause.INEXACT_MATH, evidence, 0, worldMotor, entity, "", null);
   }
 
   private static OutputStream create(Path file) throws IOException {

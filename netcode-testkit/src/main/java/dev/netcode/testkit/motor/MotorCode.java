@@ -1,8 +1,13 @@
 package dev.netcode.testkit.motor;
 
 import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
+import dev.netcode.game.WorldMotor;
+import dev.netcode.game.WorldStep;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,16 +48,34 @@ final class MotorCode {
 
   private final Class<?> motorClass;
   private final Class<?> state;
+  private final List<Method> entries;
+  private final boolean exact;
 
+  /** Reads the motor of a kind. */
   MotorCode(EntityType<?> kind) {
-    state = kind.type();
-    Object motor = Objects.requireNonNull(kind.motors()).get();
+    this(Objects.requireNonNull(kind.motors()).get(), kind.type(), false);
+  }
+
+  /** Reads the world motor with a number, from 1. */
+  MotorCode(GameModel<?> game, int worldMotor) {
+    this(game.worldMotors().get(worldMotor - 1).get(), game.input().type(), true);
+  }
+
+  private MotorCode(Object motor, Class<?> state, boolean isWorldMotor) {
+    this.state = state;
     motorClass = motor.getClass();
+    exact = !isWorldMotor || ((WorldMotor<?>) motor).isExact();
+    if (!motorClass.isHidden()) {
+      entries = List.of(new Method(motorClass, "simulate", null));
+    } else {
+      entries = isWorldMotor ? bodyOf((WorldMotor<?>) motor) : lambdasForState();
+    }
     if (motor instanceof AutoCloseable closeable) {
       try {
         closeable.close();
       } catch (Exception ignored) {
-        // This one never ran. The trial worlds close motors of the same class, and log what they
+        // This one was only inspected. The trial worlds close motors of the same class, and log
+        // what they
         // throw.
       }
     }
@@ -62,15 +85,68 @@ final class MotorCode {
     return motorClass;
   }
 
-  /**
-   * Returns the methods that may be the motor. A lambda has no class file, so for one these are all
-   * that its class makes for this state.
-   */
-  List<Method> entries() {
-    if (!motorClass.isHidden()) {
-      return List.of(new Method(Type.getInternalName(motorClass), "simulate", null));
+  boolean isExact() {
+    return exact;
+  }
+
+  /** Returns the name of its class, or of the method that a lambda stands for. */
+  String name() {
+    if (!motorClass.isHidden() && !motorClass.isAnonymousClass()) {
+      return motorClass.getSimpleName();
     }
-    List<Method> entries = new ArrayList<>();
+    return entries.isEmpty()
+            || !motorClass.isHidden()
+            || entries.get(0).name().startsWith("lambda$")
+        ? "in " + motorClass.getNestHost().getSimpleName()
+        : entries.get(0).shortName();
+  }
+
+  /** Returns the methods that may be the motor. */
+  List<Method> entries() {
+    return entries;
+  }
+
+  /**
+   * Finds the method behind a world motor that is a lambda, by looking at the stack when it first
+   * uses its step. The bytecode cannot tell apart the world motors that one class makes.
+   */
+  @SuppressWarnings("unchecked") // The step never returns an input.
+  private static <I> List<Method> bodyOf(WorldMotor<I> motor) {
+    List<Method> found = new ArrayList<>();
+    InvocationHandler stop =
+        (step, method, arguments) -> {
+          StackWalker.getInstance()
+              .walk(
+                  frames ->
+                      frames
+                          .takeWhile(
+                              frame ->
+                                  !(frame.getMethodName().equals("bodyOf")
+                                      && frame.getClassName().equals(MotorCode.class.getName())))
+                          .reduce((inner, outer) -> outer))
+              .ifPresent(
+                  frame ->
+                      found.add(
+                          new Method(
+                              frame.getClassName().replace('.', '/'),
+                              frame.getMethodName(),
+                              frame.getDescriptor())));
+          throw new IllegalStateException("The motor check stops this run on purpose.");
+        };
+    try {
+      motor.simulate(
+          (WorldStep<I>)
+              Proxy.newProxyInstance(
+                  WorldStep.class.getClassLoader(), new Class<?>[] {WorldStep.class}, stop));
+    } catch (RuntimeException stopped) {
+      // If the motor threw before it used the step, the reference run reports that.
+    }
+    return found.stream().limit(1).toList();
+  }
+
+  /** A lambda has no class file, so this lists all that its class makes for this state. */
+  private List<Method> lambdasForState() {
+    List<Method> lambdas = new ArrayList<>();
     MethodVisitor sites =
         new MethodVisitor(Opcodes.ASM9) {
           @Override
@@ -81,13 +157,13 @@ final class MotorCode {
                 && arguments[1] instanceof Handle body
                 && arguments[2] instanceof Type signature
                 && signature.getReturnType().equals(Type.getType(state))) {
-              entries.add(new Method(body.getOwner(), body.getName(), body.getDesc()));
+              lambdas.add(new Method(body.getOwner(), body.getName(), body.getDesc()));
             }
           }
         };
     String host = motorClass.getName().replaceFirst("\\$\\$Lambda.*", "").replace('.', '/');
     read(host, (name, descriptor) -> sites);
-    return entries;
+    return lambdas;
   }
 
   /** Lists in order what a method uses, which may be declared in a supertype of its owner. */

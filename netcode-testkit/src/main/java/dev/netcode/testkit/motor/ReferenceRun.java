@@ -9,7 +9,6 @@ import dev.netcode.bridge.TickResult;
 import dev.netcode.bridge.TrialEntity;
 import dev.netcode.bridge.TrialWorld;
 import dev.netcode.field.EntityId;
-import dev.netcode.game.GameFault;
 import dev.netcode.report.Correction;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
 import java.util.ArrayList;
@@ -61,6 +60,11 @@ final class ReferenceRun implements AutoCloseable {
     start = copy.entities();
   }
 
+  /** Says whether an entity is the subject, or descends from it. */
+  static boolean isOwn(TrialEntity entity) {
+    return entity.origin() == SUBJECT;
+  }
+
   /** Runs up to a tick, or until soon after the subject is removed. */
   @Nullable MotorProblem play(InputGenerator<?> inputs, long firstTick, long lastTick) {
     int ticksLeft = TICKS_AFTER_REMOVAL;
@@ -85,6 +89,7 @@ final class ReferenceRun implements AutoCloseable {
         cause,
         evidence,
         tick,
+        nameOf(found.worldMotor()),
         new EntityId(entity.id()),
         found.field(),
         found.expected(),
@@ -92,7 +97,7 @@ final class ReferenceRun implements AutoCloseable {
         entity.state(),
         entity.input(),
         seed,
-        null);
+        found.thrown());
   }
 
   /** Describes a problem for which no two values were compared. */
@@ -100,6 +105,7 @@ final class ReferenceRun implements AutoCloseable {
       Cause cause,
       String evidence,
       long tick,
+      int worldMotor,
       TrialEntity entity,
       String field,
       @Nullable Throwable thrown) {
@@ -107,6 +113,7 @@ final class ReferenceRun implements AutoCloseable {
         cause,
         evidence,
         tick,
+        nameOf(worldMotor),
         new EntityId(entity.id()),
         field,
         null,
@@ -117,19 +124,38 @@ final class ReferenceRun implements AutoCloseable {
         thrown);
   }
 
-  private MotorProblem problem(GameFault fault) {
-    Throwable thrown = Objects.requireNonNull(fault.getCause());
-    TrialEntity entity = copy.entity(fault.entity().value());
+  /** Describes a fault of a tick, with the cause to give unless it is an invalid state. */
+  MotorProblem problem(
+      Cause cause,
+      String circumstance,
+      long tick,
+      List<TrialEntity> world,
+      TickResult.Fault fault) {
+    Throwable thrown = fault.thrown();
+    TrialEntity entity =
+        Objects.requireNonNullElse(fault.entity(), (world.isEmpty() ? start : world).get(0));
     if (EntityType.isInvalidState(thrown)) {
       String refusal = String.valueOf(thrown.getMessage());
       String prefix = entity.state().getClass().getSimpleName() + ".";
       String field = refusal.startsWith(prefix) ? refusal.substring(prefix.length()) : "";
       return problem(
-          Cause.INVALID_STATE, refusal, fault.tick(), entity, field.replaceFirst(" .*", ""), null);
+          Cause.INVALID_STATE,
+          refusal + circumstance,
+          tick,
+          fault.worldMotor(),
+          entity,
+          field.replaceFirst(" .*", ""),
+          null);
     }
     StackTraceElement[] trace = thrown.getStackTrace();
-    String evidence = thrown + (trace.length > 0 ? " at " + trace[0] : "");
-    return problem(Cause.THROWS, evidence, fault.tick(), entity, "", thrown);
+    String evidence = thrown + (trace.length > 0 ? " at " + trace[0] : "") + circumstance;
+    return problem(cause, evidence, tick, fault.worldMotor(), entity, "", thrown);
+  }
+
+  private String nameOf(int worldMotor) {
+    return worldMotor == 0
+        ? ""
+        : "World motor %d (%s)".formatted(worldMotor, new MotorCode(game, worldMotor).name());
   }
 
   private @Nullable MotorProblem play(long tick, Map<Long, Object> inputs) {
@@ -142,7 +168,7 @@ final class ReferenceRun implements AutoCloseable {
       return mutation;
     }
     if (!result.faults().isEmpty()) {
-      return problem(result.faults().get(0));
+      return problem(Cause.THROWS, "", tick, before, result.faults().get(0));
     }
     TickResult copied = result.mapStates(this::copyOf);
     Mismatch altered = copy.compare(result, copied);
@@ -170,7 +196,7 @@ final class ReferenceRun implements AutoCloseable {
       for (Correction.Field field : game.kindOf(given).differences(entity.state(), given)) {
         if (!Objects.deepEquals(field.predicted(), field.actual())) {
           Mismatch altered =
-              new Mismatch(entity, field.name(), field.predicted(), field.actual(), null);
+              new Mismatch(entity, 0, field.name(), field.predicted(), field.actual(), null);
           return problem(
               cause, "the state given to the motor differs from its copy", tick, altered);
         }

@@ -1,6 +1,7 @@
 package dev.netcode.testkit.motor;
 
 import dev.netcode.bridge.Mismatch;
+import dev.netcode.bridge.RecordType;
 import dev.netcode.bridge.TrialWorld;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
 import dev.netcode.testkit.motor.ReferenceRun.Frame;
@@ -15,14 +16,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class RerunCheck {
   private static final int MAX_REWIND_TICKS = 8;
+  private static final int TICKS_BETWEEN_DISTURBANCES = 10;
+  private static final int COLD_STARTS = 50;
+
+  private record Finding(Frame frame, Mismatch mismatch, String evidence) {}
 
   private final ReferenceRun run;
   private final SplittableRandom random;
-  private @Nullable MotorProblem earliest;
+  private @Nullable Finding earliest;
   private int end;
 
   RerunCheck(ReferenceRun run, long seed) {
-
     this.run = run;
     random = new SplittableRandom(seed);
     end = run.frames.size();
@@ -40,9 +44,10 @@ final class RerunCheck {
       }
     }
     rerunFresh(end / 2, end, "a motor that joined late gave another result");
-    return earliest == null || earliest.first() == null
-        ? earliest
-        : explained(earliest, repeatsWhenFresh);
+    if (earliest == null && !run.game.worldMotors().isEmpty()) {
+      rerunAfterDisturbances();
+    }
+    return earliest == null ? null : explained(earliest, repeatsWhenFresh);
   }
 
   private void rerunFresh(int from, int to, String evidence) {
@@ -51,46 +56,118 @@ final class RerunCheck {
     }
   }
 
+  /**
+   * Now and then runs a tick in which entities are out of view, and one in which they are back but
+   * too far away to be predicted. The ticks after those must be right again.
+   */
+  private void rerunAfterDisturbances() {
+    try (TrialWorld client = new TrialWorld(run.game)) {
+      for (int from = 0; from < end; from += TICKS_BETWEEN_DISTURBANCES) {
+        Frame frame = run.frames.get(from);
+        client.load(
+            frame.world().stream()
+                .filter(each -> ReferenceRun.isOwn(each) || random.nextBoolean())
+                .toList());
+        client.attempt(frame.tick());
+        client.load(frame.world());
+        client.attempt(
+            frame.tick(),
+            each ->
+                !ReferenceRun.isOwn(each) && run.game.kindOf(each.state()).isPredictedByDistance());
+        rerun(
+            client,
+            from,
+            Math.min(end, from + TICKS_BETWEEN_DISTURBANCES),
+            "a motor gave another result after entities had been out of view, or not predicted");
+      }
+    }
+  }
+
   /** A difference lowers {@link #end}, so that later reruns look only for earlier ones. */
   private void rerun(TrialWorld world, int from, int to, String evidence) {
     for (int index = from; index < to; index++) {
       Frame frame = run.frames.get(index);
-      Mismatch mismatch =
-          world.rerun(frame.world(), frame.result(), id -> true, Objects::deepEquals);
+      Mismatch mismatch = rerun(world, frame);
       if (mismatch != null) {
-        earliest = run.problem(Cause.STATIC_STATE, evidence, frame.tick(), mismatch);
+        earliest = new Finding(frame, mismatch, evidence);
         end = index;
         return;
       }
     }
   }
 
-  private MotorProblem explained(MotorProblem problem, boolean repeatsWhenFresh) {
-    ImpurityScanner impurities =
-        new ImpurityScanner(new MotorCode(run.game.kindOf(problem.state())));
+  private static @Nullable Mismatch rerun(TrialWorld world, Frame frame) {
+    return world.rerun(frame.world(), frame.result(), entity -> true, Objects::deepEquals);
+  }
+
+  private MotorProblem explained(Finding finding, boolean repeatsWhenFresh) {
+    Mismatch mismatch = finding.mismatch();
+    MotorCode code =
+        mismatch.worldMotor() == 0
+            ? new MotorCode(run.game.kindOf(mismatch.entity().state()))
+            : new MotorCode(run.game, mismatch.worldMotor());
+    ImpurityScanner impurities = new ImpurityScanner(code);
+    Cause cause =
+        mismatch.worldMotor() == 0
+            ? causeInEntityMotor(impurities, repeatsWhenFresh)
+            : causeInWorldMotor(finding, code.isExact(), impurities, repeatsWhenFresh);
+    String culprit = impurities.of(cause == Cause.ENGINE_MEMORY ? Cause.INSTANCE_STATE : cause);
+    String evidence = finding.evidence() + (culprit == null ? "" : "; " + culprit);
+    return run.problem(cause, evidence, finding.frame().tick(), mismatch);
+  }
+
+  private static Cause causeInEntityMotor(ImpurityScanner impurities, boolean repeatsWhenFresh) {
     // If a fresh motor repeats the run, a clock or randomness is the less likely cause.
     List<Cause> suspects =
         repeatsWhenFresh
             ? List.of(Cause.INSTANCE_STATE, Cause.STATIC_STATE, Cause.WALL_CLOCK, Cause.RANDOMNESS)
             : List.of(Cause.WALL_CLOCK, Cause.RANDOMNESS, Cause.STATIC_STATE, Cause.INSTANCE_STATE);
-    Cause cause =
-        suspects.stream()
-            .filter(suspect -> impurities.of(suspect) != null)
-            .findFirst()
-            .orElse(repeatsWhenFresh ? Cause.INSTANCE_STATE : Cause.STATIC_STATE);
-    String code = impurities.of(cause);
-    return new MotorProblem(
-        cause,
-        problem.evidence() + (code == null ? "" : "; " + code),
-        problem.tick(),
-        problem.entity(),
-        problem.field(),
-        problem.first(),
-        problem.second(),
-        problem.state(),
-        problem.input(),
-        problem.seed(),
-        null);
+    return Objects.requireNonNullElse(
+        firstFound(impurities, suspects),
+        repeatsWhenFresh ? Cause.INSTANCE_STATE : Cause.STATIC_STATE);
+  }
+
+  /** A world motor may have fields, so how it behaves says more than its code does. */
+  private Cause causeInWorldMotor(
+      Finding finding, boolean exact, ImpurityScanner impurities, boolean repeatsWhenFresh) {
+    Cause impurity =
+        firstFound(
+            impurities,
+            repeatsWhenFresh
+                ? List.of(Cause.RANDOMNESS)
+                : List.of(Cause.WALL_CLOCK, Cause.RANDOMNESS, Cause.STATIC_STATE));
+    if (impurity != null || (exact && !repeatsWhenFresh)) {
+      return Objects.requireNonNullElse(impurity, Cause.STATIC_STATE);
+    }
+    Mismatch mismatch = finding.mismatch();
+    Object state = mismatch.entity().state();
+    if (!exact
+        && RecordType.isFloating(mismatch.expected())
+        && !run.game.kindOf(state).hasTolerance(state, mismatch.field())) {
+      return Cause.MISSING_TOLERANCE;
+    }
+    if (statesSuffice(finding.frame())) {
+      return Cause.STALE_ENGINE;
+    }
+    return exact ? Cause.ENGINE_MEMORY : Cause.BEYOND_TOLERANCE;
+  }
+
+  /** Says whether new motors, which remember nothing, get a tick and a sample of others right. */
+  private boolean statesSuffice(Frame failed) {
+    for (int start = 0; start <= COLD_STARTS; start++) {
+      try (TrialWorld world = new TrialWorld(run.game)) {
+        Frame frame =
+            start == COLD_STARTS ? failed : run.frames.get(start * run.frames.size() / COLD_STARTS);
+        if (rerun(world, frame) != null) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static @Nullable Cause firstFound(ImpurityScanner impurities, List<Cause> suspects) {
+    return suspects.stream().filter(each -> impurities.of(each) != null).findFirst().orElse(null);
   }
 
   /** A short run could otherwise run twice within one reading of a coarse clock. */

@@ -4,16 +4,16 @@ import dev.netcode.field.EntityId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where today's motor first departs from a recording.
+ * Where today's motors first depart from a recording.
  *
  * @param tick the tick whose result differs
- * @param entity the entity whose motor ran
+ * @param entity the entity for which the result differs
  * @param field a path in its state; or {@code (event)}, {@code (spawn)}, {@code (removal)} or
  *     {@code (teleport)}, with a record and a path if only that differs
  * @param recorded the recording's value
  * @param simulated today's value
- * @param state the state that the motor was given
- * @param input the input that the motor was given
+ * @param state the entity's state before the tick
+ * @param input the entity's input
  * @param thrown what today's motor threw, or null
  */
 public record Divergence(
@@ -29,7 +29,7 @@ public record Divergence(
   public String toString() {
     return String.join(
         "\n  ",
-        "The motor of %s %d departs from the recording at tick %d, in %s."
+        "%s %d departs from the recording at tick %d, in %s."
             .formatted(state.getClass().getSimpleName(), entity.value(), tick, field),
         "recorded: " + recorded,
         "today:    " + simulated + (thrown == null ? "" : ", having thrown " + thrown),
