@@ -184,19 +184,37 @@ public final class CorrectionReporter {
     }
     boolean byWorldMotor =
         body.lastWorldMotorTick() > agreedTick
+            || isMeantForWorldMotors(body)
             || (body.isControlled() && authority.worldMotorTick > agreedTick);
     if ((!owned && body.kind().controlMode() == ControlMode.INPUT)
         || (byWorldMotor ? othersActed : body.lastReadOthersTick() > agreedTick)) {
       return Cause.OTHER_ENTITY;
     }
     if (byWorldMotor) {
-      return body.lastInexactTick() > agreedTick ? Cause.APPROXIMATION : Cause.WORLD_MOTOR;
+      return body.lastInexactTick() > agreedTick && hasDrifted(body, serverState)
+          ? Cause.APPROXIMATION
+          : Cause.WORLD_MOTOR;
     }
     if (!body.isControlled()) {
       return Cause.SERVER_CHANGE;
     }
     // After a jump back, a late input leaves no gap: the server runs the older one for that tick.
     return lastTickBeforeJump > agreedTick ? Cause.LATE_INPUT : Cause.MOTOR;
+  }
+
+  /**
+   * The server does not say what changed an entity that the client does not control. A kind that is
+   * predicted by distance and has no motor is there for a world motor, even if it rests here.
+   */
+  private static boolean isMeantForWorldMotors(PredictedBody<?> body) {
+    return body.isNearby() && body.kind().controlMode() == ControlMode.SERVER;
+  }
+
+  private static <S> boolean hasDrifted(PredictedBody<S> body, AuthoritativeState serverState) {
+    Schema<S> schema = body.kind().schema();
+    S predicted = body.stateAt(serverState.tick);
+    return predicted != null
+        && Drift.explains(schema, predicted, schema.type().cast(serverState.state));
   }
 
   private boolean keepsAnError(AuthoritativeSnapshot authority, PredictionLifecycle bodies) {

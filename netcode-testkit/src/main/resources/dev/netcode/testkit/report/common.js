@@ -1,6 +1,7 @@
 const COLORS = {
   blue: "#2159c4", green: "#17753f", orange: "#e07b00", red: "#c0272d",
-  purple: "#8a3fc2", teal: "#0a8f9c", grey: "#8792a2", grid: "#e9ecf1", label: "#5f6b7a",
+  purple: "#8a3fc2", teal: "#0a8f9c", brown: "#8a4b2a", olive: "#7a7a12",
+  grey: "#8792a2", grid: "#e9ecf1", label: "#5f6b7a",
 };
 
 /** What is on show: a run, one of its clients, a moment, a range of time and a correction. */

@@ -19,10 +19,28 @@ const CAUSES = {
     label: "Other entity",
     color: COLORS.teal,
     headline: "the prediction depended on another entity",
-    advice: "The motor read an entity that the client knows only from an old snapshot, or another "
-      + "player changed their input. Use predictEverywhere for what players touch, compute a "
-      + "platform's place from step.tick(), or make contact softer. An impure motor that reads "
-      + "entities looks the same, so run the motor check if nothing was near.",
+    advice: "Another player changed their input, which also moves whatever a world motor has them "
+      + "push. No client can foresee that: gentler acceleration and softer contact make it smaller. "
+      + "Or a motor read an entity that the client knows only from an old snapshot. Use predictWithin "
+      + "or predictEverywhere for what players touch, or compute a platform's place from step.tick(). "
+      + "An impure motor that reads entities looks the same, so run the motor check if nothing was near.",
+  },
+  WORLD_MOTOR: {
+    label: "World motor",
+    color: COLORS.brown,
+    headline: "a world motor acted on something that the client does not predict",
+    advice: "If the entity touched another that is drawn delayed, use predictWithin for that kind, "
+      + "with a distance that takes it in before contact, or raise the distance that it has. Another "
+      + "player's press, such as a punch, cannot be foreseen, and neither can server code that sets "
+      + "the entity. If nothing was near, run the motor check.",
+  },
+  APPROXIMATION: {
+    label: "Approximation",
+    color: COLORS.olive,
+    headline: "a world motor that is not exact drifted beyond a tolerance",
+    advice: "Now and then that is expected of a physics engine. If it is frequent, give each field "
+      + "listed below a @Tolerance, or raise it to the largest error that nobody would see, since "
+      + "every correction costs a replay. The motor check names a field that lacks one.",
   },
   MOTOR: {
     label: "Motor",
