@@ -13,7 +13,7 @@ final class FormerlyNearby {
   // In the order in which they left.
   private final ArrayDeque<Former> formers = new ArrayDeque<>();
 
-  /** Keeps a body that no frame draws from a predicted tick on. */
+  /** Keeps a body, given the predicted tick from which it is not drawn or does not exist. */
   void add(PredictedBody<?> body, long leftTick) {
     formers.add(new Former(body, leftTick));
   }

@@ -248,7 +248,9 @@ final class Scene implements PredictionLifecycle.Observer {
   @Override
   public void presenceChanged(PredictedBody<?> body) {
     if (body.isNearby() && predictions.find(body.id().value()) != body) {
-      formerlyNearby.add(body, frame.simulatedTick);
+      ReceivedEntity<?> nearby = router.nearby(body.id().value());
+      long removedTick = nearby != null && nearby.wasRemoved() ? nearby.goneTick() : Long.MAX_VALUE;
+      formerlyNearby.add(body, Math.min(frame.simulatedTick, removedTick));
     }
     ClientEntity<?> entity = find(body.id().value());
     boolean shown = entity != null && entity.body() == body;

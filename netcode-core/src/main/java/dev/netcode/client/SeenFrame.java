@@ -140,7 +140,7 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
 
   private boolean wasRemovedByThen(long id) {
     ReceivedEntity<?> remote = scene.router.latest(id);
-    return remote == null || (remote.wasRemoved() && remote.goneTick() <= newestTick());
+    return remote != null && remote.wasRemoved() && remote.goneTick() <= newestTick();
   }
 
   private long newestTick() {

@@ -142,9 +142,13 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
   public void serverTicked(Player player) {
     long tick = client.world().tick();
     long oldest = tick - (Long.SIZE - 2L) * ticksPerSnapshot;
-    if (tick % ticksPerSnapshot == 0
-        && client.inspection().holdsWhole(oldest)
-        && !Internals.ofPlayer(player).isAcknowledged(oldest)) {
+    boolean unacknowledged =
+        tick % ticksPerSnapshot == 0
+            && client.inspection().holdsWhole(oldest)
+            && !Internals.ofPlayer(player).isAcknowledged(oldest);
+    // While entities are left out, each gap's fade builds on the one before, and so the error
+    // lasts.
+    if (unacknowledged || (tick < slowUntilTick && Internals.ofPlayer(player).isRationed())) {
       slowUntilTick = Math.max(slowUntilTick, tick + (long) LONGEST_GAP_SECONDS * tickRate);
     }
   }
