@@ -11,7 +11,6 @@ import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.client.EntityView;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
-import dev.netcode.math.Vec3;
 import dev.netcode.report.TickReport;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
@@ -36,9 +35,8 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
   private static final int ROUND_TRIP_STRIDE = 8;
   // A pose can depend on the samples from before a gap of this length.
   private static final int LONGEST_GAP_SECONDS = 4;
-  // An input gives the moments of its picture in these steps.
+  // An input gives the view tick of its picture in these steps.
   private static final double VIEW_STEP_TICKS = 1.0 / 32;
-  private static final double PREDICTED_STEP_TICKS = 1.0 / 16;
   // The server does not believe that what is predicted was drawn much longer before the press.
   private static final double LONGEST_FRAME_SECONDS = 0.25;
   private static final Screenshot UNKNOWN = new Screenshot(Double.NaN, Double.NaN, List.of());
@@ -94,22 +92,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
 
   private record Seen(long tick, Class<?> kind, List<? extends Entity<?>> entities) {}
 
-  private record Screenshot(double viewTick, double predictedTick, List<Target> targets) {}
-
-  /**
-   * An entity as a frame drew it, without smoothing.
-   *
-   * @param predictions its states on either side of the moment drawn, or none if it is interpolated
-   * @param nearbySince the first snapshot with which it was predicted by distance, or the least
-   *     long
-   */
-  @SuppressWarnings("ArrayRecordComponent") // Targets are never compared.
-  private record Target(
-      PoseMath<?> poses, long id, long[] pose, List<Object> predictions, long nearbySince) {
-    boolean nearby() {
-      return nearbySince != Long.MIN_VALUE;
-    }
-  }
+  private record Screenshot(double viewTick, double predictedTick, List<DrawnEntity> targets) {}
 
   @Override
   public void frameStarting(Object input, boolean playingScript) {
@@ -190,18 +173,18 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
     if (picture == null || player == null || hasForgotten(picture)) {
       return;
     }
-    for (Target target : picture.targets()) {
+    for (DrawnEntity target : picture.targets()) {
       if (target.poses().kind.type() == seen.kind()
           && keptItsOwner(picture, target, player)
           && isStillPredictedAlike(picture, target)
           && !changedTimelineWithinRounding(picture, target)) {
-        long[] pose = poseIn(seen.entities(), target);
+        long[] pose = target.poseIn(seen.entities());
         String fault =
             pose == null
                 ? absence()
                 : target.predictions().isEmpty()
-                    ? delayedDifference(target, pose)
-                    : predictedDifference(target, pose);
+                    ? target.delayedDifference(pose)
+                    : target.predictedDifference(pose);
         if (fault != null) {
           client.fail(
               "What a motor of %s saw of %s %d at tick %d, as simulated at tick %d, differs from what was drawn: %s"
@@ -228,14 +211,14 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
   }
 
   /** An input may round its moment up to the next tick, at which an entity was first predicted. */
-  private boolean changedTimelineWithinRounding(Screenshot picture, Target target) {
-    return picture.predictedTick() % 1 > 1 - PREDICTED_STEP_TICKS
+  private boolean changedTimelineWithinRounding(Screenshot picture, DrawnEntity target) {
+    return picture.predictedTick() % 1 > 1 - DrawnEntity.PREDICTED_STEP_TICKS
         && target.predictions().isEmpty()
         && client.inspection().predicts(target.id());
   }
 
   /** Says whether no correction has changed the states between which a target was drawn. */
-  private boolean isStillPredictedAlike(Screenshot picture, Target target) {
+  private boolean isStillPredictedAlike(Screenshot picture, DrawnEntity target) {
     long tick = (long) Math.floor(picture.predictedTick());
     for (Object prediction : target.predictions()) {
       if (!prediction.equals(client.inspection().predictedAt(target.id(), tick++))) {
@@ -248,11 +231,11 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
   private Screenshot capture() {
     ClientInspection.Moment frame = client.inspection().frame();
     double viewTick = frame.claimedViewTick();
-    List<Target> targets = new ArrayList<>();
+    List<DrawnEntity> targets = new ArrayList<>();
     rotation.visit(
         VIEWS_PER_KIND,
         (poses, view) -> {
-          Target target =
+          DrawnEntity target =
               view.isPredicted() ? predicted(poses, view, frame) : delayed(poses, view, viewTick);
           if (target != null && !poses.kind.isRiding(target.pose())) {
             targets.add(target);
@@ -261,19 +244,23 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
     return new Screenshot(viewTick, frame.predictedTick(), targets);
   }
 
-  private @Nullable Target delayed(PoseMath<?> poses, EntityView<?> view, double viewTick) {
+  private @Nullable DrawnEntity delayed(PoseMath<?> poses, EntityView<?> view, double viewTick) {
     PoseInspection drawing = client.inspection().poseOf(view);
-    // Acknowledgements do not tell the server when a snapshot that was missed arrived.
+    long next = client.evidence.snapshotBefore(viewTick) + ticksPerSnapshot;
+    // Acknowledgements do not tell the server when a snapshot that was missed arrived, or a part of
+    // one.
     if (viewTick < (double) drawing.sampleTick(0)
-        || (client.evidence.missedSnapshots() && !client.evidence.isSteady(drawing, viewTick))) {
+        || (client.evidence.missedSnapshots()
+            && !(client.evidence.isSteady(drawing, viewTick)
+                && client.inspection().holdsWhole(next)))) {
       return null;
     }
     long[] pose = poses.newPose();
     drawing.sampleAt(viewTick, pose);
-    return new Target(poses, view.id().value(), pose, List.of(), Long.MIN_VALUE);
+    return new DrawnEntity(poses, view.id().value(), pose, List.of(), Long.MIN_VALUE);
   }
 
-  private @Nullable Target predicted(
+  private @Nullable DrawnEntity predicted(
       PoseMath<?> poses, EntityView<?> view, ClientInspection.Moment frame) {
     ClientInspection inspection = client.inspection();
     Object earlier = inspection.predictedAt(view.id().value(), frame.simulatedTick() - 1);
@@ -282,12 +269,12 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
         || earlier == null
         || later == null
         || adoptedTick >= frame.simulatedTick() - 1
-        || frame.tickShare() > 1 - PREDICTED_STEP_TICKS) {
+        || frame.tickShare() > 1 - DrawnEntity.PREDICTED_STEP_TICKS) {
       return null;
     }
     PoseInspection drawing = inspection.poseOf(view);
     drawing.render();
-    return new Target(
+    return new DrawnEntity(
         poses,
         view.id().value(),
         drawing.unfaded().clone(),
@@ -316,7 +303,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
     if (!knowsWhatWasHeld(player, picture)) {
       return;
     }
-    for (Target target : picture.targets()) {
+    for (DrawnEntity target : picture.targets()) {
       String fault =
           target.poses().kind.type() == rewound.kind()
               ? judge(picture, target, rewound, player)
@@ -372,12 +359,12 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
   }
 
   private @Nullable String judge(
-      Screenshot picture, Target target, DeliveryEvidence.Rewound rewound, Player player) {
+      Screenshot picture, DrawnEntity target, DeliveryEvidence.Rewound rewound, Player player) {
     if (!keptItsOwner(picture, target, player)
         || !keptItsDistance(picture, target, rewound, player)) {
       return null;
     }
-    long[] seen = poseIn(rewound.seen(), target);
+    long[] seen = target.poseIn(rewound.seen());
     if (!target.predictions().isEmpty()) {
       boolean inTime =
           (double) rewound.inputTick() - picture.predictedTick()
@@ -387,7 +374,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
     if (seen == null) {
       return absence();
     }
-    return delayedDifference(target, seen);
+    return target.delayedDifference(seen);
   }
 
   /**
@@ -397,27 +384,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
     return client.evidence.wasRationed() ? null : "the rewind lacks it";
   }
 
-  private static long @Nullable [] poseIn(List<? extends Entity<?>> seen, Target target) {
-    for (Entity<?> entity : seen) {
-      if (entity.id().value() == target.id()) {
-        return target.poses().exact(entity.state());
-      }
-    }
-    return null;
-  }
-
-  private static @Nullable String delayedDifference(Target target, long[] seen) {
-    PoseMath<?> poses = target.poses();
-    long[] drawn =
-        poses.firstDifference(target.pose(), seen) < 0 ? null : poses.constructed(target.pose());
-    int lane = drawn == null ? -1 : poses.firstDifference(drawn, seen);
-    return drawn == null || lane < 0
-        ? null
-        : StateComparison.describe(
-            poses.name(lane), poses.text(drawn, lane), poses.text(seen, lane));
-  }
-
-  private @Nullable String judgePredicted(Screenshot picture, Target target, long[] seen) {
+  private @Nullable String judgePredicted(Screenshot picture, DrawnEntity target, long[] seen) {
     PoseMath<?> poses = target.poses();
     long earlierTick = (long) Math.floor(picture.predictedTick());
     for (int side = 0; side < 2; side++) {
@@ -430,18 +397,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
         return null;
       }
     }
-    return predictedDifference(target, seen);
-  }
-
-  private static @Nullable String predictedDifference(Target target, long[] seen) {
-    PoseMath<?> poses = target.poses();
-    Vec3 earlier = poses.kind.position(target.predictions().get(0));
-    double step = earlier.distance(poses.kind.position(target.predictions().get(1)));
-    long[] drawn = poses.constructed(target.pose());
-    double miss = drawn == null ? 0 : poses.kind.distance(drawn, seen);
-    return miss > step * PREDICTED_STEP_TICKS + PoseMath.slack(earlier.length())
-        ? "it was predicted rightly, and the rewind is %.3f away".formatted(miss)
-        : null;
+    return target.predictedDifference(seen);
   }
 
   /**
@@ -450,7 +406,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
    * acknowledgements.
    */
   private boolean keptItsDistance(
-      Screenshot picture, Target target, DeliveryEvidence.Rewound rewound, Player player) {
+      Screenshot picture, DrawnEntity target, DeliveryEvidence.Rewound rewound, Player player) {
     PlayerInspection replication = Internals.ofPlayer(player);
     return target.nearby() == replication.isNearby(target.id())
         && (!target.nearby()
@@ -462,7 +418,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
   /**
    * Says whether no change of owner has moved an entity to the other timeline since the picture.
    */
-  private boolean keptItsOwner(Screenshot picture, Target target, Player player) {
+  private boolean keptItsOwner(Screenshot picture, DrawnEntity target, Player player) {
     EntityType<?> kind = target.poses().kind;
     boolean predicted = !target.predictions().isEmpty() && !target.nearby();
     ServerEntity<?> controlled = player.controlled(kind.type());
@@ -481,7 +437,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
     return client.history.has(first);
   }
 
-  private ServerHistory.@Nullable EntityAtTick entityAt(long tick, Target target) {
+  private ServerHistory.@Nullable EntityAtTick entityAt(long tick, DrawnEntity target) {
     return client.history.entityAt(tick, target.id(), target.poses().kind);
   }
 }
