@@ -171,7 +171,10 @@ final class Rockets extends Feature {
           && last.ticksLeft() > LATE_PRESS_SECONDS * settings.tickRate()) {
         referee.foul("A pellet of %s vanished and returned as a new view: %s.", client, mark);
       }
-      if (last != null && !last.id().equals(view.id()) && referee.isCalm()) {
+      if (last != null
+          && !last.id().equals(view.id())
+          && last.upsets() == upsets
+          && referee.isCalm()) {
         kept += view.equals(last.view()) ? 1 : 0;
         replaced += view.equals(last.view()) ? 0 : 1;
       }
