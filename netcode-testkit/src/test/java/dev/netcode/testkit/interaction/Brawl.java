@@ -82,7 +82,7 @@ final class Brawl {
   /** Players start two metres apart, along y. */
   static GameServerBuilder<Act> server(Game.Builder<Act> game) {
     return GameServer.builder(game.build())
-        .onJoin(player -> player.spawn(Hero.at(0, 2 * (player.id() - 1))));
+        .onJoin(player -> player.spawn(Hero.at(0, 2 * (int) (player.id() - 1))));
   }
 
   static Match<Act> start(GameServerBuilder<Act> server, long seed) {
