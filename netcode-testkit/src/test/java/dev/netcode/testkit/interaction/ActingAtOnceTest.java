@@ -165,7 +165,10 @@ class ActingAtOnceTest {
                                         monster
                                             .state()
                                             .position()
-                                            .withY(20 + (world.tick() * monster.id().value()) % 7),
+                                            .withY(
+                                                20
+                                                    + (int)
+                                                        (world.tick() * monster.id().value() % 7)),
                                         100))));
     try (Match<Act> match = Brawl.start(server, 4)) {
       int[] appearances = {0};
@@ -279,7 +282,7 @@ class ActingAtOnceTest {
                   if (world.tick() % 20 == 0) {
                     world
                         .entities(Hero.class)
-                        .forEach(hero -> hero.set(Hero.at(world.tick() % 3, 0)));
+                        .forEach(hero -> hero.set(Hero.at((int) (world.tick() % 3), 0)));
                   }
                 });
     try (Match<Act> match = Brawl.start(server, 5)) {
