@@ -24,6 +24,8 @@ public sealed class RecordType<R> permits EntityType {
     EXACT,
     /** Every bit of the fields that are not {@code @OwnerOnly}. */
     SHARED,
+    /** As onlookers who predict it receive it: shared, and rounded where a tolerance has a step. */
+    PREDICTED,
     /** What is sent of an input, or of a state to a client that does not predict it. */
     ROUNDED
   }
@@ -129,6 +131,7 @@ public sealed class RecordType<R> permits EntityType {
     return switch (precision) {
       case EXACT -> schema.exact();
       case SHARED -> schema.shared();
+      case PREDICTED -> schema.predicted();
       case ROUNDED -> schema.rounded();
     };
   }

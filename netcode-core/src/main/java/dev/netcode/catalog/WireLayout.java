@@ -38,7 +38,7 @@ public final class WireLayout<S> {
         isPredicted()
             && (kind.controlMode() != ControlMode.SERVER || !catalog.worldMotors().isEmpty());
     Schema<S> schema = kind.schema();
-    layout = isOwned() ? schema.exact() : isPredicted() ? schema.shared() : schema.rounded();
+    layout = isOwned() ? schema.exact() : isPredicted() ? schema.predicted() : schema.rounded();
     relayed = isPredicted() && kind.controlMode() == ControlMode.INPUT ? input : null;
     pressLanes = input.pressLanes();
     lanes.addAll(layout.lanes());
@@ -148,8 +148,8 @@ public final class WireLayout<S> {
     /** The client of the entity's player. It gets the exact state. */
     OWNER,
     /**
-     * Any other client that predicts the entity. It gets the exact state, without owner-only
-     * fields.
+     * Any other client that predicts the entity. It gets the state without owner-only fields, and
+     * exactly unless a tolerance has a step.
      */
     PREDICTING
   }

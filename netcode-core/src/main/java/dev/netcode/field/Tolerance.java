@@ -19,4 +19,12 @@ public @interface Tolerance {
    * round between angles, and radians between rotations.
    */
   double value();
+
+  /**
+   * Saves bandwidth on a float, a double or a vector that an inexact world motor drives. Clients
+   * that predict the entity without owning it receive the value rounded to this step, which may be
+   * at most half the tolerance. With the default of 0 they receive every bit. An exact motor needs
+   * every bit, or its rounding errors grow until they are corrected.
+   */
+  double step() default 0;
 }

@@ -53,6 +53,12 @@ record FieldAnnotations(
     return tolerance == null ? 0 : tolerance.value();
   }
 
+  /** Returns the step to which the value is rounded for onlookers who predict it, or 0. */
+  double toleranceStep() {
+    Tolerance tolerance = find(Tolerance.class);
+    return tolerance == null ? 0 : tolerance.step();
+  }
+
   /** Returns what the lane of a scalar with these annotations means. */
   LaneBinding.Kind kindOf(Class<?> type) {
     if (has(Degrees.class) || has(Radians.class)) {
@@ -122,6 +128,12 @@ record FieldAnnotations(
     require(
         tolerance() >= 0 && Double.isFinite(tolerance()),
         "its @Tolerance is out of range. Use a finite value of 0 or more.");
+    require(
+        toleranceStep() >= 0 && toleranceStep() <= tolerance() / 2,
+        "the step of its @Tolerance is out of range. Use 0 to half the tolerance.");
+    require(
+        toleranceStep() == 0 || FRACTIONS.contains(type),
+        "the step of a @Tolerance is for a float, a double or a vector. Remove it.");
   }
 
   private void checkRole(RecordRole wanted, List<Class<? extends Annotation>> annotations) {
@@ -163,8 +175,8 @@ record FieldAnnotations(
   }
 
   /**
-   * Lists, in a fixed order, the annotations that both ends must agree on. It leaves out the
-   * tolerance, which only the client uses.
+   * Lists, in a fixed order, the annotations that both ends must agree on. Of a tolerance it lists
+   * only the step, since only the client uses the rest.
    */
   String describe() {
     StringBuilder text = new StringBuilder();
@@ -184,6 +196,9 @@ record FieldAnnotations(
               + setting(", min=", grid.min())
               + setting(", max=", grid.max())
               + ")");
+    }
+    if (toleranceStep() > 0) {
+      text.append(" @Tolerance(" + setting("step=", toleranceStep()) + ")");
     }
     return has(MaxLength.class) ? text + " @MaxLength(" + maxLength() + ")" : text.toString();
   }

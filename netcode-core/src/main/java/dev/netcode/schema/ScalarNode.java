@@ -20,9 +20,11 @@ import org.jspecify.annotations.Nullable;
 final class ScalarNode implements Node {
   private final ScalarType type;
   private final Quantizer rounded;
+  private final Quantizer predicted;
   private final LaneBinding.Kind kind;
   private final MethodHandleComposer.LaneTest withinTolerance;
   private final Lane roundedLane;
+  private final Lane predictedLane;
   private final double min;
   private final double max;
   private final MethodHandle boxedToLane;
@@ -50,6 +52,21 @@ final class ScalarNode implements Node {
       rounded = type.exact();
       roundedLane = type.exactLane();
     }
+    if (numeric != null && annotations.toleranceStep() > 0) {
+      // The limits of @Quantized do not apply, because the simulated value may exceed them.
+      predicted =
+          FloatGrid.of(
+              numeric,
+              annotations.toleranceStep(),
+              Double.NEGATIVE_INFINITY,
+              Double.POSITIVE_INFINITY);
+      predictedLane =
+          new Lane(
+              "", predicted.bits(), Math.min(predicted.bits(), Integer.SIZE), Lane.Shape.NUMBER);
+    } else {
+      predicted = type.exact();
+      predictedLane = type.exactLane();
+    }
     withinTolerance = withinTolerance(numeric, annotations);
     boxedToLane = type.toLane().asType(methodType(long.class, Object.class));
     boxedFromLane = type.fromLane().asType(methodType(Object.class, long.class));
@@ -62,8 +79,18 @@ final class ScalarNode implements Node {
 
   @Override
   public FlatValue flatten(Flattening flattening) {
-    Quantizer quantizer = flattening == Flattening.ROUNDED ? rounded : type.exact();
-    Lane lane = flattening == Flattening.ROUNDED ? roundedLane : type.exactLane();
+    Quantizer quantizer =
+        switch (flattening) {
+          case EXACT, SHARED -> type.exact();
+          case PREDICTED -> predicted;
+          case ROUNDED -> rounded;
+        };
+    Lane lane =
+        switch (flattening) {
+          case EXACT, SHARED -> type.exactLane();
+          case PREDICTED -> predictedLane;
+          case ROUNDED -> roundedLane;
+        };
     MethodType valueFirst = methodType(void.class, long.class, long[].class, int.class);
     MethodHandle setter = MethodHandles.arrayElementSetter(long[].class);
     MethodHandle store = MethodHandles.permuteArguments(setter, valueFirst, 1, 2, 0);

@@ -27,7 +27,12 @@ public final class Schema<R> {
   private static final int MAX_INPUT_BYTES = 128;
 
   private record Layouts<R>(
-      Layout<R> exact, Layout<R> shared, Layout<R> rounded, Blender blender, Geometry geometry) {}
+      Layout<R> exact,
+      Layout<R> shared,
+      Layout<R> predicted,
+      Layout<R> rounded,
+      Blender blender,
+      Geometry geometry) {}
 
   private final Class<R> type;
   private final RecordRole role;
@@ -84,6 +89,7 @@ public final class Schema<R> {
     return new Layouts<>(
         exact,
         shared,
+        tree.hasToleranceStep() ? new Layout<>(type, root.flatten(Flattening.PREDICTED)) : shared,
         new Layout<>(type, root.flatten(Flattening.ROUNDED)),
         new Blender(exact.bindings()),
         tree.geometry(exact, shared));
@@ -114,6 +120,11 @@ public final class Schema<R> {
   /** Returns the exact layout without the components that only the owner gets. */
   public Layout<R> shared() {
     return layouts().shared();
+  }
+
+  /** Returns the shared layout, rounded where a tolerance has a step. */
+  public Layout<R> predicted() {
+    return layouts().predicted();
   }
 
   public boolean hasPosition() {

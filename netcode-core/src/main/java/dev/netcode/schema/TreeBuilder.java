@@ -51,6 +51,7 @@ final class TreeBuilder {
   private final RecordNode root;
   private @Nullable Place position;
   private @Nullable Place platform;
+  private boolean hasToleranceStep;
 
   TreeBuilder(Class<?> type, RecordRole role, DefaultRange defaultRange) {
     this.role = role;
@@ -68,6 +69,10 @@ final class TreeBuilder {
           platform.path()
               + ": @RidesOn has no position to carry. Mark a Vec3 or a Vec2 with @Position.");
     }
+  }
+
+  boolean hasToleranceStep() {
+    return hasToleranceStep;
   }
 
   RecordNode root() {
@@ -115,6 +120,7 @@ final class TreeBuilder {
     annotations.require(
         isSupported(type), type.getSimpleName() + " is not supported. " + fixFor(type));
     annotations.check(type, isList);
+    hasToleranceStep |= annotations.toleranceStep() > 0;
     notePositionOrPlatform(annotations, place);
     description.add(
         annotations.path()

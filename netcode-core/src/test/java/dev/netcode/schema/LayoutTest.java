@@ -15,6 +15,7 @@ import dev.netcode.field.MaxLength;
 import dev.netcode.field.OwnerOnly;
 import dev.netcode.field.Press;
 import dev.netcode.field.Quantized;
+import dev.netcode.field.Tolerance;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
 import dev.netcode.schema.SampleRecords.Everything;
@@ -175,6 +176,32 @@ class LayoutTest {
         .extracting(Lane::path)
         .contains("items[2].count")
         .doesNotContain("items[2].wear");
+  }
+
+  @Test
+  void onlyOnlookersWhoPredictGetTheStepOfATolerance() {
+    record Puck(
+        @Quantized(step = 1, min = 0, max = 2) @Tolerance(value = 1, step = 0.25) Vec2 at,
+        @Tolerance(1) float spin,
+        @OwnerOnly int fuel) {}
+    Schema<Puck> schema = Schema.of(Puck.class, RecordRole.STATE);
+    Puck puck = new Puck(new Vec2(0.3f, -7.4f), 0.3f, 5);
+
+    assertThat(through(schema.predicted(), puck))
+        .isEqualTo(new Puck(new Vec2(0.25f, -7.5f), 0.3f, 0));
+    assertThat(through(schema.shared(), puck).at()).isEqualTo(puck.at());
+    assertThat(through(schema.exact(), puck)).isEqualTo(puck);
+    assertThat(schema.description().get(0)).endsWith(" @Tolerance(step=0.25)");
+  }
+
+  @Test
+  void theStepOfAToleranceMustBeSmallAndOnAFraction() {
+    record Coarse(@Tolerance(value = 1, step = 0.6) float x) {}
+    record Whole(@Tolerance(value = 4, step = 1) int x) {}
+    assertThatThrownBy(() -> Schema.of(Coarse.class, RecordRole.STATE))
+        .hasMessageContaining("Use 0 to half the tolerance");
+    assertThatThrownBy(() -> Schema.of(Whole.class, RecordRole.STATE))
+        .hasMessageContaining("is for a float, a double or a vector");
   }
 
   @Test

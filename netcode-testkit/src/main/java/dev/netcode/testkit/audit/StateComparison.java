@@ -124,7 +124,7 @@ final class StateComparison {
     }
     ServerEntity<S> entity = client.world().find(view.id(), kind.type());
     Player owner = entity == null ? null : entity.player();
-    S shared = kind.copy(Precision.SHARED, actual);
+    S shared = kind.copy(Precision.PREDICTED, actual);
     boolean owned = owner != null && owner.id() == client.game().playerId();
     S expected = owned ? actual : shared;
     // Whose it was is no longer known once the server has removed it.
