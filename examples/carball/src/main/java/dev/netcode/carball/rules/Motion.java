@@ -8,12 +8,15 @@ import dev.netcode.math.Vec2;
 import org.dyn4j.dynamics.Body;
 import org.dyn4j.geometry.Vector2;
 
-/** All that changes about a rigid body, in metres, radians and seconds. */
+/**
+ * All that changes about a rigid body, in metres, radians and seconds. A client that draws the body
+ * delayed has no use for its speeds, so it gets them only roughly.
+ */
 public record Motion(
-    @Position @Quantized(step = 0.01) @Tolerance(0.02) Vec2 position,
-    @Radians(bits = 10) @Tolerance(0.02) float angle,
-    @Quantized(step = 2) @Tolerance(0.2) Vec2 velocity,
-    @Quantized(step = 2) @Tolerance(0.2) float spin,
+    @Position @Quantized(step = 0.01) @Tolerance(value = 0.02, step = 0.001) Vec2 position,
+    @Radians(bits = 10) @Tolerance(value = 0.02, step = 0.001) float angle,
+    @Quantized(step = 2) @Tolerance(value = 0.2, step = 0.01) Vec2 velocity,
+    @Quantized(step = 2) @Tolerance(value = 0.2, step = 0.01) float spin,
     boolean asleep) {
 
   /** Returns the motion of a body that stands still, and has yet to fall asleep. */
