@@ -49,6 +49,7 @@ final class ClientLoop<I> implements Receiver {
   private final boolean reporting;
   private final boolean hearsDisconnect;
   private final MessagePlayback messages;
+  private final SimulatedWorld<PredictedBody<?>> world;
   private final DelayedWorld delayed;
   private final boolean needsWholeSnapshots;
   final boolean decodingEntities;
@@ -70,7 +71,11 @@ final class ClientLoop<I> implements Receiver {
     reporting = !settings.onTick.isEmpty();
     hearsDisconnect = !settings.onDisconnect.isEmpty();
     frame = new RenderFrame(settings.smoothingHalfLifeNanos, settings.snapDistance);
-    SimulatedWorld<PredictedBody<?>> world = new SimulatedWorld<>(catalog);
+    world = new SimulatedWorld<>(catalog);
+    // Only datagrams and overlays change a delayed entity, except that platforms move on each tick.
+    if (!catalog.hasRiders()) {
+      world.expectNoticeOfReadOnlyChanges();
+    }
     scene = new Scene(catalog, world, settings.historyTicks, frame, hooks, guard);
     EventLedger ledger = new EventLedger(catalog, hooks);
     reporter = new CorrectionReporter(reporting);
@@ -138,6 +143,7 @@ final class ClientLoop<I> implements Receiver {
   @Override
   public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
     watch.heard(arrivalNanos);
+    world.readOnlyChanged();
     session.read(bytes, offset, length, arrivalNanos);
   }
 

@@ -5,6 +5,7 @@ import dev.netcode.history.IdTable;
 import dev.netcode.prediction.AuthoritativeSnapshot;
 import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.replication.ReceivedEntity;
+import dev.netcode.simulation.SimulatedWorld;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,11 @@ final class Overlays {
 
   private final Catalog<?> catalog;
   private final Scene scene;
+  private final SimulatedWorld<?> world;
   private final IdTable<Overlay<?>> byId = new IdTable<>();
 
-  Overlays(Catalog<?> catalog, Scene scene) {
+  Overlays(Catalog<?> catalog, Scene scene, SimulatedWorld<?> world) {
+    this.world = world;
     this.catalog = catalog;
     this.scene = scene;
   }
@@ -77,6 +80,7 @@ final class Overlays {
   }
 
   private void update(Consumer<Overlay<?>> change) {
+    world.readOnlyChanged();
     for (Overlay<?> overlay : byId.list()) {
       boolean removed = overlay.removes();
       change.accept(overlay);
@@ -91,6 +95,7 @@ final class Overlays {
   }
 
   private <S> Overlay<S> open(DelayedBody<S> body) {
+    world.readOnlyChanged();
     if (body.overlay == null) {
       body.overlay = new Overlay<>(body, catalog.ticksPerSnapshot());
       byId.put(body.id().value(), body.overlay);

@@ -69,7 +69,7 @@ final class Scene implements PredictionLifecycle.Observer {
     this.frame = frame;
     this.hooks = hooks;
     predictions = new PredictionLifecycle(catalog, world, historyTicks, this);
-    overlays = new Overlays(catalog, this);
+    overlays = new Overlays(catalog, this, world);
     samplers = new PoseSamplers(catalog);
     noParts = catalog.hasRiders() ? new SnapshotParts() : null;
     wireLayouts = noParts == null ? List.of() : WireLayout.allOf(catalog);

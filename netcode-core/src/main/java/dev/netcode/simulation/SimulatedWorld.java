@@ -19,6 +19,8 @@ public final class SimulatedWorld<B extends Body<?>> {
   final IdTable<B> moving = new IdTable<>();
   private final @Nullable DistanceIndex[] distanceIndexes;
   private long steps;
+  private boolean toldOfReadOnlyChanges;
+  private long readOnlyRevision;
 
   public SimulatedWorld(Catalog<?> catalog) {
     catalog.kinds().forEach(kind -> byKind.add(new IdTable<>()));
@@ -82,6 +84,27 @@ public final class SimulatedWorld<B extends Body<?>> {
   /** Notes that a tick begins, before which the bodies that are only read may have moved. */
   void beginStep() {
     steps++;
+    if (!toldOfReadOnlyChanges) {
+      readOnlyRevision++;
+    }
+  }
+
+  /**
+   * Promises a call of {@link #readOnlyChanged} whenever a body that is only read may have changed.
+   * World motors then need not compare those bodies in every tick of a replay.
+   */
+  public void expectNoticeOfReadOnlyChanges() {
+    toldOfReadOnlyChanges = true;
+  }
+
+  /** Notes that the state of any body that is only read may have changed. */
+  public void readOnlyChanged() {
+    readOnlyRevision++;
+  }
+
+  /** Returns a number that stays the same only while the bodies that are only read do. */
+  long readOnlyRevision() {
+    return readOnlyRevision;
   }
 
   /** Returns an immutable list in id order. */

@@ -301,7 +301,7 @@ final class WorldMotorStep<B extends Body<?>> implements WorldStep<Object> {
 
     List<Member<S>> changed() {
       tracker = tracker == null ? new ChangeTracker<>() : tracker;
-      return tracker.poll(members(), WorldMotorStep.this::memberOf);
+      return tracker.poll(members(), world.readOnlyRevision(), WorldMotorStep.this::memberOf);
     }
 
     void undo() {
