@@ -11,16 +11,22 @@ import dev.netcode.carball.rules.Chaser;
 import dev.netcode.carball.rules.Crate;
 import dev.netcode.carball.rules.Drive;
 import dev.netcode.carball.rules.Motion;
+import dev.netcode.carball.rules.Physics;
 import dev.netcode.carball.rules.Pitch;
 import dev.netcode.carball.rules.Rules;
 import dev.netcode.carball.rules.Score;
 import dev.netcode.math.Vec2;
+import dev.netcode.server.Recording;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
+import dev.netcode.testkit.motor.MotorCheck;
 import dev.netcode.testkit.network.Route;
+import dev.netcode.testkit.replay.Replay;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CarballTest {
   private static final Route LINK = Route.roundTrip(ofMillis(100)).withLoss(0.01);
@@ -49,6 +55,39 @@ class CarballTest {
           .filteredOn(at -> !before.contains(at))
           .hasSizeGreaterThan(5);
       assertThat(match).hasNoResets().converges();
+    }
+  }
+
+  @Test
+  void thePhysicsPassesTheMotorCheck() {
+    MotorCheck.of(
+            Rules.GAME,
+            new Car(Motion.at(new Vec2(-3, 0), 0).moving(new Vec2(10, 0), 0), true),
+            new Ball(Motion.at(Vec2.ZERO, 0)),
+            new Crate(Motion.at(new Vec2(3, 0.3f), 0)),
+            new Crate(Motion.at(new Vec2(4.2f, 0), 0)))
+        .ticks(200)
+        .verify();
+  }
+
+  @Test
+  void aRecordingReplaysWithinTolerance(@TempDir Path folder) {
+    Path file = folder.resolve("carball.rec");
+    try (Match<Drive> match = start();
+        Recording recording = match.world().record(file, Runnable::run)) {
+      match.run(ofSeconds(8));
+      assertThat(recording.isActive()).isTrue();
+    }
+    try (Replay<Drive> replay = Replay.open(Rules.GAME, file)) {
+      assertThat(replay.findDivergence()).isEmpty();
+    }
+    try (Replay<Drive> replay =
+        Replay.open(
+            Rules.predictingNearCrates(Rules.entities())
+                .world(() -> new Physics<>(new Pitch(20, 9).newEngine(), Rules.SOLIDS))
+                .build(),
+            file)) {
+      assertThat(replay.findDivergence()).isPresent();
     }
   }
 

@@ -122,7 +122,7 @@ class TowerTest {
       if (world.input(hand).nudge()) {
         Member<Box> top = world.entities(Box.class).get(BOXES - 1);
         Motion motion = top.state().motion();
-        Vec2 push = new Vec2(motion.position().x() > 0 ? -0.8f : 0.8f, 0);
+        Vec2 push = new Vec2(motion.position().x() > 0 ? -0.5f : 0.5f, 0);
         top.set(new Box(motion.moving(motion.velocity().plus(push), motion.spin())));
       }
     }

@@ -35,7 +35,7 @@ public final class MeasureCommand implements Runnable {
       names = "--seconds",
       paramLabel = "N",
       description = "Virtual time to measure, after a match of the same length to warm up.")
-  int seconds = 60;
+  int seconds = 30;
 
   @Option(names = "--json", description = "Prints one JSON object.")
   boolean json;
