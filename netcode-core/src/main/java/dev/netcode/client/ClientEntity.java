@@ -135,7 +135,7 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
     if (!(body != null ? scene.frame.predicting : scene.frame.interpolating)) {
       return authoritative();
     }
-    long[] lanes = presenter().paint().lanes;
+    long[] lanes = presenter().render().lanes;
     if (!Arrays.equals(lanes, renderedLanes)) {
       renderedLanes = renderedLanes == null ? new long[lanes.length] : renderedLanes;
       System.arraycopy(lanes, 0, renderedLanes, 0, lanes.length);

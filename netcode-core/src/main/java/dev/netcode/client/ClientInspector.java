@@ -16,7 +16,7 @@ record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Clie
   @Override
   @SuppressWarnings("unchecked") // Packing the input checks its class.
   public void submitInput(Object input) {
-    ((InputSender<Object>) loop.session.inputs).frame(input, loop.picture());
+    ((InputSender<Object>) loop.session.inputs).frame(input, loop.viewClaim());
   }
 
   @Override

@@ -53,7 +53,7 @@ final class ClientLoop<I> implements Receiver {
   private final DelayedWorld delayed;
   private final boolean needsWholeSnapshots;
   final boolean decodingEntities;
-  private final ViewClaim picture = new ViewClaim();
+  private final ViewClaim viewClaim = new ViewClaim();
   final EventPlayback events;
   @Nullable Disconnect disconnect;
   private boolean unsent;
@@ -118,7 +118,7 @@ final class ClientLoop<I> implements Receiver {
     }
     if (isPlaying()) {
       // The player made this input while the previous frame was on screen.
-      session.inputs.frame(input, picture);
+      session.inputs.frame(input, viewClaim);
     }
     transport.poll(this);
     if (disconnect != null) {
@@ -175,7 +175,7 @@ final class ClientLoop<I> implements Receiver {
       messages.startHolding();
     }
     updateViewClaim();
-    session.inputs.frame(input, picture);
+    session.inputs.frame(input, viewClaim);
     return true;
   }
 
@@ -187,16 +187,16 @@ final class ClientLoop<I> implements Receiver {
   }
 
   /** Returns the description of the frame that is on screen, which goes with the next input. */
-  ViewClaim picture() {
-    return picture;
+  ViewClaim viewClaim() {
+    return viewClaim;
   }
 
   private void updateViewClaim() {
-    picture.viewTick = frame.viewTick;
+    viewClaim.viewTick = frame.viewTick;
     long before = (long) Math.floor(ViewClaim.rounded(frame.viewTick) / catalog.ticksPerSnapshot());
     long held = decodingEntities ? scene.parts.nextWhole(before) - (before + 1) : 0;
-    picture.heldSnapshot = (int) Math.max(Integer.MIN_VALUE, held);
-    picture.predictedTick = scene.showsPredictedTargets() ? frame.predictedTick() : Double.NaN;
+    viewClaim.heldSnapshot = (int) Math.max(Integer.MIN_VALUE, held);
+    viewClaim.predictedTick = scene.showsPredictedTargets() ? frame.predictedTick() : Double.NaN;
   }
 
   private void predict() {

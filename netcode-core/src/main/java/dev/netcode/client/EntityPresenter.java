@@ -37,7 +37,7 @@ final class EntityPresenter {
   private boolean holding;
   private int shownTeleports;
   private int teleportSnaps;
-  private long paintedFrame = -1;
+  private long renderedFrame = -1;
   private long overlayHeldNanos = Long.MIN_VALUE;
 
   /** An inspected presenter serves the testkit, and shares no state with the game's. */
@@ -81,12 +81,12 @@ final class EntityPresenter {
   }
 
   /** Returns the pose of this frame. */
-  Pose paint() {
+  Pose render() {
     if (!scene.isHolding()) {
       // A rider may ask before the scene has got to releasing its platform.
       release();
     }
-    if (paintedFrame != frame.number) {
+    if (renderedFrame != frame.number) {
       compose(smoother);
 
       if (smoother.isActive()) {
@@ -107,7 +107,7 @@ final class EntityPresenter {
     holding = true;
     overlayHeldNanos =
         scene.overlays.of(entity.remote()) == null ? overlayHeldNanos : frame.nowNanos;
-    paintedFrame = -1;
+    renderedFrame = -1;
     return true;
   }
 
@@ -124,7 +124,7 @@ final class EntityPresenter {
     } else {
       smoother.snap();
     }
-    paintedFrame = -1;
+    renderedFrame = -1;
   }
 
   /**
@@ -151,7 +151,7 @@ final class EntityPresenter {
   /** Fills in the pose without any fade. A break that this finds goes to the smoother, if given. */
   private void compose(@Nullable ErrorSmoother breaks) {
     // Set first, so that entities that ride on each other cannot recurse.
-    paintedFrame = frame.number;
+    renderedFrame = frame.number;
     boolean predicted = entity.isPredicted();
     pose = predicted ? predicted() : delayed(breaks);
     Overlay<?> overlay = predicted || !frame.predicting ? null : scene.overlays.of(entity.remote());

@@ -52,7 +52,7 @@ final class PlatformAttachment {
     Pose onScreen =
         platform == null || !platform.kind.schema().hasPosition()
             ? null
-            : platform.presenter(inspected).paint();
+            : platform.presenter(inspected).render();
     if (platform != null
         && onScreen != null
         && (platform.isPredicted() != predicted

@@ -14,7 +14,7 @@ record PresentedPoseInspector(ClientEntity<?> entity, Scene scene, int ticksPerS
     implements PoseInspection {
   @Override
   public long[] render() {
-    return entity.presenter(true).paint().lanes;
+    return entity.presenter(true).render().lanes;
   }
 
   @Override
@@ -24,7 +24,7 @@ record PresentedPoseInspector(ClientEntity<?> entity, Scene scene, int ticksPerS
 
   @Override
   public int teleports() {
-    return entity.presenter(true).paint().teleports;
+    return entity.presenter(true).render().teleports;
   }
 
   @Override

@@ -25,7 +25,8 @@ public interface WorldStep<I> {
 
   /**
    * Returns every entity of a kind, in an order that changes from tick to tick and is the same on
-   * the server and on clients. Use it where the first one wins, since id order favours the oldest.
+   * the server and on clients, except for spawns that still have a provisional id. Use it where the
+   * first one wins, since id order favours the oldest.
    */
   <S> List<Member<S>> shuffled(Class<S> kind);
 
