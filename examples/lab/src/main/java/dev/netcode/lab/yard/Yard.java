@@ -58,6 +58,12 @@ public final class Yard {
     sometimes(random, 20, new Flood(referee, this::join));
     sometimes(random, 16, new Downloads(referee, this::join));
     if (settings.rules().interactions()) {
+      // Leaving out the bulk transfers pays for part of the extra replays.
+      features.removeIf(
+          feature ->
+              feature instanceof Uploads
+                  || feature instanceof Flood
+                  || feature instanceof Downloads);
       features.addAll(List.of(new Pickups(referee), new Stomps(referee), new Barrels(referee)));
       sometimes(random, 2, new Strays(referee));
       sometimes(random, 8, new Gremlins(referee));
