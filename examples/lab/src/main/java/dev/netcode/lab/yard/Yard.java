@@ -35,8 +35,8 @@ public final class Yard {
   private Yard(Trial trial) {
     seed = trial.seed();
     SplittableRandom random = new SplittableRandom(~seed);
-    // Two seeds in three play a game with no world motors, whose client takes other paths.
-    settings = Settings.pick(random, seed % 3 == 2);
+    // Four seeds in five play a game with no world motors, whose client takes other paths.
+    settings = Settings.pick(random, seed % 5 == 4);
     referee = new Referee(trial.length(), settings, random.split());
     director = new Director(settings, random.split(), referee);
     features.addAll(
