@@ -86,7 +86,7 @@ final class BotMatch {
               .count();
       for (Screen screen : screens) {
         screen.playFrame();
-        totals.movingCrates += moving;
+        totals.movingCrates += (double) moving;
       }
     }
   }
@@ -104,10 +104,10 @@ final class BotMatch {
     final Stopwatch engineStep = new Stopwatch();
     final DoubleHistogram ballJumps = new DoubleHistogram(3);
     long frames;
-    long payloadBytes;
-    long wireBytes;
-    long movingCrates;
-    long predictedCrates;
+    double payloadBytes;
+    double wireBytes;
+    double movingCrates;
+    double predictedCrates;
     double ballSpeed;
 
     double perFrame(double total) {
@@ -143,10 +143,10 @@ final class BotMatch {
       totals.client.stop();
       totals.frames++;
       totals.predictedCrates +=
-          client.entities(Crate.class).stream().filter(EntityView::isPredicted).count();
+          (double) client.entities(Crate.class).stream().filter(EntityView::isPredicted).count();
       Traffic down = link.traffic(Direction.DOWN);
-      totals.payloadBytes += down.bytes() - counted.bytes();
-      totals.wireBytes += down.wireBytes() - counted.wireBytes();
+      totals.payloadBytes += (double) (down.bytes() - counted.bytes());
+      totals.wireBytes += (double) (down.wireBytes() - counted.wireBytes());
       counted = down;
       client.entities(Ball.class).forEach(view -> noteBall(view.rendered().motion()));
     }
