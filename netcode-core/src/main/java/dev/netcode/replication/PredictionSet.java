@@ -30,6 +30,7 @@ final class PredictionSet {
   private static final double SHARE_TO_STAY = 0.6;
   private static final double SHARE_TO_JOIN = 0.45;
   private static final double SHARE_OF_INTRODUCTIONS = 0.25;
+  private static final double LINGER_SECONDS = 0.3;
   private static final int IDENTITY_BITS = 100;
   // An entity that has not changed for this many snapshots is no longer sent.
   private static final int RESTING_SNAPSHOTS = 8;
@@ -39,6 +40,7 @@ final class PredictionSet {
   private final List<EntityKind<?>> kinds;
   private final Map<ReplicatedEntity<?>, Candidate> candidates = new HashMap<>();
   private final List<Candidate> ranking = new ArrayList<>();
+  private final List<Candidate> members = new ArrayList<>();
 
   PredictionSet(Replicator replicator, ReplicaTable table) {
     this.replicator = replicator;
@@ -65,8 +67,15 @@ final class PredictionSet {
     }
     ranking.sort(Candidate.NEAREST_FIRST);
     addTouching();
+    addLingering();
     admit(budgetBytes * Byte.SIZE);
     table.retainNearby(candidates::containsKey, replicator.tick());
+    members.clear();
+    for (Candidate candidate : ranking) {
+      if (candidates.containsKey(candidate.entity)) {
+        members.add(candidate);
+      }
+    }
     candidates.clear();
     ranking.clear();
   }
@@ -120,6 +129,31 @@ final class PredictionSet {
   }
 
   /**
+   * Keeps members for a moment after they were last in range, since the look-ahead swings with each
+   * turn.
+   */
+  private void addLingering() {
+    double lingerTicks = LINGER_SECONDS * replicator.catalog.tickRate();
+    for (Candidate last : members) {
+      ReplicatedEntity<?> entity = last.entity;
+      if ((double) (replicator.tick() - last.inRangeTick) <= lingerTicks
+          && !candidates.containsKey(entity)
+          && replicator.predictionRange(entity.kind()) != null
+          && isEligible(entity)) {
+        Candidate lingering = new Candidate(entity, true, last.inRangeTick);
+        candidates.put(entity, lingering);
+        ranking.add(lingering);
+      }
+    }
+  }
+
+  /** Says whether an entity is in view, and not predicted for another reason. */
+  private boolean isEligible(ReplicatedEntity<?> entity) {
+    ReplicaTable.Replica replica = table.find(entity.id().value());
+    return replica != null && !replica.history.wireLayout.isPredicted();
+  }
+
+  /**
    * Makes an entity a candidate if it is in range and in view.
    *
    * @param share its distance, as a share of the range
@@ -132,13 +166,12 @@ final class PredictionSet {
     long id = entity.id().value();
     boolean member = table.findNearby(id) != null;
     float favoured = member ? share / HYSTERESIS : share;
-    ReplicaTable.Replica replica = table.find(id);
-    if (favoured > 1 || replica == null || replica.history.wireLayout.isPredicted()) {
+    if (favoured > 1 || !isEligible(entity)) {
       return;
     }
     Candidate candidate = candidates.get(entity);
     if (candidate == null) {
-      candidate = new Candidate(entity, member);
+      candidate = new Candidate(entity, member, replicator.tick());
       candidates.put(entity, candidate);
       ranking.add(candidate);
     }
@@ -191,9 +224,11 @@ final class PredictionSet {
 
     final ReplicatedEntity<?> entity;
     final boolean member;
+    final long inRangeTick;
     float rank = Float.MAX_VALUE;
 
-    Candidate(ReplicatedEntity<?> entity, boolean member) {
+    Candidate(ReplicatedEntity<?> entity, boolean member, long inRangeTick) {
+      this.inRangeTick = inRangeTick;
       this.entity = entity;
       this.member = member;
     }

@@ -81,6 +81,26 @@ class PredictionByDistanceTest {
   }
 
   @Test
+  void aPlayerWhoDodgesDoesNotMakeTheSetFlicker() {
+    GameServerBuilder<Act> server =
+        Brawl.server(Brawl.rules().predictWithin(Crate.class, 2))
+            .onStart(world -> world.spawn(Crate.at(3.8f, 0)));
+    try (Match<Act> match = Brawl.start(server, 1)) {
+      MatchClient<Act> client = match.join(Route.roundTrip(ofMillis(200)));
+      match.run(ofSeconds(3));
+      List<Integer> sizes = new ArrayList<>();
+      client.play(
+          (game, seconds) -> {
+            sizes.add(predicted(client).size());
+            return Act.walk(sizes.size() / 6 % 2 == 0 ? 1 : -1);
+          });
+      match.run(ofSeconds(4));
+
+      assertThat(sizes.subList(60, sizes.size())).containsOnly(1);
+    }
+  }
+
+  @Test
   void aPileIsPredictedWhole() {
     GameServerBuilder<Act> server =
         Brawl.server(Brawl.rules().predictWithin(Crate.class, 3, 1.1f))
