@@ -34,6 +34,9 @@ final class EntityPresenter {
   private @Nullable DelayedPose delayedPose;
   private @Nullable Pose beforeBreak;
   private @Nullable Pose predictedPose;
+  // Fades the changes between predicted by distance and delayed, which are no errors to hurry away.
+  private @Nullable ErrorSmoother slowSmoother;
+  private boolean breakIsSlow;
   private boolean holding;
   private int shownTeleports;
   private int teleportSnaps;
@@ -61,7 +64,9 @@ final class EntityPresenter {
 
   /** Returns how many breaks could not fade, being teleports or over the snap distance. */
   int snaps() {
-    return teleportSnaps + smoother.longBreaks();
+    return teleportSnaps
+        + smoother.longBreaks()
+        + (slowSmoother == null ? 0 : slowSmoother.longBreaks());
   }
 
   /** Says whether a break in this frame began from a pose that had an overlay. */
@@ -70,7 +75,14 @@ final class EntityPresenter {
   }
 
   boolean isFading() {
-    return smoother.isActive();
+    return smoother.isActive() || (slowSmoother != null && slowSmoother.isActive());
+  }
+
+  /** Gives the break that is being held a half-life of its own. */
+  void fadeSlowly(double halfLifeNanos) {
+    slowSmoother = slowSmoother == null ? new ErrorSmoother(schema, frame) : slowSmoother;
+    slowSmoother.slowTo(halfLifeNanos);
+    breakIsSlow = true;
   }
 
   /**
@@ -91,6 +103,9 @@ final class EntityPresenter {
 
       if (smoother.isActive()) {
         smoother.apply(adjust().lanes);
+      }
+      if (slowSmoother != null && slowSmoother.isActive()) {
+        slowSmoother.apply(adjust().lanes);
       }
     }
     return pose;
@@ -120,10 +135,12 @@ final class EntityPresenter {
     compose(null);
     Pose before = Objects.requireNonNull(beforeBreak);
     if (scene.fadesBreak() && before.teleports == pose.teleports) {
-      smoother.absorb(before.lanes, pose.lanes);
+      (breakIsSlow && slowSmoother != null ? slowSmoother : smoother)
+          .absorb(before.lanes, pose.lanes);
     } else {
-      smoother.snap();
+      snap();
     }
+    breakIsSlow = false;
     renderedFrame = -1;
   }
 
@@ -164,10 +181,17 @@ final class EntityPresenter {
     if (pose.teleports != shownTeleports) {
       teleportSnaps++;
       shownTeleports = pose.teleports;
-      smoother.snap();
+      snap();
     }
     if (unfaded != null) {
       System.arraycopy(pose.lanes, 0, unfaded, 0, unfaded.length);
+    }
+  }
+
+  private void snap() {
+    smoother.snap();
+    if (slowSmoother != null) {
+      slowSmoother.snap();
     }
   }
 

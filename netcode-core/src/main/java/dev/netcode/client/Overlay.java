@@ -85,6 +85,29 @@ final class Overlay<S> {
     edited = state;
   }
 
+  /**
+   * Draws every field but the position from the newest state that is known, until the view time
+   * gets there.
+   */
+  void addKnownState(Object state, long tick) {
+    long receivedTick =
+        body.remote.samples().snapshot(body.remote.samples().size() - 1) * ticksPerSnapshot;
+    Edit edit = new Edit(Math.max(tick, receivedTick), 0, new long[scratch.length]);
+    schema
+        .exact()
+        .pack(
+            receivedTick >= tick ? body.remote.newest() : schema.type().cast(state), edit.lanes, 0);
+    for (int lane = 0; lane < scratch.length; lane++) {
+      edit.replaced.set(lane, !schema.geometry().isPositionLane(lane));
+    }
+    if (receivedTick >= tick) {
+      edit.absentAt = receivedTick - ticksPerSnapshot;
+      edit.answeredAt = receivedTick;
+    }
+    edits.add((int) edits.stream().filter(earlier -> earlier.tick <= edit.tick).count(), edit);
+    editedFrom = null;
+  }
+
   void undoAfter(long tick) {
     // Motors no longer find an entity whose despawn has come, so no replay would make its edits
     // again.
@@ -133,6 +156,10 @@ final class Overlay<S> {
           break;
         }
       }
+    }
+    if (!removes() && edits.stream().anyMatch(edit -> edit.removes)) {
+      // The entity comes back after all, and should not do so with the blow that failed to kill it.
+      edits.removeIf(edit -> edit.answeredAt != UNANSWERED);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.netcode.client;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.history.IdTable;
 import dev.netcode.prediction.AuthoritativeSnapshot;
+import dev.netcode.prediction.PredictedBody;
 import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.replication.ReceivedEntity;
 import dev.netcode.simulation.SimulatedWorld;
@@ -50,6 +51,11 @@ final class Overlays {
   void remove(DelayedBody<?> body, long tick, long press) {
     open(body).addRemoval(tick, press);
     scene.removalChanged(body);
+  }
+
+  /** Keeps an entity that ceases to be predicted from showing older fields than it just did. */
+  void keepFields(DelayedBody<?> body, PredictedBody<?> prediction) {
+    open(body).addKnownState(prediction.authoritative(), prediction.authoritativeTick());
   }
 
   void undoAfter(long tick) {

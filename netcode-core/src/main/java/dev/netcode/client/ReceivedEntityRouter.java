@@ -117,6 +117,10 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
     return remoteBody.remote;
   }
 
+  @Nullable DelayedBody<?> bodyOf(long id) {
+    return bodiesById.get(id);
+  }
+
   /** Hides from motors an entity that a world motor has removed. */
   void hide(DelayedBody<?> remoteBody) {
     world.hide(remoteBody);

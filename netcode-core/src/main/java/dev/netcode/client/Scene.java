@@ -273,6 +273,11 @@ final class Scene implements PredictionLifecycle.Observer {
   }
 
   @Override
+  public void released(PredictedBody<?> body) {
+    router.observe(body.id().value());
+  }
+
+  @Override
   public void confirmed(PredictedBody<?> body, long provisionalId) {
     ClientEntity<?> entity = find(provisionalId);
     if (entity != null) {
@@ -303,10 +308,14 @@ final class Scene implements PredictionLifecycle.Observer {
     long id = entity.id().value();
     ReceivedEntity<S> delayed = ofKind(router.observe(id), entity.kind);
     if (delayed != null) {
+      PredictedBody<S> body = Objects.requireNonNull(entity.body());
+      if (body.isNearby()) {
+        overlays.keepFields(Objects.requireNonNull(router.bodyOf(id)), body);
+      }
       changeTimeline(entity, null, delayed);
       return;
     }
-    ReceivedEntity<?> remote = router.latest(id);
+    ReceivedEntity<?> remote = router.latest(id) != null ? router.latest(id) : router.nearby(id);
     boolean lostSight =
         remote != null && remote.goneTick() != Long.MAX_VALUE && !remote.wasRemoved();
     disappear(entity, lostSight ? Departure.OUT_OF_VIEW : Departure.REMOVED);
@@ -317,6 +326,16 @@ final class Scene implements PredictionLifecycle.Observer {
       ClientEntity<S> entity, @Nullable PredictedBody<S> body, @Nullable ReceivedEntity<S> remote) {
     beginBreak();
     hold(entity);
+    PredictedBody<S> prediction = body != null ? body : entity.body();
+    if (prediction != null && prediction.isNearby()) {
+      // With a time constant of the gap between the timelines, a moving entity never runs backward.
+      double halfLifeNanos =
+          catalog.toNanos(frame.predictedTick() - frame.viewTick) * StrictMath.log(2);
+      entity.presenter().fadeSlowly(halfLifeNanos);
+      if (entity.inspectedPresenter != null) {
+        entity.inspectedPresenter.fadeSlowly(halfLifeNanos);
+      }
+    }
     entity.predictFrom(body);
     if (remote != null) {
       entity.follow(remote);

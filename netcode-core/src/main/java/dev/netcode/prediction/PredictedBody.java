@@ -35,6 +35,10 @@ public final class PredictedBody<S> extends Body<S> {
   /** The serial of the press that led to this spawn, or 0. */
   public long causingPress;
 
+  // The tick in which a motor last removed it, and the serial of the press in that tick, or 0.
+  long endedTick;
+  long endingPress;
+
   private long firstShownTick = Long.MAX_VALUE;
 
   PredictedBody(EntityIdentity identity, EntityKind<S> kind, S state, int historyTicks) {

@@ -105,7 +105,7 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
 
   @Override
   public void removed(PredictedBody<?> body) {
-    bodies.end(body);
+    bodies.end(body, tick, press);
   }
 
   @Override

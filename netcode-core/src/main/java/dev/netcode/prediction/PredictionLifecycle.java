@@ -265,7 +265,10 @@ public final class PredictionLifecycle {
     return body;
   }
 
-  void end(PredictedBody<?> body) {
+  /** Takes a motor's removal in a tick, whose input has the press of a serial, or 0. */
+  void end(PredictedBody<?> body, long tick, long press) {
+    body.endedTick = tick;
+    body.endingPress = body.isControlled() ? 0 : press;
     moveTo(Phase.ENDED, body);
   }
 
@@ -286,6 +289,10 @@ public final class PredictionLifecycle {
           (body.isProvisional() && !authority.isComplete()) || awaitsPress(body, authority);
       return existed && awaited ? Basis.PREDICTION : Basis.ABSENT;
     }
+    if (body.hasEnded() && !existed && isUnsettled(body.endingPress, body.endedTick, authority)) {
+      // The server may yet remove it, when the press arrives.
+      return Basis.ABSENT;
+    }
     if (body.listed.tick == authority.tick || (!existed && body.phase != Phase.ENDED)) {
       return Basis.SERVER;
     }
@@ -295,8 +302,11 @@ public final class PredictionLifecycle {
   /** Says whether a spawn's press has yet to reach the server, and still can. */
   private boolean awaitsPress(PredictedBody<?> body, AuthoritativeSnapshot authority) {
     return body.isProvisional()
-        && body.causingPress > authority.settledPress
-        && authority.tick - body.spawnOrigin().birthTick() <= latePressTicks;
+        && isUnsettled(body.causingPress, body.spawnOrigin().birthTick(), authority);
+  }
+
+  private boolean isUnsettled(long press, long pressTick, AuthoritativeSnapshot authority) {
+    return press > authority.settledPress && authority.tick - pressTick <= latePressTicks;
   }
 
   private boolean isYetToCome(PredictedBody<?> body, AuthoritativeSnapshot authority) {
@@ -363,6 +373,9 @@ public final class PredictionLifecycle {
       bodies.remove(body.id().value(), body);
       spawnsByKey.remove(body.identity().spawnKey(), body);
     }
+    if (phase == Phase.UNDONE || phase == Phase.GONE) {
+      observer.released(body);
+    }
   }
 
   /** Hears of the changes that the drawing must follow. */
@@ -371,6 +384,9 @@ public final class PredictionLifecycle {
     void presenceChanged(PredictedBody<?> body);
 
     void confirmed(PredictedBody<?> body, long provisionalId);
+
+    /** The entity is no longer predicted, so the next motors should find it delayed if it is. */
+    void released(PredictedBody<?> body);
 
     /** The predicted states are about to change other than by running a tick. */
     void correcting();

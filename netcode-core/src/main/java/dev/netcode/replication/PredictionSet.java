@@ -27,8 +27,8 @@ final class PredictionSet {
   // Beyond the round trip, a client is ahead by its input margin and by the age of its snapshot.
   private static final double EXTRA_LEAD_SECONDS = 0.1;
   // Shares of a snapshot's budget. The gap between the first two keeps the set from flickering.
-  private static final double SHARE_TO_STAY = 0.6;
-  private static final double SHARE_TO_JOIN = 0.45;
+  private static final double SHARE_TO_STAY = 0.5;
+  private static final double SHARE_TO_JOIN = 0.38;
   private static final double SHARE_OF_INTRODUCTIONS = 0.25;
   private static final double LINGER_SECONDS = 0.3;
   private static final int IDENTITY_BITS = 100;
@@ -147,10 +147,15 @@ final class PredictionSet {
     }
   }
 
-  /** Says whether an entity is in view, and not predicted for another reason. */
+  /**
+   * Says whether an entity is in view, and not predicted for another reason. One that server code
+   * keeps moving is left out, because its prediction would stand still and jump at each snapshot.
+   */
   private boolean isEligible(ReplicatedEntity<?> entity) {
     ReplicaTable.Replica replica = table.find(entity.id().value());
-    return replica != null && !replica.history.wireLayout.isPredicted();
+    return replica != null
+        && !replica.history.wireLayout.isPredicted()
+        && entity.movedByServerBefore < replicator.tick() - replicator.catalog.tickRate() / 2;
   }
 
   /**
@@ -198,6 +203,8 @@ final class PredictionSet {
         introductionBits += wireLayout.layout().maxBits() + IDENTITY_BITS;
         if (fits) {
           table.add(replicator.nearbyHistory(entity));
+          // The client needs the other replica as soon as this one ends.
+          table.expedite(entity.id().value());
         }
       }
       if (!fits) {

@@ -33,6 +33,9 @@ public class ReplicatedEntity<S> extends Body<S> {
   // How far it moved in the snapshot `steppedAt`. Kept only in a game that predicts by distance.
   Vec3 step = Vec3.ZERO;
   long steppedAt = -1;
+  // The last two ticks in which server code moved it. Kept only for a kind predicted by distance.
+  long movedByServerTick = Long.MIN_VALUE;
+  long movedByServerBefore = Long.MIN_VALUE;
 
   // Kept only once a client may have drawn it ahead of the server.
   private @Nullable ExactStateHistory<S> history;

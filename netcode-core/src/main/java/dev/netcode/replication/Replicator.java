@@ -98,6 +98,14 @@ public final class Replicator {
     }
   }
 
+  /** Notes that server code has changed an entity's position, which no client can predict. */
+  public void movedByServer(ReplicatedEntity<?> entity, long tick) {
+    if (entity.movedByServerTick != tick) {
+      entity.movedByServerBefore = entity.movedByServerTick;
+      entity.movedByServerTick = tick;
+    }
+  }
+
   /** Notes a removal. Until the next snapshot its predictor still gets the entity's last events. */
   public void removed(ReplicatedEntity<?> entity, long tick) {
     entity.removedTick = tick;

@@ -163,6 +163,11 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     if (body.controller != null && (teleport || !checked.equals(body.state()))) {
       body.controller.session().controlled().serverChanged(effectiveTick());
     }
+    if (!teleport
+        && body.kind().predictionRange() != null
+        && !body.kind().schema().position(checked).equals(body.position())) {
+      replicator.movedByServer(body, effectiveTick());
+    }
     body.place(checked, body.teleports() + (teleport ? 1 : 0));
     recordingHooks.moved(body);
     replicator.changed(body);

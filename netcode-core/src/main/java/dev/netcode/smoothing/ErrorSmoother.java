@@ -18,10 +18,12 @@ public final class ErrorSmoother {
   private boolean active;
   private long sinceNanos;
   private int longBreaks;
+  private double halfLifeNanos;
 
   public ErrorSmoother(Schema<?> schema, RenderFrame frame) {
     this.schema = schema;
     this.frame = frame;
+    halfLifeNanos = (double) frame.halfLifeNanos;
     error = new double[schema.errorSize()];
     faded = new double[error.length];
   }
@@ -56,13 +58,20 @@ public final class ErrorSmoother {
     if (!active || origin == null) {
       return;
     }
-    double remaining = frame.remainingSince(sinceNanos);
+    double remaining = frame.remainingSince(sinceNanos, halfLifeNanos);
     Arrays.fill(faded, 0);
     schema.addError(origin, right, faded);
     for (int lane = 0; remaining > 0 && lane < error.length; lane++) {
       double room = faded[lane] / remaining;
       error[lane] = Math.max(Math.min(0, room), Math.min(error[lane], Math.max(0, room)));
     }
+  }
+
+  /** Sets the half-life, unless that would make it shorter than the client's usual one. */
+  public void slowTo(double nanos) {
+    fade(error);
+    sinceNanos = frame.nowNanos;
+    halfLifeNanos = Math.max(nanos, (double) frame.halfLifeNanos);
   }
 
   public void snap() {
@@ -86,7 +95,7 @@ public final class ErrorSmoother {
   }
 
   private void fade(double[] target) {
-    double remaining = active ? frame.remainingSince(sinceNanos) : 0;
+    double remaining = active ? frame.remainingSince(sinceNanos, halfLifeNanos) : 0;
     active = remaining > 0;
     for (int index = 0; index < error.length; index++) {
       target[index] = error[index] * remaining;

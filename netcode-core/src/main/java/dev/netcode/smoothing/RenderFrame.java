@@ -43,8 +43,8 @@ public final class RenderFrame {
   }
 
   /** Returns the share of an error that is still shown, or zero once it is too small to see. */
-  public double remainingSince(long thenNanos) {
-    double halfLives = (nowNanos - thenNanos) / (double) halfLifeNanos;
+  public double remainingSince(long thenNanos, double errorHalfLifeNanos) {
+    double halfLives = (double) (nowNanos - thenNanos) / errorHalfLifeNanos;
     return smoothing && halfLives < 16 ? StrictMath.pow(0.5, halfLives) : 0;
   }
 }

@@ -31,7 +31,7 @@ class BrokenPictureTest {
             "drew Duck \\d+ across a teleport"),
         bug(
             "client/EntityPresenter",
-            "shownTeleports = pose.teleports;\n      smoother.snap();",
+            "shownTeleports = pose.teleports;\n      snap();",
             "shownTeleports = pose.teleports;",
             "faded Duck \\d+ across a teleport"),
         bug(
@@ -66,7 +66,7 @@ class BrokenPictureTest {
             "predicted rightly, and the rewind is"),
         bug(
             "prediction/PredictionLifecycle",
-            "body.causingPress > authority.settledPress",
+            "press > authority.settledPress",
             "false",
             "came back as a new view"),
         bug(

@@ -72,7 +72,7 @@ public record MotorProblem(
     /** The motor throws. */
     THROWS(
         "The motor throws on an input that any client may send.",
-        "Handle that input, or rule it out with @Axis or @Quantized(min, max)."),
+        "Fix what the exception names. If the input is at fault, handle it, or rule it out with @Axis or @Quantized(min, max)."),
     /** A result depends on an {@code @OwnerOnly} field of an entity that has another owner. */
     HIDDEN_FIELD(
         "The motor reads another owner's @OwnerOnly field, which is zero on a client.",

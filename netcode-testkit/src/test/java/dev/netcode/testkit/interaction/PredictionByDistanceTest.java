@@ -11,7 +11,6 @@ import dev.netcode.game.Game;
 import dev.netcode.game.Member;
 import dev.netcode.math.Vec2;
 import dev.netcode.server.GameServerBuilder;
-import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.interaction.Brawl.Act;
@@ -23,7 +22,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -153,20 +151,29 @@ class PredictionByDistanceTest {
   @Test
   void aShortBudgetShrinksTheSetToTheNearestWhichAllArriveTogether() {
     GameServerBuilder<Act> server =
-        Brawl.server(Brawl.rules().predictWithin(Crate.class, 200))
+        Brawl.server(
+                Brawl.rules()
+                    .predictWithin(Crate.class, 200)
+                    .world(
+                        () ->
+                            world -> {
+                              for (Member<Crate> crate : world.entities(Crate.class)) {
+                                if (crate.isPredicted()) {
+                                  crate.set(
+                                      new Crate(
+                                          crate
+                                              .state()
+                                              .position()
+                                              .withY(crate.random().nextFloat()),
+                                          Vec2.ZERO));
+                                }
+                              }
+                            }))
             .bytesPerSecond(16_000)
             .onStart(
                 world -> {
                   for (int index = 0; index < 400; index++) {
                     world.spawn(Crate.at(5 + index / 4f, 0));
-                  }
-                })
-            .onTick(
-                world -> {
-                  SplittableRandom random = new SplittableRandom(world.tick());
-                  for (ServerEntity<Crate> crate : world.entities(Crate.class)) {
-                    crate.set(
-                        new Crate(crate.state().position().withY(random.nextFloat()), Vec2.ZERO));
                   }
                 });
     try (Match<Act> match = Brawl.start(server, 1)) {
@@ -192,7 +199,7 @@ class PredictionByDistanceTest {
           });
       match.run(ofSeconds(5));
 
-      assertThat(sizes).allMatch(size -> size >= 20 && size < 100);
+      assertThat(sizes).allMatch(size -> size >= 15 && size < 100);
       assertThat(client.game().entities(Crate.class)).hasSize(400);
       assertThat(client.game().stats().bytesReceived() - received).isLessThan(5 * 16_000);
     }

@@ -125,6 +125,9 @@ public class PredictionBenchmark extends Timed {
     }
 
     @Override
+    public void released(PredictedBody<?> body) {}
+
+    @Override
     public void correcting() {}
 
     @Override
