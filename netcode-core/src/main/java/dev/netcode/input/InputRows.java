@@ -105,6 +105,13 @@ final class InputRows<I> {
     row[viewLane + 1] = Math.max(Byte.MIN_VALUE, Math.min(claim.heldSnapshot, Byte.MAX_VALUE));
     // The two clocks run together, so the lead seldom changes. NaN rounds to 0.
     long lead = Math.round((claim.predictedTick - viewTick) * ViewClaim.LEAD_STEPS_PER_TICK);
+    // Like the view time, it is never rounded up to a whole tick, at which other entities may
+    // exist.
+    lead -=
+        Math.floor(viewTick + (double) lead / ViewClaim.LEAD_STEPS_PER_TICK)
+                > Math.floor(claim.predictedTick)
+            ? 1
+            : 0;
     row[viewLane + 2] = Math.max(Short.MIN_VALUE, Math.min(lead, Short.MAX_VALUE));
   }
 

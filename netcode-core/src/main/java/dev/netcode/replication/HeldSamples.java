@@ -117,7 +117,9 @@ final class HeldSamples implements Samples {
     }
     SampleRing archive = newReplica.archive();
     if (archive == null) {
-      if (newReplica.firstSentAt() < oldestRow && (size == 0 || snapshots[size - 1] > oldestRow)) {
+      if (newReplica.mayHaveRested()
+          && newReplica.firstSentAt() < oldestRow
+          && (size == 0 || snapshots[size - 1] > oldestRow)) {
         // It has not been sent lately because it lay at rest.
         append(oldestRow, false, true);
       }

@@ -469,6 +469,13 @@ final class ReplicaTable {
       return firstDespawnAt;
     }
 
+    /**
+     * Says whether it can have gone unsent because it was at rest, rather than for lack of budget.
+     */
+    boolean mayHaveRested() {
+      return settledAt != NEVER || !history.hasEverChanged();
+    }
+
     boolean wasRemoved() {
       return removed;
     }

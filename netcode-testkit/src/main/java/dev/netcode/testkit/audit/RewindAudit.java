@@ -176,8 +176,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
     for (DrawnEntity target : picture.targets()) {
       if (target.poses().kind.type() == seen.kind()
           && keptItsOwner(picture, target, player)
-          && isStillPredictedAlike(picture, target)
-          && !changedTimelineWithinRounding(picture, target)) {
+          && isStillPredictedAlike(picture, target)) {
         long[] pose = target.poseIn(seen.entities());
         String fault =
             pose == null
@@ -208,13 +207,6 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
     boolean gaps = client.evidence.missedSnapshots() || client.evidence.wasRationed();
     double neededTicks = (double) newestTick - picture.viewTick() + (gaps ? tickRate : 0);
     return !(neededTicks < (Long.SIZE - 2.0) * ticksPerSnapshot);
-  }
-
-  /** An input may round its moment up to the next tick, at which an entity was first predicted. */
-  private boolean changedTimelineWithinRounding(Screenshot picture, DrawnEntity target) {
-    return picture.predictedTick() % 1 > 1 - DrawnEntity.PREDICTED_STEP_TICKS
-        && target.predictions().isEmpty()
-        && client.inspection().predicts(target.id());
   }
 
   /** Says whether no correction has changed the states between which a target was drawn. */
