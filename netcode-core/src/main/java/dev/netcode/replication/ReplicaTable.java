@@ -177,7 +177,11 @@ final class ReplicaTable {
     if (!replica.history.wireLayout.isPredicted() && replica.openArchive().floor(restedUntil) < 0) {
       replica
           .openArchive()
-          .put(replica.heldAt, replica.history.rows, replica.history.offset(restedUntil), true);
+          .put(
+              Math.min(replica.heldAt, restedUntil),
+              replica.history.rows,
+              replica.history.offset(restedUntil),
+              true);
     }
   }
 

@@ -12,7 +12,9 @@ import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerWorld;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,8 @@ final class Targets extends Feature {
   // its speed.
   private static final float TOLERANCE_TICKS = 1 / 8f;
   private static final float ROUNDING_METRES = 0.002f;
+
+  private final Map<Long, Long> clampedTicks = new HashMap<>();
 
   /** One of the crowd, which is drawn delayed. */
   record Walker(@Position @Quantized(step = 0.01) Vec3 position, @OwnerOnly int phase) {
@@ -77,12 +81,20 @@ final class Targets extends Feature {
     EntityId id = view.id();
     Vec3 seen = position.apply(view.rendered());
     return (player, move) -> {
+      long clampedBefore = player.stats().clampedRewinds();
       Vec3 rewound =
           player.rewind(kind).stream()
               .filter(entity -> entity.id().equals(id))
               .map(entity -> position.apply(entity.state()))
               .findAny()
               .orElse(null);
+      // A client that still runs far ahead after a slow uplink can be beyond maxRewind.
+      if (player.stats().clampedRewinds() > clampedBefore) {
+        clampedTicks.put(player.id(), player.world().tick());
+      }
+      if (Long.valueOf(player.world().tick()).equals(clampedTicks.get(player.id()))) {
+        return;
+      }
       if (rewound == null
           || rewound.distance(seen) > TOLERANCE_TICKS * metresPerTick + ROUNDING_METRES) {
         referee.foul(
