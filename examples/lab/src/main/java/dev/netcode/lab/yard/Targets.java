@@ -28,7 +28,7 @@ final class Targets extends Feature {
   private static final float TOLERANCE_TICKS = 1 / 8f;
   private static final float ROUNDING_METRES = 0.002f;
 
-  private final Map<Long, Long> clampedTicks = new HashMap<>();
+  private final Map<Long, Long> clampedBeforeTick = new HashMap<>();
 
   /** One of the crowd, which is drawn delayed. */
   record Walker(@Position @Quantized(step = 0.01) Vec3 position, @OwnerOnly int phase) {
@@ -57,6 +57,15 @@ final class Targets extends Feature {
   @Override
   public void serverStarting(Match<Move> match, GameServerBuilder<Move> server) {
     server.onStart(this::start);
+    server.onTick(
+        world -> {
+          if (referee.isCalm()) {
+            world
+                .players()
+                .forEach(
+                    player -> clampedBeforeTick.put(player.id(), player.stats().clampedRewinds()));
+          }
+        });
     referee.onPress(client -> aim(client, Lift.class, Lift::position, Lift.METRES_PER_TICK));
     referee.onPress(
         client -> aim(client, Walker.class, Walker::position, WALKER_SPEED / settings.tickRate()));
@@ -81,7 +90,6 @@ final class Targets extends Feature {
     EntityId id = view.id();
     Vec3 seen = position.apply(view.rendered());
     return (player, move) -> {
-      long clampedBefore = player.stats().clampedRewinds();
       Vec3 rewound =
           player.rewind(kind).stream()
               .filter(entity -> entity.id().equals(id))
@@ -89,10 +97,7 @@ final class Targets extends Feature {
               .findAny()
               .orElse(null);
       // A client that still runs far ahead after a slow uplink can be beyond maxRewind.
-      if (player.stats().clampedRewinds() > clampedBefore) {
-        clampedTicks.put(player.id(), player.world().tick());
-      }
-      if (Long.valueOf(player.world().tick()).equals(clampedTicks.get(player.id()))) {
+      if (player.stats().clampedRewinds() > clampedBeforeTick.getOrDefault(player.id(), 0L)) {
         return;
       }
       if (rewound == null
