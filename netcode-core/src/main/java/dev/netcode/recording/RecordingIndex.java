@@ -1,6 +1,5 @@
 package dev.netcode.recording;
 
-
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;

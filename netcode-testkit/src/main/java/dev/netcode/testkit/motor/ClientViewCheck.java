@@ -174,7 +174,7 @@ final class ClientViewCheck {
     for (long family :
         predictedFamilies(
             frame)) { // Renaming every spawn keeps their order, and renaming the owner's alone is
-                      // what a client
+      // what a client
       // does. Only a result that differs both ways depends on the value of a provisional id.
       Set<Long> strangers =
           frame.world().stream()

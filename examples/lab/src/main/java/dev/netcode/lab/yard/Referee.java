@@ -42,7 +42,7 @@ final class Referee implements MatchObserver<Move> {
   private final Map<MatchClient<Move>, Long> slowAtNanos = new HashMap<>();
   private final Map<MatchClient<Move>, Long> correctedAtTick = new HashMap<>();
   private final Map<MatchClient<Move>, @Nullable EntityView<Runner>> runners = new HashMap<>();
- private final List<Integer> seats = new ArrayList<>();
+  private final List<Integer> seats = new ArrayList<>();
   private final List<Function<MatchClient<Move>, @Nullable Landing>> pressChecks =
       new ArrayList<>();
   private final SplittableRandom random;
