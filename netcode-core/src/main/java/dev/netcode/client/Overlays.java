@@ -21,6 +21,7 @@ final class Overlays {
 
   private final Catalog<?> catalog;
   private final Scene scene;
+  private final long latePressTicks;
   private final SimulatedWorld<?> world;
   private final IdTable<Overlay<?>> byId = new IdTable<>();
 
@@ -28,6 +29,7 @@ final class Overlays {
     this.world = world;
     this.catalog = catalog;
     this.scene = scene;
+    latePressTicks = (long) Math.ceil(PredictionLifecycle.LATE_PRESS_SECONDS * catalog.tickRate());
   }
 
   List<Overlay<?>> all() {
@@ -55,7 +57,9 @@ final class Overlays {
 
   /** Keeps an entity that ceases to be predicted from showing older fields than it just did. */
   void keepFields(DelayedBody<?> body, PredictedBody<?> prediction) {
-    open(body).addKnownState(prediction.authoritative(), prediction.authoritativeTick());
+    Overlay<?> overlay = open(body);
+    overlay.addKnownState(prediction.authoritative(), prediction.authoritativeTick());
+    overlay.answer(scene.parts, scene.frame.basisTick, 0, latePressTicks);
   }
 
   void undoAfter(long tick) {
@@ -69,8 +73,7 @@ final class Overlays {
     if (byId.size() == 0) {
       return;
     }
-    long latePressTicks =
-        (long) Math.ceil(PredictionLifecycle.LATE_PRESS_SECONDS * catalog.tickRate());
+
     update(
         overlay ->
             overlay.answer(scene.parts, snapshot.tick(), snapshot.settledPress(), latePressTicks));

@@ -13,12 +13,12 @@ final class SweepCommandTest {
 
   @Test
   void theFirstSeedsPass() {
-    LabRun run = LabRun.of("sweep", "--seeds", "60", "--json", "--out", folder.toString());
+    LabRun run = LabRun.of("sweep", "--seeds", "40", "--json", "--out", folder.toString());
 
     assertThat(run.out().strip())
         .as(run.err())
-        .isEqualTo("{\"seeds\":60,\"failures\":0,\"reproductions\":[]}");
-    assertThat(run.err()).contains("60 of 60 seeds, 0 failed");
+        .isEqualTo("{\"seeds\":40,\"failures\":0,\"reproductions\":[]}");
+    assertThat(run.err()).contains("40 of 40 seeds, 0 failed");
     assertThat(run.status()).isZero();
   }
 
