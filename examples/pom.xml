@@ -29,7 +29,5 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.source.skip>true</maven.source.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
-    <!-- Tests this short end before the optimizing compiler pays for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 </project>
