@@ -274,7 +274,9 @@ public final class EventLedger {
     }
 
     boolean mayBeAt(long otherTick) {
-      return otherTick >= earliestTick && otherTick <= tick;
+      // The server may run a press at its first tick, if it hears of the jump too late.
+      return otherTick >= earliestTick
+          && otherTick <= (abandoned ? Math.max(tick, emitted.tick()) : tick);
     }
   }
 }

@@ -30,9 +30,10 @@ final class SweepCommandTest {
   }
 
   // In 269 a runner leaves after the last query by distance. In 314 a replay brings back a barrel
-  // that the engine has just broken.
+  // that the engine has just broken. In 7754 the server runs a press from before a jump of the
+  // clock.
   @ParameterizedTest
-  @ValueSource(strings = {"269", "314"})
+  @ValueSource(strings = {"269", "314", "7754"})
   void aSeedWithARareOrderOfEventsPasses(String seed) {
     LabRun run = LabRun.of("sweep", "--only", seed, "--out", folder.toString());
 
