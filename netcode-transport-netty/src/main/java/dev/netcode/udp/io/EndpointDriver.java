@@ -221,7 +221,8 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
   private void awaitDeregistration() {
     try {
       for (int pass = 0; pass < 2; pass++) {
-        io.loop.schedule(() -> {}, 0, NANOSECONDS).awaitUninterruptibly(CLOSE_WAIT_MILLIS);
+        // A task with no delay may run in the same batch, before the selector.
+        io.loop.schedule(() -> {}, 1_000_000, NANOSECONDS).awaitUninterruptibly(CLOSE_WAIT_MILLIS);
       }
     } catch (RejectedExecutionException e) {
       LOG.debug("The event loop ended first, and took its selector with it", e);
