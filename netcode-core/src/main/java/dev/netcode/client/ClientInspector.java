@@ -102,15 +102,13 @@ record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Clie
   @Override
   public long sentNearbyAt(long id) {
     ReceivedEntity<?> nearby = loop.scene.router.nearby(id);
-    return nearby == null
-        ? Long.MIN_VALUE
-        : nearby.samples().snapshot(nearby.samples().size() - 1) * ticksPerSnapshot;
+    return nearby == null ? Long.MIN_VALUE : nearby.newestSnapshot() * ticksPerSnapshot;
   }
 
   @Override
   public long nearbySince(long id) {
     ReceivedEntity<?> nearby = loop.scene.router.nearby(id);
-    return nearby == null ? Long.MIN_VALUE : nearby.samples().snapshot(0) * ticksPerSnapshot;
+    return nearby == null ? Long.MIN_VALUE : nearby.firstSnapshot() * ticksPerSnapshot;
   }
 
   @Override
@@ -127,7 +125,7 @@ record ClientInspector(ClientLoop<?> loop, int ticksPerSnapshot) implements Clie
     ReceivedEntity<?> remote = loop.scene.router.latest(id);
     return remote != null
         && !remote.wireLayout().isPredicted()
-        && remote.samples().snapshot(0) * ticksPerSnapshot <= tick
+        && remote.firstSnapshot() * ticksPerSnapshot <= tick
         && (double) remote.goneTick() > loop.frame.viewTick;
   }
 

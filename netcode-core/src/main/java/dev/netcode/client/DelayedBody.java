@@ -35,9 +35,7 @@ final class DelayedBody<S> extends Body<S> {
     if (overlay == null) {
       return received();
     }
-    return overlay.applyTo(
-        received(),
-        remote.samples().snapshot(remote.samples().size() - 1) * scene.ticksPerSnapshot());
+    return overlay.applyTo(received(), remote.newestSnapshot() * scene.ticksPerSnapshot());
   }
 
   private S received() {

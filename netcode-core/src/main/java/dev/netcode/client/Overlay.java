@@ -90,8 +90,7 @@ final class Overlay<S> {
    * gets there.
    */
   void addKnownState(Object state, long tick) {
-    long receivedTick =
-        body.remote.samples().snapshot(body.remote.samples().size() - 1) * ticksPerSnapshot;
+    long receivedTick = body.remote.newestSnapshot() * ticksPerSnapshot;
     Edit edit = new Edit(Math.max(tick, receivedTick), 0, new long[scratch.length]);
     schema
         .exact()
@@ -138,8 +137,8 @@ final class Overlay<S> {
         edit.absentAt = snapshotTick;
         continue;
       }
-      for (long snapshot =
-              Math.floorDiv(Math.max(edit.tick - 1, edit.absentAt), ticksPerSnapshot) + 1;
+      long lastWithout = Math.floorDiv(Math.max(edit.tick - 1, edit.absentAt), ticksPerSnapshot);
+      for (long snapshot = lastWithout + 1;
           snapshot * ticksPerSnapshot <= snapshotTick;
           snapshot++) {
         if (parts.tellsAll(snapshot)
@@ -147,11 +146,7 @@ final class Overlay<S> {
             || body.remote.goneTick() <= snapshot * ticksPerSnapshot) {
           edit.answeredAt = snapshot * ticksPerSnapshot;
           // The delayed pose takes up the change between the last snapshot without it and this one.
-          do {
-            snapshot--;
-          } while (snapshot * ticksPerSnapshot >= edit.tick
-              && snapshot * ticksPerSnapshot > edit.absentAt);
-          edit.absentAt = snapshot * ticksPerSnapshot;
+          edit.absentAt = lastWithout * ticksPerSnapshot;
           editedFrom = null;
           break;
         }

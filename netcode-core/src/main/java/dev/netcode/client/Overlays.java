@@ -4,7 +4,6 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.history.IdTable;
 import dev.netcode.prediction.AuthoritativeSnapshot;
 import dev.netcode.prediction.PredictedBody;
-import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.replication.ReceivedEntity;
 import dev.netcode.simulation.SimulatedWorld;
 import java.util.List;
@@ -29,7 +28,7 @@ final class Overlays {
     this.world = world;
     this.catalog = catalog;
     this.scene = scene;
-    latePressTicks = (long) Math.ceil(PredictionLifecycle.LATE_PRESS_SECONDS * catalog.tickRate());
+    latePressTicks = scene.predictions.latePressTicks();
   }
 
   List<Overlay<?>> all() {

@@ -359,7 +359,7 @@ final class Scene implements PredictionLifecycle.Observer {
   }
 
   private <S> boolean appearIfDue(ReceivedEntity<S> remote) {
-    if (frame.viewTick < (double) remote.samples().snapshot(0) * catalog.ticksPerSnapshot()
+    if (frame.viewTick < (double) remote.firstSnapshot() * catalog.ticksPerSnapshot()
         && frame.viewTick < (double) remote.goneTick()) {
       return false;
     }

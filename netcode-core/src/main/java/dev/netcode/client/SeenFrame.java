@@ -38,7 +38,7 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
         ((long) Math.floor(viewTick / ticksPerSnapshot) + 1 + claim.heldSnapshot)
             * ticksPerSnapshot;
     for (ReceivedEntity<?> remote : remotes.all()) {
-      long firstTick = remote.samples().snapshot(0) * ticksPerSnapshot;
+      long firstTick = remote.firstSnapshot() * ticksPerSnapshot;
       if (!remote.wireLayout().isPredicted()
           && firstTick <= heldThroughTick
           && (double) firstTick <= viewTick

@@ -37,7 +37,7 @@ public final class PredictionLifecycle {
   static final int MAX_BODIES = 4096;
 
   // A press may arrive 250 ms late, and then wait a few ticks behind others.
-  public static final double LATE_PRESS_SECONDS = 0.3;
+  private static final double LATE_PRESS_SECONDS = 0.3;
 
   // Departures come first, so that a game never has two views of one thing.
   private static final Comparator<PredictedBody<?>> ANNOUNCING_ORDER =
@@ -87,6 +87,11 @@ public final class PredictionLifecycle {
     this.historyTicks = historyTicks;
     this.observer = observer;
     latePressTicks = (long) Math.ceil(LATE_PRESS_SECONDS * catalog.tickRate());
+  }
+
+  /** Returns for how many ticks after its own a press may still happen. */
+  public long latePressTicks() {
+    return latePressTicks;
   }
 
   public int historyTicks() {

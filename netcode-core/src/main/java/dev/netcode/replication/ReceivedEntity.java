@@ -60,6 +60,14 @@ public final class ReceivedEntity<S> {
     return removed;
   }
 
+  public long firstSnapshot() {
+    return samples.snapshot(0);
+  }
+
+  public long newestSnapshot() {
+    return samples.snapshot(samples.size() - 1);
+  }
+
   public S newest() {
     return state(samples.size() - 1);
   }

@@ -56,10 +56,7 @@ final class ChangeTracker<S> {
       WorldMember<S> member = present.get(rank);
       Known<S> last = next < known.size() && known.get(next).id() == id ? known.get(next++) : null;
       S state = member.state();
-      if (last == null
-          || last.member != member
-          || last.doubted
-          || !(last.state == state || last.state.equals(state))) {
+      if (last == null || last.member != member || last.doubted || last.differs()) {
         changed.add(member);
       }
       if (last == null) {

@@ -107,8 +107,8 @@ class BrokenPictureTest {
             "which was emitted later"),
         bug(
             "client/Scene",
-            "if (frame.viewTick < (double) remote.samples().snapshot(0) * catalog.ticksPerSnapshot()",
-            "if (frame.viewTick - 50 < (double) remote.samples().snapshot(0) * catalog.ticksPerSnapshot()",
+            "if (frame.viewTick < (double) remote.firstSnapshot() * catalog.ticksPerSnapshot()",
+            "if (frame.viewTick - 50 < (double) remote.firstSnapshot() * catalog.ticksPerSnapshot()",
             "without its entity"),
         bug(
             "client/MessagePlayback",
