@@ -35,8 +35,7 @@ final class FighterMotor implements Motor<Fighter, Controls> {
     }
     boolean dashing = gear.dashTicks() > Gear.DASH_COOLDOWN_TICKS - DASH_TICKS;
     if (!dashing) {
-      Vec2 change = wish.times(RUN_SPEED).minus(velocity);
-      velocity = velocity.plus(change.limitedTo(ACCELERATION * step.dt()));
+      velocity = velocity.movedToward(wish.times(RUN_SPEED), ACCELERATION * step.dt());
     }
     for (Entity<Rocket> rocket : step.entities(Rocket.class)) {
       velocity = velocity.plus(rocket.state().knockback(fighter.position(), step.tick()));
@@ -52,8 +51,10 @@ final class FighterMotor implements Motor<Fighter, Controls> {
       }
     }
     Vec2 position = Level.pushOut(target, Fighter.RADIUS);
-    Vec2 wallNormal = position.minus(target).normalized();
-    velocity = velocity.minus(wallNormal.times(Math.min(0, velocity.dot(wallNormal))));
+    Vec2 wallNormal = position.minus(target);
+    if (velocity.dot(wallNormal) < 0) {
+      velocity = velocity.projectedOnPlane(wallNormal);
+    }
 
     gear = fire(gear, position, controls, step);
     return new Fighter(

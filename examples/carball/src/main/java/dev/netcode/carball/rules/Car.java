@@ -21,7 +21,7 @@ public record Car(Motion motion, boolean blue) implements Solid {
       return this;
     }
     Vec2 ahead = Vec2.ofRadians(motion.angle());
-    Vec2 skid = motion.velocity().minus(ahead.times(motion.velocity().dot(ahead)));
+    Vec2 skid = motion.velocity().projectedOnPlane(ahead);
     Vec2 push = ahead.times(ACCELERATION * drive.throttle()).minus(skid.times(GRIP));
     float twist = GRIP * (TURN_RATE * drive.steer() - motion.spin());
     return with(
