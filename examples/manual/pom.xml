@@ -14,6 +14,10 @@
   <name>Manual</name>
   <description>The code in the manual, compiled, and the tests that keep the manual true.</description>
 
+  <properties>
+    <record-builder.version>52</record-builder.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.netcode</groupId>
@@ -30,6 +34,12 @@
       <version>3.8.1-stable</version>
     </dependency>
     <dependency>
+      <groupId>io.soabase.record-builder</groupId>
+      <artifactId>record-builder-core</artifactId>
+      <version>${record-builder.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.netcode</groupId>
       <artifactId>netcode-testkit</artifactId>
       <scope>test</scope>
@@ -40,4 +50,21 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>io.soabase.record-builder</groupId>
+              <artifactId>record-builder-processor</artifactId>
+              <version>${record-builder.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
