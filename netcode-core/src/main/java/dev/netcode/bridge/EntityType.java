@@ -37,6 +37,10 @@ public final class EntityType<S> extends RecordType<S> {
     return kind.controlMode() == ControlMode.INPUT;
   }
 
+  public boolean showsPlayer() {
+    return kind.showsPlayer();
+  }
+
   public boolean isPredictedEverywhere() {
     return kind.predictedEverywhere();
   }

@@ -2,7 +2,7 @@ package dev.netcode.bridge;
 
 import dev.netcode.game.Entity;
 import dev.netcode.math.Vec3;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** What the testkit may read of the server's replication to one connection. */
 public interface PlayerInspection {
@@ -15,8 +15,11 @@ public interface PlayerInspection {
   /** Says whether a server entity was near enough, at the last snapshot, to stay in view. */
   boolean maySee(Entity<?> entity);
 
-  /** Returns the player's viewpoint at this very moment, or null if they have none yet. */
-  @Nullable Vec3 viewpoint();
+  /**
+   * Returns the points around which the player sees at this very moment: their viewpoint if they
+   * have one, and the positions of their additional controlled entities.
+   */
+  List<Vec3> viewpoints();
 
   /** Returns the interest radius, which is infinite if everyone sees everything. */
   float radius();

@@ -13,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A game's declarations, checked and compiled. Immutable, so that any number of endpoints share it.
  *
+ * @param version the game's version, or the empty string if it has none
  * @param neutralInput what a missing input turns into, or null for the default
  * @param immediateMessages the messages that do not wait for a client's drawing
  */
 public record Catalog<I>(
     String name,
+    String version,
     int tickRate,
     int ticksPerSnapshot,
     Schema<I> input,
@@ -33,6 +35,9 @@ public record Catalog<I>(
    * below it, so such spawns come last in id order.
    */
   public static final long FIRST_PROVISIONAL_ID = 1L << 62;
+
+  /** The regular expression that a version matches. It is safe to show, whoever wrote it. */
+  public static final String VERSION_SYNTAX = "[A-Za-z0-9 ._+-]{1,32}";
 
   /** Returns the kind of a state record, or says how to register it. */
   @SuppressWarnings("unchecked") // The schema's class is compared with the one asked for.
@@ -61,6 +66,7 @@ public record Catalog<I>(
   public Catalog<I> withEventsOfVersionOne() {
     return new Catalog<>(
         name,
+        version,
         tickRate,
         ticksPerSnapshot,
         input,
@@ -110,6 +116,9 @@ public record Catalog<I>(
                   kind.predictedEverywhere()
                       ? ", predicted everywhere"
                       : kind.predictionRange() != null ? ", predicted by distance" : ""));
+      if (kind.showsPlayer()) {
+        lines.add("entity " + kind.name() + " shows its player");
+      }
       lines.addAll(kind.schema().description());
     }
     if (!worldMotors.isEmpty()) {

@@ -10,6 +10,7 @@ public final class EntityKind<S> {
   private final Schema<S> schema;
   private final ControlMode controlMode;
   private final @Nullable Supplier<?> motors;
+  private final boolean showsPlayer;
   private final boolean predictedEverywhere;
   private final @Nullable PredictionRange predictionRange;
 
@@ -18,6 +19,7 @@ public final class EntityKind<S> {
       Schema<S> schema,
       ControlMode controlMode,
       @Nullable Supplier<?> motors,
+      boolean showsPlayer,
       boolean predictedEverywhere,
       @Nullable PredictionRange predictionRange) {
     if (predictionRange != null && (predictedEverywhere || !schema.hasPosition())) {
@@ -32,6 +34,7 @@ public final class EntityKind<S> {
     this.schema = schema;
     this.controlMode = controlMode;
     this.motors = motors;
+    this.showsPlayer = showsPlayer;
     this.predictedEverywhere = predictedEverywhere;
   }
 
@@ -54,6 +57,11 @@ public final class EntityKind<S> {
    */
   public @Nullable Supplier<?> motors() {
     return motors;
+  }
+
+  /** Says whether every client learns which player an entity of this kind belongs to. */
+  public boolean showsPlayer() {
+    return showsPlayer;
   }
 
   public boolean predictedEverywhere() {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The row of integers in which one kind of entity travels to one {@link Audience}. The row holds
  * the state's lanes; then the relayed input, if the audience predicts the entity with it; then the
- * count of spawns, if the audience runs a motor on it; and last the count of teleports.
+ * lane about its player, if it has one; then the count of spawns, if the audience runs a motor on
+ * it; and last the count of teleports.
  */
 public final class WireLayout<S> {
   /** Teleports are counted modulo 256, so that many in one gap between snapshots still show. */
@@ -22,12 +23,19 @@ public final class WireLayout<S> {
   private static final Lane SPAWN_COUNT = new Lane("(spawns)", SPAWN_COUNT_BITS, Lane.Shape.SYMBOL);
   private static final Lane TELEPORTS = new Lane("(teleports)", TELEPORT_BITS, Lane.Shape.SYMBOL);
 
+  private static final int PLAYER_BITS = 48;
+  private static final Lane PLAYER = new Lane("(player)", PLAYER_BITS, Lane.Shape.SYMBOL);
+  private static final Lane CONTROL = new Lane("(control)", 2, Lane.Shape.SYMBOL);
+
   private final EntityKind<S> kind;
   private final Audience audience;
   private final boolean countsSpawns;
   private final Layout<S> layout;
   private final @Nullable Schema<?> relayed;
   private final int[] pressLanes;
+  // The index of the lane that tells an owner whether their input controls the entity, or tells an
+  // onlooker who its player is. It is -1 if the row has neither.
+  private final int playerLane;
   private final List<Lane> lanes = new ArrayList<>();
 
   private WireLayout(EntityKind<S> kind, Audience audience, Catalog<?> catalog) {
@@ -46,6 +54,12 @@ public final class WireLayout<S> {
       for (Lane lane : input.rounded().lanes()) {
         lanes.add(lane.at("(input)." + lane.path()));
       }
+    }
+    boolean hasPlayerLane =
+        isOwned() ? kind.controlMode() == ControlMode.INPUT : kind.showsPlayer();
+    playerLane = hasPlayerLane ? lanes.size() : -1;
+    if (hasPlayerLane) {
+      lanes.add(isOwned() ? CONTROL : PLAYER);
     }
     if (countsSpawns) {
       lanes.add(SPAWN_COUNT);
@@ -116,6 +130,32 @@ public final class WireLayout<S> {
       packInput(relayed, input, row);
     }
     row[width() - 1] = TELEPORTS.wrap(teleports);
+  }
+
+  /**
+   * Completes a row that {@link #pack} has filled. The owner's row of an additional controlled
+   * entity differs from one snapshot to the next, so that it is sent even at rest. Otherwise a
+   * client on a short budget could not tell that it had wrongly predicted a move.
+   *
+   * @param playerId the id of the entity's player, or 0
+   */
+  public void packPlayer(long playerId, boolean additionalControlled, long snapshot, long[] row) {
+    if (playerLane >= 0) {
+      row[playerLane] =
+          isOwned()
+              ? CONTROL.wrap(additionalControlled ? 1 + (snapshot & 1) : 0)
+              : PLAYER.wrap(playerId);
+    }
+  }
+
+  /** Returns the id of the player that an onlooker's row names, or 0 if it names none. */
+  public long playerId(long[] rows, int offset) {
+    return playerLane < 0 || isOwned() ? 0 : rows[offset + playerLane] & ((1L << PLAYER_BITS) - 1);
+  }
+
+  /** Says whether an owner's row is that of an entity which they control besides their main one. */
+  public boolean isAdditionalControlled(long[] rows, int offset) {
+    return playerLane >= 0 && isOwned() && rows[offset + playerLane] != 0;
   }
 
   public @Nullable Object input(long[] rows, int offset) {

@@ -3,6 +3,7 @@ package dev.netcode.client;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
+import dev.netcode.history.SampleRing;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.replication.ReceivedEntity;
 import dev.netcode.replication.ReceivedSamples;
@@ -69,7 +70,9 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   /** Freezes it as it is now, and lets go of its history, since the game may keep it for ever. */
   void depart(Departure why) {
     rendered = rendered();
-    departed = new Departed<>(why, simulated(), authoritative(), isControlled(), isPredicted());
+    departed =
+        new Departed<>(
+            why, simulated(), authoritative(), knownPlayerId(), isControlled(), isPredicted());
     body = null;
     remote = null;
     remoteSamples = null;
@@ -163,6 +166,17 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   }
 
   @Override
+  public long playerId() {
+    scene.guard.checkThread();
+    if (!kind.showsPlayer()) {
+      throw new IllegalStateException(
+          "Clients are not told which player a %1$s belongs to. Add .showPlayer(%1$s.class) to the Game builder."
+              .formatted(kind.name()));
+    }
+    return departed != null ? departed.playerId() : knownPlayerId();
+  }
+
+  @Override
   public boolean isControlled() {
     return departed != null ? departed.controlled() : body != null && body.isControlled();
   }
@@ -187,6 +201,15 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
     return kind.name() + " " + id.value();
   }
 
+  private long knownPlayerId() {
+    if (body != null) {
+      return body.playerId(scene.playerId);
+    }
+    SampleRing samples = Objects.requireNonNull(remote).samples();
+    int index = samples.floor((long) Math.floor(scene.frame.viewTick / scene.ticksPerSnapshot()));
+    return remote.wireLayout().playerId(samples.rows(), samples.offset(Math.max(0, index)));
+  }
+
   private S overlaid() {
     Overlay<?> overlay = scene.overlays.of(remote);
     return overlay == null ? newest() : kind.schema().type().cast(overlay.body.state());
@@ -201,5 +224,10 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   }
 
   private record Departed<S>(
-      Departure why, S simulated, S authoritative, boolean controlled, boolean predicted) {}
+      Departure why,
+      S simulated,
+      S authoritative,
+      long playerId,
+      boolean controlled,
+      boolean predicted) {}
 }

@@ -168,6 +168,7 @@ final class ClientLoop<I> implements Receiver {
     advanceView();
     AuthoritativeSnapshot first = authority(pending);
     predicted.playerId = session.playerId();
+    scene.playerId = session.playerId();
     predicted.probe.starting(first.tick(), dueTick());
     reconciler.start(first, dueTick(), catalog.input().blank());
     publish();

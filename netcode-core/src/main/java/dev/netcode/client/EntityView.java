@@ -25,6 +25,16 @@ public interface EntityView<S> {
   /** Returns the newest state that the server gave, which is where to draw its ghost. */
   S authoritative();
 
+  /**
+   * Returns the id of the player who controls it, or else of the one that it belongs to, or else 0.
+   * It is this client's if that equals {@link GameClient#playerId()}. On a delayed entity a change
+   * shows when the drawing reaches it.
+   *
+   * @throws IllegalStateException unless the game has {@link
+   *     dev.netcode.game.Game.Builder#showPlayer} for its kind
+   */
+  long playerId();
+
   /** Says whether this client's input drives it. */
   boolean isControlled();
 

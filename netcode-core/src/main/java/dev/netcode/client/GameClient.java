@@ -84,9 +84,22 @@ public final class GameClient<I> implements AutoCloseable {
     return ifOfKind(loop.scene.find(loop.bodies.resolve(id).value()), kind);
   }
 
-  /** Returns the entity that this client controls, or null if it controls none of that kind. */
+  /**
+   * Returns the entity that this client controls, or null if it controls none of that kind. Of
+   * several it returns the main one, or else that with the lowest id.
+   */
   public <S> @Nullable EntityView<S> controlled(Class<S> kind) {
-    return ifOfKind(loop.scene.controlled(), kind);
+    return ifOfKind(loop.scene.controlled(catalog.kind(kind)), kind);
+  }
+
+  /**
+   * Returns all the entities of a kind that this client controls, in id order, as an immutable
+   * list.
+   */
+  @SuppressWarnings("unchecked") // The scene compares the kinds.
+  public <S> List<EntityView<S>> allControlled(Class<S> kind) {
+    guard.checkThread();
+    return (List<EntityView<S>>) (List<?>) loop.scene.allControlled(catalog.kind(kind));
   }
 
   /**

@@ -135,8 +135,8 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
   }
 
   /**
-   * Adds the predicted entities other than the controlled one. If one has left the view and come
-   * back, its newest replica is listed first.
+   * Adds the predicted entities other than the main controlled one. If one has left the view and
+   * come back, its newest replica is listed first.
    */
   void addPredicted(AuthoritativeSnapshot authority, boolean complete, long reconciledTick) {
     if (complete) {
@@ -167,11 +167,16 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
       WireLayout<?> wireLayout = remote.wireLayout();
       int teleports = wireLayout.teleports(samples.rows(), samples.offset(index));
       int spawnCount = wireLayout.spawnCount(samples.rows(), samples.offset(index));
+      PredictionReason reason =
+          wireLayout.isAdditionalControlled(samples.rows(), samples.offset(index))
+              ? PredictionReason.ADDITIONAL
+              : wireLayout.isOwned() ? PredictionReason.OWNED : PredictionReason.SHARED;
       authority
           .add(remote.identity(), wireLayout.kind(), remote.state(index), teleports, spawnCount)
-          .uncontrolled(
-              wireLayout.isOwned() ? PredictionReason.OWNED : PredictionReason.SHARED,
+          .replicated(
+              reason,
               remote.relayedInput(),
+              wireLayout.playerId(samples.rows(), samples.offset(index)),
               asOfTick);
     } catch (MalformedException refusedByItsConstructor) {
       unreadable.accept(remote, refusedByItsConstructor);

@@ -17,6 +17,8 @@ import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.smoothing.RenderFrame;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -54,6 +56,10 @@ final class Scene implements PredictionLifecycle.Observer {
   // Breaks nest, as when a correction falls within a leap of the clock.
   private final List<EntityPresenter> held = new ArrayList<>();
   private @Nullable PoseSamplers inspectedSamplers;
+
+  /** The id of this client's player, which is known before any entity is predicted. */
+  long playerId;
+
   private int openBreaks;
   private boolean fadesBreak = true;
 
@@ -91,18 +97,54 @@ final class Scene implements PredictionLifecycle.Observer {
     return byId.get(id);
   }
 
+  /** Returns the main controlled entity, or null. */
   @Nullable ClientEntity<?> controlled() {
     for (int index = 0; index < predicted.size(); index++) {
-      if (predicted.get(index).isControlled()) {
+      if (Objects.requireNonNull(predicted.get(index).body()).isMainControlled()) {
         return predicted.get(index);
       }
     }
     return null;
   }
 
+  /**
+   * Returns the controlled entity of a kind: the main one, or else that with the lowest id, or
+   * null.
+   */
+  @Nullable ClientEntity<?> controlled(EntityKind<?> kind) {
+    ClientEntity<?> found = null;
+    for (int index = 0; index < predicted.size(); index++) {
+      ClientEntity<?> entity = predicted.get(index);
+      if (entity.kind == kind && entity.isControlled()) {
+        if (Objects.requireNonNull(entity.body()).isMainControlled()) {
+          return entity;
+        }
+        found = found == null || entity.id().value() < found.id().value() ? entity : found;
+      }
+    }
+    return found;
+  }
+
+  /** Returns the controlled entities of a kind in id order. */
+  List<ClientEntity<?>> allControlled(EntityKind<?> kind) {
+    List<ClientEntity<?>> found = new ArrayList<>();
+    for (ClientEntity<?> entity : predicted) {
+      if (entity.kind == kind && entity.isControlled()) {
+        found.add(entity);
+      }
+    }
+    found.sort(Comparator.comparingLong(entity -> entity.id().value()));
+    return Collections.unmodifiableList(found);
+  }
+
   /** Says whether a rewind depends on the moment at which predicted entities are drawn. */
   boolean showsPredictedTargets() {
-    return noParts != null || predicted.size() > (controlled() == null ? 0 : 1);
+    for (int index = 0; index < predicted.size(); index++) {
+      if (!predicted.get(index).isControlled()) {
+        return true;
+      }
+    }
+    return noParts != null;
   }
 
   /** Says whether a predicted entity has been seen to ride an entity of a kind. */

@@ -37,7 +37,7 @@ public final class Game<I> {
   /**
    * Starts a game's declaration.
    *
-   * @param name compared on joining. Put a version in it to keep out clients with older motors.
+   * @param name compared on joining, as is the {@linkplain Builder#version version}
    */
   public static <I> Builder<I> builder(String name, Class<I> input) {
     return new Builder<>(name, input);
@@ -46,6 +46,11 @@ public final class Game<I> {
   /** Returns the name. */
   public String name() {
     return catalog.name();
+  }
+
+  /** Returns the version, or the empty string if none was set. */
+  public String version() {
+    return catalog.version();
   }
 
   /** Returns the ticks a second. */
@@ -96,6 +101,8 @@ public final class Game<I> {
     private final Set<Class<?>> immediateMessages = new HashSet<>();
     private final Map<Class<?>, EntityKind.PredictionRange> ranges = new HashMap<>();
     private final List<Supplier<?>> worldMotors = new ArrayList<>();
+    private final Set<Class<?>> showingPlayer = new HashSet<>();
+    private String version = "";
     private int tickRate = 60;
     private int snapshotRate;
     private @Nullable UnaryOperator<I> neutralInput;
@@ -103,6 +110,24 @@ public final class Game<I> {
     private Builder(String name, Class<I> input) {
       this.name = name;
       this.input = input;
+    }
+
+    /**
+     * Sets the version. A server refuses a client of any other, and that client finds both in
+     * {@link dev.netcode.transport.Disconnect#versions()}. Change it whenever a motor changes,
+     * because the library can compare only the records.
+     *
+     * @param text 1 to 32 ASCII letters, digits, spaces and the characters {@code . _ + -}
+     */
+    public Builder<I> version(String text) {
+      Objects.requireNonNull(text, "The version is null. Pass one such as \"1.4.2\".");
+      if (!text.matches(Catalog.VERSION_SYNTAX)) {
+        throw new IllegalArgumentException(
+            "The version is \"%s\". Use 1 to 32 ASCII letters, digits, spaces and . _ + -, as in \"1.4.2\"."
+                .formatted(text));
+      }
+      version = text;
+      return this;
     }
 
     /** Sets the ticks a second, from 5 to 240. The default is 60. */
@@ -134,6 +159,15 @@ public final class Game<I> {
     public <S> Builder<I> autonomous(
         Class<S> state, Supplier<? extends AutonomousMotor<S>> motors) {
       return register(state, new KindDeclaration(ControlMode.AUTONOMOUS, motors));
+    }
+
+    /**
+     * Tells every client that sees an entity of a kind which player it belongs to, through {@code
+     * EntityView.playerId()}. For any other kind that stays on the server.
+     */
+    public Builder<I> showPlayer(Class<?> state) {
+      showingPlayer.add(state);
+      return this;
     }
 
     /**
@@ -226,8 +260,9 @@ public final class Game<I> {
      */
     public Game<I> build() {
       Schema<I> inputSchema = Schema.of(input, RecordRole.INPUT);
-      predictedEverywhere.forEach(type -> requireRegistered(type, "everywhere"));
-      ranges.keySet().forEach(type -> requireRegistered(type, "by distance"));
+      predictedEverywhere.forEach(type -> requireRegistered(type, "is predicted everywhere"));
+      showingPlayer.forEach(type -> requireRegistered(type, "is to show its player"));
+      ranges.keySet().forEach(type -> requireRegistered(type, "is predicted by distance"));
       List<EntityKind<?>> kinds = new ArrayList<>();
       declarations.forEach(
           (type, declaration) ->
@@ -237,11 +272,13 @@ public final class Game<I> {
                       Schema.of(type, RecordRole.STATE),
                       declaration.controlMode(),
                       declaration.motors(),
+                      showingPlayer.contains(type),
                       predictedEverywhere.contains(type),
                       ranges.get(type))));
       return new Game<>(
           new Catalog<>(
               name,
+              version,
               tickRate,
               ticksPerSnapshot(),
               inputSchema,
@@ -256,7 +293,7 @@ public final class Game<I> {
     private void requireRegistered(Class<?> type, String how) {
       if (!declarations.containsKey(type)) {
         throw new IllegalArgumentException(
-            "%s is predicted %s but not registered. Add .entity or .autonomous for it."
+            "%s %s but not registered. Add .entity or .autonomous for it."
                 .formatted(type.getSimpleName(), how));
       }
     }

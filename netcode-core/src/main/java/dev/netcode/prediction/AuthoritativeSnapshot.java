@@ -43,8 +43,8 @@ public final class AuthoritativeSnapshot {
   }
 
   /**
-   * Lists an entity, which counts as the controlled one unless {@link
-   * AuthoritativeState#uncontrolled} follows. If an id is listed twice, the first counts.
+   * Lists an entity, which counts as the main controlled one unless {@link
+   * AuthoritativeState#replicated} follows. If an id is listed twice, the first counts.
    */
   public AuthoritativeState add(
       EntityIdentity identity, EntityKind<?> kind, Object state, int teleports, int spawnCount) {
@@ -58,6 +58,7 @@ public final class AuthoritativeSnapshot {
     listed.teleports = teleports;
     listed.spawnCount = spawnCount;
     listed.input = null;
+    listed.playerId = 0;
     listed.reason = PredictionReason.CONTROLLED;
     listed.tick = tick;
     return listed;

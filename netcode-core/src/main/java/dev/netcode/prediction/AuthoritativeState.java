@@ -14,6 +14,9 @@ public final class AuthoritativeState {
   PredictionReason reason = PredictionReason.CONTROLLED;
   @Nullable Object input;
 
+  /** The player that an onlooker's row names, or 0. */
+  long playerId;
+
   /**
    * The tick of this state. It is older than the snapshot if the snapshot may have left out a
    * change.
@@ -26,8 +29,10 @@ public final class AuthoritativeState {
     this.state = state;
   }
 
-  /** Describes an entity that this client does not control, as of a tick. */
-  public void uncontrolled(PredictionReason why, @Nullable Object relayedInput, long asOfTick) {
+  /** Describes an entity other than the main controlled one, as of a tick. */
+  public void replicated(
+      PredictionReason why, @Nullable Object relayedInput, long shownPlayerId, long asOfTick) {
+    playerId = shownPlayerId;
     reason = why;
     input = relayedInput;
     tick = asOfTick;

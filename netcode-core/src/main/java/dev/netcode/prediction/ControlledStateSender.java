@@ -18,6 +18,7 @@ public final class ControlledStateSender {
   private long serverChangeTick = Long.MIN_VALUE;
   private boolean lastClaimHeld = true;
   private long corrections;
+  private long unconfirmedThroughTick = Long.MIN_VALUE;
 
   public ControlledStateSender(ExactStateCodec exact) {
     this.exact = exact;
@@ -30,6 +31,14 @@ public final class ControlledStateSender {
 
   public void inputWasLate(long tick) {
     lateInputTick = tick;
+  }
+
+  /**
+   * Sends the state in full up to a tick whatever the client claims, because only then are the
+   * causes of a correction sent too.
+   */
+  public void sendCausesThrough(long tick) {
+    unconfirmedThroughTick = tick;
   }
 
   public void serverChanged(long tick) {
@@ -57,6 +66,7 @@ public final class ControlledStateSender {
       lastClaimHeld = asClaimed;
       claims[slot] = 0;
     }
+    asClaimed &= tick > unconfirmedThroughTick;
     out.writeFlag(asClaimed);
     if (asClaimed) {
       out.write(checksum, ExactStateCodec.ECHO_BITS);

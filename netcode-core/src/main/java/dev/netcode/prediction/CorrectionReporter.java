@@ -134,7 +134,7 @@ public final class CorrectionReporter {
         disagreed |= comparable;
         if (explaining) {
           Cause cause = comparable ? cause(body, serverState, authority) : Cause.LOST_HISTORY;
-          lastControlledCause = body.isControlled() ? cause : lastControlledCause;
+          lastControlledCause = body.isMainControlled() ? cause : lastControlledCause;
           disagreements.add(
               new Disagreement(
                   body, body.state(), fields(body, serverState, authority.tick), cause));
@@ -171,11 +171,10 @@ public final class CorrectionReporter {
       PredictedBody<?> body, AuthoritativeState serverState, AuthoritativeSnapshot authority) {
     boolean owned = serverState.reason != PredictionReason.SHARED;
     if (body.isControlled()
-        && (serverState.reason != PredictionReason.CONTROLLED
-            || authority.serverChangeTick > agreedTick)) {
+        && (serverState.reason != body.reason || authority.serverChangeTick > agreedTick)) {
       return Cause.SERVER_CHANGE;
     }
-    if (body.isControlled() && !authority.causesKnown) {
+    if (body.isMainControlled() && !authority.causesKnown) {
       // The first prediction was right after all, so this undoes the last correction.
       return lastControlledCause;
     }
@@ -185,7 +184,7 @@ public final class CorrectionReporter {
     boolean byWorldMotor =
         body.lastWorldMotorTick() > agreedTick
             || isMeantForWorldMotors(body)
-            || (body.isControlled() && authority.worldMotorTick > agreedTick);
+            || (body.isMainControlled() && authority.worldMotorTick > agreedTick);
     if ((!owned && body.kind().controlMode() == ControlMode.INPUT)
         || (byWorldMotor ? othersActed : body.lastReadOthersTick() > agreedTick)) {
       return Cause.OTHER_ENTITY;
@@ -199,7 +198,12 @@ public final class CorrectionReporter {
       return Cause.SERVER_CHANGE;
     }
     // After a jump back, a late input leaves no gap: the server runs the older one for that tick.
-    return lastTickBeforeJump > agreedTick ? Cause.LATE_INPUT : Cause.MOTOR;
+    if (lastTickBeforeJump > agreedTick) {
+      return Cause.LATE_INPUT;
+    }
+    // The server says whether its code changed the main entity, but not whether it changed the
+    // others.
+    return body.isMainControlled() ? Cause.MOTOR : Cause.SERVER_CHANGE;
   }
 
   /**

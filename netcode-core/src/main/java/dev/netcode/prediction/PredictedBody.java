@@ -25,6 +25,7 @@ public final class PredictedBody<S> extends Body<S> {
   // Only PredictionLifecycle changes these.
   PredictionLifecycle.Phase phase = PredictionLifecycle.Phase.LISTED;
   PredictionReason reason = PredictionReason.SHARED;
+  long shownPlayerId;
 
   /** What the snapshot being reconciled says about it, if anything. */
   @Nullable AuthoritativeState listed;
@@ -49,7 +50,18 @@ public final class PredictedBody<S> extends Body<S> {
   }
 
   public boolean isControlled() {
+    return isMainControlled() || reason == PredictionReason.ADDITIONAL;
+  }
+
+  public boolean isMainControlled() {
     return reason == PredictionReason.CONTROLLED;
+  }
+
+  /**
+   * Returns the id of its player as far as this client knows, or 0, given that of the client's own.
+   */
+  public long playerId(long ownPlayerId) {
+    return reason == PredictionReason.SHARED ? shownPlayerId : ownPlayerId;
   }
 
   /** Says whether it exists at the newest predicted tick. */
@@ -165,6 +177,7 @@ public final class PredictedBody<S> extends Body<S> {
     authoritative = kind().schema().type().cast(serverState.state);
     authoritativeTeleports = serverState.teleports;
     authoritativeTick = serverState.tick;
+    shownPlayerId = serverState.playerId;
   }
 
   boolean agrees(AuthoritativeState serverState, long tick) {

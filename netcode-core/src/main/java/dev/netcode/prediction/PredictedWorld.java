@@ -65,7 +65,7 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
       PredictedBody<?> body = bodies.at(rank);
       if (body.isControlled()) {
         body.holdInput(withPresentIds(input));
-        body.press(press == 0 ? 0 : SpawnKeys.ofPress(playerId, press));
+        body.press(press == 0 ? 0 : SpawnKeys.ofPress(playerId, press, body.id().value()));
       }
     }
     probe.simulating(tick, input);

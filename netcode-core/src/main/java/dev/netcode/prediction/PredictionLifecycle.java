@@ -152,9 +152,10 @@ public final class PredictionLifecycle {
       boolean agrees =
           switch (basis(body, authority)) {
             case SERVER -> body.agrees(Objects.requireNonNull(body.listed), authority.tick);
-            // Every snapshot has the present state of the controlled entity, so the client has lost
+            // Every snapshot has the present state of the main controlled entity, so the client has
+            // lost
             // control of this one.
-            case PREDICTION -> !body.isControlled();
+            case PREDICTION -> !body.isMainControlled();
             case ABSENT -> body.stateAt(authority.tick) == null;
           };
       if (!agrees) {
@@ -186,7 +187,7 @@ public final class PredictionLifecycle {
         case SERVER -> takeListed(body, authority);
         case PREDICTION -> {
           body.rewind(authority.tick);
-          if (body.isControlled()) {
+          if (body.isMainControlled()) {
             body.reason = PredictionReason.OWNED;
             body.holdInput(null);
           }
@@ -263,6 +264,7 @@ public final class PredictionLifecycle {
       return null;
     }
     body.reason = shared ? PredictionReason.SHARED : PredictionReason.OWNED;
+    body.shownPlayerId = parent.shownPlayerId;
     body.causingPress =
         parent.isControlled() ? press : parent.isProvisional() ? parent.causingPress : 0;
     body.take(state, 0, 0);
@@ -349,7 +351,7 @@ public final class PredictionLifecycle {
 
   private void takeListed(PredictedBody<?> body, AuthoritativeSnapshot authority) {
     // A motor that reads no other entity cannot be what carries a rider.
-    if (body.isControlled()
+    if (body.isMainControlled()
         && authority.serverChangeTick >= authority.tick
         && body.lastReadOthersTick() < authority.tick) {
       body.movedByServerAt = authority.tick;

@@ -5,12 +5,14 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.transport.Disconnect;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first message of a client, which says what game it runs. It holds a hash of the game's whole
- * description and a short hash of each line, so that one datagram is enough for the server to name
- * the first difference.
+ * The first message of a client, which says what game it runs. It holds a hash of the game's
+ * version, a hash of its whole description and a short hash of each line, so that one datagram is
+ * enough for the server to name the first difference.
  */
 public final class Hello {
   static final int PROTOCOL_VERSION = 2;
@@ -20,16 +22,25 @@ public final class Hello {
   private static final int MAX_LINES = 500;
   private static final int MAX_QUOTED_LENGTH = 120;
 
+  private static final String FIX = "Update the game, or join a server of your version.";
+
+  // A transport carries only a refusal's text, so the client reads the server's version from there.
+  private static final Pattern SERVER_VERSION =
+      Pattern.compile("The server runs version \"((?:" + Catalog.VERSION_SYNTAX + ")?)\"\\. ");
+
+  private final String gameVersion;
   private final List<String> lines;
   private final long wholeHash;
 
   public Hello(Catalog<?> catalog) {
+    gameVersion = catalog.version();
     lines = catalog.description();
     wholeHash = hash(String.join("\n", lines));
   }
 
   void write(BitWriter out) {
     out.write(PROTOCOL_VERSION, VERSION_BITS);
+    out.write(hash(gameVersion), Long.SIZE);
     out.write(wholeHash, Long.SIZE);
     out.writeUnsigned(Math.min(lines.size(), MAX_LINES));
     lines.stream().limit(MAX_LINES).forEach(line -> out.write(shortHash(line), LINE_BITS));
@@ -40,12 +51,14 @@ public final class Hello {
     long version = in.read(VERSION_BITS);
     if (version != PROTOCOL_VERSION) {
       return mismatch(
-          "The client speaks protocol version %d and the server %d. Use one version of the library."
-              .formatted(version, PROTOCOL_VERSION));
+          (gameVersion.isEmpty() ? "" : announcement())
+              + "The client speaks protocol version %d and the server %d. %s"
+                  .formatted(version, PROTOCOL_VERSION, FIX));
     }
+    boolean sameVersion = in.read(Long.SIZE) == hash(gameVersion);
     boolean same = in.read(Long.SIZE) == wholeHash;
     int count = in.readUnsigned(MAX_LINES);
-    if (same) {
+    if (same && sameVersion) {
       in.skip(count * LINE_BITS);
       return null;
     }
@@ -54,17 +67,32 @@ public final class Hello {
         && in.read(LINE_BITS) == shortHash(lines.get(line))) {
       line++;
     }
+    // The first line is the name, and no update turns one game into another.
+    if (!sameVersion && line > 0) {
+      return mismatch(announcement() + FIX);
+    }
     if (line == MAX_LINES || (line == count && line == lines.size())) {
-      return mismatch("The games declare different records. Build both from the same source.");
+      return mismatch(FIX + " The games declare different records.");
     }
     return mismatch(heading(line) + " The server has " + quote(line) + ".");
   }
 
   /**
-   * On a client, adds its own version of the line that the server's mismatch is about. The server
-   * has only a hash of that line. Any other reason is returned as it is.
+   * On a client, adds its own version of the game, or of the line that the server's mismatch is
+   * about. The server has only hashes of those. Any other reason is returned as it is.
    */
   Disconnect completed(Disconnect why) {
+    Matcher announced = SERVER_VERSION.matcher(why.detail());
+    if (why.reason() == Disconnect.Reason.MISMATCH
+        && announced.lookingAt()
+        && !announced.group(1).equals(gameVersion)) {
+      Disconnect.Versions versions = new Disconnect.Versions(gameVersion, announced.group(1));
+      return new Disconnect(
+          why.reason(),
+          "This game has %s, and the server has %s. %s"
+              .formatted(describe(versions.client()), describe(versions.server()), FIX),
+          versions);
+    }
     for (int line = 0; why.reason() == Disconnect.Reason.MISMATCH && line <= lines.size(); line++) {
       if (why.detail().startsWith(heading(line))) {
         return mismatch(why.detail() + " The client has " + quote(line) + ".");
@@ -73,8 +101,18 @@ public final class Hello {
     return why;
   }
 
+  private String announcement() {
+    return "The server runs version \"" + gameVersion + "\". ";
+  }
+
+  private static String describe(String version) {
+    return version.isEmpty() ? "no version" : "version " + version;
+  }
+
   private static String heading(int line) {
-    return "Declaration " + (line + 1) + " differs: build both sides from the same source.";
+    return line == 0
+        ? "The server runs another game. Join a server of this one."
+        : FIX + " Declaration " + (line + 1) + " differs.";
   }
 
   private String quote(int line) {

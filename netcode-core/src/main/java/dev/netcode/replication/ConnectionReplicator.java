@@ -137,8 +137,8 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
   }
 
   @Override
-  public @Nullable Vec3 viewpoint() {
-    return viewpoint.viewpoint();
+  public List<Vec3> viewpoints() {
+    return viewpoint.centres();
   }
 
   @Override

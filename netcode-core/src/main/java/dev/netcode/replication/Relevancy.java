@@ -9,7 +9,8 @@ import java.util.function.Predicate;
 /**
  * Decides which entities are relevant to one client, and so in its view. Those in view are checked
  * at every snapshot, so that nothing hidden is sent. New ones take a spatial search, which runs ten
- * times a second, and at once after a nearby spawn or a large move.
+ * times a second, and at once after a nearby spawn or a large move. A view with several centres is
+ * searched at every snapshot.
  */
 final class Relevancy {
   private static final double SEARCH_SECONDS = 0.1;
@@ -75,6 +76,7 @@ final class Relevancy {
   private boolean needsSearch() {
     if (viewpoint.stale
         || viewpoint.filter != null
+        || !viewpoint.otherCentres.isEmpty()
         || replicator.arrivals.size() > MAX_ARRIVALS_CHECKED) {
       return true;
     }
@@ -111,6 +113,11 @@ final class Relevancy {
     if (replicator.spatialHash != null) {
       replicator.spatialHash.forEachNear(
           viewpoint.x, viewpoint.y, viewpoint.z, replicator.radius, consider);
+      for (int index = 0; index < viewpoint.otherCentres.size(); index++) {
+        ReplicatedEntity<?> centre = viewpoint.otherCentres.get(index);
+        replicator.spatialHash.forEachNear(
+            centre.x, centre.y, centre.z, replicator.radius, consider);
+      }
     }
   }
 

@@ -22,6 +22,8 @@ public class ReplicatedEntity<S> extends Body<S> {
   int filedTeleports = -1;
   @Nullable Viewpoint predictor;
   boolean controlled;
+  // Whether it is controlled, but is not its player's main entity.
+  boolean additional;
   // Made when the first client needs them.
   @Nullable SnapshotHistory onlookerHistory;
   @Nullable SnapshotHistory ownerHistory;

@@ -109,6 +109,9 @@ public final class Replicator {
   /** Notes a removal. Until the next snapshot its predictor still gets the entity's last events. */
   public void removed(ReplicatedEntity<?> entity, long tick) {
     entity.removedTick = tick;
+    if (entity.additional && entity.predictor != null) {
+      entity.predictor.removeCentre(entity);
+    }
     changed(entity);
   }
 
@@ -121,11 +124,25 @@ public final class Replicator {
     viewpoint.vacate();
   }
 
-  /** Says who predicts an entity and so gets its exact state, and whether they also control it. */
+  /**
+   * Says who predicts an entity and so gets its exact state, and whether they also control it.
+   *
+   * @param additional whether they control it besides their main entity
+   */
   public void assign(
-      ReplicatedEntity<?> entity, @Nullable Viewpoint predictor, boolean controlled) {
+      ReplicatedEntity<?> entity,
+      @Nullable Viewpoint predictor,
+      boolean controlled,
+      boolean additional) {
+    if (entity.additional && entity.predictor != null) {
+      entity.predictor.removeCentre(entity);
+    }
     assignPredictor(entity, predictor);
     entity.controlled = controlled;
+    entity.additional = additional;
+    if (additional && predictor != null) {
+      predictor.addCentre(entity);
+    }
     changed(entity);
   }
 
@@ -302,8 +319,8 @@ public final class Replicator {
     if (entity.nearbyHistory != null) {
       entity.nearbyHistory.record(snapshot, scratch);
     }
-    // A controlled entity's state has a section of its own, so here it appears to be at rest.
-    if (entity.ownerHistory != null && !entity.controlled) {
+    // A main controlled entity's state has a section of its own, so here it appears to be at rest.
+    if (entity.ownerHistory != null && (!entity.controlled || entity.additional)) {
       entity.ownerHistory.record(snapshot, scratch);
     }
   }

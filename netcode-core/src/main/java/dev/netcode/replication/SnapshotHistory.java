@@ -28,7 +28,7 @@ final class SnapshotHistory {
     this.entity = entity;
     width = wireLayout.width();
     rows = new long[width];
-    wireLayout.pack(entity.state(), entity.input(), entity.teleports(), entity.spawnCount(), rows);
+    pack(snapshot, rows);
     changedAt = snapshot;
   }
 
@@ -39,8 +39,7 @@ final class SnapshotHistory {
 
   void record(long snapshot, long[] scratch) {
     assert snapshot >= changedAt;
-    wireLayout.pack(
-        entity.state(), entity.input(), entity.teleports(), entity.spawnCount(), scratch);
+    pack(snapshot, scratch);
     int newest = offset(changedAt);
     if (Arrays.equals(scratch, 0, width, rows, newest, newest + width)) {
       return;
@@ -66,6 +65,14 @@ final class SnapshotHistory {
   /** Says whether the row failed to change in this snapshot or the one before. */
   boolean isHalted(long snapshot) {
     return changedBefore < snapshot - 1;
+  }
+
+  private void pack(long snapshot, long[] row) {
+    // A client needs no copy of its own input.
+    Object input = entity.additional && wireLayout.isOwned() ? null : entity.input();
+    wireLayout.pack(entity.state(), input, entity.teleports(), entity.spawnCount(), row);
+    wireLayout.packPlayer(
+        entity.predictor == null ? 0 : entity.predictor.number, entity.additional, snapshot, row);
   }
 
   private int slot(long snapshot) {

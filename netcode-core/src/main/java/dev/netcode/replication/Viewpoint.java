@@ -3,6 +3,8 @@ package dev.netcode.replication;
 import dev.netcode.bridge.ReplicationProbe;
 import dev.netcode.history.IdTable;
 import dev.netcode.math.Vec3;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,10 @@ public final class Viewpoint {
   final IdTable<ReplicatedEntity<?>> predicted = new IdTable<>();
   final @Nullable Predicate<ReplicatedEntity<?>> filter;
   @Nullable ReplicationProbe probe;
+  // The additional controlled entities that have a position. The player sees around each of them
+  // too.
+  final List<ReplicatedEntity<?>> otherCentres = new ArrayList<>();
+
   private @Nullable ReplicatedEntity<?> followed;
   private boolean followsOnlyWhileOwn;
   private boolean placed;
@@ -43,6 +49,16 @@ public final class Viewpoint {
   public void followWhileOwn(ReplicatedEntity<?> entity) {
     follow(entity);
     followsOnlyWhileOwn = true;
+  }
+
+  void addCentre(ReplicatedEntity<?> entity) {
+    if (entity.positioned) {
+      otherCentres.add(entity);
+    }
+  }
+
+  void removeCentre(ReplicatedEntity<?> entity) {
+    otherCentres.remove(entity);
   }
 
   void gain(ReplicatedEntity<?> entity) {
@@ -78,7 +94,10 @@ public final class Viewpoint {
     }
   }
 
-  /** Returns the squared distance, which is zero without a position and infinite without a view. */
+  /**
+   * Returns the squared distance from the nearest centre, which is zero without a position and
+   * infinite without a view.
+   */
   float distanceSquared(ReplicatedEntity<?> entity) {
     if (!entity.positioned) {
       return 0;
@@ -86,11 +105,28 @@ public final class Viewpoint {
     float dx = entity.x - x;
     float dy = entity.y - y;
     float dz = entity.z - z;
-    return placed ? dx * dx + dy * dy + dz * dz : Float.POSITIVE_INFINITY;
+    float nearest = placed ? dx * dx + dy * dy + dz * dz : Float.POSITIVE_INFINITY;
+    for (int index = 0; index < otherCentres.size(); index++) {
+      ReplicatedEntity<?> centre = otherCentres.get(index);
+      dx = entity.x - centre.x;
+      dy = entity.y - centre.y;
+      dz = entity.z - centre.z;
+      nearest = Math.min(nearest, dx * dx + dy * dy + dz * dz);
+    }
+    return nearest;
   }
 
   /** Like {@link #distanceSquared}, but as things stand now rather than at the last snapshot. */
   float liveDistanceSquared(Vec3 point) {
+    float nearest = liveDistanceSquaredFromMain(point);
+    for (int index = 0; index < otherCentres.size(); index++) {
+      Vec3 centre = otherCentres.get(index).position();
+      nearest = Math.min(nearest, distanceSquared(point, centre.x(), centre.y(), centre.z()));
+    }
+    return nearest;
+  }
+
+  private float liveDistanceSquaredFromMain(Vec3 point) {
     if (followed == null || !followed.positioned) {
       return placed ? distanceSquared(point, x, y, z) : Float.POSITIVE_INFINITY;
     }
@@ -101,12 +137,16 @@ public final class Viewpoint {
     return distanceSquared(point, livePosition.x(), livePosition.y(), livePosition.z());
   }
 
-  /** Returns where it looks from at this very moment, or null if that is nowhere yet. */
-  @Nullable Vec3 viewpoint() {
+  /** Returns every point that it looks from at this very moment. */
+  List<Vec3> centres() {
+    List<Vec3> centres = new ArrayList<>(1 + otherCentres.size());
     if (followed != null && followed.positioned) {
-      return followed.position();
+      centres.add(followed.position());
+    } else if (placed) {
+      centres.add(new Vec3(x, y, z));
     }
-    return placed ? new Vec3(x, y, z) : null;
+    otherCentres.forEach(centre -> centres.add(centre.position()));
+    return centres;
   }
 
   boolean sees(ReplicatedEntity<?> entity, float radiusSquared) {

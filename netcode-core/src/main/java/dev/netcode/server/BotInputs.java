@@ -21,14 +21,14 @@ final class BotInputs<I> {
 
   void drive(ServerBody<?> body, Record input) {
     entities.guard.checkThread();
-    EntityStore.requireTakesInput(body);
+    ControlAssignments.requireTakesInput(body.kind());
     if (!type.isInstance(input)) {
       throw new IllegalArgumentException(
           input + " is not this game's input. Give a " + type.getSimpleName() + ".");
     }
     if (body.controller != null) {
       throw new IllegalStateException(
-          "%s is controlled by %s. Call control(null) on that player first."
+          "%s is controlled by %s. Call release(entity) or control(null) on that player first."
               .formatted(body, body.controller));
     }
     I rounded = held.rounded(type.cast(input));

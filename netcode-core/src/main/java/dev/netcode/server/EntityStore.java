@@ -1,7 +1,6 @@
 package dev.netcode.server;
 
 import dev.netcode.catalog.Catalog;
-import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
@@ -19,6 +18,7 @@ import dev.netcode.simulation.UpdateGuard;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +34,8 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
   final Replicator replicator;
   final UpdateGuard guard;
   final ProvisionalIds provisionalIds;
+  final EntityIds ids = new EntityIds();
+  final ControlAssignments control;
   final BotInputs<?> bots;
   final FaultReporter faults;
   final RecordingHooks recordingHooks = new RecordingHooks(this);
@@ -41,9 +43,9 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
   private final ServerSettings settings;
   private final Simulator<ServerBody<?>> simulator;
   private final OwnerOnlyCheck ownerOnlyCheck;
-  private final UnaryOperator<Object> neutralInput;
+
   private final List<Emission> emissions = new ArrayList<>();
-  private long lastId;
+
   int count;
   long tick;
   private boolean inTick;
@@ -56,7 +58,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
       UpdateGuard guard) {
     this.catalog = catalog;
     this.settings = settings;
-    this.neutralInput = neutralInput;
+    control = new ControlAssignments(this, neutralInput);
     this.faults = faults;
     this.guard = guard;
     world = new SimulatedWorld<>(catalog);
@@ -104,14 +106,28 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
   <S> ServerBody<S> spawn(S state, @Nullable Player owner) {
     guard.checkThread();
     EntityKind<S> kind = catalog.kindOf(state);
-    ServerBody<S> body =
-        add(
-            kind,
-            EntityIdentity.ofRoot(
-                lastId + 1, SpawnOrigin.root(lastId + 1, effectiveTick(), settings.seed)),
-            kind.checked(state),
-            owner);
+    ServerBody<S> body = addRoot(kind, ids.next(), kind.checked(state), owner);
+    ids.advance();
+    return body;
+  }
 
+  <S> ServerBody<S> restore(EntityId id, S state) {
+    guard.checkThread();
+    Objects.requireNonNull(id, "The id is null. Pass the one that the entity had at the save.");
+    EntityKind<S> kind = catalog.kindOf(state);
+    S checked = kind.checked(state);
+    if (recordingHooks.isRecording() && !ids.hasStarted()) {
+      // After its first keyframe a recording takes new entities only in rising order of id.
+      throw new IllegalStateException(
+          "The server is already recording. Call record after the last restore, so that the recording starts with the restored world.");
+    }
+    ids.restore(id);
+    return addRoot(kind, id.value(), checked, null);
+  }
+
+  private <S> ServerBody<S> addRoot(EntityKind<S> kind, long id, S state, @Nullable Player owner) {
+    SpawnOrigin origin = SpawnOrigin.root(id, effectiveTick(), settings.seed);
+    ServerBody<S> body = add(kind, EntityIdentity.ofRoot(id, origin), state, owner);
     recordingHooks.spawned(body, 0);
     return body;
   }
@@ -122,9 +138,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
       throw new IllegalStateException(
           "The world has its limit of " + MAX_ENTITIES + " entities. Remove some.");
     }
-    assert identity.id() > lastId;
     count++;
-    lastId = identity.id();
     ServerBody<S> body = new ServerBody<>(this, identity, kind, state);
     world.add(body);
     changeOwner(body, owner);
@@ -142,7 +156,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     }
   }
 
-  private void changeOwner(ServerBody<?> body, @Nullable Player owner) {
+  void changeOwner(ServerBody<?> body, @Nullable Player owner) {
     if (body.owner != null) {
       body.owner.owned.remove(body.id().value(), body);
     }
@@ -160,7 +174,9 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
       return;
     }
     // Setting the state that it has already cannot be the cause of a correction.
-    if (body.controller != null && (teleport || !checked.equals(body.state()))) {
+    if (body.controller != null
+        && body.controller.controlled == body
+        && (teleport || !checked.equals(body.state()))) {
       body.controller.session().controlled().serverChanged(effectiveTick());
     }
     if (!teleport
@@ -205,72 +221,27 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     world.remove(body);
     recordingHooks.removed(body);
     provisionalIds.removed(body, tick);
-    if (body.controller != null) {
-      body.controller.controlled = null;
-    }
+    control.forget(body);
     if (body.owner != null) {
       body.owner.owned.remove(body.id().value(), body);
     }
     replicator.removed(body, effectiveTick());
   }
 
-  /** Gives a player's input to an entity, or to none, taking it from whoever had either. */
-  void handOver(Player player, @Nullable ServerBody<?> body) {
-    guard.checkThread();
-    if (body != null) {
-      requireTakesInput(body);
-    }
-    if (body != null && body.isRemoved()) {
-      throw new IllegalArgumentException(
-          body + " has been removed. Spawn a new entity to control.");
-    }
-    release(player.controlled);
-    if (body != null) {
-      release(body);
-      if (body.owner != null && body.owner.ending != null) {
-        // The owner is leaving, and the entity would be removed with them.
-        changeOwner(body, player);
-      }
-      body.controller = player;
-      recordingHooks.controlled(body);
-      player.controlled = body;
-      player.viewpoint.followWhileOwn(body);
-      player.session().controlled().serverChanged(effectiveTick());
-      reassign(body);
-    }
-  }
-
-  static void requireTakesInput(ServerBody<?> body) {
-    if (body.kind().controlMode() != ControlMode.INPUT) {
-      throw new IllegalArgumentException(
-          "%1$s takes no input, so nobody can control it. Register it with .entity(%1$s.class, motor)."
-              .formatted(body.kind().name()));
-    }
-  }
-
   /** Removes what a departed player still owns, and frees what they only controlled. */
   void abandon(Player player) {
-    release(player.controlled);
+    control.replace(player, null);
     player.owned.list().forEach(this::remove);
     replicator.vacate(player.viewpoint);
   }
 
-  private void release(@Nullable ServerBody<?> body) {
-    if (body == null || body.controller == null) {
-      return;
-    }
-    body.controller.controlled = null;
-    body.controller = null;
-    recordingHooks.controlled(body);
-    Object lastInput = body.input();
-    setInput(body, lastInput == null ? null : neutralInput.apply(lastInput));
-    reassign(body);
-  }
-
-  private void reassign(ServerBody<?> body) {
+  void reassign(ServerBody<?> body) {
     Player predictor = body.player();
     replicator.assign(
-        body, predictor == null ? null : predictor.viewpoint, body.controller != null);
+        body,
+        predictor == null ? null : predictor.viewpoint,
+        body.controller != null,
+        body.controller != null && body.controller.controlled != body);
   }
 
   @Override
@@ -284,7 +255,8 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
       ServerBody<?> parent, EntityKind<S> kind, SpawnOrigin spawnOrigin, int spawnKey, S state) {
     try {
       ServerBody<S> body =
-          add(kind, new EntityIdentity(lastId + 1, spawnOrigin, spawnKey), state, parent.player());
+          add(kind, new EntityIdentity(ids.next(), spawnOrigin, spawnKey), state, parent.player());
+      ids.advance();
       recordingHooks.spawned(body, parent.id().value());
       if (parent.player() != null || kind.predictedEverywhere()) {
         provisionalIds.spawned(body);

@@ -11,7 +11,6 @@ import dev.netcode.protocol.Hello;
 import dev.netcode.protocol.SendLimits;
 import dev.netcode.protocol.ServerSession;
 import dev.netcode.simulation.FaultReporter;
-import dev.netcode.simulation.SpawnKeys;
 import dev.netcode.simulation.UpdateGuard;
 import dev.netcode.timing.ServerClock;
 import dev.netcode.transport.Connection;
@@ -65,6 +64,7 @@ public final class GameServer<I> implements AutoCloseable {
             guard);
     world = entities.serverWorld;
     settings.onStart.forEach(hook -> hook.accept(world));
+    entities.ids.start();
     clock = new ServerClock(catalog.tickRate(), settings.firstTick, transport.nanoTime());
     Hello hello = new Hello(catalog);
     SendLimits limits =
@@ -207,13 +207,7 @@ public final class GameServer<I> implements AutoCloseable {
   private void runTick(boolean sending) {
     List<Player> players = world.players.list();
     for (int index = 0; index < players.size(); index++) {
-      Player player = players.get(index);
-      Object input = player.session().takeInput(entities.tick + 1);
-      if (player.controlled != null) {
-        entities.setInput(player.controlled, input);
-        long press = player.session().inputs().press();
-        player.controlled.press(press == 0 ? 0 : SpawnKeys.ofPress(player.id(), press));
-      }
+      entities.control.applyInput(players.get(index));
     }
     entities.runTick();
     faults.call("The onTick hook", settings.onTick, world, entities.tick);

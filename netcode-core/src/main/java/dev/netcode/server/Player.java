@@ -3,6 +3,7 @@ package dev.netcode.server;
 import dev.netcode.bridge.PlayerInspection;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.ControlMode;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.history.IdTable;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * only its last figures, and what is sent to it is dropped.
  */
 public final class Player {
+  /** The most entities that one player controls at once. */
+  public static final int MAX_CONTROLLED = 16;
+
   private static final double NANOS_PER_MILLI = 1e6;
 
   private final PlayerRegistry<?> registry;
@@ -38,7 +42,10 @@ public final class Player {
   final IdTable<ServerBody<?>> owned = new IdTable<>();
   private PlayerConnection connection;
 
+  // The main controlled entity, and the others. Only ControlAssignments changes them.
   @Nullable ServerBody<?> controlled;
+  final IdTable<ServerBody<?>> additional = new IdTable<>();
+
   @Nullable Disconnect ending;
 
   private @Nullable PlayerStats lastStats;
@@ -94,7 +101,8 @@ public final class Player {
 
   /**
    * Adds an entity that belongs to this player: their client predicts it and gets its owner-only
-   * fields, and it is removed when they leave. If its kind takes input, they now control it.
+   * fields, and it is removed when they leave. If its kind takes input, they now control it and no
+   * other.
    *
    * @throws IllegalStateException if the player has left
    */
@@ -108,23 +116,96 @@ public final class Player {
   }
 
   /**
+   * Like {@link #spawn}, but this player controls the new entity besides those that they control
+   * already, as {@link #controlAdditional} has it.
+   *
+   * @throws IllegalArgumentException if its kind takes no input
+   * @throws IllegalStateException if the player has left, or controls {@value #MAX_CONTROLLED}
+   *     already
+   */
+  public <S> ServerEntity<S> spawnAdditional(S state) {
+    requirePresent();
+    ControlAssignments.requireTakesInput(world.entities.catalog.kindOf(state));
+    ControlAssignments.requireRoom(this);
+    ServerBody<S> body = world.entities.spawn(state, this);
+    controlAdditional(body);
+    return body;
+  }
+
+  /**
    * Has this player's input drive an entity, and their view follow it while it is theirs. Whatever
-   * they controlled before stays in the world with a neutral input. Whoever controlled this one now
-   * controls none.
+   * they controlled before stays in the world with a neutral input. Whoever controlled this one
+   * loses it.
    *
    * @param entity an entity of a kind that takes input, or null to control none
    */
   public void control(@Nullable ServerEntity<?> entity) {
     requirePresent();
-    world.entities.handOver(this, entity == null ? null : body(entity));
+    world.entities.control.replace(this, entity == null ? null : body(entity));
   }
 
-  /** Returns the entity that this player controls, or null if they control none of that kind. */
+  /**
+   * Has this player's input control one more entity, as for a second pad or a squad. Each gets the
+   * whole input, and their client predicts each and is sent what is near each. The first that they
+   * controlled is their main entity. When they lose that one, the one with the lowest id takes its
+   * place.
+   *
+   * @throws IllegalStateException if the player has left, or controls {@value #MAX_CONTROLLED}
+   *     already
+   */
+  public void controlAdditional(ServerEntity<?> entity) {
+    requirePresent();
+    world.entities.control.add(this, body(entity));
+  }
+
+  /**
+   * Ends this player's control of one entity, if they have it. The entity stays in the world with a
+   * neutral input, and keeps its owner.
+   */
+  public void release(ServerEntity<?> entity) {
+    world.entities.guard.checkThread();
+    ServerBody<?> body = body(entity);
+    if (body.controller == this && !body.isRemoved()) {
+      world.entities.control.release(body);
+    }
+  }
+
+  /**
+   * Returns the entity that this player controls, or null if they control none of that kind. Of
+   * several it returns the main one, or else that with the lowest id.
+   */
   @SuppressWarnings("unchecked") // The kinds are compared.
   public <S> @Nullable ServerEntity<S> controlled(Class<S> kind) {
-    boolean matches =
-        world.entities.catalog.kind(kind) == (controlled == null ? null : controlled.kind());
-    return matches ? (ServerEntity<S>) controlled : null;
+    EntityKind<S> wanted = world.entities.catalog.kind(kind);
+    if (controlled != null && controlled.kind() == wanted) {
+      return (ServerEntity<S>) controlled;
+    }
+    for (int rank = 0; rank < additional.size(); rank++) {
+      if (additional.at(rank).kind() == wanted) {
+        return (ServerEntity<S>) additional.at(rank);
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Returns all the entities of a kind that this player controls, in id order, as an immutable
+   * list.
+   */
+  @SuppressWarnings("unchecked") // The kinds are compared.
+  public <S> List<ServerEntity<S>> allControlled(Class<S> kind) {
+    world.entities.guard.checkThread();
+    EntityKind<S> wanted = world.entities.catalog.kind(kind);
+    IdTable<ServerEntity<S>> found = new IdTable<>();
+    for (ServerBody<?> body : additional.list()) {
+      if (body.kind() == wanted) {
+        found.put(body.id().value(), (ServerEntity<S>) body);
+      }
+    }
+    if (controlled != null && controlled.kind() == wanted) {
+      found.put(controlled.id().value(), (ServerEntity<S>) controlled);
+    }
+    return found.list();
   }
 
   /**
@@ -149,8 +230,8 @@ public final class Player {
   /**
    * Returns the entities of a kind as this player saw them when they made the input of the present
    * tick, in id order. The states are copies, rounded and blended as on that client, and the live
-   * world is untouched. The entity that they control is as it is now. A claim to have seen an older
-   * moment than the link or {@code maxRewind} allows is clamped, and counted in {@link
+   * world is untouched. The entities that they control are as they are now. A claim to have seen an
+   * older moment than the link or {@code maxRewind} allows is clamped, and counted in {@link
    * PlayerStats#clampedRewinds}.
    */
   public <S> List<Entity<S>> rewind(Class<S> kind) {
@@ -264,8 +345,8 @@ public final class Player {
     connection = newConnection;
   }
 
-  /** Drops the connection and the session(), because the game may keep this object for ever. */
-  void release(ServerSession<?> closedSession) {
+  /** Drops the connection and the session, because the game may keep this object for ever. */
+  void dropConnection(ServerSession<?> closedSession) {
     lastStats = stats();
     lastInput = session().inputs().taken();
     connection.release(closedSession);

@@ -169,7 +169,7 @@ final class PlayerRegistry<I> {
         player.gone = true;
         entities.abandon(player);
         meters.retire(player.session());
-        player.release(closedSession);
+        player.dropConnection(closedSession);
       }
     }
   }

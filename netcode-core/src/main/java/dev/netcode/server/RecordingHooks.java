@@ -59,6 +59,10 @@ final class RecordingHooks {
     return new Recording(queue, entities.guard);
   }
 
+  boolean isRecording() {
+    return recorder != null;
+  }
+
   void finish() {
     recorder = null;
     queues.forEach(RecordingQueue::finish);

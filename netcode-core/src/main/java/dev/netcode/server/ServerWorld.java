@@ -36,6 +36,39 @@ public final class ServerWorld {
     return entities.spawn(state, null);
   }
 
+  /**
+   * Returns the id that the next spawn gets. Save it with the entities, for {@link #restoreNextId}.
+   */
+  public long nextId() {
+    entities.guard.checkThread();
+    return entities.ids.next();
+  }
+
+  /**
+   * Begins to restore a saved world, by setting the id that the next spawn gets. Call it once, in
+   * {@link GameServerBuilder#onStart}, before any spawn.
+   *
+   * @param nextId what {@link #nextId} returned at the save, up to 2^52. If the last server may
+   *     have run on after the save, pass more, so as to skip the ids that it gave out then.
+   * @throws IllegalStateException if it is called twice, after a spawn, or outside {@code onStart}
+   */
+  public void restoreNextId(long nextId) {
+    entities.guard.checkThread();
+    entities.ids.restoreNext(nextId);
+  }
+
+  /**
+   * Adds a saved entity under its old id, so that stored references to it hold. It belongs to no
+   * player. Call this in {@link GameServerBuilder#onStart}, after {@link #restoreNextId} and before
+   * any spawn or recording. Any order works, and id order is fastest.
+   *
+   * @throws IllegalArgumentException if the id is restored already, or is not below the next id
+   * @throws IllegalStateException if it is called at any other time
+   */
+  public <S> ServerEntity<S> restore(EntityId id, S state) {
+    return entities.restore(id, state);
+  }
+
   /** Returns the entities of a kind, in id order. */
   @SuppressWarnings("unchecked") // The world files each body under its own kind.
   public <S> List<ServerEntity<S>> entities(Class<S> kind) {

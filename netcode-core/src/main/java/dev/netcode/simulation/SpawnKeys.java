@@ -22,11 +22,11 @@ public final class SpawnKeys {
   }
 
   /**
-   * Returns a value that identifies one press of one player, and is never 0. Each connection counts
-   * its presses from 1.
+   * Returns a value that identifies one press of one player on one of the entities that they
+   * control, and is never 0. Each connection counts its presses from 1.
    */
-  public static long ofPress(long playerId, long serial) {
-    return StepRandom.mix(StepRandom.mix(playerId) + serial) | 1;
+  public static long ofPress(long playerId, long serial, long entityId) {
+    return StepRandom.mix(StepRandom.mix(StepRandom.mix(playerId) + serial) + entityId) | 1;
   }
 
   /** Returns an id that holds a key, and sorts after those of a lower order. */

@@ -183,7 +183,7 @@ final class DeliveryEvidence implements ClientAudit, ReplicationProbe {
 
     rationedTick = replication.isRationed() ? tick : rationedTick;
     backlogTick = backlog ? tick : backlogTick;
-    sent[slot(tick)] = new SentSnapshot(tick, replication.viewpoint(), backlog, settledBeforeTick);
+    sent[slot(tick)] = new SentSnapshot(tick, replication.viewpoints(), backlog, settledBeforeTick);
     if (slot(tick) == 0) {
       allowedAt.values().removeIf(at -> at < tick - (long) sent.length * ticksPerSnapshot);
     }
@@ -199,6 +199,15 @@ final class DeliveryEvidence implements ClientAudit, ReplicationProbe {
     return tick != NEVER && (double) (tick + aftermathTicks) >= client.game().viewTick();
   }
 
+  /** Returns the distance from a point to the nearest viewpoint, which is infinite with none. */
+  static double distance(Vec3 point, List<Vec3> viewpoints) {
+    double nearest = Double.POSITIVE_INFINITY;
+    for (Vec3 viewpoint : viewpoints) {
+      nearest = Math.min(nearest, point.distance(viewpoint));
+    }
+    return nearest;
+  }
+
   private int slot(long tick) {
     return Math.floorMod(tick / ticksPerSnapshot, sent.length);
   }
@@ -209,8 +218,7 @@ final class DeliveryEvidence implements ClientAudit, ReplicationProbe {
    * @param backlog whether some events did not fit its first datagram
    * @param settledBeforeTick the events before this tick had been acknowledged or given up
    */
-  record SentSnapshot(
-      long tick, @Nullable Vec3 viewpoint, boolean backlog, long settledBeforeTick) {}
+  record SentSnapshot(long tick, List<Vec3> viewpoints, boolean backlog, long settledBeforeTick) {}
 
   /** The answer to a rewind, as in {@link ReplicationProbe#rewound}. */
   record Rewound(Class<?> kind, double viewTick, long inputTick, List<? extends Entity<?>> seen) {}

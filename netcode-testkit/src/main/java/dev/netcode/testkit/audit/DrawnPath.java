@@ -3,7 +3,6 @@ package dev.netcode.testkit.audit;
 import dev.netcode.bridge.Internals;
 import dev.netcode.bridge.PoseInspection;
 import dev.netcode.client.EntityView;
-import dev.netcode.math.Vec3;
 import dev.netcode.server.Player;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -250,11 +249,11 @@ final class DrawnPath {
         && !evidence.wasAllowedSince(view.id().value(), tick)) {
       return "holds %s as of tick %d, when it was hidden".formatted(view, tick);
     }
-    Vec3 viewpoint = sent.viewpoint();
+
     double limit = DeliveryEvidence.LEAVING_RADII * Internals.ofPlayer(player).radius();
     return poses.kind.hasPosition()
-            && viewpoint != null
-            && poses.kind.position(onServer.state()).distance(viewpoint)
+            && !sent.viewpoints().isEmpty()
+            && DeliveryEvidence.distance(poses.kind.position(onServer.state()), sent.viewpoints())
                 > limit + PoseMath.slack(limit)
         ? "holds %s as of tick %d, when it was out of range".formatted(view, tick)
         : null;

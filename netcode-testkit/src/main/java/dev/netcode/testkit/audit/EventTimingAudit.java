@@ -9,7 +9,6 @@ import dev.netcode.client.Departure;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.field.EntityId;
-import dev.netcode.math.Vec3;
 import dev.netcode.report.Emitted;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
@@ -134,10 +133,8 @@ final class EventTimingAudit implements ClientAudit {
     if (!kind.hasPosition() || Float.isInfinite(replication.radius())) {
       return 0;
     }
-    Vec3 viewpoint = replication.viewpoint();
-    return viewpoint == null
-        ? Double.POSITIVE_INFINITY
-        : kind.position(source.state()).distance(viewpoint) / replication.radius();
+    return DeliveryEvidence.distance(kind.position(source.state()), replication.viewpoints())
+        / replication.radius();
   }
 
   private void played(Emitted<?> emitted) {

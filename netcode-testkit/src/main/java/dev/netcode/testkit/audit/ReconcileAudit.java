@@ -108,13 +108,14 @@ final class ReconcileAudit implements ClientAudit, PredictionProbe {
   }
 
   private <S> void requireServersState(EntityType<S> kind) {
-    EntityView<S> view = client.game().controlled(kind.type());
-    if (view != null && !view.simulated().equals(view.authoritative())) {
-      fail(
-          "did not take the server's state at the %s of tick %d: %s",
-          verb(expected),
-          serverTick,
-          StateComparison.describe(kind, view.simulated(), view.authoritative()));
+    for (EntityView<S> view : client.game().allControlled(kind.type())) {
+      if (!view.simulated().equals(view.authoritative())) {
+        fail(
+            "did not take the server's state at the %s of tick %d: %s",
+            verb(expected),
+            serverTick,
+            StateComparison.describe(kind, view.simulated(), view.authoritative()));
+      }
     }
   }
 

@@ -413,10 +413,10 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
   private boolean keptItsOwner(Screenshot picture, DrawnEntity target, Player player) {
     EntityType<?> kind = target.poses().kind;
     boolean predicted = !target.predictions().isEmpty() && !target.nearby();
-    ServerEntity<?> controlled = player.controlled(kind.type());
+
     ServerEntity<?> entity = client.world().find(new EntityId(target.id()), kind.type());
     boolean byAll = Internals.ofPlayer(player).isPredictedByAll(kind.type());
-    if (controlled != null && controlled == entity) {
+    if (entity != null && player.allControlled(kind.type()).contains(entity)) {
       return false;
     }
     long first = (long) picture.viewTick() - ticksPerSnapshot;

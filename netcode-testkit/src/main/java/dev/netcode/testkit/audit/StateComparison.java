@@ -108,12 +108,28 @@ final class StateComparison {
         difference = "it is gone or out of view on the server";
       } else {
         difference = view.isPredicted() ? predicted(kind, view, tick) : observed(kind, id, tick);
+        if (difference == null && kind.showsPlayer()) {
+          difference = player(kind, view, settledTick);
+        }
       }
       if (difference != null) {
         return "differs in %s at tick %d: %s".formatted(view, tick, difference);
       }
     }
     return null;
+  }
+
+  /** The view must name a player whom the entity has had since a tick. */
+  private @Nullable String player(EntityType<?> kind, EntityView<?> view, long sinceTick) {
+    long onServer = 0;
+    for (long tick = sinceTick; tick <= client.world().tick(); tick++) {
+      ServerHistory.EntityAtTick entity = history.entityAt(tick, view.id().value(), kind);
+      if (entity == null || entity.playerId() == view.playerId()) {
+        return null;
+      }
+      onServer = entity.playerId();
+    }
+    return describe("its player", view.playerId(), onServer);
   }
 
   private <S> @Nullable String predicted(EntityType<S> kind, EntityView<S> view, long tick) {
