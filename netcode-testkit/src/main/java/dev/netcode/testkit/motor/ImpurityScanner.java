@@ -27,17 +27,19 @@ final class ImpurityScanner {
       Pattern.compile(
           "java/lang/System\\.(currentTimeMillis|nanoTime).*|java/time/\\w+\\.now\\(.*"
               + "|java/time/(Clock|InstantSource)\\.(millis|instant).*"
-              + "|java/util/(Date\\.<init>\\(\\)|Calendar\\.getInstance).*");
+              + "|java/util/(Date\\.<init>\\(\\)|Calendar\\.getInstance).*"
+              + "|kotlin/time/(Clock\\$System\\.now|TimeSource\\$Monotonic\\.markNow).*");
   private static final Pattern RANDOM_CALL =
       Pattern.compile(
           "java/lang/(Strict)?Math\\.random.*|java/util/(Splittable)?Random\\.<init>\\(\\)V"
               + "|java/util/concurrent/ThreadLocalRandom\\..*|java/security/SecureRandom\\..*"
               + "|java/util/UUID\\.randomUUID.*|java/util/Collections\\.shuffle\\([^;]*;\\)V"
-              + "|java/util/random/RandomGenerator\\.(getDefault|of)\\(.*");
+              + "|java/util/random/RandomGenerator\\.(getDefault|of)\\(.*"
+              + "|kotlin/(collections|sequences)/\\w+\\.shuffled?\\([^;]*;?\\).*");
 
   // Even a seeded generator moves on with each call, and a rewind does not take it back.
   private static final Pattern GENERATOR =
-      Pattern.compile("Ljava/\\w+/(Splittable|Secure)?Random;");
+      Pattern.compile("Ljava/\\w+/(Splittable|Secure)?Random;|Lkotlin/random/Random(\\$Default)?;");
 
   private final MotorCode code;
   private final Class<?> motorClass;
