@@ -44,6 +44,8 @@ record Rules(int tickRate, int ticksPerSnapshot, boolean predictsTurntable, bool
             .autonomous(Rocket.class, () -> Rocket::simulate)
             .entity(Crate.class)
             .entity(Beacon.class)
+            .showPlayer(Runner.class)
+            .showPlayer(Cart.class)
             .predictEverywhere(Cart.class)
             .predictEverywhere(Ball.class)
             .event(Happenings.Jumped.class)
@@ -61,6 +63,7 @@ record Rules(int tickRate, int ticksPerSnapshot, boolean predictsTurntable, bool
     Guests.declare(game);
     Rides.declare(game, predictsTurntable);
     Rockets.declare(game);
+    Squads.declare(game);
     Targets.declare(game);
     Turrets.declare(game);
     if (interactions) {

@@ -51,7 +51,8 @@ final class Viewpoints extends Feature {
       player.control(null);
       player.watch(crates.get(random.nextInt(crates.size())));
       drivenAt.remove(player.id());
-    } else if (player.controlled(Runner.class) != null) {
+    } else if (player.controlled(Runner.class) != null
+        || player.controlled(Squads.Mate.class) != null) {
       drivenAt.remove(player.id());
     } else if (cart != null && player.world().tick() % settings.rules().ticksPerSnapshot() == 0) {
       drivenAt.put(player.id(), Yard.onGround(cart.state().position()));

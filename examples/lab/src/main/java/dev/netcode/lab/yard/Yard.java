@@ -68,6 +68,7 @@ public final class Yard {
       sometimes(random, 2, new Strays(referee));
       sometimes(random, 8, new Gremlins(referee));
     }
+    sometimes(random, 3, new Squads(referee));
   }
 
   /** Returns a sweep of this game. Guests come on top of its seats. */
