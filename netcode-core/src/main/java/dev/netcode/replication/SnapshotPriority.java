@@ -10,6 +10,9 @@ import java.util.Map;
 final class SnapshotPriority {
   // For an entity that an event or a message names, because a hook is about to look it up.
   private static final float AT_ONCE = 1e9f;
+  // For an additional controlled entity, which the client can correct only in a snapshot that has
+  // it.
+  private static final float CONTROLLED = 10_000;
   // For despawns, lost updates, predicted entities, riders and their platforms.
   private static final float URGENT = 100;
   // A client draws an entity standing still until it has three samples of it.
@@ -38,6 +41,9 @@ final class SnapshotPriority {
     boolean lost = table.lastUpdateWasLost(index);
     if (table.isAwaited(index) && (lost || neverSent)) {
       return AT_ONCE;
+    }
+    if (replica.entity().additional && replica.history.wireLayout.isOwned()) {
+      return CONTROLLED * weight;
     }
     if (table.history(index) == null
         || replica.history.wireLayout.isPredicted()

@@ -196,18 +196,17 @@ class SeveralControlledTest {
   }
 
   @Test
-  void aLostInputThatMovedOnlyAnAdditionalEntityIsCorrectedAndExplained() {
-    List<Correction> corrections = new ArrayList<>();
+  void onAShortBudgetAnAdditionalEntityAtRestIsStillCorrected() {
     Game<Move> game =
-        Range.game(builder -> builder.entity(Anchor.class, () -> (anchor, move, step) -> anchor));
+        Range.game(
+            builder ->
+                builder
+                    .entity(Anchor.class, () -> (anchor, move, step) -> anchor)
+                    .predictEverywhere(Crate.class));
     var server =
         GameServer.builder(game)
             .bytesPerSecond(8_000)
-            .onJoin(
-                player -> {
-                  player.spawn(new Anchor(0));
-                  player.spawnAdditional(Hero.at(0));
-                })
+            .onJoin(SeveralControlledTest::spawnAnchorAndHero)
             .onTick(
                 world ->
                     world
@@ -222,21 +221,44 @@ class SeveralControlledTest {
       for (int count = 0; count < 200; count++) {
         match.world().spawn(Crate.at(0, 0));
       }
-      MatchClient<Move> client =
-          match.join(
-              GameClient.builder(game).onTick(report -> corrections.addAll(report.corrections())),
-              lag(50));
+      MatchClient<Move> client = match.join(lag(50));
       match.run(ofSeconds(3));
-      corrections.clear();
+
       client.cut(Direction.UP, ofMillis(900)).hold(Move.RUN);
       match.run(ofMillis(100));
       client.hold(Move.IDLE);
       match.run(ofSeconds(2));
       assertThat(client.game().controlled(Hero.class).simulated()).isEqualTo(Hero.at(0));
+    }
+  }
+
+  @Test
+  void aLateInputThatMatteredOnlyToAnAdditionalEntityIsNamedAsTheCause() {
+    List<Correction> corrections = new ArrayList<>();
+    Game<Move> game =
+        Range.game(builder -> builder.entity(Anchor.class, () -> (anchor, move, step) -> anchor));
+    var server = GameServer.builder(game).onJoin(SeveralControlledTest::spawnAnchorAndHero);
+    try (Match<Move> match = Match.start(server, 8)) {
+      MatchClient<Move> client =
+          match.join(
+              GameClient.builder(game).onTick(report -> corrections.addAll(report.corrections())),
+              lag(50));
+      client.play((view, seconds) -> new Move((float) Math.sin(9 * seconds), false, 0));
+      match.run(ofSeconds(2));
+      corrections.clear();
+      for (int cut = 0; cut < 20; cut++) {
+        client.cut(Direction.UP, ofMillis(20 + 3 * cut));
+        match.run(ofMillis(1_013));
+      }
       assertThat(corrections)
           .extracting(Correction::cause)
           .containsOnly(Correction.Cause.LATE_INPUT);
     }
+  }
+
+  private static void spawnAnchorAndHero(Player player) {
+    player.spawn(new Anchor(0));
+    player.spawnAdditional(Hero.at(0));
   }
 
   record Anchor(int unused) {}
