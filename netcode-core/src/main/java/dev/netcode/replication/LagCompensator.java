@@ -72,7 +72,8 @@ final class LagCompensator extends PastFrame<LagCompensator.Sent> {
       if (!seen.isEmpty() && seen.get(seen.size() - 1).id().equals(entity.id())) {
         continue;
       }
-      if (sent.isPredicted() && (entity.controlled || Double.isNaN(predictedTick))) {
+      if (sent.isPredicted()
+          && (isControlledByViewer(sent.replica()) || Double.isNaN(predictedTick))) {
         seen.add(new Seen<>(entity.id(), schema.type().cast(entity.state())));
       } else if (draw(sent, pose)) {
         seen.add(new Seen<>(entity.id(), schema.exact().unpack(pose.lanes, 0)));
@@ -81,12 +82,16 @@ final class LagCompensator extends PastFrame<LagCompensator.Sent> {
     return seen;
   }
 
+  private static boolean isControlledByViewer(ReplicaTable.Replica replica) {
+    return replica.entity().controlled && replica.history.wireLayout.isOwned();
+  }
+
   private boolean wasDrawn(ReplicaTable.Replica replica) {
     if (!replica.history.wireLayout.isPredicted()) {
       return mayNotKnowOfEnd(replica);
     }
     ReplicatedEntity<?> entity = replica.entity();
-    if (Double.isNaN(predictedTick) || entity.controlled) {
+    if (Double.isNaN(predictedTick) || isControlledByViewer(replica)) {
       return replica.goneTick() == Long.MAX_VALUE && !entity.isRemoved();
     }
     long newestTick = (long) Math.floor(predictedTick) + 1;

@@ -54,6 +54,27 @@ class RewindTest {
   }
 
   @Test
+  void anotherPlayersHeroThatEveryonePredictsIsWhereTheShooterDrewIt() {
+    var server =
+        Range.server(Range.game(builder -> builder.predictEverywhere(Hero.class)))
+            .onEvent(
+                Range.Shot.class,
+                (hero, shot) ->
+                    rewound.add(hero.player().rewind(Hero.class).get(0).state().position().x()));
+    try (Match<Move> match = Match.start(server, 1)) {
+      match.join(lag(100)).hold(Move.RUN);
+      match.run(ofSeconds(1));
+      MatchClient<Move> shooter = match.join(lag(100));
+      match.run(ofSeconds(2));
+      shoot(shooter, client -> client.game().entities(Hero.class).get(0).rendered().position().x());
+      match.run(ofSeconds(1));
+    }
+    assertThat(rewound)
+        .singleElement()
+        .satisfies(x -> assertThat(x).isCloseTo(aimedAt.get(0), within(0.015f)));
+  }
+
+  @Test
   void theTimeForWhichAnInputWaitedExplainsAnOlderView() {
     try (Match<Move> match = Match.start(range(), 7)) {
       MatchClient<Move> shooter =
