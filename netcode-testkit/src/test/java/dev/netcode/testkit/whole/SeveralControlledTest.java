@@ -214,7 +214,9 @@ class SeveralControlledTest {
                         .forEach(
                             crate ->
                                 crate.set(
-                                    Crate.at((world.tick() * crate.id().value() * 31) % 97, 0))));
+                                    Crate.at(
+                                        (float) (world.tick() * crate.id().value() * 31 % 97),
+                                        0))));
     try (Match<Move> match = Match.start(server, 7)) {
       // These keep every snapshot from being complete, so an entity that is left out proves
       // nothing.
