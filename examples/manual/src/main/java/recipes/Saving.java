@@ -20,19 +20,19 @@ import recipes.Walking.Move;
 public final class Saving {
   public record Door(@Position Vec2 position, boolean open) {}
 
-  public record Key(@Position Vec2 position, EntityId door) {}
+  public record DoorKey(@Position Vec2 position, EntityId door) {}
 
   record Saved<S>(EntityId id, S state) {}
 
-  record SaveFile(long nextId, List<Saved<Door>> doors, List<Saved<Key>> keys) {}
+  record SaveFile(long nextId, List<Saved<Door>> doors, List<Saved<DoorKey>> keys) {}
 
   public static final Game<Move> GAME =
-      Walking.game("saving").entity(Door.class).entity(Key.class).build();
+      Walking.game("saving").entity(Door.class).entity(DoorKey.class).build();
 
   private Saving() {}
 
   public static void save(ServerWorld world, Path file) throws IOException {
-    SaveFile save = new SaveFile(world.nextId(), all(world, Door.class), all(world, Key.class));
+    SaveFile save = new SaveFile(world.nextId(), all(world, Door.class), all(world, DoorKey.class));
     Path draft = file.resolveSibling(file.getFileName() + ".tmp");
     Files.writeString(draft, new Gson().toJson(save));
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

@@ -26,7 +26,7 @@ import recipes.Lobby.SetReady;
 import recipes.Pausing.SetPaused;
 import recipes.Rejoining.Briefing;
 import recipes.Saving.Door;
-import recipes.Saving.Key;
+import recipes.Saving.DoorKey;
 import recipes.Teams.Plan;
 import recipes.Teams.Soldier;
 import recipes.Teams.Team;
@@ -68,7 +68,7 @@ class RecipesTest {
     try (Match<Move> match = Match.start(GameServer.builder(Saving.GAME), 1)) {
       match.world().spawn(new Hero(Vec2.ZERO));
       Saving.save(match.world(), file);
-      match.world().spawn(new Key(Vec2.ZERO, match.world().spawn(door).id()));
+      match.world().spawn(new DoorKey(Vec2.ZERO, match.world().spawn(door).id()));
       lastId = match.world().spawn(new Hero(Vec2.ZERO)).id();
       Saving.save(match.world(), file);
     }
@@ -76,7 +76,7 @@ class RecipesTest {
       GameClient<Move> client = match.join(Route.LTE).game();
       match.run(ofSeconds(2));
 
-      Key key = client.entities(Key.class).get(0).rendered();
+      DoorKey key = client.entities(DoorKey.class).get(0).rendered();
       assertThat(client.find(key.door(), Door.class).rendered()).isEqualTo(door);
       assertThat(client.controlled(Hero.class).id().value()).isGreaterThan(lastId.value());
     }
