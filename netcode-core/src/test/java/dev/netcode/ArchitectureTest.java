@@ -30,7 +30,9 @@ class ArchitectureTest {
           List.of("simulation", "timing", "input", "smoothing", "interpolation"),
           List.of("recording"),
           List.of("bridge"),
-          List.of("prediction", "replication", "messaging"),
+          List.of("messaging"),
+          List.of("bulk"),
+          List.of("prediction", "replication"),
           List.of("protocol"),
           List.of("client", "server"));
 

@@ -4,6 +4,12 @@ package dev.netcode.bits;
 public final class Bits {
   private Bits() {}
 
+  /** Mixes a value into a hash. It is not cryptographic. */
+  public static long stir(long hash, long value) {
+    long product = (hash ^ value) * 0x9E3779B97F4A7C15L;
+    return product ^ (product >>> Integer.SIZE);
+  }
+
   /** Maps 0, -1, 1, -2, 2 and so on to 0, 1, 2, 3, 4, so that small magnitudes take few bits. */
   public static long zigzag(long value) {
     return (value << 1) ^ (value >> 63);

@@ -1,5 +1,6 @@
 package dev.netcode.bridge;
 
+import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.math.Vec3;
@@ -84,7 +85,7 @@ public final class EntityType<S> extends RecordType<S> {
   private boolean tolerates(Object state, String field, IntToLongFunction newValue) {
     long[] lanes = pack(Precision.EXACT, state);
     for (int lane = 0; lane < lanes.length; lane++) {
-      String path = schema.exact().lanes().get(lane).path();
+      String path = schema.whole().exact().lanes().get(lane).path();
       if (path.equals(field) || path.startsWith(field + ".") || path.startsWith(field + "[")) {
         lanes[lane] = newValue.applyAsLong(lane);
       }
@@ -104,7 +105,33 @@ public final class EntityType<S> extends RecordType<S> {
 
   /** Fills in the pose of a state as a client that does not predict it receives it. */
   public void roundedPose(Object state, long[] pose) {
-    schema.rounded().widen(pack(Precision.ROUNDED, state), 0, pose);
+    long[] row = new long[schema.rounded().size()];
+    schema.rounded().pack(type().cast(state), row, 0);
+    schema.rounded().widen(row, 0, pose);
+  }
+
+  /** Returns a state's pose: its exact lanes, without those of its long strings and collections. */
+  public long[] pose(Object state) {
+    long[] pose = new long[schema.exact().size()];
+    schema.exact().pack(type().cast(state), pose, 0);
+    return pose;
+  }
+
+  /**
+   * Returns the record of a pose, with a state's long strings and collections, or null if its
+   * constructor refuses.
+   */
+  public @Nullable S tryConstruct(long[] pose, Object state) {
+    try {
+      return schema.exact().unpack(pose, 0, schema.bulkOf(type().cast(state)));
+    } catch (MalformedException refused) {
+      return null;
+    }
+  }
+
+  /** Returns a new list of a pose's lanes. */
+  public List<LaneInfo> poseLanes() {
+    return describe(schema.exact());
   }
 
   /** Interpolates between two poses. */

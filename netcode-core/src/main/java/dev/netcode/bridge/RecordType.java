@@ -14,8 +14,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A state or input record of a game, which can be flattened into a row of integers called lanes. A
- * pose is a state's row of {@linkplain Precision#EXACT exact} lanes. Immutable.
+ * A state or input record of a game, which can be flattened into a row of integers called lanes.
+ * Immutable.
  */
 public sealed class RecordType<R> permits EntityType {
   /** How much of a record a row of lanes holds. */
@@ -70,7 +70,11 @@ public sealed class RecordType<R> permits EntityType {
 
   /** Returns a new list of the lanes. */
   public List<LaneInfo> lanes(Precision precision) {
-    return layout(precision).lanes().stream()
+    return describe(layout(precision));
+  }
+
+  static List<LaneInfo> describe(Layout<?> layout) {
+    return layout.lanes().stream()
         .map(
             lane ->
                 new LaneInfo(
@@ -129,10 +133,10 @@ public sealed class RecordType<R> permits EntityType {
 
   private Layout<R> layout(Precision precision) {
     return switch (precision) {
-      case EXACT -> schema.exact();
-      case SHARED -> schema.shared();
-      case PREDICTED -> schema.predicted();
-      case ROUNDED -> schema.rounded();
+      case EXACT -> schema.whole().exact();
+      case SHARED -> schema.whole().shared();
+      case PREDICTED -> schema.whole().predicted();
+      case ROUNDED -> schema.whole().rounded();
     };
   }
 }

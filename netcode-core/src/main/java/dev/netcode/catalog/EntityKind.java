@@ -77,16 +77,28 @@ public final class EntityKind<S> {
     return schema.type().getSimpleName();
   }
 
-  /** Returns the state if it can be simulated and sent, and otherwise names what is wrong. */
+  /**
+   * Returns a state as it is kept, if it can be simulated and sent, and otherwise names what is
+   * wrong.
+   */
   public S checked(@Nullable Object state) {
+    return checked(state, null);
+  }
+
+  /**
+   * Like {@link #checked(Object)}, and skips what the state shares with one that was checked
+   * before.
+   */
+  public S checked(@Nullable Object state, @Nullable S before) {
     if (state == null) {
       throw new IllegalArgumentException("The state is null. Give a " + name() + ".");
     }
     S typed = schema.type().cast(state);
-    if (!schema.isFinite(typed)) {
+    S admitted = schema.admit(typed, before);
+    if (admitted == null) {
       throw new IllegalArgumentException(schema.firstInvalidField(typed));
     }
-    return typed;
+    return admitted;
   }
 
   /** The arguments of {@code predictWithin}. */

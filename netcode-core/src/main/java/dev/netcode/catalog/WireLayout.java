@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The row of integers in which one kind of entity travels to one {@link Audience}. The row holds
- * the state's lanes; then the relayed input, if the audience predicts the entity with it; then the
- * lane about its player, if it has one; then the count of spawns, if the audience runs a motor on
- * it; and last the count of teleports.
+ * the state's lanes; then a count of the changes to its bulk fields, if it has any; then the
+ * relayed input, if the audience predicts the entity with it; then the lane about its player, if it
+ * has one; then the count of spawns, if the audience runs a motor on it; and last the count of
+ * teleports.
  */
 public final class WireLayout<S> {
   /** Teleports are counted modulo 256, so that many in one gap between snapshots still show. */
@@ -21,6 +22,7 @@ public final class WireLayout<S> {
   public static final int SPAWN_COUNT_BITS = 16;
 
   private static final Lane SPAWN_COUNT = new Lane("(spawns)", SPAWN_COUNT_BITS, Lane.Shape.SYMBOL);
+  private static final Lane BULK_REVISION = new Lane("(bulk)", Byte.SIZE, Lane.Shape.SYMBOL);
   private static final Lane TELEPORTS = new Lane("(teleports)", TELEPORT_BITS, Lane.Shape.SYMBOL);
 
   private static final int PLAYER_BITS = 48;
@@ -33,6 +35,7 @@ public final class WireLayout<S> {
   private final Layout<S> layout;
   private final @Nullable Schema<?> relayed;
   private final int[] pressLanes;
+  private final int inputLane;
   // The index of the lane that tells an owner whether their input controls the entity, or tells an
   // onlooker who its player is. It is -1 if the row has neither.
   private final int playerLane;
@@ -50,6 +53,10 @@ public final class WireLayout<S> {
     relayed = isPredicted() && kind.controlMode() == ControlMode.INPUT ? input : null;
     pressLanes = input.pressLanes();
     lanes.addAll(layout.lanes());
+    if (hasBulk()) {
+      lanes.add(BULK_REVISION);
+    }
+    inputLane = lanes.size();
     if (relayed != null) {
       for (Lane lane : input.rounded().lanes()) {
         lanes.add(lane.at("(input)." + lane.path()));
@@ -115,6 +122,18 @@ public final class WireLayout<S> {
     return lanes;
   }
 
+  /** Says whether the state has bulk fields, even if this audience gets none of them. */
+  public boolean hasBulk() {
+    return !layout.bulk().isEmpty();
+  }
+
+  /**
+   * Makes a row differ when a bulk field has changed, so that the entity does not count as resting.
+   */
+  public void setBulkRevision(long[] row, int revision) {
+    row[layout.size()] = BULK_REVISION.wrap(revision);
+  }
+
   public int width() {
     return lanes.size();
   }
@@ -159,7 +178,7 @@ public final class WireLayout<S> {
   }
 
   public @Nullable Object input(long[] rows, int offset) {
-    return relayed == null ? null : relayed.rounded().unpack(rows, offset + layout.size());
+    return relayed == null ? null : relayed.rounded().unpack(rows, offset + inputLane);
   }
 
   public int teleports(long[] rows, int offset) {
@@ -173,9 +192,9 @@ public final class WireLayout<S> {
   private <I> void packInput(Schema<I> schema, @Nullable Object input, long[] row) {
     schema
         .rounded()
-        .pack(input == null ? schema.blank() : schema.type().cast(input), row, layout.size());
+        .pack(input == null ? schema.blank() : schema.type().cast(input), row, inputLane);
     for (int lane : pressLanes) {
-      row[layout.size() + lane] = 0;
+      row[inputLane + lane] = 0;
     }
   }
 

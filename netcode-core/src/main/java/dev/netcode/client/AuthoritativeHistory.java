@@ -1,5 +1,6 @@
 package dev.netcode.client;
 
+import dev.netcode.bulk.BulkHistory;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.SampleRing;
 import dev.netcode.prediction.PredictedBody;
@@ -11,6 +12,7 @@ final class AuthoritativeHistory<S> {
   final ReceivedSamples samples;
   private final WireLayout<?> wireLayout;
   private final SampleRing ring;
+  private final BulkHistory bulk;
   private final long[] row;
   private final int ticksPerSnapshot;
   private long newestTick = Long.MIN_VALUE;
@@ -20,16 +22,18 @@ final class AuthoritativeHistory<S> {
     this.wireLayout = wireLayout;
     this.ticksPerSnapshot = ticksPerSnapshot;
     ring = new SampleRing(wireLayout.width());
+    bulk = new BulkHistory(wireLayout.layout());
     row = new long[wireLayout.width()];
     // With no snapshot known to be whole, the sampler interpolates across one that was not
     // reconciled. It would otherwise assume that the server left the entity out.
-    samples = new ReceivedSamples(wireLayout, ring, noParts, ticksPerSnapshot);
+    samples = new ReceivedSamples(wireLayout, ring, bulk, noParts, ticksPerSnapshot);
   }
 
   void add(PredictedBody<S> body) {
     if (body.authoritativeTick() > newestTick) {
       newestTick = body.authoritativeTick();
       wireLayout.pack(body.authoritative(), null, body.authoritativeTeleports(), 0, row);
+      bulk.record(body.authoritative(), newestTick / ticksPerSnapshot);
       ring.put(newestTick / ticksPerSnapshot, row, 0, false);
     }
   }

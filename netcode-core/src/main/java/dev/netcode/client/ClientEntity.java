@@ -4,11 +4,11 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.history.SampleRing;
+import dev.netcode.interpolation.Pose;
 import dev.netcode.prediction.PredictedBody;
 import dev.netcode.replication.ReceivedEntity;
 import dev.netcode.replication.ReceivedSamples;
 import dev.netcode.simulation.FaultReporter;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +30,8 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
   @Nullable EntityPresenter inspectedPresenter;
   private @Nullable Departed<S> departed;
   private S rendered;
-  // The lanes of that record, which is reused for as long as they stay the same.
-  private long @Nullable [] renderedLanes;
+  // The pose of that record, which is reused for as long as the pose stays the same.
+  private @Nullable Pose renderedPose;
 
   ClientEntity(Scene scene, EntityKind<S> kind, EntityId id, S state) {
     this.scene = scene;
@@ -138,12 +138,12 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
     if (!(body != null ? scene.frame.predicting : scene.frame.interpolating)) {
       return authoritative();
     }
-    long[] lanes = presenter().render().lanes;
-    if (!Arrays.equals(lanes, renderedLanes)) {
-      renderedLanes = renderedLanes == null ? new long[lanes.length] : renderedLanes;
-      System.arraycopy(lanes, 0, renderedLanes, 0, lanes.length);
+    Pose pose = presenter().render();
+    if (renderedPose == null || !pose.isSameState(renderedPose)) {
+      renderedPose = renderedPose == null ? new Pose(kind.schema()) : renderedPose;
+      renderedPose.set(pose);
       try {
-        rendered = kind.schema().exact().unpack(lanes, 0);
+        rendered = pose.toState(kind.schema());
       } catch (MalformedException refusedByItsConstructor) {
         scene.undrawable(this, refusedByItsConstructor);
       }

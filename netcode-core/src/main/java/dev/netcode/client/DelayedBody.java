@@ -52,7 +52,7 @@ final class DelayedBody<S> extends Body<S> {
         .of(kind())
         .forecast(
             forecast.samples(), frame.basisTick, (double) frame.simulatedTick, forecast.pose());
-    return kind().schema().exact().unpack(forecast.pose().lanes, 0);
+    return forecast.pose().toState(kind().schema());
   }
 
   private record Forecast(ReceivedSamples samples, Pose pose) {}

@@ -78,6 +78,11 @@ final class Overlay<S> {
       edit.replaced.set(
           lane, geometry.isPositionLane(lane) ? teleported : scratch[lane] != edit.lanes[lane]);
     }
+    edit.bulk = schema.bulkOf(state);
+    Object[] before = schema.bulkOf(body.state());
+    for (int field = 0; field < before.length; field++) {
+      edit.replacedBulk.set(field, !before[field].equals(edit.bulk[field]));
+    }
     edit.teleports = teleported;
     edit.shift =
         teleported ? Vec3.ZERO : geometry.position(edit.lanes).minus(geometry.position(scratch));
@@ -92,10 +97,10 @@ final class Overlay<S> {
   void addKnownState(Object state, long tick) {
     long receivedTick = body.remote.newestSnapshot() * ticksPerSnapshot;
     Edit edit = new Edit(Math.max(tick, receivedTick), 0, new long[scratch.length]);
-    schema
-        .exact()
-        .pack(
-            receivedTick >= tick ? body.remote.newest() : schema.type().cast(state), edit.lanes, 0);
+    S known = receivedTick >= tick ? body.remote.newest() : schema.type().cast(state);
+    schema.exact().pack(known, edit.lanes, 0);
+    edit.bulk = schema.bulkOf(known);
+    edit.replacedBulk.set(0, edit.bulk.length);
     for (int lane = 0; lane < scratch.length; lane++) {
       edit.replaced.set(lane, !schema.geometry().isPositionLane(lane));
     }
@@ -163,14 +168,15 @@ final class Overlay<S> {
     if (edited == null || editedFrom != received) {
       editedFrom = received;
       schema.exact().pack(received, scratch, 0);
+      Object[] bulk = schema.bulkOf(received);
       for (Edit edit : edits) {
         if (edit.answeredAt == UNANSWERED
             && Math.max(edit.tick - 1, edit.absentAt) >= receivedTick) {
-          apply(edit, scratch, 1);
+          apply(edit, scratch, bulk, 1);
         }
       }
       try {
-        edited = schema.exact().unpack(scratch, 0);
+        edited = schema.exact().unpack(scratch, 0, bulk);
       } catch (MalformedException refusedByItsConstructor) {
         edited = received;
       }
@@ -191,14 +197,17 @@ final class Overlay<S> {
                     1,
                     ((double) edit.answeredAt - frame.viewTick)
                         / (double) (edit.answeredAt - edit.absentAt));
-        apply(edit, pose.lanes, (float) (begun * left));
+        apply(edit, pose.lanes, pose.bulk, (float) (begun * left));
         pose.teleports =
             (pose.teleports + (edit.teleports ? 1 : 0)) & ((1 << WireLayout.TELEPORT_BITS) - 1);
       }
     }
   }
 
-  private void apply(Edit edit, long[] lanes, float shiftShare) {
+  private void apply(Edit edit, long[] lanes, Object[] bulk, float shiftShare) {
+    for (int field = 0; field < edit.bulk.length; field++) {
+      bulk[field] = edit.replacedBulk.get(field) ? edit.bulk[field] : bulk[field];
+    }
     for (int lane = edit.replaced.nextSetBit(0);
         lane >= 0;
         lane = edit.replaced.nextSetBit(lane + 1)) {
@@ -216,6 +225,8 @@ final class Overlay<S> {
     final long press;
     final long[] lanes;
     final BitSet replaced = new BitSet();
+    final BitSet replacedBulk = new BitSet();
+    Object[] bulk = {};
     Vec3 shift = Vec3.ZERO;
     boolean teleports;
     boolean removes;

@@ -232,7 +232,7 @@ final class Scene implements PredictionLifecycle.Observer {
 
   ReceivedSamples samplesOf(ReceivedEntity<?> remote) {
     return new ReceivedSamples(
-        remote.wireLayout(), remote.samples(), parts, catalog.ticksPerSnapshot());
+        remote.wireLayout(), remote.samples(), remote.bulk(), parts, catalog.ticksPerSnapshot());
   }
 
   <S> AuthoritativeHistory<S> newAuthoritativeHistory(EntityKind<S> kind) {

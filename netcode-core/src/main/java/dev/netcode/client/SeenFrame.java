@@ -39,7 +39,8 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
             * ticksPerSnapshot;
     for (ReceivedEntity<?> remote : remotes.all()) {
       long firstTick = remote.firstSnapshot() * ticksPerSnapshot;
-      if (!remote.wireLayout().isPredicted()
+      if (remote.isAnnounced()
+          && !remote.wireLayout().isPredicted()
           && firstTick <= heldThroughTick
           && (double) firstTick <= viewTick
           && viewTick < (double) remote.goneTick()) {
@@ -75,7 +76,7 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
     if (body != null && isTakenAsItIs(body)) {
       seen.put(id, new Seen<>(body.id(), kind.schema().type().cast(body.state())));
     } else if (drawn != null && draw(drawn, pose)) {
-      seen.put(id, new Seen<>(new EntityId(id), kind.schema().exact().unpack(pose.lanes, 0)));
+      seen.put(id, new Seen<>(new EntityId(id), pose.toState(kind.schema())));
     }
   }
 

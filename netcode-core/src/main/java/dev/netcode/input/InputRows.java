@@ -24,6 +24,7 @@ final class InputRows<I> {
   private final Layout<I> layout;
   private final int[] pressLanes;
   private final int[] aimLanes;
+  private final int[] caseLanes;
   private final int[] intentLanes;
   private final int viewLane;
 
@@ -31,6 +32,7 @@ final class InputRows<I> {
     layout = schema.rounded();
     pressLanes = schema.pressLanes();
     aimLanes = schema.aimLanes();
+    caseLanes = schema.caseLanes();
     intentLanes = schema.intentLanes();
     viewLane = layout.size();
   }
@@ -80,6 +82,12 @@ final class InputRows<I> {
 
   /** Adds one row's presses to another, which also takes the aim and view that go with them. */
   void addPresses(long[] source, long[] target) {
+    for (int lane : caseLanes) {
+      if (target[lane] != source[lane]) {
+        // The press belongs to a case that the player has left, and so do its held controls.
+        copy(source, target);
+      }
+    }
     for (int lane : pressLanes) {
       target[lane] |= source[lane];
     }

@@ -35,6 +35,7 @@ public final class PoseSampler {
   private final int tickRate;
   private final long[] older;
   private final long[] oldest;
+  private final Object[] olderBulk;
   private final double[] step;
   private final double[] stepBefore;
   private final Pose[] guesses = new Pose[MAX_FADES];
@@ -44,6 +45,7 @@ public final class PoseSampler {
     this.tickRate = tickRate;
     older = new long[schema.exact().size()];
     oldest = new long[older.length];
+    olderBulk = schema.newBulk();
     step = new double[schema.errorSize()];
     stepBefore = new double[step.length];
     Arrays.setAll(guesses, unused -> new Pose(schema));
@@ -96,12 +98,23 @@ public final class PoseSampler {
     float share =
         Math.min((float) ((tick - (double) samples.tick(index)) / (double) gap), Math.nextDown(1f));
     schema.blend(older, pose.lanes, share, pose.lanes);
+    if (olderBulk.length > 0) {
+      samples.readBulk(index, olderBulk);
+      samples.readBulk(index + 1, pose.bulk);
+      for (int field = 0; field < olderBulk.length; field++) {
+        pose.bulk[field] =
+            schema.bulkFields().get(field).blend(olderBulk[field], pose.bulk[field], share);
+      }
+    }
     pose.teleports = samples.teleports(index);
     pose.certainty = gap <= samples.intervalTicks() ? Certainty.FINAL : Certainty.GUESSED;
   }
 
   private void extrapolate(Samples samples, int index, double ticks, Pose pose) {
     samples.read(index, pose.lanes);
+    if (pose.bulk.length > 0) {
+      samples.readBulk(index, pose.bulk);
+    }
     pose.teleports = samples.teleports(index);
     pose.certainty = Certainty.RESTING;
     if (samples.isHalted(index)

@@ -15,6 +15,9 @@ public interface Samples {
   /** Fills in a sample's exact lanes. */
   void read(int index, long[] lanes);
 
+  /** Fills in a sample's bulk fields, each as the game's object or as a bulk value. */
+  void readBulk(int index, Object[] out);
+
   int teleports(int index);
 
   /** Says whether the server said that the entity was not in sustained motion at a sample. */

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The states of two consecutive ticks, between which a predicted entity is drawn. */
 public final class TickInterpolator<S> implements Samples {
+  private final Schema<S> schema;
   private final Layout<S> layout;
   private final long[][] lanes;
   private S previous;
@@ -15,6 +16,7 @@ public final class TickInterpolator<S> implements Samples {
   private final @Nullable Object[] packed = new Object[2];
 
   public TickInterpolator(Schema<S> schema, S state) {
+    this.schema = schema;
     layout = schema.exact();
     lanes = new long[2][layout.size()];
     previous = state;
@@ -71,6 +73,11 @@ public final class TickInterpolator<S> implements Samples {
       packed[slot] = state;
     }
     System.arraycopy(lanes[slot], 0, out, 0, out.length);
+  }
+
+  @Override
+  public void readBulk(int index, Object[] out) {
+    schema.readBulk(index == 0 ? previous : newest, out);
   }
 
   @Override

@@ -35,8 +35,12 @@ public final class MessageChannel implements DeliveryListener {
   // These flags let an idle connection skip the objects above, which saves cache misses.
   private boolean mayHaveOutgoing;
   private boolean mayHaveIncoming;
+  private boolean controlFirst;
 
-  /** Each stream may queue {@code maxQueuedBytes}, counting 32 more for every message. */
+  /**
+   * The game's stream may queue {@code maxQueuedBytes}, counting 32 more for every message. Those
+   * who write to the control stream limit themselves.
+   */
   public MessageChannel(int maxQueuedBytes) {
     if (maxQueuedBytes <= 0) {
       throw new IllegalArgumentException("the queue's size must be positive: " + maxQueuedBytes);
@@ -95,8 +99,9 @@ public final class MessageChannel implements DeliveryListener {
   public boolean offer(ReliableStream stream, byte[] message) {
     checkSize(message, MAX_MESSAGE_BYTES);
     StreamSender sender = sender(stream);
-    if (message.length + MessageFraming.QUEUE_OVERHEAD_BYTES
-        > maxQueuedBytes - sender.queuedBytes()) {
+    if (stream == ReliableStream.GAME
+        && message.length + MessageFraming.QUEUE_OVERHEAD_BYTES
+            > maxQueuedBytes - sender.queuedBytes()) {
       return false;
     }
     sender.add(message);
@@ -151,7 +156,12 @@ public final class MessageChannel implements DeliveryListener {
     int endBit = out.bitCount() + roomBits(maxBytes);
     gameReceiver.writeCredit(out, sequence, endBit);
     if (mayHaveOutgoing) {
-      controlSender.write(out, sequence, endBit);
+      // The two streams take turns to go first, so that a long transfer on one cannot starve the
+      // other.
+      controlFirst = !controlFirst;
+      if (controlFirst) {
+        controlSender.write(out, sequence, endBit);
+      }
       if (unreliableLeadBits <= 0) {
         writeUnreliable(out, endBit);
       }
@@ -159,6 +169,7 @@ public final class MessageChannel implements DeliveryListener {
       gameSender.write(out, sequence, endBit);
       addLead(startBit - out.bitCount());
       writeUnreliable(out, endBit);
+      controlSender.write(out, sequence, endBit);
       mayHaveOutgoing = queuedBytes() > 0 || hasPending();
     }
     out.writeFlag(false);

@@ -4,6 +4,6 @@ package dev.netcode.messaging;
 public enum ReliableStream {
   /** The game's own messages. */
   GAME,
-  /** The library's messages, which go first. */
+  /** The library's messages: codebooks, and long changes to bulk fields. */
   CONTROL
 }

@@ -3,11 +3,14 @@ package dev.netcode.prediction;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
+import dev.netcode.bulk.BulkDigest;
+import dev.netcode.bulk.BulkReceiver;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.simulation.Body;
 import dev.netcode.simulation.EntityIdentity;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -21,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 public final class ControlledStateReceiver {
   private final Catalog<?> catalog;
   private final ExactStateCodec exact;
+  private final BulkDigest digest = new BulkDigest();
+  private final Map<EntityKind<?>, BulkReceiver> bulkReceivers = new HashMap<>();
   private final @Nullable Claim[] claims = new Claim[1 << ExactStateCodec.SLOT_BITS];
   // By kind, then by lane. Null unless fields are measured.
   private long @Nullable [][] bitsByLane;
   private long newestClaim;
+  private long lastId;
   private int unsentClaims;
   // False while the lag is so long that claims are overwritten before the server answers them.
   private boolean claiming = true;
@@ -70,7 +76,7 @@ public final class ControlledStateReceiver {
       claim = new Claim(controlled);
       claims[slot(snapshot)] = claim;
     }
-    claim.set(snapshot, controlled, exact.checksum(controlled, snapshot));
+    claim.set(snapshot, controlled, exact.checksum(controlled, snapshot, digest));
     unsentClaims =
         snapshot == newestClaim + 1 ? Math.min(unsentClaims + 1, ExactStateCodec.MAX_CLAIMS) : 1;
     newestClaim = snapshot;
@@ -87,7 +93,7 @@ public final class ControlledStateReceiver {
 
   /**
    * Adds the controlled entity to a snapshot that has begun. Returns false if the server confirmed
-   * a claim that is no longer kept.
+   * a claim that is no longer kept, or if the state cannot be made until more has been streamed.
    */
   public boolean read(BitReader in, long snapshot, AuthoritativeSnapshot authority) {
     if (!in.readFlag()) {
@@ -105,11 +111,7 @@ public final class ControlledStateReceiver {
       return true;
     }
     long id = Body.readId(in);
-    long kindIndex = in.readUnsigned();
-    if (kindIndex >= catalog.kinds().size()) {
-      throw new MalformedException("no such kind");
-    }
-    EntityKind<?> kind = catalog.kinds().get((int) kindIndex);
+    EntityKind<?> kind = kindAt(in.readUnsigned());
     EntityIdentity identity = EntityIdentity.read(in, id, authority.tick);
     int teleports = (int) in.read(WireLayout.TELEPORT_BITS);
     int spawnCount = in.readUnsigned((1 << WireLayout.SPAWN_COUNT_BITS) - 1);
@@ -118,10 +120,73 @@ public final class ControlledStateReceiver {
     if (exact.hasWorldMotors) {
       authority.worldMotorTick = CauseAge.read(in, authority.tick);
     }
-    Object state = exact.read(kind, in, bitsByLane == null ? null : bitsByLane[kind.index()]);
+    exact.read(kind, in, bitsByLane == null ? null : bitsByLane[kind.index()]);
+    Object state =
+        kind.schema().bulkFields().isEmpty()
+            ? exact.unpack(kind, kind.schema().newBulk())
+            : readBulk(in, kind, id, snapshot);
+    if (state == null) {
+      return false;
+    }
+    lastId = id;
     authority.add(identity, kind, state, teleports, spawnCount);
     claiming |= newestClaim - snapshot < claims.length / 2;
     return true;
+  }
+
+  /** Reads a streamed change to a bulk field. */
+  public void readStreamed(long kindIndex, BitReader in) {
+    bulkOf(kindAt(kindIndex)).readStreamed(in);
+  }
+
+  /**
+   * Reads the bulk fields and makes the state. For a field that is still being streamed the client
+   * keeps what it predicted, so that movement is corrected without waiting for it.
+   */
+  private @Nullable Object readBulk(BitReader in, EntityKind<?> kind, long id, long snapshot) {
+    BulkReceiver receiver = bulkOf(kind);
+    receiver.readInline(in, snapshot);
+    Claim claim = claims[slot(snapshot)];
+    Object[] bulk = kind.schema().newBulk();
+    boolean mixed = false;
+    for (int field = 0; field < bulk.length; field++) {
+      Object value = receiver.current(field, snapshot);
+      if (value == null) {
+        mixed = true;
+        value =
+            claim != null
+                    && claim.snapshot == snapshot
+                    && claim.identity.id() == id
+                    && claim.kind == kind
+                ? kind.schema().bulkFields().get(field).in(claim.state)
+                : id == lastId ? receiver.latest(field, snapshot) : null;
+      }
+      if (value == null) {
+        return null;
+      }
+      bulk[field] = value;
+    }
+    try {
+      return exact.unpack(kind, bulk);
+    } catch (MalformedException refusedByItsConstructor) {
+      if (mixed) {
+        return null;
+      }
+      throw refusedByItsConstructor;
+    }
+  }
+
+  private BulkReceiver bulkOf(EntityKind<?> kind) {
+    // The kinds and their declared sizes already bound this memory.
+    return bulkReceivers.computeIfAbsent(
+        kind, unused -> new BulkReceiver(kind.schema().exact(), lanes -> {}));
+  }
+
+  private EntityKind<?> kindAt(long index) {
+    if (index >= catalog.kinds().size()) {
+      throw new MalformedException("no such kind");
+    }
+    return catalog.kinds().get((int) index);
   }
 
   private int slot(long snapshot) {

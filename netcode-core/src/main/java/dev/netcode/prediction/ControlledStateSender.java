@@ -2,8 +2,15 @@ package dev.netcode.prediction;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bulk.BulkChannel;
+import dev.netcode.bulk.BulkDigest;
+import dev.netcode.bulk.BulkHistory;
+import dev.netcode.bulk.BulkSender;
+import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.simulation.Body;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ControlledStateSender {
   private final ExactStateCodec exact;
+  private final BulkChannel channel;
+  private final BulkDigest digest = new BulkDigest();
+
+  // One for each kind, and not for each entity, so that a change of entity never loses a base.
+  private final Map<EntityKind<?>, BulkSender> bulkSenders = new HashMap<>();
   // A checksum covers its snapshot's number, so a stale one simply fails to match. Zero is none.
   private final int[] claims = new int[1 << ExactStateCodec.SLOT_BITS];
   private long lateInputTick = Long.MIN_VALUE;
@@ -20,7 +32,8 @@ public final class ControlledStateSender {
   private long corrections;
   private long unconfirmedThroughTick = Long.MIN_VALUE;
 
-  public ControlledStateSender(ExactStateCodec exact) {
+  public ControlledStateSender(ExactStateCodec exact, BulkChannel channel) {
+    this.channel = channel;
     this.exact = exact;
   }
 
@@ -57,7 +70,7 @@ public final class ControlledStateSender {
     if (controlled == null) {
       return;
     }
-    int checksum = exact.checksum(controlled, snapshot);
+    int checksum = exact.checksum(controlled, snapshot, digest);
     int slot = (int) snapshot & (claims.length - 1);
     boolean asClaimed = checksum == claims[slot] && checksum != 0;
     if (claims[slot] != 0) {
@@ -82,6 +95,27 @@ public final class ControlledStateSender {
     if (exact.hasWorldMotors) {
       CauseAge.write(out, controlled.lastWorldMotorTick(), tick);
     }
+    int rowStart = out.bitCount();
     exact.write(controlled, out);
+    if (!controlled.kind().schema().bulkFields().isEmpty()) {
+      writeBulk(out, controlled, snapshot, out.bitCount() - rowStart);
+    }
+  }
+
+  private void writeBulk(BitWriter out, Body<?> controlled, long snapshot, int rowBits) {
+    BulkSender sender =
+        bulkSenders.computeIfAbsent(
+            controlled.kind(),
+            kind ->
+                new BulkSender(
+                    channel,
+                    new BulkHistory(kind.schema().exact()),
+                    BulkSender.CONTROLLED,
+                    kind.index(),
+                    false));
+    sender.history().record(controlled.state(), snapshot);
+    sender.plan(rowBits);
+    sender.write(out, snapshot);
+    sender.sent(snapshot);
   }
 }

@@ -17,7 +17,8 @@ final class Drift {
   private Drift() {}
 
   /** Says whether two states differ only by small errors in numbers, and in booleans. */
-  static <S> boolean explains(Schema<S> schema, S predicted, S actual) {
+  static <S> boolean explains(Schema<S> declared, S predicted, S actual) {
+    Schema<S> schema = declared.whole();
     int size = schema.exact().size();
     long[] from = new long[size];
     long[] to = new long[size];

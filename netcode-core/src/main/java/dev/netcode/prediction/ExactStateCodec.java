@@ -2,6 +2,8 @@ package dev.netcode.prediction;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.Bits;
+import dev.netcode.bulk.BulkDigest;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
@@ -24,7 +26,6 @@ public final class ExactStateCodec {
   static final int MAX_CLAIMS = 4;
 
   private static final int MAX_BITS = 900 * Byte.SIZE;
-  private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
   final boolean hasWorldMotors;
   private final long[] lanes;
@@ -39,17 +40,17 @@ public final class ExactStateCodec {
                 .orElse(0)];
   }
 
-  <S> int checksum(Body<S> body, long snapshot) {
+  <S> int checksum(Body<S> body, long snapshot, BulkDigest bulk) {
     Layout<S> layout = body.kind().schema().exact();
     layout.pack(body.state(), lanes, 0);
     long hash =
-        stir(
-            stir(stir(0, snapshot), body.id().value()),
+        Bits.stir(
+            Bits.stir(Bits.stir(0, snapshot), body.id().value()),
             body.spawnCount() << WireLayout.TELEPORT_BITS | body.teleports());
     for (int lane = 0; lane < layout.size(); lane++) {
-      hash = stir(hash, lanes[lane]);
+      hash = Bits.stir(hash, lanes[lane]);
     }
-    return (int) ((hash * MULTIPLIER) >>> Integer.SIZE);
+    return (int) (Bits.stir(bulk.stir(hash, layout, body.state()), 0) >>> Integer.SIZE);
   }
 
   <S> void write(Body<S> body, BitWriter out) {
@@ -65,9 +66,12 @@ public final class ExactStateCodec {
     }
   }
 
-  /** Reads a state, and adds what each lane took to {@code bitsByLane} if that is given. */
-  <S> S read(EntityKind<S> kind, BitReader in, long @Nullable [] bitsByLane) {
-    Layout<S> layout = kind.schema().exact();
+  /**
+   * Reads a row for {@link #unpack}, and adds what each lane took to {@code bitsByLane} if that is
+   * given.
+   */
+  void read(EntityKind<?> kind, BitReader in, long @Nullable [] bitsByLane) {
+    Layout<?> layout = kind.schema().exact();
     boolean large = isLarge(layout);
     for (int index = 0; index < layout.size(); index++) {
       int bitsBefore = in.remainingBits();
@@ -77,15 +81,14 @@ public final class ExactStateCodec {
         bitsByLane[index] += bitsBefore - in.remainingBits();
       }
     }
-    return layout.unpack(lanes, 0);
+  }
+
+  /** Makes the state of the row that was last read. */
+  <S> S unpack(EntityKind<S> kind, Object[] bulk) {
+    return kind.schema().exact().unpack(lanes, 0, bulk);
   }
 
   private static boolean isLarge(Layout<?> layout) {
     return layout.maxBits() + 2 * layout.size() > MAX_BITS;
-  }
-
-  private static long stir(long hash, long value) {
-    long product = (hash ^ value) * MULTIPLIER;
-    return product ^ (product >>> Integer.SIZE);
   }
 }

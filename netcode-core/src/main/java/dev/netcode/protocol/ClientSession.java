@@ -4,6 +4,7 @@ import dev.netcode.acks.Acks;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
+import dev.netcode.bulk.BulkSender;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.input.ArrivalListener;
 import dev.netcode.input.InputSender;
@@ -260,13 +261,27 @@ public final class ClientSession<I> {
   private void takeReliable(ReliableStream stream, byte[] bytes, int offset, int length) {
     try {
       if (stream == ReliableStream.CONTROL) {
-        entities.readCodebooks(new BitReader().wrap(bytes, offset, length));
+        readControl(new BitReader().wrap(bytes, offset, length));
       } else {
         long tick = MessageStamp.read(bytes, offset, length, newestSnapshotTick());
         take(bytes, offset + MessageStamp.BYTES, length - MessageStamp.BYTES, tick);
       }
     } catch (MalformedException dropped) {
       malformed++;
+    }
+  }
+
+  private void readControl(BitReader message) {
+    if (!message.readFlag()) {
+      entities.readCodebooks(message);
+      return;
+    }
+    long address = message.readUnsigned();
+    long layout = message.readUnsigned();
+    if (address == BulkSender.CONTROLLED) {
+      controlled.readStreamed(layout, message);
+    } else if (!ignoringEntities) {
+      entities.readStreamed(address - 1, layout, message);
     }
   }
 

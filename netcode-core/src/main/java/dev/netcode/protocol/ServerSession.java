@@ -75,7 +75,7 @@ public final class ServerSession<I> {
     channel.replication = viewer;
     inputs = new InputReceiver<>(shared.inputRules());
 
-    controlled = new ControlledStateSender(shared.exactState());
+    controlled = new ControlledStateSender(shared.exactState(), viewer.bulk());
   }
 
   public PacketChannel channel() {
@@ -176,6 +176,7 @@ public final class ServerSession<I> {
 
   public void sendSnapshot(long snapshot, @Nullable Body<?> controlledBody, long nowNanos) {
     exchangeCodebooks();
+    viewer.bulk().collect(channel.messages);
     int budgetBytes = channel.beginRound(nowNanos);
     BitWriter out = channel.out;
     long tick = snapshot * catalog.ticksPerSnapshot();
@@ -207,6 +208,7 @@ public final class ServerSession<I> {
       sequence = beginPart(snapshot, part, nowNanos);
     }
     channel.send();
+    viewer.bulk().flush(channel.messages, snapshot);
     sendEventParts(snapshot, keptForMessages, nowNanos);
     channel.sendBacklog(nowNanos);
   }
@@ -237,6 +239,7 @@ public final class ServerSession<I> {
   private long beginPart(long snapshot, int part, long nowNanos) {
     long sequence = channel.beginDatagram(false, nowNanos);
     BitWriter out = channel.out;
+    viewer.bulk().beginDatagram(sequence);
     boolean inFull = !playing || nowNanos - lastHeardNanos > SILENCE_NANOS;
     out.writeFlag(inFull);
     if (inFull) {
@@ -269,9 +272,9 @@ public final class ServerSession<I> {
       viewer.codebooksDelivered();
     }
     byte[] codebooks = viewer.offerCodebooks();
-    // Only one is on its way at a time, so the queue has room.
+
     if (codebooks != null && channel.messages.offer(ReliableStream.CONTROL, codebooks)) {
-      codebooksOffered++;
+      codebooksOffered = channel.messages.offeredCount(ReliableStream.CONTROL);
     }
   }
 

@@ -28,12 +28,12 @@ final class RecordedRow {
   }
 
   static RecordedRow zeros(Schema<?> schema) {
-    return new RecordedRow(schema.exact(), new long[schema.exact().size()]);
+    return new RecordedRow(schema.whole().exact(), new long[schema.whole().exact().size()]);
   }
 
   static <R> RecordedRow of(Schema<R> schema, Object value) {
     RecordedRow row = zeros(schema);
-    schema.exact().pack(schema.type().cast(value), row.values, 0);
+    schema.whole().exact().pack(schema.type().cast(value), row.values, 0);
     return row;
   }
 

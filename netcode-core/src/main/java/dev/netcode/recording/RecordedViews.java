@@ -91,7 +91,7 @@ final class RecordedViews {
     return lastSeen.computeIfAbsent(
         new Key(viewer, id, kind.index()),
         key -> {
-          lanes += kind.schema().exact().size();
+          lanes += kind.schema().whole().exact().size();
           RecordedEntity entity = world.get(id);
           return entity != null && entity.kind == kind
               ? entity.state.copy()

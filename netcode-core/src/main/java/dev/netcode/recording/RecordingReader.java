@@ -223,7 +223,7 @@ public final class RecordingReader<I> {
   }
 
   private static long heapBytes(Schema<?> schema) {
-    return BYTES_PER_CHANGE + (long) BYTES_PER_LANE * schema.exact().size();
+    return BYTES_PER_CHANGE + (long) BYTES_PER_LANE * schema.whole().exact().size();
   }
 
   private static void require(boolean condition, String problem) {

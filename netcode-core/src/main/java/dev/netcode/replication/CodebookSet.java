@@ -36,6 +36,8 @@ final class CodebookSet {
 
   byte[] changesSince(CodebookSet older) {
     BitWriter out = new BitWriter();
+    // This flag tells it from a change to a bulk field, which shares the stream.
+    out.writeFlag(false);
     for (int index = 0; index < books.length; index++) {
       Codebook book = books[index];
       out.writeFlag(book != older.books[index]);
@@ -48,7 +50,7 @@ final class CodebookSet {
     return out.toByteArray();
   }
 
-  /** Returns the next version, from what {@link #changesSince} wrote. */
+  /** Returns the next version, from what {@link #changesSince} wrote after its first flag. */
   CodebookSet revised(List<WireLayout<?>> wireLayouts, BitReader in) throws MalformedException {
     @Nullable Codebook[] revised = books.clone();
     for (WireLayout<?> wireLayout : wireLayouts) {

@@ -5,6 +5,7 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bridge.PlayerInspection;
 import dev.netcode.bridge.ReplicationProbe;
+import dev.netcode.bulk.BulkChannel;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.game.Entity;
@@ -190,6 +191,10 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
     return latest[0];
   }
 
+  public BulkChannel bulk() {
+    return table.bulk;
+  }
+
   public EventOutbox events() {
     return events;
   }
@@ -275,12 +280,14 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
   @Override
   public void delivered(long sequence) {
     log.delivered(sequence);
+    table.bulk.delivered(sequence);
     events.delivered(sequence);
   }
 
   @Override
   public void lost(long sequence) {
     log.lost(sequence);
+    table.bulk.lost(sequence);
     events.lost(sequence);
   }
 }

@@ -188,6 +188,11 @@ final class HeldSamples implements Samples {
   }
 
   @Override
+  public void readBulk(int index, Object[] out) {
+    Objects.requireNonNull(replica().history.bulk).read(snapshot(index), out);
+  }
+
+  @Override
   public int teleports(int index) {
     return replica().history.wireLayout.teleports(rows(index), offset(index));
   }

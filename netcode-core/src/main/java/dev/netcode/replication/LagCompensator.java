@@ -76,7 +76,7 @@ final class LagCompensator extends PastFrame<LagCompensator.Sent> {
           && (isControlledByViewer(sent.replica()) || Double.isNaN(predictedTick))) {
         seen.add(new Seen<>(entity.id(), schema.type().cast(entity.state())));
       } else if (draw(sent, pose)) {
-        seen.add(new Seen<>(entity.id(), schema.exact().unpack(pose.lanes, 0)));
+        seen.add(new Seen<>(entity.id(), pose.toState(schema)));
       }
     }
     return seen;

@@ -1,5 +1,7 @@
 package dev.netcode.replication;
 
+import dev.netcode.bulk.BulkHistory;
+import dev.netcode.bulk.BulkReceiver;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.SampleRing;
 import dev.netcode.simulation.EntityIdentity;
@@ -12,6 +14,10 @@ public final class ReceivedEntity<S> {
   private final WireLayout<S> wireLayout;
 
   private final SampleRing samples;
+  final @Nullable BulkReceiver bulk;
+
+  boolean announced;
+  private int unpackedRevision;
   long goneTick = Long.MAX_VALUE;
   boolean removed;
   int lanesCharged;
@@ -19,7 +25,9 @@ public final class ReceivedEntity<S> {
   private @Nullable S unpacked;
   private @Nullable Object unpackedInput;
 
-  ReceivedEntity(long handle, EntityIdentity identity, WireLayout<S> wireLayout) {
+  ReceivedEntity(
+      long handle, EntityIdentity identity, WireLayout<S> wireLayout, @Nullable BulkReceiver bulk) {
+    this.bulk = bulk;
     this.handle = handle;
     this.identity = identity;
     this.wireLayout = wireLayout;
@@ -50,6 +58,16 @@ public final class ReceivedEntity<S> {
     return samples;
   }
 
+  /** Says whether it can be used, which waits until each of its bulk fields has a value. */
+  public boolean isAnnounced() {
+    return announced;
+  }
+
+  /** Returns the versions of its bulk fields, or null if it has none. */
+  public @Nullable BulkHistory bulk() {
+    return bulk == null ? null : bulk.history();
+  }
+
   /** Returns the first tick at which it is gone, or the largest long. */
   public long goneTick() {
     return goneTick;
@@ -74,8 +92,16 @@ public final class ReceivedEntity<S> {
 
   /** Returns the state of a sample. Asking again for the same one costs nothing. */
   public S state(int index) {
-    if (unpacked == null || unpackedSnapshot != samples.snapshot(index)) {
-      unpacked = wireLayout.layout().unpack(samples.rows(), samples.offset(index));
+    int revision = bulk == null ? 0 : bulk.history().revision();
+    if (unpacked == null
+        || unpackedSnapshot != samples.snapshot(index)
+        || unpackedRevision != revision) {
+      Object[] values = wireLayout.kind().schema().newBulk();
+      if (bulk != null) {
+        bulk.history().read(samples.snapshot(index), values);
+      }
+      unpacked = wireLayout.layout().unpack(samples.rows(), samples.offset(index), values);
+      unpackedRevision = revision;
       unpackedInput = wireLayout.input(samples.rows(), samples.offset(index));
       unpackedSnapshot = samples.snapshot(index);
     }

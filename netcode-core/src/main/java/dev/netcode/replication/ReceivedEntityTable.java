@@ -1,6 +1,8 @@
 package dev.netcode.replication;
 
 import dev.netcode.bits.MalformedException;
+import dev.netcode.bulk.BulkReceiver;
+import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.IdTable;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -21,6 +23,9 @@ public final class ReceivedEntityTable {
   // Includes despawns that arrived before their entity.
   private final IdTable<Despawn> despawns = new IdTable<>();
   private final ArrayDeque<Despawn> expiring = new ArrayDeque<>();
+
+  // A streamed change may come before its entity.
+  private final IdTable<BulkReceiver> bulkByHandle = new IdTable<>();
   private final Listener listener;
   private long lanesHeld;
 
@@ -35,9 +40,7 @@ public final class ReceivedEntityTable {
 
   /** Stores a row of an entity that is in the table, or is about to be added. */
   void store(ReceivedEntity<?> remote, long snapshot, long[] row, boolean halted) {
-    if (lanesHeld >= MAX_LANES) {
-      throw new MalformedException("the entities in view take too much memory");
-    }
+    requireMemory();
     remote.samples().put(snapshot, row, 0, halted);
     lanesHeld += remote.samples().rows().length - remote.lanesCharged;
     remote.lanesCharged = remote.samples().rows().length;
@@ -46,10 +49,41 @@ public final class ReceivedEntityTable {
   void add(ReceivedEntity<?> remote) {
     requireRoom(byHandle.size());
     byHandle.put(remote.handle, remote);
+    announceIfComplete(remote.handle);
+  }
+
+  /** Tells the listener of an entity, once it has a row and a value for each bulk field. */
+  void announceIfComplete(long handle) {
+    ReceivedEntity<?> remote = byHandle.get(handle);
+    if (remote == null
+        || remote.announced
+        || (remote.bulk != null && !remote.bulk.history().isComplete())) {
+      return;
+    }
+    remote.announced = true;
     listener.began(remote);
-    Despawn despawn = despawns.get(remote.handle);
+    Despawn despawn = despawns.get(handle);
     if (despawn != null) {
       end(remote, despawn);
+    }
+  }
+
+  BulkReceiver bulkOf(long handle, WireLayout<?> wireLayout) {
+    BulkReceiver receiver = bulkByHandle.get(handle);
+    if (receiver == null) {
+      requireRoom(bulkByHandle.size());
+      receiver = new BulkReceiver(wireLayout.layout(), lanes -> lanesHeld += lanes);
+      bulkByHandle.put(handle, receiver);
+    } else if (!receiver.isFor(wireLayout.layout())) {
+      throw new MalformedException("an entity has changed its kind");
+    }
+    return receiver;
+  }
+
+  /** Refuses to store more once the limit is passed. */
+  void requireMemory() {
+    if (lanesHeld >= MAX_LANES) {
+      throw new MalformedException("the entities in view take too much memory");
     }
   }
 
@@ -64,7 +98,7 @@ public final class ReceivedEntityTable {
     despawns.put(handle, despawn);
     expiring.addLast(despawn);
     ReceivedEntity<?> remote = byHandle.get(handle);
-    if (remote != null) {
+    if (remote != null && remote.announced) {
       end(remote, despawn);
     }
   }
@@ -79,6 +113,11 @@ public final class ReceivedEntityTable {
         continue;
       }
       despawns.remove(despawn.handle, despawn);
+      BulkReceiver bulk = bulkByHandle.get(despawn.handle);
+      if (bulk != null) {
+        bulkByHandle.remove(despawn.handle, bulk);
+        bulk.discard();
+      }
       @Nullable ReceivedEntity<?> remote = byHandle.get(despawn.handle);
       if (remote != null) {
         byHandle.remove(remote.handle, remote);

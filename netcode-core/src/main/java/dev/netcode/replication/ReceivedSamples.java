@@ -1,13 +1,17 @@
 package dev.netcode.replication;
 
+import dev.netcode.bulk.BulkHistory;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.SampleRing;
 import dev.netcode.interpolation.Samples;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that a client has received of one entity, as the sampler reads them. */
 public final class ReceivedSamples implements Samples {
   private final WireLayout<?> wireLayout;
   private final SampleRing ring;
+  private final @Nullable BulkHistory bulk;
   private final SnapshotParts parts;
   private final int ticksPerSnapshot;
   // Several frames lie between the same two samples, so the last two are kept widened.
@@ -17,7 +21,12 @@ public final class ReceivedSamples implements Samples {
   private long secondWidened = -1;
 
   public ReceivedSamples(
-      WireLayout<?> wireLayout, SampleRing ring, SnapshotParts parts, int ticksPerSnapshot) {
+      WireLayout<?> wireLayout,
+      SampleRing ring,
+      @Nullable BulkHistory bulk,
+      SnapshotParts parts,
+      int ticksPerSnapshot) {
+    this.bulk = bulk;
     this.wireLayout = wireLayout;
     this.ring = ring;
     this.parts = parts;
@@ -26,9 +35,9 @@ public final class ReceivedSamples implements Samples {
     second = new long[first.length];
   }
 
-  /** Returns a number that changes whenever a sample is added. */
+  /** Returns a number that changes whenever a sample or a version of a bulk field is added. */
   public int version() {
-    return ring.version();
+    return ring.version() + (bulk == null ? 0 : bulk.revision());
   }
 
   @Override
@@ -66,6 +75,11 @@ public final class ReceivedSamples implements Samples {
     } else {
       System.arraycopy(snapshot == firstWidened ? first : second, 0, lanes, 0, lanes.length);
     }
+  }
+
+  @Override
+  public void readBulk(int index, Object[] out) {
+    Objects.requireNonNull(bulk).read(ring.snapshot(index), out);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.netcode.replication;
 
+import dev.netcode.bulk.BulkChannel;
+import dev.netcode.bulk.BulkSender;
+import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.SampleRing;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -32,6 +35,7 @@ final class ReplicaTable {
   private static final int ARCHIVE_AGE = 48;
 
   private final SnapshotDeliveryLog log;
+  final BulkChannel bulk = new BulkChannel();
   private final Map<Long, Replica> presentById = new HashMap<>();
   // The second replica of each entity that is predicted by distance.
   private final Map<Long, Replica> nearbyById = new HashMap<>();
@@ -79,7 +83,7 @@ final class ReplicaTable {
     }
     histories[size] = history;
     sent[size] = 0;
-    replicas[size] = new Replica(nextHandle++, history);
+    replicas[size] = new Replica(nextHandle++, history, bulk);
     byId(history).put(history.entity.id().value(), replicas[size++]);
   }
 
@@ -197,6 +201,12 @@ final class ReplicaTable {
 
   Replica replica(int index) {
     return replicas[index];
+  }
+
+  /** Says whether an entity's row must come with changes to its bulk fields. */
+  boolean owesBulk(int index, SnapshotHistory history) {
+    BulkSender sender = history.bulk == null ? null : replicas[index].bulk;
+    return sender != null && sender.owes();
   }
 
   /** Says whether the client lacks something about an entity. */
@@ -345,6 +355,9 @@ final class ReplicaTable {
     replica.removed = replica.entity().isRemoved();
     replica.goneTick = Math.min(replica.entity().removedTick, tick);
     histories[index] = null;
+    if (replica.bulk != null) {
+      replica.bulk.close();
+    }
     byId(replica.history).remove(replica.entity().id().value());
   }
 
@@ -363,6 +376,9 @@ final class ReplicaTable {
     boolean heard =
         (replica.despawnSentSince != NEVER && log.newestAcknowledged() >= replica.despawnSentSince)
             || (replica.despawns.asOf(snapshot) & log.acknowledged()) != 0;
+    // The client forgets an entity a while after its last despawn, and would keep a later change
+    // for ever.
+    heard &= replica.bulk == null || !replica.bulk.isStreaming();
     if (heard) {
       replica.lastSent = sent[index];
       replica.retiredAt = snapshot;
@@ -423,7 +439,7 @@ final class ReplicaTable {
     final long handle;
 
     final SnapshotHistory history;
-
+    final @Nullable BulkSender bulk;
     private final SnapshotSet halted = new SnapshotSet();
     private final SnapshotSet rested = new SnapshotSet();
     private final SnapshotSet wakes = new SnapshotSet();
@@ -447,7 +463,13 @@ final class ReplicaTable {
     private long lastSent;
     private long retiredAt;
 
-    private Replica(long handle, SnapshotHistory history) {
+    private Replica(long handle, SnapshotHistory history, BulkChannel channel) {
+      WireLayout<?> layout = history.wireLayout;
+      bulk =
+          history.bulk == null
+              ? null
+              : new BulkSender(
+                  channel, history.bulk, handle + 1, layout.index(), layout.isPredicted());
       this.handle = handle;
       this.history = history;
     }

@@ -1,8 +1,10 @@
 package dev.netcode.replication;
 
+import dev.netcode.bulk.BulkHistory;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.SampleRing;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entity's rows in the last 64 snapshots, in one wire layout. They are the baselines of all
@@ -15,7 +17,9 @@ final class SnapshotHistory {
   final WireLayout<?> wireLayout;
   final ReplicatedEntity<?> entity;
   final EncodedEntity encodings = new EncodedEntity();
+  final @Nullable BulkHistory bulk;
   private final int width;
+  private int bulkChanges;
   long[] rows;
 
   /** The snapshot since which the row has been as it is now. */
@@ -28,6 +32,7 @@ final class SnapshotHistory {
     this.entity = entity;
     width = wireLayout.width();
     rows = new long[width];
+    bulk = wireLayout.hasBulk() ? new BulkHistory(wireLayout.layout()) : null;
     pack(snapshot, rows);
     changedAt = snapshot;
   }
@@ -73,6 +78,12 @@ final class SnapshotHistory {
     wireLayout.pack(entity.state(), input, entity.teleports(), entity.spawnCount(), row);
     wireLayout.packPlayer(
         entity.predictor == null ? 0 : entity.predictor.number, entity.additional, snapshot, row);
+    if (bulk != null) {
+      int before = bulk.revision();
+      bulk.record(entity.state(), snapshot);
+      bulkChanges += bulk.revision() == before ? 0 : 1;
+      wireLayout.setBulkRevision(row, bulkChanges);
+    }
   }
 
   private int slot(long snapshot) {

@@ -68,6 +68,18 @@ public final class SnapshotReader {
     codebookSets[newestCodebooks.number % codebookSets.length] = newestCodebooks;
   }
 
+  /**
+   * Reads a streamed change to a bulk field of a replica, which may not have been introduced yet.
+   */
+  public void readStreamed(long handle, long wireLayoutIndex, BitReader in) {
+    if (wireLayoutIndex >= wireLayouts.size()) {
+      throw new MalformedException("no such kind");
+    }
+    remotes.requireMemory();
+    remotes.bulkOf(handle, wireLayouts.get((int) wireLayoutIndex)).readStreamed(in);
+    remotes.announceIfComplete(handle);
+  }
+
   public void writeRepairRequest(BitWriter out) {
     boolean broken = undecodable > newestSnapshot - REPAIR_SNAPSHOTS;
     out.writeFlag(broken);
@@ -177,7 +189,7 @@ public final class SnapshotReader {
               : findBaselines(remote.samples(), ages) == ages)) {
         return false;
       }
-      readRow(in, remote, ages, halted);
+      readNamedRow(in, remote, ages, halted);
     }
     return true;
   }
@@ -196,8 +208,14 @@ public final class SnapshotReader {
             ? EntityIdentity.read(in, id, snapshot * ticksPerSnapshot)
             : EntityIdentity.ofRoot(id, UNKNOWN_ORIGIN);
     ReceivedEntity<?> remote =
-        known == null ? new ReceivedEntity<>(handle, identity, wireLayout) : known;
-    readRow(in, remote, 0, halted);
+        known == null
+            ? new ReceivedEntity<>(
+                handle,
+                identity,
+                wireLayout,
+                wireLayout.hasBulk() ? remotes.bulkOf(handle, wireLayout) : null)
+            : known;
+    readNamedRow(in, remote, 0, halted);
     if (known == null) {
       remotes.add(remote);
     }
@@ -225,6 +243,17 @@ public final class SnapshotReader {
     }
     baselines[0] = samples.offset(samples.floor(restedUntil));
     return true;
+  }
+
+  private void readNamedRow(BitReader in, ReceivedEntity<?> remote, int ages, boolean halted) {
+    if (remote.bulk != null) {
+      remotes.requireMemory();
+      remote.bulk.readInline(in, snapshot);
+    }
+    readRow(in, remote, ages, halted);
+    if (remote.bulk != null) {
+      remotes.announceIfComplete(remote.handle);
+    }
   }
 
   private void readRow(BitReader in, ReceivedEntity<?> remote, int ages, boolean halted) {

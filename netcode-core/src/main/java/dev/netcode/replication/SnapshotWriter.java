@@ -1,6 +1,7 @@
 package dev.netcode.replication;
 
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bulk.BulkSender;
 import dev.netcode.compression.BaselineAges;
 import java.util.Arrays;
 import java.util.Objects;
@@ -56,7 +57,7 @@ final class SnapshotWriter {
     reserve(table.size());
     usableBaselines = usable;
     useDefaults(budgetBits > 0 ? Baselines.newestOf(usable) : 0);
-    complete = true;
+    complete = !table.bulk.delaysPrediction();
     int wanted = 0;
     int bits = 0;
     long usualKey = EncodedEntity.key(codebooks, defaultAges);
@@ -176,7 +177,10 @@ final class SnapshotWriter {
       return null;
     }
     EncodedEntity row = history.encodings;
-    return row.snapshot == replicator.snapshot && row.key == key && !isWaking(table, index)
+    return row.snapshot == replicator.snapshot
+            && row.key == key
+            && !isWaking(table, index)
+            && !table.owesBulk(index, history)
         ? row
         : null;
   }
@@ -249,7 +253,9 @@ final class SnapshotWriter {
     long own = table.sent(index) & usableBaselines;
     EntityOp op;
     int rowAges;
-    if ((present & newestBaselineBit) != 0 && !isWaking(table, index)) {
+    if ((present & newestBaselineBit) != 0
+        && !isWaking(table, index)
+        && !table.owesBulk(index, history)) {
       op = EntityOp.REGULAR;
       rowAges = present == defaultMask ? defaultAges : Baselines.newestOf(present);
     } else if (table.restAge(index) < Long.numberOfTrailingZeros(own)) {
@@ -263,12 +269,18 @@ final class SnapshotWriter {
         op == EntityOp.REGULAR
             ? 0
             : NAME_BITS + (op == EntityOp.INTRODUCE ? IDENTITY_BITS : BASELINE_BITS);
-    return nameBits
-        + set(
+    int bits =
+        set(
             index,
             op,
             rowAges,
             replicator.encoder.encode(history, replicator.snapshot, rowAges, codebooks));
+    BulkSender bulk = op == EntityOp.REGULAR ? null : table.replica(index).bulk;
+    if (bulk != null) {
+      bits += bulk.plan(bits);
+      complete &= !history.wireLayout.isPredicted() || !bulk.plansToLeaveIncomplete();
+    }
+    return nameBits + bits;
   }
 
   private void set(int index, EntityOp op) {
@@ -309,6 +321,9 @@ final class SnapshotWriter {
       } else {
         Baselines.write(ages[next], prefix);
       }
+      if (replica.bulk != null) {
+        replica.bulk.write(prefix, replicator.snapshot);
+      }
     }
   }
 
@@ -324,6 +339,10 @@ final class SnapshotWriter {
           op == EntityOp.WAKE
               ? replicator.snapshot - BaselineAges.get(ages[next], 0)
               : SnapshotDeliveryLog.NEVER);
+      BulkSender bulk = table.replica(next).bulk;
+      if (bulk != null) {
+        bulk.sent(replicator.snapshot);
+      }
       writeRow(out, next);
     }
   }

@@ -11,11 +11,19 @@ final class Blender {
   private final LaneBinding[] bindings;
   private final NumericType[] types;
   private final double[] turns;
+  private final boolean blendsAny;
 
   Blender(List<LaneBinding> exactBindings) {
     bindings = exactBindings.toArray(LaneBinding[]::new);
     types = exactBindings.stream().map(LaneBinding::floatType).toArray(NumericType[]::new);
     turns = exactBindings.stream().mapToDouble(binding -> binding.kind().turn()).toArray();
+    blendsAny =
+        exactBindings.stream().anyMatch(binding -> binding.lane().shape() == Lane.Shape.FLOATING);
+  }
+
+  /** Says whether any lane can take a value between two others. */
+  boolean blendsAny() {
+    return blendsAny;
   }
 
   void blend(long[] from, long[] to, float share, long[] out) {
@@ -37,7 +45,7 @@ final class Blender {
           QuatLanes.blend(from, to, lane, share, out);
           lane += binding.span() - 1;
         }
-        case LIST -> {
+        case SELECTOR, CASE -> {
           int span = from[lane] == to[lane] ? 1 : binding.span();
           System.arraycopy(switched, lane, out, lane, span);
           lane += span - 1;
@@ -60,9 +68,8 @@ final class Blender {
           QuatLanes.addError(shown, corrected, lane, error);
           lane += binding.span() - 1;
         }
-        case LIST -> {
-          // If the length changed, the elements at one index may be different things, so drop their
-          // error.
+        case SELECTOR, CASE -> {
+          // After a change of length, key or case, the same lanes may hold different things.
           int span = shown[lane] == corrected[lane] ? 1 : binding.span();
           Arrays.fill(error, lane, lane + span, 0);
           lane += span - 1;
@@ -75,7 +82,7 @@ final class Blender {
     for (int lane = 0; lane < bindings.length; lane++) {
       LaneBinding binding = bindings[lane];
       switch (binding.kind()) {
-        case DISCRETE, PRESS, HELD, LIST -> {}
+        case DISCRETE, PRESS, HELD, SELECTOR, CASE -> {}
         case LINEAR, DEGREES, RADIANS ->
             lanes[lane] = moved(lane, lanes[lane], withinRange(lane, lanes[lane], error[lane]));
         case ROTATION -> {

@@ -3,7 +3,6 @@ package dev.netcode.schema;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.Bits;
-import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +22,18 @@ record BytesNode(int maxLength) implements Node {
   }
 
   @Override
-  public MethodHandle comparer() {
-    return MethodHandleComposer.pairTest(
-        (first, second) -> Arrays.equals((byte[]) first, (byte[]) second));
+  public double exactLanes() {
+    return 1.0 + maxLength;
+  }
+
+  @Override
+  public boolean withinTolerance(Object predicted, Object actual) {
+    return Arrays.equals((byte[]) predicted, (byte[]) actual);
+  }
+
+  @Override
+  public int compare(Object one, Object other) {
+    return Arrays.compare((byte[]) one, (byte[]) other);
   }
 
   @Override

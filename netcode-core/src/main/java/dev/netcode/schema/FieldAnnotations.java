@@ -17,6 +17,7 @@ import dev.netcode.math.Vec3;
 import java.lang.annotation.Annotation;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -33,6 +34,8 @@ record FieldAnnotations(
   static final int MAX_LENGTH = 1 << 20;
   private static final Set<Class<?>> FRACTIONS =
       Set.of(float.class, double.class, Vec2.class, Vec3.class);
+  private static final List<Class<? extends Annotation>> MEASURING =
+      List.of(Quantized.class, Tolerance.class, Axis.class, Degrees.class, Radians.class);
   private static final Set<Class<?>> OTHER_MEASURES =
       Set.of(byte.class, short.class, int.class, long.class, Quat.class);
 
@@ -85,37 +88,88 @@ record FieldAnnotations(
     return bits != 0 ? bits : role == RecordRole.STATE ? 12 : 16;
   }
 
-  int maxLength() {
+  /** Returns the bound of the component's own string or collection, or else of those inside it. */
+  int maxLength(boolean outermost) {
     MaxLength bound = find(MaxLength.class);
     if (bound == null) {
       throw refusal("its length has no bound. Add @MaxLength.");
     }
     require(
-        bound.value() >= 1 && bound.value() <= MAX_LENGTH,
+        outermost || bound.each() != 0,
+        "the strings or collections in it have no bound. Add one, as in @MaxLength(value = "
+            + bound.value()
+            + ", each = 32).");
+    int length = outermost ? bound.value() : bound.each();
+    require(
+        length >= 1 && length <= MAX_LENGTH,
         "its @MaxLength is out of range. Use 1 to " + MAX_LENGTH + ".");
-    return bound.value();
+    return length;
   }
 
-  /** Checks the annotations against a type, which for a list is that of its elements. */
-  void check(Class<?> type, boolean isList) {
+  /** Says whether a game's own record has an annotation that is meant for its axes. */
+  boolean treatsAsVector() {
+    return has(Position.class) || MEASURING.stream().anyMatch(this::has);
+  }
+
+  /** Returns the annotations for a map's keys, which are never rounded. */
+  FieldAnnotations forKeys() {
+    MaxLength bound = find(MaxLength.class);
+    return new FieldAnnotations(
+        path + ".key", role, defaultRange, bound == null ? List.of() : List.of(bound));
+  }
+
+  /** Returns the annotations for an axis of this vector: its own, and then the vector's. */
+  FieldAnnotations forAxis(RecordSource.Component axis) {
+    List<Annotation> merged = new ArrayList<>(axis.annotations());
+    annotations.stream()
+        .filter(each -> MEASURING.contains(each.annotationType()))
+        .forEach(merged::add);
+    FieldAnnotations result =
+        new FieldAnnotations(path + "." + axis.name(), role, defaultRange, merged);
+    result.check(axis.type().raw(), false, 0);
+    result.require(
+        !result.has(OwnerOnly.class), "the axes of a vector travel together. Remove @OwnerOnly.");
+    result.require(
+        !has(Position.class) || result.turn() == 0,
+        "a @Position is no angle. Remove @Degrees or @Radians.");
+    return result;
+  }
+
+  /**
+   * Checks the annotations against a type, which for a collection is that of its elements.
+   *
+   * @param isVector whether it is a game's own record of two or three floats or doubles
+   * @param boundedDepth how many strings and collections lie inside one another in the component
+   */
+  void check(Class<?> type, boolean isVector, int boundedDepth) {
+    boolean isFraction = isVector || FRACTIONS.contains(type);
     checkRole(RecordRole.INPUT, List.of(Axis.class, Press.class));
     checkRole(
         RecordRole.STATE, List.of(Position.class, OwnerOnly.class, Tolerance.class, RidesOn.class));
     for (Class<? extends Annotation> annotation : List.of(Quantized.class, Tolerance.class)) {
-      checkType(annotation, type, isMeasure(type), "a number, a vector or a Quat");
+      checkType(
+          annotation,
+          type,
+          isFraction || OTHER_MEASURES.contains(type),
+          "a number, a vector or a Quat");
     }
     for (Class<? extends Annotation> annotation :
         List.of(Axis.class, Degrees.class, Radians.class)) {
-      checkType(annotation, type, FRACTIONS.contains(type), "a float, a double or a vector");
+      checkType(annotation, type, isFraction, "a float, a double or a vector");
     }
     checkType(Press.class, type, type == boolean.class, "a boolean");
-    checkType(Position.class, type, type == Vec2.class || type == Vec3.class, "a Vec3 or a Vec2");
+    checkType(
+        Position.class,
+        type,
+        isFraction && !type.isPrimitive(),
+        "a Vec3, a Vec2 or a record of two or three floats or doubles");
     checkType(RidesOn.class, type, type == EntityId.class, "an EntityId");
     checkType(
-        MaxLength.class,
-        type,
-        isList || type == String.class || type == byte[].class,
-        "a String, a List or a byte[]");
+        MaxLength.class, type, boundedDepth > 0, "a String, a List, a Set, a Map or a byte[]");
+    MaxLength bound = find(MaxLength.class);
+    require(
+        bound == null || bound.each() == 0 || boundedDepth > 1,
+        "it has no strings or collections inside it for each to bound. Remove each.");
     require(
         Stream.of(Quantized.class, Axis.class, Degrees.class, Radians.class)
                 .filter(this::has)
@@ -132,7 +186,7 @@ record FieldAnnotations(
         toleranceStep() >= 0 && toleranceStep() <= tolerance() / 2,
         "the step of its @Tolerance is out of range. Use 0 to half the tolerance.");
     require(
-        toleranceStep() == 0 || FRACTIONS.contains(type),
+        toleranceStep() == 0 || isFraction,
         "the step of a @Tolerance is for a float, a double or a vector. Remove it.");
   }
 
@@ -151,17 +205,16 @@ record FieldAnnotations(
 
   private void checkType(
       Class<? extends Annotation> annotation, Class<?> type, boolean fits, String wanted) {
-    boolean isNested = type.isRecord() && type != EntityId.class && !isMeasure(type);
-    String fix =
-        isNested ? "Move it to a component of that record." : "Remove it or change the type.";
+    String fix = "Remove it or change the type.";
+    if (type.isRecord()
+        && !type.getName().startsWith("dev.netcode.math.")
+        && type != EntityId.class) {
+      fix = "Remove it, or move it to a component of that record that has such a type.";
+    }
     require(
         fits || !has(annotation),
         "@%s is for %s, not %s. %s"
             .formatted(annotation.getSimpleName(), wanted, type.getSimpleName(), fix));
-  }
-
-  private static boolean isMeasure(Class<?> type) {
-    return FRACTIONS.contains(type) || OTHER_MEASURES.contains(type);
   }
 
   void require(boolean condition, String problemAndFix) {
@@ -200,7 +253,15 @@ record FieldAnnotations(
     if (toleranceStep() > 0) {
       text.append(" @Tolerance(" + setting("step=", toleranceStep()) + ")");
     }
-    return has(MaxLength.class) ? text + " @MaxLength(" + maxLength() + ")" : text.toString();
+    MaxLength bound = find(MaxLength.class);
+    if (bound != null) {
+      text.append(
+          " @MaxLength("
+              + bound.value()
+              + (bound.each() == 0 ? "" : ", each=" + bound.each())
+              + ")");
+    }
+    return text.toString();
   }
 
   // Double.toString changed in JDK 19, and the two ends may run different JDKs.

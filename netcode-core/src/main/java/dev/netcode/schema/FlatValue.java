@@ -1,21 +1,28 @@
 package dev.netcode.schema;
 
-import java.lang.invoke.MethodHandle;
 import java.util.List;
 
-/**
- * A value's lanes in one layout, and the handles that move it there and back. {@code T} is the
- * value's primitive type, or {@code Object}.
- *
- * @param exactSize how many lanes the value has in the exact layout
- * @param pack {@code (T value, long[] lanes, int offset) void}
- * @param unpack {@code (long[] lanes, int offset) T}
- * @param widen {@code (long[] lanes, int offset, long[] exact, int exactOffset) void}, which
- *     converts these lanes to exact ones
- */
-record FlatValue(
-    List<LaneBinding> bindings,
-    int exactSize,
-    MethodHandle pack,
-    MethodHandle unpack,
-    MethodHandle widen) {}
+/** A value's lanes in one layout, and the code that moves it there and back. Immutable. */
+abstract class FlatValue {
+  static final Object[] NO_BULK = {};
+
+  final List<LaneBinding> bindings;
+  final int size;
+
+  /** How many lanes the value has in the exact layout. */
+  final int exactSize;
+
+  FlatValue(List<LaneBinding> bindings, int exactSize) {
+    this.bindings = List.copyOf(bindings);
+    this.size = bindings.size();
+    this.exactSize = exactSize;
+  }
+
+  abstract void pack(Object value, long[] lanes, int offset);
+
+  /** Makes the value. Its bulk fields have no lanes, and come from the array by their index. */
+  abstract Object unpack(long[] lanes, int offset, Object[] bulk);
+
+  /** Converts these lanes to exact ones. */
+  abstract void widen(long[] lanes, int offset, long[] exact, int exactOffset);
+}

@@ -3,9 +3,11 @@ package dev.netcode.schema;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec3;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a state's position, platform and orientations lie among its exact lanes. Immutable. */
@@ -15,6 +17,7 @@ public final class Geometry {
 
   private final int positionLane;
   private final int dimensions;
+  private final NumericType[] axisTypes;
   private final int platformLane;
   private final List<Turn> turns = new ArrayList<>();
   private final boolean hasQuat;
@@ -22,8 +25,16 @@ public final class Geometry {
   Geometry(
       Layout<?> exact, Layout<?> shared, @Nullable String position, @Nullable String platform) {
     List<String> paths = exact.lanes().stream().map(Lane::path).collect(Collectors.toList());
-    positionLane = paths.indexOf(position + ".x");
-    dimensions = position == null ? 0 : paths.contains(position + ".z") ? 3 : 2;
+    int[] axes =
+        IntStream.range(0, paths.size())
+            .filter(lane -> position != null && paths.get(lane).startsWith(position + "."))
+            .toArray();
+    positionLane = axes.length == 0 ? -1 : axes[0];
+    dimensions = axes.length;
+    axisTypes =
+        Arrays.stream(axes)
+            .mapToObj(lane -> exact.bindings().get(lane).floatType())
+            .toArray(NumericType[]::new);
     platformLane = paths.indexOf(platform);
     hasQuat =
         shared.bindings().stream().anyMatch(binding -> binding.kind() == LaneBinding.Kind.ROTATION);
@@ -54,7 +65,8 @@ public final class Geometry {
 
   /** Returns the position, with a z of 0 in two dimensions, or zero if the state has none. */
   public Vec3 position(long[] lanes) {
-    return new Vec3(coordinate(lanes, 0), coordinate(lanes, 1), coordinate(lanes, 2));
+    return new Vec3(
+        (float) coordinate(lanes, 0), (float) coordinate(lanes, 1), (float) coordinate(lanes, 2));
   }
 
   /** Returns the distance between two positions, without allocating. */
@@ -101,8 +113,8 @@ public final class Geometry {
     return !turns.isEmpty() && (hasQuat || dimensions == 2);
   }
 
-  private float coordinate(long[] lanes, int axis) {
-    return axis < dimensions ? Float.intBitsToFloat((int) lanes[positionLane + axis]) : 0;
+  private double coordinate(long[] lanes, int axis) {
+    return axis < dimensions ? axisTypes[axis].value(lanes[positionLane + axis]) : 0;
   }
 
   /** One interpretation of a state's fields as an orientation. */

@@ -6,7 +6,7 @@ import dev.netcode.bits.Bits;
  * A lane with the meaning that its component gives it, which decides how it blends and whether it
  * belongs to a press.
  *
- * @param span how many lanes, this one included, a rotation or a list takes
+ * @param span how many lanes, this one included, a rotation takes or a selector governs
  * @param min the least value that a number declares, or negative infinity
  * @param max the greatest, or infinity
  */
@@ -21,8 +21,10 @@ record LaneBinding(Lane lane, Kind kind, int span, double min, double max) {
     DEGREES,
     RADIANS,
     ROTATION,
-    /** The length of a list. */
-    LIST;
+    /** A length or a key. The lanes in its span blend only while it stays the same. */
+    SELECTOR,
+    /** Which case of a sealed type it is. It selects as a length does. */
+    CASE;
 
     /** Returns a full turn in the lane's unit, or 0 if the lane is not an angle. */
     double turn() {
@@ -43,6 +45,11 @@ record LaneBinding(Lane lane, Kind kind, int span, double min, double max) {
   /** Returns the same binding with a prefix on its path. */
   LaneBinding under(String prefix) {
     return new LaneBinding(lane.at(prefix + lane.path()), kind, span, min, max);
+  }
+
+  /** Returns the same lane as a selector. */
+  LaneBinding selecting(int lanes) {
+    return new LaneBinding(lane, Kind.SELECTOR, lanes, min, max);
   }
 
   /** Returns the type of an exact lane that holds a float or a double. */

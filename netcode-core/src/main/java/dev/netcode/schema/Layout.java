@@ -3,7 +3,6 @@ package dev.netcode.schema;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
-import java.lang.invoke.MethodHandle;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -19,13 +18,25 @@ public final class Layout<R> {
   private final Lane[] lanes;
   private final List<Lane> laneList;
   private final int maxBits;
-  private final MethodHandle pack;
-  private final MethodHandle unpack;
-  private final MethodHandle widen;
+  private final FlatValue flat;
+  private final List<BulkCodec> bulk;
+  private final boolean fitsDatagram;
 
-  Layout(Class<R> type, FlatValue flat) {
+  Layout(Class<R> type, Node root, Flattening flattening, List<BulkField> bulkFields) {
     this.type = type;
-    bindings = List.copyOf(flat.bindings());
+    List<String> bulkPaths =
+        List.of(bulkFields.stream().map(BulkField::name).toArray(String[]::new));
+    flat =
+        root instanceof RecordNode record
+            ? FlatRecord.of(record, flattening, bulkPaths)
+            : root.flatten(flattening);
+    bulk =
+        List.of(
+            bulkFields.stream()
+                .map(field -> new BulkCodec(field, flattening))
+                .toArray(BulkCodec[]::new));
+    fitsDatagram = root.exactBits() <= BulkField.MAX_ROW_BYTES * Byte.SIZE;
+    bindings = flat.bindings;
     // The paths of bindings start with the dot that would follow the record's name.
     laneList =
         bindings.stream()
@@ -34,9 +45,16 @@ public final class Layout<R> {
             .toList();
     lanes = laneList.toArray(Lane[]::new);
     maxBits = laneList.stream().mapToInt(Lane::bits).sum();
-    pack = flat.pack();
-    unpack = flat.unpack();
-    widen = flat.widen();
+  }
+
+  /** Says whether the whole record always fits one datagram, bulk fields included. */
+  public boolean fitsDatagram() {
+    return fitsDatagram;
+  }
+
+  /** Returns the codecs of the bulk fields, which have no lanes. */
+  public List<BulkCodec> bulk() {
+    return bulk;
   }
 
   public List<Lane> lanes() {
@@ -58,11 +76,7 @@ public final class Layout<R> {
    * @throws IllegalArgumentException naming a component that is null or too long
    */
   public void pack(R value, long[] lanes, int offset) {
-    try {
-      pack.invokeExact((Object) value, lanes, offset);
-    } catch (Throwable thrown) {
-      throw MethodHandleComposer.unchecked(thrown);
-    }
+    flat.pack(value, lanes, offset);
   }
 
   /**
@@ -71,10 +85,19 @@ public final class Layout<R> {
    * @throws MalformedException if a constructor throws
    */
   public R unpack(long[] lanes, int offset) {
+    assert bulk.isEmpty();
+    return unpack(lanes, offset, FlatValue.NO_BULK);
+  }
+
+  /**
+   * Like {@link #unpack(long[], int)}, given each bulk field as the game's object or a {@link
+   * BulkValue}.
+   */
+  public R unpack(long[] lanes, int offset, Object[] bulkValues) {
     Objects.checkFromIndexSize(offset, size(), lanes.length);
     try {
-      return type.cast((Object) unpack.invokeExact(lanes, offset));
-    } catch (Throwable thrown) {
+      return type.cast(flat.unpack(lanes, offset, bulkValues));
+    } catch (RuntimeException | Error thrown) {
       throw RecordNode.refusal(type.getSimpleName(), thrown);
     }
   }
@@ -84,11 +107,7 @@ public final class Layout<R> {
    * is that of unpacking and packing, if the constructors change nothing. Allocates nothing.
    */
   public void widen(long[] lanes, int offset, long[] exact) {
-    try {
-      widen.invokeExact(lanes, offset, exact, 0);
-    } catch (Throwable thrown) {
-      throw MethodHandleComposer.unchecked(thrown);
-    }
+    flat.widen(lanes, offset, exact, 0);
   }
 
   /**

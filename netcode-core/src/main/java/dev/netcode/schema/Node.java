@@ -3,7 +3,6 @@ package dev.netcode.schema;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.field.EntityId;
-import java.lang.invoke.MethodHandle;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -11,9 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that the library does with one field type: flatten, validate, compare and serialize.
- * Operations that run every tick are returned as method handles, which the parent node composes
- * with those of its other components. In their types {@code T} is the value's primitive type, or
- * {@code Object}. The parent checks for null.
+ * The parent checks for null.
  */
 interface Node {
   /**
@@ -24,15 +21,48 @@ interface Node {
 
   FlatValue flatten(Flattening flattening);
 
-  /** Returns {@code (T) boolean}: whether the value is finite and within its bounds. */
-  default MethodHandle validator() {
-    return MethodHandleComposer.test(value -> problem(value) == null);
+  /** Says whether the value is finite and within its bounds. */
+  default boolean isValid(Object value) {
+    return problem(value) == null;
   }
 
-  /** Returns {@code (T, T) boolean}: whether two values are within tolerance. */
-  MethodHandle comparer();
+  /** Says whether a value can hold a list, a set, a map or an optional. */
+  default boolean holdsCollections() {
+    return false;
+  }
 
-  /** Returns why the validator rejects a value, as the path below it and a reason, or null. */
+  /**
+   * Returns a value with each collection in it immutable and in order, or null if it is invalid.
+   * What it shares with a value that was admitted before is not looked at again.
+   */
+  default @Nullable Object admit(Object value, @Nullable Object admitted) {
+    return isValid(value) ? value : null;
+  }
+
+  default boolean withinTolerance(Object predicted, Object actual) {
+    return predicted.equals(actual);
+  }
+
+  /** Orders two valid values, in the same way on every JVM. */
+  int compare(Object one, Object other);
+
+  /**
+   * Says whether a value can hold a vector, a rotation or an angle, which tend to change in every
+   * tick.
+   */
+  default boolean holdsMotion() {
+    return false;
+  }
+
+  /** Returns the most lanes that any one string or collection in a value takes, or 0. */
+  default double longestRun() {
+    return 0;
+  }
+
+  /** Returns how many exact lanes a value takes. */
+  double exactLanes();
+
+  /** Returns why a value is invalid, as the path below it and a reason, or null. */
   @Nullable String problem(Object value);
 
   /** Adds the parts in which two values differ. */
@@ -62,6 +92,13 @@ interface Node {
 
   static @Nullable String problemOf(Node node, @Nullable Object value) {
     return value == null ? " is null" : node.problem(value);
+  }
+
+  static Object requireNonNull(@Nullable Object value, String path) {
+    if (value == null) {
+      throw new IllegalArgumentException(path + " is null");
+    }
+    return value;
   }
 
   static String notFinite(Object value) {

@@ -4,16 +4,28 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.field.Quantized;
 import dev.netcode.math.Quat;
-import java.lang.invoke.MethodHandle;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The node for a {@link Quat}. */
-record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node {
+/**
+ * The node for a {@link Quat}.
+ *
+ * @param limit the squared sine of half the tolerance, or -1 without one
+ */
+record QuatNode(QuatCodec rounded, double limit) implements Node {
+  private static final Comparator<Quat> ORDER =
+      Comparator.<Quat>comparingDouble(Quat::x)
+          .thenComparingDouble(Quat::y)
+          .thenComparingDouble(Quat::z)
+          .thenComparingDouble(Quat::w);
+
   static QuatNode of(FieldAnnotations annotations) {
+    double sine = StrictMath.sin(Math.min(annotations.tolerance(), Math.PI) / 2);
+    double limit = annotations.hasTolerance() ? sine * sine : -1;
     Quantized grid = annotations.find(Quantized.class);
     if (grid == null) {
-      return new QuatNode(new QuatCodec.Exact(annotations.role() == RecordRole.INPUT), annotations);
+      return new QuatNode(new QuatCodec.Exact(annotations.role() == RecordRole.INPUT), limit);
     }
     annotations.require(
         grid.min() == Double.NEGATIVE_INFINITY && grid.max() == Double.POSITIVE_INFINITY,
@@ -21,7 +33,7 @@ record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node
     annotations.require(
         grid.step() >= QuatCodec.Projected.MIN_STEP && grid.step() <= 1,
         "the step of a rotation is out of range. Use 0.00001 to 1, in radians.");
-    return new QuatNode(QuatCodec.Projected.of(grid.step()), annotations);
+    return new QuatNode(QuatCodec.Projected.of(grid.step()), limit);
   }
 
   @Override
@@ -32,13 +44,37 @@ record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node
   @Override
   public FlatValue flatten(Flattening flattening) {
     QuatCodec codec = flattening == Flattening.ROUNDED ? rounded : new QuatCodec.Exact(false);
-    return new FlatValue(
-        codec.bindings(),
-        QuatLanes.SIZE,
-        MethodHandleComposer.packer(
-            (value, lanes, offset) -> pack(codec, (Quat) value, lanes, offset)),
-        MethodHandleComposer.unpacker(codec::unpack),
-        MethodHandleComposer.widener(codec::widen));
+    return new FlatValue(codec.bindings(), QuatLanes.SIZE) {
+      @Override
+      void pack(Object value, long[] lanes, int offset) {
+        QuatNode.pack(codec, (Quat) value, lanes, offset);
+      }
+
+      @Override
+      Object unpack(long[] lanes, int offset, Object[] bulk) {
+        return codec.unpack(lanes, offset);
+      }
+
+      @Override
+      void widen(long[] lanes, int offset, long[] exact, int exactOffset) {
+        codec.widen(lanes, offset, exact, exactOffset);
+      }
+    };
+  }
+
+  @Override
+  public double exactLanes() {
+    return QuatLanes.SIZE;
+  }
+
+  @Override
+  public boolean holdsMotion() {
+    return true;
+  }
+
+  @Override
+  public int compare(Object one, Object other) {
+    return ORDER.compare((Quat) one, (Quat) other);
   }
 
   private static void pack(QuatCodec codec, Quat value, long[] lanes, int offset) {
@@ -52,15 +88,8 @@ record QuatNode(QuatCodec rounded, FieldAnnotations annotations) implements Node
   }
 
   @Override
-  public MethodHandle comparer() {
-    if (!annotations.hasTolerance()) {
-      return MethodHandleComposer.pairTest(Object::equals);
-    }
-    double sine = StrictMath.sin(Math.min(annotations.tolerance(), Math.PI) / 2);
-    double limit = sine * sine;
-    return MethodHandleComposer.pairTest(
-        (first, second) ->
-            first.equals(second) || squaredHalfSine((Quat) first, (Quat) second) <= limit);
+  public boolean withinTolerance(Object predicted, Object actual) {
+    return predicted.equals(actual) || squaredHalfSine((Quat) predicted, (Quat) actual) <= limit;
   }
 
   /** Returns the squared sine of half the angle between two rotations of any length. */

@@ -1,22 +1,15 @@
 package dev.netcode.schema;
 
-import static java.lang.invoke.MethodHandles.filterArguments;
-import static java.lang.invoke.MethodHandles.filterReturnValue;
-
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.field.EntityId;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The node for a record. Its lanes are those of its components, one after another. */
@@ -24,46 +17,39 @@ class RecordNode implements Node {
   /**
    * A component.
    *
-   * @param accessor {@code (Object) T}
-   * @param boxedAccessor {@code (Object) Object}
+   * @param primitive its node again if it is of a primitive type, and otherwise null
    */
   record Part(
-      String name,
-      Node node,
-      boolean ownerOnly,
-      MethodHandle accessor,
-      MethodHandle boxedAccessor) {
-    static Part of(RecordReflection.Member member, Node node, boolean ownerOnly) {
-      MethodHandle accessor = member.accessor();
+      String name, int index, Node node, @Nullable ScalarNode primitive, boolean ownerOnly) {
+    static Part of(RecordSource.Component component, int index, Node node, boolean ownerOnly) {
       return new Part(
-          member.name(), node, ownerOnly, accessor, accessor.asType(accessor.type().generic()));
-    }
-
-    Object in(Object record) {
-      return MethodHandleComposer.apply(boxedAccessor, record);
-    }
-
-    Class<?> carrier() {
-      return accessor.type().returnType();
+          component.name(),
+          index,
+          node,
+          component.type().raw().isPrimitive() ? (ScalarNode) node : null,
+          ownerOnly);
     }
   }
 
-  private final String path;
-  private final MethodHandle constructor;
-  private final MethodHandle spreadConstructor;
-  private final List<Part> parts;
-  private final int[] partsWithIds;
+  final String path;
+  final RecordSource.Access access;
+  final Part[] parts;
 
-  RecordNode(String path, MethodHandle constructor, List<Part> parts) {
+  // The components that can be invalid, which leaves out integers, booleans and characters.
+  private final Part[] checkedParts;
+  private final Part[] partsWithIds;
+  private final boolean holdsCollections;
+
+  RecordNode(String path, RecordSource.Access access, List<Part> parts) {
     this.path = path;
-    this.constructor = constructor;
-    this.parts = List.copyOf(parts);
-    partsWithIds =
-        IntStream.range(0, parts.size())
-            .filter(index -> parts.get(index).node().holdsIds())
-            .toArray();
-    MethodHandle spread = constructor.asSpreader(Object[].class, parts.size());
-    spreadConstructor = spread.asType(spread.type().generic());
+    this.access = access;
+    this.parts = parts.toArray(new Part[0]);
+    checkedParts =
+        parts.stream()
+            .filter(part -> part.primitive() == null || part.primitive().isFloating())
+            .toArray(Part[]::new);
+    partsWithIds = parts.stream().filter(part -> part.node().holdsIds()).toArray(Part[]::new);
+    holdsCollections = parts.stream().anyMatch(part -> part.node().holdsCollections());
   }
 
   /**
@@ -79,102 +65,130 @@ class RecordNode implements Node {
             "a constructor in " + path + " threw " + thrown.getClass().getSimpleName());
   }
 
-  List<Part> parts() {
-    return parts;
+  /** Returns a component of a value, boxed. */
+  final @Nullable Object get(Object value, Part part) {
+    ScalarNode primitive = part.primitive();
+    return primitive == null
+        ? access.reference(value, part.index())
+        : primitive.valueOf(access.primitive(value, part.index()));
+  }
+
+  /** Returns a component of a valid value, boxed. */
+  final Object require(Object value, Part part) {
+    return Objects.requireNonNull(get(value, part));
   }
 
   @Override
   public double exactBits() {
-    return parts.stream().mapToDouble(part -> part.node().exactBits()).sum();
+    return Arrays.stream(parts).mapToDouble(part -> part.node().exactBits()).sum();
+  }
+
+  @Override
+  public double exactLanes() {
+    return Arrays.stream(parts).mapToDouble(part -> part.node().exactLanes()).sum();
+  }
+
+  @Override
+  public double longestRun() {
+    return Arrays.stream(parts).mapToDouble(part -> part.node().longestRun()).max().orElse(0);
+  }
+
+  @Override
+  public boolean holdsMotion() {
+    return Arrays.stream(parts).anyMatch(part -> part.node().holdsMotion());
   }
 
   @Override
   public FlatValue flatten(Flattening flattening) {
-    List<LaneBinding> bindings = new ArrayList<>();
-    List<MethodHandle> packs = new ArrayList<>();
-    List<MethodHandle> unpacks = new ArrayList<>();
-    List<MethodHandle> widens = new ArrayList<>();
-    int exactSize = 0;
-    for (Part part : parts) {
-      FlatValue flat =
-          part.ownerOnly() && flattening != Flattening.EXACT
-              ? withoutLanes(part)
-              : part.node().flatten(flattening);
-      int offset = bindings.size();
-      packs.add(
-          filterArguments(
-              MethodHandleComposer.shifted(flat.pack(), 2, offset), 0, nonNullAccessor(part)));
-      unpacks.add(MethodHandleComposer.shifted(flat.unpack(), 1, offset));
-      widens.add(
-          MethodHandleComposer.shifted(
-              MethodHandleComposer.shifted(flat.widen(), 1, offset), 3, exactSize));
-      flat.bindings().forEach(binding -> bindings.add(binding.under("." + part.name())));
-      exactSize += flat.exactSize();
-    }
-    return new FlatValue(
-        bindings,
-        exactSize,
-        MethodHandleComposer.sequence(packs, Object.class, long[].class, int.class),
-        MethodHandleComposer.construct(constructor, unpacks, long[].class, int.class),
-        MethodHandleComposer.sequence(widens, long[].class, int.class, long[].class, int.class));
-  }
-
-  /** Flattens an owner-only component for other clients, who always read it as blank. */
-  private static FlatValue withoutLanes(Part part) {
-    FlatValue exact = part.node().flatten(Flattening.EXACT);
-    int size = exact.exactSize();
-    MethodHandle blank = MethodHandles.constant(part.carrier(), part.node().blank());
-    return new FlatValue(
-        List.of(),
-        size,
-        MethodHandles.empty(exact.pack().type()),
-        MethodHandles.dropArguments(blank, 0, long[].class, int.class),
-        MethodHandleComposer.widener(
-            (lanes, offset, target, start) -> Arrays.fill(target, start, start + size, 0)));
-  }
-
-  private MethodHandle nonNullAccessor(Part part) {
-    String name = path + "." + part.name();
-    return part.carrier().isPrimitive()
-        ? part.accessor()
-        : filterReturnValue(
-            part.accessor(),
-            MethodHandleComposer.map(value -> MethodHandleComposer.requireNonNull(value, name)));
+    return FlatRecord.of(this, flattening, List.of());
   }
 
   @Override
-  public MethodHandle validator() {
-    List<MethodHandle> tests = new ArrayList<>();
-    for (Part part : parts) {
-      MethodHandle test = part.node().validator();
-      if (!part.carrier().isPrimitive()) {
-        test = MethodHandleComposer.both(MethodHandleComposer.test(Objects::nonNull), test);
+  public boolean isValid(Object value) {
+    for (Part part : checkedParts) {
+      if (!isValid(value, part)) {
+        return false;
       }
-      tests.add(filterReturnValue(part.accessor(), test));
     }
-    return MethodHandleComposer.all(tests, Object.class);
+    return true;
+  }
+
+  private boolean isValid(Object value, Part part) {
+    ScalarNode primitive = part.primitive();
+    if (primitive != null) {
+      return primitive.isFinite(access.primitive(value, part.index()));
+    }
+    Object component = access.reference(value, part.index());
+    return component != null && part.node().isValid(component);
   }
 
   @Override
-  public MethodHandle comparer() {
-    List<MethodHandle> tests = new ArrayList<>();
-    for (Part part : parts) {
-      MethodHandle test = part.node().comparer();
-      if (!part.carrier().isPrimitive()) {
-        test =
-            MethodHandleComposer.both(
-                MethodHandleComposer.pairTest((first, second) -> first != null && second != null),
-                test);
-      }
-      tests.add(filterArguments(test, 0, part.accessor(), part.accessor()));
+  public boolean holdsCollections() {
+    return holdsCollections;
+  }
+
+  @Override
+  public @Nullable Object admit(Object value, @Nullable Object admitted) {
+    if (!holdsCollections) {
+      return isValid(value) ? value : null;
     }
-    return MethodHandleComposer.all(tests, Object.class, Object.class);
+    Object[] arguments = null;
+    for (Part part : checkedParts) {
+      if (!part.node().holdsCollections()) {
+        if (!isValid(value, part)) {
+          return null;
+        }
+        continue;
+      }
+      Object given = get(value, part);
+      Object before = admitted == null ? null : get(admitted, part);
+      Object taken = given == null || given == before ? given : part.node().admit(given, before);
+      if (taken == null) {
+        return null;
+      }
+      arguments = taken == given ? arguments : replace(value, arguments, part, taken);
+    }
+    return arguments == null ? value : construct(arguments);
+  }
+
+  @Override
+  public boolean withinTolerance(Object predicted, Object actual) {
+    for (Part part : parts) {
+      ScalarNode primitive = part.primitive();
+      int index = part.index();
+      if (primitive != null) {
+        if (!primitive.lanesWithinTolerance(
+            access.primitive(predicted, index), access.primitive(actual, index))) {
+          return false;
+        }
+        continue;
+      }
+      Object one = access.reference(predicted, index);
+      Object other = access.reference(actual, index);
+      if (one == null
+          || other == null
+          || (one != other && !part.node().withinTolerance(one, other))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int compare(Object one, Object other) {
+    for (Part part : parts) {
+      int order = part.node().compare(require(one, part), require(other, part));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return 0;
   }
 
   @Override
   public @Nullable String problem(Object value) {
-    for (Part part : parts) {
-      String problem = Node.problemOf(part.node(), part.in(value));
+    for (Part part : checkedParts) {
+      String problem = Node.problemOf(part.node(), get(value, part));
       if (problem != null) {
         return "." + part.name() + problem;
       }
@@ -186,7 +200,7 @@ class RecordNode implements Node {
   public void differences(String prefix, Object predicted, Object actual, List<Difference> found) {
     for (Part part : parts) {
       String name = prefix.isEmpty() ? part.name() : prefix + "." + part.name();
-      Node.differencesOf(part.node(), name, part.in(predicted), part.in(actual), found);
+      Node.differencesOf(part.node(), name, get(predicted, part), get(actual, part), found);
     }
   }
 
@@ -198,17 +212,23 @@ class RecordNode implements Node {
   @Override
   public Object mapIds(Object value, UnaryOperator<EntityId> mapping) {
     Object[] arguments = null;
-    for (int index : partsWithIds) {
-      Object component = parts.get(index).in(value);
-      Object mapped = parts.get(index).node().mapIds(component, mapping);
-      if (mapped != component) {
-        if (arguments == null) {
-          arguments = parts.stream().map(part -> part.in(value)).toArray();
-        }
-        arguments[index] = mapped;
-      }
+    for (Part part : partsWithIds) {
+      Object component = require(value, part);
+      Object mapped = part.node().mapIds(component, mapping);
+      arguments = mapped == component ? arguments : replace(value, arguments, part, mapped);
     }
-    return arguments == null ? value : MethodHandleComposer.apply(spreadConstructor, arguments);
+    return arguments == null ? value : construct(arguments);
+  }
+
+  /** Puts one component among the arguments for a copy of a value, which it makes if need be. */
+  private Object[] replace(
+      Object value, Object @Nullable [] arguments, Part part, Object component) {
+    Object[] all =
+        arguments != null
+            ? arguments
+            : Arrays.stream(parts).map(each -> get(value, each)).toArray();
+    all[part.index()] = component;
+    return all;
   }
 
   @Override
@@ -230,7 +250,7 @@ class RecordNode implements Node {
   @Override
   public void write(Object value, BitWriter out) {
     for (Part part : parts) {
-      part.node().write(part.in(value), out);
+      part.node().write(require(value, part), out);
     }
   }
 
@@ -240,10 +260,25 @@ class RecordNode implements Node {
   }
 
   private Object build(Function<Node, Object> source) {
-    Object[] arguments = new Object[parts.size()];
+    Object[] arguments = new Object[parts.length];
     for (int index = 0; index < arguments.length; index++) {
-      arguments[index] = source.apply(parts.get(index).node());
+      arguments[index] = source.apply(parts[index].node());
     }
-    return MethodHandleComposer.apply(spreadConstructor, arguments);
+    return construct(arguments);
+  }
+
+  private Object construct(Object[] boxed) {
+    return access.construct(
+        new RecordSource.Arguments() {
+          @Override
+          public long primitive(int index) {
+            return Objects.requireNonNull(parts[index].primitive()).laneOf(boxed[index]);
+          }
+
+          @Override
+          public Object reference(int index) {
+            return boxed[index];
+          }
+        });
   }
 }

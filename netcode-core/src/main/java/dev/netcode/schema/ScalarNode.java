@@ -1,17 +1,11 @@
 package dev.netcode.schema;
 
-import static java.lang.invoke.MethodHandles.filterArguments;
-import static java.lang.invoke.MethodHandles.filterReturnValue;
-import static java.lang.invoke.MethodType.methodType;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.field.Axis;
 import dev.netcode.field.EntityId;
 import dev.netcode.field.Quantized;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +16,12 @@ final class ScalarNode implements Node {
   private final Quantizer rounded;
   private final Quantizer predicted;
   private final LaneBinding.Kind kind;
-  private final MethodHandleComposer.LaneTest withinTolerance;
+  private final LaneTest withinTolerance;
   private final Lane roundedLane;
   private final Lane predictedLane;
   private final double min;
   private final double max;
-  private final MethodHandle boxedToLane;
-  private final MethodHandle boxedFromLane;
+  private final boolean floating;
 
   /** Chooses from the annotations how the value is rounded and compared. */
   ScalarNode(Class<?> declared, FieldAnnotations annotations) {
@@ -68,8 +61,7 @@ final class ScalarNode implements Node {
       predictedLane = type.exactLane();
     }
     withinTolerance = withinTolerance(numeric, annotations);
-    boxedToLane = type.toLane().asType(methodType(long.class, Object.class));
-    boxedFromLane = type.fromLane().asType(methodType(Object.class, long.class));
+    floating = type.shape() == Lane.Shape.FLOATING;
   }
 
   @Override
@@ -78,7 +70,7 @@ final class ScalarNode implements Node {
   }
 
   @Override
-  public FlatValue flatten(Flattening flattening) {
+  public Flat flatten(Flattening flattening) {
     Quantizer quantizer =
         switch (flattening) {
           case EXACT, SHARED -> type.exact();
@@ -91,43 +83,43 @@ final class ScalarNode implements Node {
           case PREDICTED -> predictedLane;
           case ROUNDED -> roundedLane;
         };
-    MethodType valueFirst = methodType(void.class, long.class, long[].class, int.class);
-    MethodHandle setter = MethodHandles.arrayElementSetter(long[].class);
-    MethodHandle store = MethodHandles.permuteArguments(setter, valueFirst, 1, 2, 0);
-    MethodHandle encode =
-        filterReturnValue(type.toLane(), MethodHandleComposer.laneMap(quantizer::encode));
-    MethodHandle decode =
-        filterReturnValue(
-            MethodHandles.arrayElementGetter(long[].class),
-            MethodHandleComposer.laneMap(quantizer::decode));
-    return new FlatValue(
-        List.of(new LaneBinding(lane, kind, 1, min, max)),
-        1,
-        filterArguments(store, 0, encode),
-        filterReturnValue(decode, type.fromLane()),
-        MethodHandles.collectArguments(store, 0, decode));
+    return new Flat(new LaneBinding(lane, kind, 1, min, max), type, quantizer);
   }
 
   @Override
-  public MethodHandle validator() {
-    int bits = type.exact().bits();
-    return filterReturnValue(
-        type.toLane(),
-        MethodHandleComposer.laneTest(
-            isFloating() ? lane -> NumericType.isFinite(lane, bits) : lane -> true));
+  public double exactLanes() {
+    return 1;
   }
 
   @Override
-  public MethodHandle comparer() {
-    return filterArguments(
-        MethodHandleComposer.lanePairTest(withinTolerance), 0, type.toLane(), type.toLane());
+  public boolean holdsMotion() {
+    return kind.turn() != 0;
+  }
+
+  @Override
+  public boolean withinTolerance(Object predicted, Object actual) {
+    return lanesWithinTolerance(laneOf(predicted), laneOf(actual));
+  }
+
+  boolean lanesWithinTolerance(long predicted, long actual) {
+    return predicted == actual || withinTolerance.test(predicted, actual);
+  }
+
+  @Override
+  public int compare(Object one, Object other) {
+    NumericType numeric = type.numeric();
+    return floating && numeric != null
+        ? Double.compare(numeric.value(laneOf(one)), numeric.value(laneOf(other)))
+        : Long.compare(laneOf(one), laneOf(other));
   }
 
   @Override
   public @Nullable String problem(Object value) {
-    return isFloating() && !NumericType.isFinite(laneOf(value), type.exact().bits())
-        ? Node.notFinite(value)
-        : null;
+    return floating && !isFinite(laneOf(value)) ? Node.notFinite(value) : null;
+  }
+
+  boolean isFinite(long lane) {
+    return !floating || NumericType.isFinite(lane, type.exact().bits());
   }
 
   @Override
@@ -155,24 +147,16 @@ final class ScalarNode implements Node {
     return valueOf(rounded.decode(LaneCode.read(roundedLane, in)));
   }
 
-  private boolean isFloating() {
-    return type.shape() == Lane.Shape.FLOATING;
+  boolean isFloating() {
+    return floating;
   }
 
-  private long laneOf(Object value) {
-    try {
-      return (long) boxedToLane.invokeExact(value);
-    } catch (Throwable thrown) {
-      throw MethodHandleComposer.unchecked(thrown);
-    }
+  long laneOf(Object value) {
+    return type.toLane().applyAsLong(value);
   }
 
-  private Object valueOf(long lane) {
-    try {
-      return (Object) boxedFromLane.invokeExact(lane);
-    } catch (Throwable thrown) {
-      throw MethodHandleComposer.unchecked(thrown);
-    }
+  Object valueOf(long lane) {
+    return type.fromLane().apply(lane);
   }
 
   private static Quantizer.Ranged grid(
@@ -215,7 +199,7 @@ final class ScalarNode implements Node {
     return Math.min(ranged.bits(), Math.max(below, above));
   }
 
-  private static MethodHandleComposer.LaneTest withinTolerance(
+  private static LaneTest withinTolerance(
       @Nullable NumericType numeric, FieldAnnotations annotations) {
     if (numeric == null || !annotations.hasTolerance()) {
       return (first, second) -> first == second;
@@ -230,5 +214,36 @@ final class ScalarNode implements Node {
     return (first, second) ->
         Math.abs(NumericType.wrapAngle(numeric.value(first) - numeric.value(second), turn))
             <= tolerance;
+  }
+
+  private interface LaneTest {
+    boolean test(long first, long second);
+  }
+
+  /** A scalar's lane. A record reaches its quantizer directly, so that primitives are not boxed. */
+  static final class Flat extends FlatValue {
+    final Quantizer quantizer;
+    private final ScalarType type;
+
+    private Flat(LaneBinding binding, ScalarType type, Quantizer quantizer) {
+      super(List.of(binding), 1);
+      this.type = type;
+      this.quantizer = quantizer;
+    }
+
+    @Override
+    void pack(Object value, long[] lanes, int offset) {
+      lanes[offset] = quantizer.encode(type.toLane().applyAsLong(value));
+    }
+
+    @Override
+    Object unpack(long[] lanes, int offset, Object[] bulk) {
+      return type.fromLane().apply(quantizer.decode(lanes[offset]));
+    }
+
+    @Override
+    void widen(long[] lanes, int offset, long[] exact, int exactOffset) {
+      exact[exactOffset] = quantizer.decode(lanes[offset]);
+    }
   }
 }

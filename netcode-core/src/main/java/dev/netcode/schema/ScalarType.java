@@ -1,25 +1,20 @@
 package dev.netcode.schema;
 
-import static java.lang.invoke.MethodType.methodType;
-
 import dev.netcode.field.EntityId;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.util.List;
-import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The conversions between a Java type that fits one lane and that exact lane.
+ * The conversions between the boxed value of a type that fits one lane, and that exact lane.
  *
- * @param toLane {@code (T) long}
- * @param fromLane {@code (long) T}
  * @param numeric null for a boolean, a character, an enum or an id
  */
 record ScalarType(
-    MethodHandle toLane, MethodHandle fromLane, Quantizer exact, @Nullable NumericType numeric) {
-  private static final Map<Class<?>, Integer> INTEGER_BITS =
-      Map.of(byte.class, 8, short.class, 16, int.class, 32, long.class, 64);
+    ToLongFunction<Object> toLane,
+    LongFunction<Object> fromLane,
+    Quantizer exact,
+    @Nullable NumericType numeric) {
 
   Lane.Shape shape() {
     return numeric == null
@@ -34,55 +29,60 @@ record ScalarType(
   /** Takes a primitive type, an enum with constants, or {@link EntityId}. */
   static ScalarType of(Class<?> type) {
     if (type == EntityId.class) {
+      return symbol(
+          Long.SIZE,
+          id -> ((EntityId) id).value(),
+          lane -> lane == 0 ? EntityId.NONE : new EntityId(lane));
+    } else if (type.isEnum()) {
+      Object[] constants = type.getEnumConstants();
+      Quantizer.Choice choice = Quantizer.Choice.of(constants.length);
       return new ScalarType(
-          MethodHandleComposer.toLane(id -> ((EntityId) id).value()),
-          MethodHandleComposer.fromLane(lane -> lane == 0 ? EntityId.NONE : new EntityId(lane)),
-          new Quantizer.Whole(Long.SIZE),
-          null);
+          ScalarType::ordinalOf, lane -> constants[choice.ordinal(lane)], choice, null);
+    } else if (type == boolean.class) {
+      return symbol(1, value -> (Boolean) value ? 1 : 0, lane -> lane != 0);
+    } else if (type == char.class) {
+      return symbol(Character.SIZE, value -> (Character) value, lane -> (char) lane);
+    } else if (type == float.class) {
+      return floating(
+          NumericType.FLOAT,
+          value -> Float.floatToRawIntBits((Float) value),
+          lane -> Float.intBitsToFloat((int) lane));
+    } else if (type == double.class) {
+      return floating(
+          NumericType.DOUBLE,
+          value -> Double.doubleToRawLongBits((Double) value),
+          Double::longBitsToDouble);
+    } else if (type == byte.class) {
+      return integer(Byte.SIZE, lane -> (byte) lane);
+    } else if (type == short.class) {
+      return integer(Short.SIZE, lane -> (short) lane);
     }
-    if (type.isEnum()) {
-      List<Object> constants = RecordReflection.constantsOf(type);
-      Quantizer.Choice choice = Quantizer.Choice.of(constants.size());
-      return new ScalarType(
-          MethodHandleComposer.toLane(ScalarType::ordinalOf),
-          MethodHandleComposer.fromLane(lane -> constants.get(choice.ordinal(lane))),
-          choice,
-          null);
-    }
-    if (type == float.class) {
-      return floating(NumericType.FLOAT, Float.class, "floatToRawIntBits", "intBitsToFloat");
-    }
-    if (type == double.class) {
-      return floating(NumericType.DOUBLE, Double.class, "doubleToRawLongBits", "longBitsToDouble");
-    }
-    MethodHandle same = MethodHandles.identity(type);
-    Integer bits = INTEGER_BITS.get(type);
-    return bits != null
-        ? cast(same, same, new Quantizer.Whole(bits), new NumericType(bits, false))
-        : cast(same, same, new Quantizer.Whole(type == char.class ? Character.SIZE : 1), null);
+    return type == int.class
+        ? integer(Integer.SIZE, lane -> (int) lane)
+        : integer(Long.SIZE, lane -> lane);
   }
 
-  private static ScalarType floating(NumericType numeric, Class<?> box, String to, String from) {
-    return cast(
-        RecordReflection.method(box, to),
-        RecordReflection.method(box, from),
-        new Quantizer.Finite(numeric.bits()),
-        numeric);
+  private static ScalarType symbol(
+      int bits, ToLongFunction<Object> toLane, LongFunction<Object> fromLane) {
+    return new ScalarType(toLane, fromLane, new Quantizer.Whole(bits), null);
+  }
+
+  private static ScalarType floating(
+      NumericType numeric, ToLongFunction<Object> toLane, LongFunction<Object> fromLane) {
+    return new ScalarType(toLane, fromLane, new Quantizer.Finite(numeric.bits()), numeric);
+  }
+
+  private static ScalarType integer(int bits, LongFunction<Object> fromLane) {
+    return new ScalarType(
+        value -> ((Number) value).longValue(),
+        fromLane,
+        new Quantizer.Whole(bits),
+        new NumericType(bits, false));
   }
 
   // Both ends have the same constants in the same order, or their descriptions would differ.
   @SuppressWarnings("EnumOrdinal")
   private static long ordinalOf(Object constant) {
     return ((Enum<?>) constant).ordinal();
-  }
-
-  private static ScalarType cast(
-      MethodHandle toBits, MethodHandle fromBits, Quantizer exact, @Nullable NumericType numeric) {
-    Class<?> type = fromBits.type().returnType();
-    return new ScalarType(
-        MethodHandles.explicitCastArguments(toBits, methodType(long.class, type)),
-        MethodHandles.explicitCastArguments(fromBits, methodType(type, long.class)),
-        exact,
-        numeric);
   }
 }

@@ -6,9 +6,8 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.field.EntityId;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
-import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * milliseconds; after that nothing uses reflection, and only messages and diagnostics box.
  */
 public final class Schema<R> {
-  private static final int MAX_STATE_BYTES = 900;
+  private static final int MAX_STATE_BYTES = 16 * 1024;
   private static final int MAX_INPUT_BYTES = 128;
 
   private record Layouts<R>(
@@ -36,30 +35,91 @@ public final class Schema<R> {
 
   private final Class<R> type;
   private final RecordRole role;
-  private final RecordNode root;
+  private final RecordSource source;
+  private final DefaultRange defaultRange;
+  private final Node root;
   private final List<String> description;
-  private final @Nullable MethodHandle position;
-  private final @Nullable MethodHandle platform;
+  private final @Nullable ComponentPath position;
+  private final @Nullable ComponentPath platform;
+  private final List<BulkField> bulkFields;
   private final @Nullable Layouts<R> layouts;
-  private final MethodHandle validator;
-  private final MethodHandle comparer;
+  // Made when a tool first asks. Two threads may each make one, which does no harm.
+  private volatile @Nullable Schema<R> whole;
 
-  private Schema(Class<R> type, RecordRole role, DefaultRange defaultRange) {
+  private Schema(
+      RecordSource source,
+      Class<R> type,
+      RecordRole role,
+      DefaultRange defaultRange,
+      boolean split) {
+    this.source = source;
     this.type = type;
     this.role = role;
-    TreeBuilder tree = new TreeBuilder(type, role, defaultRange);
+    this.defaultRange = defaultRange;
+    TreeBuilder tree = new TreeBuilder(source, type, role, defaultRange);
     root = tree.root();
     description = tree.description();
-    position = tree.position();
-    platform = tree.platform();
-    layouts = role == RecordRole.MESSAGE ? null : layOut(type, role, tree);
-    validator = root.validator();
-    comparer = root.comparer();
+    List<ComponentPath> components = ComponentPath.allIn(root);
+    if (role != RecordRole.MESSAGE) {
+      checkSize(type, role, root, components);
+    }
+    position = named(components, tree.position());
+    platform = named(components, tree.platform());
+    List<ComponentPath> pinned = new ArrayList<>(Arrays.asList(position, platform));
+    pinned.removeIf(Objects::isNull);
+    bulkFields =
+        split && role == RecordRole.STATE ? BulkField.choose(root, components, pinned) : List.of();
+    layouts = role == RecordRole.MESSAGE ? null : layOut(type, tree, bulkFields);
+  }
+
+  private static @Nullable ComponentPath named(
+      List<ComponentPath> components, @Nullable String path) {
+    return components.stream().filter(each -> each.name().equals(path)).findFirst().orElse(null);
   }
 
   /** Checks a record, and throws {@link IllegalArgumentException} naming a component and a fix. */
   public static <R> Schema<R> of(Class<R> type, RecordRole role) {
-    return new Schema<>(type, role, DefaultRange.LONG);
+    return of(new RecordReflection(), type, role);
+  }
+
+  static <R> Schema<R> of(RecordSource source, Class<R> type, RecordRole role) {
+    return new Schema<>(source, type, role, DefaultRange.LONG, true);
+  }
+
+  /** Returns the long components, which are kept beside the rows of this schema's layouts. */
+  public List<BulkField> bulkFields() {
+    return bulkFields;
+  }
+
+  /** Returns a new array of a valid state's bulk fields. */
+  public Object[] bulkOf(R state) {
+    Object[] values = newBulk();
+    readBulk(state, values);
+    return values;
+  }
+
+  /** Returns an array with room for the bulk fields. */
+  public Object[] newBulk() {
+    return bulkFields.isEmpty() ? FlatValue.NO_BULK : new Object[bulkFields.size()];
+  }
+
+  public void readBulk(R state, Object[] out) {
+    for (int index = 0; index < out.length; index++) {
+      out[index] = bulkFields.get(index).in(state);
+    }
+  }
+
+  /**
+   * Returns the same record with no bulk fields, so that its rows hold everything. It is for tools,
+   * which need not be quick.
+   */
+  public Schema<R> whole() {
+    Schema<R> known = bulkFields.isEmpty() ? this : whole;
+    if (known == null) {
+      known = new Schema<>(source, type, role, defaultRange, false);
+      whole = known;
+    }
+    return known;
   }
 
   /**
@@ -67,32 +127,48 @@ public final class Schema<R> {
    * out on a side that has no limit.
    */
   public Schema<R> asInVersionOne() {
-    return new Schema<>(type, role, DefaultRange.INT);
+    return new Schema<>(source, type, role, DefaultRange.INT, false);
   }
 
-  private static <R> Layouts<R> layOut(Class<R> type, RecordRole role, TreeBuilder tree) {
-    RecordNode root = tree.root();
+  private static void checkSize(
+      Class<?> type, RecordRole role, Node root, List<ComponentPath> components) {
     long bytes = (long) Math.ceil(root.exactBits() / Byte.SIZE);
     int limit = role == RecordRole.STATE ? MAX_STATE_BYTES : MAX_INPUT_BYTES;
     if (bytes > limit) {
       String largest =
-          Collections.max(root.parts(), Comparator.comparingDouble(part -> part.node().exactBits()))
-              .name();
+          components.stream()
+              .max(Comparator.comparingDouble(each -> each.node().exactBits()))
+              .map(each -> " Its largest component is " + inRecord(each.name()) + ".")
+              .orElse("");
       String roleName = role == RecordRole.STATE ? "a state" : "an input";
       throw new IllegalArgumentException(
-          "%s can take %s bytes, over the limit of %s for %s. Its largest component is %s."
+          "%s can take %s bytes, over the limit of %s for %s.%s"
                   .formatted(type.getSimpleName(), bytes, limit, roleName, largest)
               + " Lower a @MaxLength, or move what seldom changes to a message.");
     }
-    Layout<R> exact = new Layout<>(type, root.flatten(Flattening.EXACT));
-    Layout<R> shared = new Layout<>(type, root.flatten(Flattening.SHARED));
+  }
+
+  private static String inRecord(String path) {
+    return path.substring(path.indexOf('.') + 1);
+  }
+
+  private static <R> Layouts<R> layOut(Class<R> type, TreeBuilder tree, List<BulkField> bulk) {
+    Node root = tree.root();
+    Layout<R> exact = new Layout<>(type, root, Flattening.EXACT, bulk);
+    Layout<R> shared = new Layout<>(type, root, Flattening.SHARED, bulk);
+    String position = tree.position();
+    String platform = tree.platform();
     return new Layouts<>(
         exact,
         shared,
-        tree.hasToleranceStep() ? new Layout<>(type, root.flatten(Flattening.PREDICTED)) : shared,
-        new Layout<>(type, root.flatten(Flattening.ROUNDED)),
+        tree.hasToleranceStep() ? new Layout<>(type, root, Flattening.PREDICTED, bulk) : shared,
+        new Layout<>(type, root, Flattening.ROUNDED, bulk),
         new Blender(exact.bindings()),
-        tree.geometry(exact, shared));
+        new Geometry(
+            exact,
+            shared,
+            position == null ? null : inRecord(position),
+            platform == null ? null : inRecord(platform)));
   }
 
   public Class<R> type() {
@@ -136,8 +212,15 @@ public final class Schema<R> {
     if (position == null) {
       return Vec3.ZERO;
     }
-    Object value = MethodHandleComposer.apply(position, state);
-    return value instanceof Vec2 flat ? new Vec3(flat.x(), flat.y(), 0) : (Vec3) value;
+    Object value = position.in(state);
+    if (value instanceof Vec3 vector) {
+      return vector;
+    }
+    VectorNode axes = (VectorNode) position.node();
+    return new Vec3(
+        (float) axes.coordinate(value, 0),
+        (float) axes.coordinate(value, 1),
+        (float) axes.coordinate(value, 2));
   }
 
   public Geometry geometry() {
@@ -164,14 +247,22 @@ public final class Schema<R> {
 
   /** Returns the platform that the state stands on, or {@link EntityId#NONE}. */
   public EntityId ridesOn(R state) {
-    return platform == null
-        ? EntityId.NONE
-        : (EntityId) MethodHandleComposer.apply(platform, state);
+    return platform == null ? EntityId.NONE : (EntityId) platform.in(state);
   }
 
   /** Returns false for null, NaN, infinity or an over-long string or list, anywhere in a value. */
   public boolean isFinite(@Nullable R state) {
-    return state != null && MethodHandleComposer.holds(validator, state);
+    return state != null && root.isValid(state);
+  }
+
+  /**
+   * Returns a state as it is kept, or null if it is invalid. Its collections are immutable, and its
+   * sets and maps are in order. That takes a copy only where they were not so already.
+   *
+   * @param admitted a state that this returned before, or null. What the two share costs nothing.
+   */
+  public @Nullable R admit(R state, @Nullable R admitted) {
+    return type.cast(root.admit(state, admitted));
   }
 
   /** Says what {@link #isFinite} refuses, as in {@code Runner.position.x is NaN}. */
@@ -182,7 +273,7 @@ public final class Schema<R> {
 
   /** Compares bit for bit, except where a component has a tolerance. Allocates nothing. */
   public boolean withinTolerance(R predicted, R actual) {
-    return MethodHandleComposer.holds(comparer, predicted, actual);
+    return root.withinTolerance(predicted, actual);
   }
 
   /** Lists the components that differ at all. Vectors and lists of unequal length count whole. */
@@ -232,11 +323,20 @@ public final class Schema<R> {
         .lanesOf(EnumSet.complementOf(EnumSet.of(LaneBinding.Kind.PRESS, LaneBinding.Kind.HELD)));
   }
 
-  /** Returns a new array of the rounded lanes that are angles or rotations. */
+  /** Returns a new array of the rounded lanes that say which case of a sealed type it is. */
+  public int[] caseLanes() {
+    return rounded().lanesOf(Set.of(LaneBinding.Kind.CASE));
+  }
+
+  /** Returns a new array of the rounded lanes that are angles, rotations or cases. */
   public int[] aimLanes() {
     return rounded()
         .lanesOf(
-            Set.of(LaneBinding.Kind.DEGREES, LaneBinding.Kind.RADIANS, LaneBinding.Kind.ROTATION));
+            Set.of(
+                LaneBinding.Kind.DEGREES,
+                LaneBinding.Kind.RADIANS,
+                LaneBinding.Kind.ROTATION,
+                LaneBinding.Kind.CASE));
   }
 
   /**

@@ -3,7 +3,6 @@ package dev.netcode.schema;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.Bits;
-import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,12 +28,22 @@ record StringNode(String path, int maxLength) implements Node {
           LaneBinding.of(
               "[" + index + "]", Character.SIZE, Lane.Shape.SYMBOL, LaneBinding.Kind.DISCRETE, 1));
     }
-    return new FlatValue(
-        bindings,
-        bindings.size(),
-        MethodHandleComposer.packer(this::pack),
-        MethodHandleComposer.unpacker(this::unpack),
-        MethodHandleComposer.widener(this::widen));
+    return new FlatValue(bindings, bindings.size()) {
+      @Override
+      void pack(Object value, long[] lanes, int offset) {
+        StringNode.this.pack(value, lanes, offset);
+      }
+
+      @Override
+      Object unpack(long[] lanes, int offset, Object[] bulk) {
+        return StringNode.this.unpack(lanes, offset);
+      }
+
+      @Override
+      void widen(long[] lanes, int offset, long[] exact, int exactOffset) {
+        StringNode.this.widen(lanes, offset, exact, exactOffset);
+      }
+    };
   }
 
   private void pack(Object value, long[] lanes, int offset) {
@@ -64,8 +73,18 @@ record StringNode(String path, int maxLength) implements Node {
   }
 
   @Override
-  public MethodHandle comparer() {
-    return MethodHandleComposer.pairTest(Object::equals);
+  public double exactLanes() {
+    return 1.0 + maxLength;
+  }
+
+  @Override
+  public double longestRun() {
+    return exactLanes();
+  }
+
+  @Override
+  public int compare(Object one, Object other) {
+    return ((String) one).compareTo((String) other);
   }
 
   @Override

@@ -2,55 +2,112 @@ package dev.netcode.schema;
 
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
-import java.lang.invoke.MethodHandle;
 import java.util.List;
 
 /**
- * The node for a {@link Vec2} or a {@link Vec3}: a record of floats that is compared as a whole.
+ * The node for a {@link Vec2}, a {@link Vec3}, or a game's own record of two or three floats or
+ * doubles. A tolerance on it is a distance.
  */
 final class VectorNode extends RecordNode {
-  private final FieldAnnotations annotations;
+  private final NumericType[] types;
+  private final double turn;
 
-  VectorNode(
-      String path, MethodHandle constructor, List<Part> parts, FieldAnnotations annotations) {
-    super(path, constructor, parts);
-    this.annotations = annotations;
+  // The square of the tolerance, or -1 without one.
+  private final double limit;
+
+  VectorNode(RecordSource.Access access, List<Part> parts, FieldAnnotations annotations) {
+    super(annotations.path(), access, parts);
+    types =
+        access.components().stream()
+            .map(axis -> axis.type().raw() == float.class ? NumericType.FLOAT : NumericType.DOUBLE)
+            .toArray(NumericType[]::new);
+    turn = annotations.turn();
+    limit = annotations.hasTolerance() ? annotations.tolerance() * annotations.tolerance() : -1;
+  }
+
+  /** Says whether a record has the shape of a vector. */
+  static boolean fits(RecordSource.Access access) {
+    List<RecordSource.Component> axes = access.components();
+    return (axes.size() == 2 || axes.size() == 3)
+        && axes.stream()
+            .allMatch(
+                axis -> axis.type().raw() == float.class || axis.type().raw() == double.class);
+  }
+
+  /** Returns one coordinate of a value, which is 0 for an axis that it lacks. */
+  double coordinate(Object value, int axis) {
+    return axis < types.length ? types[axis].value(access.primitive(value, axis)) : 0;
   }
 
   @Override
-  public MethodHandle comparer() {
-    if (!annotations.hasTolerance()) {
-      return super.comparer();
-    }
-    double limit = annotations.tolerance() * annotations.tolerance();
-    double turn = annotations.turn();
-    if (parts().size() == 2) {
-      return MethodHandleComposer.pairTest(
-          (first, second) -> squaredGap((Vec2) first, (Vec2) second, turn) <= limit);
-    }
-    return MethodHandleComposer.pairTest(
-        (first, second) -> squaredGap((Vec3) first, (Vec3) second, turn) <= limit);
+  public boolean holdsMotion() {
+    return true;
   }
 
   @Override
-  public void differences(String path, Object predicted, Object actual, List<Difference> found) {
-    if (!predicted.equals(actual)) {
-      found.add(new Difference(path, predicted, actual));
+  public boolean isValid(Object value) {
+    // A sum of floats in double precision cannot overflow, so it is finite only if each of them is.
+    return value instanceof Vec3 vector
+        ? Double.isFinite((double) vector.x() + vector.y() + vector.z())
+        : value instanceof Vec2 vector
+            ? Double.isFinite((double) vector.x() + vector.y())
+            : super.isValid(value);
+  }
+
+  @Override
+  public FlatValue flatten(Flattening flattening) {
+    FlatValue general = super.flatten(flattening);
+    if (!(access instanceof BuiltInAccess)) {
+      return general;
     }
+    // The library's own vectors are most of the lanes of most games, so they skip the dispatch.
+    Quantizer axes = ((ScalarNode) parts[0].node()).flatten(flattening).quantizer;
+    return new FlatValue(general.bindings, general.exactSize) {
+      @Override
+      void pack(Object value, long[] lanes, int offset) {
+        for (int axis = 0; axis < size; axis++) {
+          lanes[offset + axis] = axes.encode(BuiltInAccess.VEC3.primitive(value, axis));
+        }
+      }
+
+      @Override
+      Object unpack(long[] lanes, int offset, Object[] bulk) {
+        float x = Float.intBitsToFloat((int) axes.decode(lanes[offset]));
+        float y = Float.intBitsToFloat((int) axes.decode(lanes[offset + 1]));
+        return size == 2
+            ? new Vec2(x, y)
+            : new Vec3(x, y, Float.intBitsToFloat((int) axes.decode(lanes[offset + 2])));
+      }
+
+      @Override
+      void widen(long[] lanes, int offset, long[] exact, int exactOffset) {
+        for (int axis = 0; axis < size; axis++) {
+          exact[exactOffset + axis] = axes.decode(lanes[offset + axis]);
+        }
+      }
+    };
   }
 
-  private static double squaredGap(Vec2 first, Vec2 second, double turn) {
-    return squaredGap(first.x(), second.x(), turn) + squaredGap(first.y(), second.y(), turn);
+  @Override
+  public boolean withinTolerance(Object predicted, Object actual) {
+    if (limit < 0) {
+      return super.withinTolerance(predicted, actual);
+    }
+    double squared = 0;
+    for (int axis = 0; axis < types.length; axis++) {
+      double gap =
+          NumericType.wrapAngle(coordinate(predicted, axis) - coordinate(actual, axis), turn);
+      squared += gap * gap;
+    }
+    return squared <= limit;
   }
 
-  private static double squaredGap(Vec3 first, Vec3 second, double turn) {
-    return squaredGap(first.x(), second.x(), turn)
-        + squaredGap(first.y(), second.y(), turn)
-        + squaredGap(first.z(), second.z(), turn);
-  }
-
-  private static double squaredGap(double first, double second, double turn) {
-    double gap = NumericType.wrapAngle(first - second, turn);
-    return gap * gap;
+  @Override
+  public void differences(String prefix, Object predicted, Object actual, List<Difference> found) {
+    if (!(access instanceof BuiltInAccess)) {
+      super.differences(prefix, predicted, actual, found);
+    } else if (!predicted.equals(actual)) {
+      found.add(new Difference(prefix, predicted, actual));
+    }
   }
 }

@@ -169,7 +169,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
 
   <S> void overwrite(ServerBody<S> body, S state, boolean teleport) {
     guard.checkThread();
-    S checked = body.kind().checked(state);
+    S checked = body.kind().checked(state, body.state());
     if (body.isRemoved()) {
       return;
     }

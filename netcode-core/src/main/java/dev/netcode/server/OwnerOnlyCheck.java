@@ -42,7 +42,7 @@ final class OwnerOnlyCheck {
     for (EntityKind<?> kind : entities.catalog.kinds()) {
       if ((kind.predictedEverywhere() || kind.predictionRange() != null)
           && kind.controlMode() != ControlMode.SERVER
-          && kind.schema().shared().size() < kind.schema().exact().size()) {
+          && kind.schema().whole().shared().size() < kind.schema().whole().exact().size()) {
         uncheckedKinds.add(kind);
       }
     }
@@ -79,7 +79,7 @@ final class OwnerOnlyCheck {
 
   /** Returns the hidden fields without which an entity moves differently. */
   private <S> List<String> neededSecrets(ServerBody<S> body) {
-    Schema<S> schema = body.kind().schema();
+    Schema<S> schema = body.kind().schema().whole();
     try {
       long[] lanes = new long[schema.exact().size()];
       schema.shared().pack(body.state(), lanes, 0);
@@ -115,7 +115,7 @@ final class OwnerOnlyCheck {
     for (int ahead = 1; ahead <= TICKS_AHEAD && state != null; ahead++) {
       state = simulator.attempt(body, body.kind(), state, held, entities.tick + ahead);
     }
-    Schema<S> schema = body.kind().schema();
+    Schema<S> schema = body.kind().schema().whole();
     if (state == null || schema.hasPosition()) {
       // Adding zero turns a negative zero into the one that equals() takes for it.
       return state == null ? null : schema.position(state).plus(Vec3.ZERO);

@@ -72,7 +72,7 @@ public final class Simulator<B extends Body<?>> {
     step.attempting = true;
     try {
       Object given = Objects.requireNonNullElse(input, blankInput);
-      return kind.checked(motors.get(kind.index()).simulate(state, given, step));
+      return kind.checked(motors.get(kind.index()).simulate(state, given, step), state);
     } catch (Throwable thrown) {
       FaultReporter.throwIfFatal(thrown);
       return null;
@@ -87,7 +87,7 @@ public final class Simulator<B extends Body<?>> {
     Object input = Objects.requireNonNullElse(body.input(), blankInput);
     try {
       Object next = motors.get(body.kind().index()).simulate(state, input, step);
-      body.nextState = next == state ? state : body.kind().checked(next);
+      body.nextState = next == state ? state : body.kind().checked(next, state);
     } catch (Throwable thrown) {
       body.nextState = state;
       step.abandon();

@@ -166,8 +166,9 @@ final class WorldMember<S> implements Member<S> {
     if (isRemoved() || (!teleport && state().equals(state))) {
       return;
     }
+    S checked;
     try {
-      body.kind().checked(state);
+      checked = body.kind().checked(state, state());
     } catch (IllegalArgumentException | ClassCastException invalid) {
       step.fault(this, invalid);
       return;
@@ -175,7 +176,7 @@ final class WorldMember<S> implements Member<S> {
     touch();
     written = true;
     teleports += teleport ? 1 : 0;
-    body.setDraft(state);
+    body.setDraft(checked);
     step.written(this);
   }
 

@@ -43,7 +43,7 @@ class ReceivedEntityTableTest implements ReceivedEntityTable.Listener {
   private void introduce(long handle) {
     ReceivedEntity<?> remote =
         new ReceivedEntity<>(
-            handle, EntityIdentity.ofRoot(handle + 1, new SpawnOrigin(0, 0, 0)), wireLayout);
+            handle, EntityIdentity.ofRoot(handle + 1, new SpawnOrigin(0, 0, 0)), wireLayout, null);
     table.store(remote, 0, new long[wireLayout.width()], false);
     table.add(remote);
   }

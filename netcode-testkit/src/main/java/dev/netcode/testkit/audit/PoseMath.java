@@ -29,7 +29,7 @@ final class PoseMath<S> {
 
   PoseMath(EntityType<S> kind) {
     this.kind = kind;
-    lanes = kind.lanes(Precision.EXACT);
+    lanes = kind.poseLanes();
     List<LaneInfo> shared = kind.lanes(Precision.SHARED);
     for (int lane = 0; lane < lanes.size(); lane++) {
       if (lanes.get(lane).floating() && shared.contains(lanes.get(lane))) {
@@ -43,13 +43,16 @@ final class PoseMath<S> {
   }
 
   long[] exact(Object state) {
-    return kind.pack(Precision.EXACT, state);
+    return kind.pose(state);
   }
 
-  /** Returns a pose as the record's constructor leaves it, or null if that refuses it. */
-  long @Nullable [] constructed(long[] pose) {
+  /**
+   * Returns a pose as the record's constructor leaves it, or null if that refuses it. What a pose
+   * lacks comes from a state.
+   */
+  long @Nullable [] constructed(long[] pose, Object drawn) {
     try {
-      Object state = kind.tryUnpack(Precision.EXACT, pose);
+      Object state = kind.tryConstruct(pose, drawn);
       return state == null ? null : exact(state);
     } catch (IllegalArgumentException refused) {
       return null;

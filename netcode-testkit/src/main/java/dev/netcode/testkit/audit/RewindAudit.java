@@ -249,7 +249,8 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
     }
     long[] pose = poses.newPose();
     drawing.sampleAt(viewTick, pose);
-    return new DrawnEntity(poses, view.id().value(), pose, List.of(), Long.MIN_VALUE);
+    return new DrawnEntity(
+        poses, view.id().value(), pose, view.authoritative(), List.of(), Long.MIN_VALUE);
   }
 
   private @Nullable DrawnEntity predicted(
@@ -270,6 +271,7 @@ final class RewindAudit implements ClientAudit, PredictionProbe {
         poses,
         view.id().value(),
         drawing.unfaded().clone(),
+        earlier,
         List.of(earlier, later),
         inspection.nearbySince(view.id().value()));
   }
