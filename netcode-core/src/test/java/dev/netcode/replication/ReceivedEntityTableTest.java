@@ -7,14 +7,16 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.field.MaxLength;
 import dev.netcode.game.Game;
+import dev.netcode.math.Vec2;
 import dev.netcode.simulation.EntityIdentity;
 import dev.netcode.simulation.SpawnOrigin;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReceivedEntityTableTest implements ReceivedEntityTable.Listener {
   record Idle() {}
 
-  record Poster(@MaxLength(400) String text) {}
+  record Poster(@MaxLength(100) List<Vec2> outline) {}
 
   private final WireLayout<?> wireLayout =
       WireLayout.allOf(Game.builder("posters", Idle.class).entity(Poster.class).build().catalog())
@@ -26,7 +28,7 @@ class ReceivedEntityTableTest implements ReceivedEntityTable.Listener {
   void wideEntitiesAreRefusedAtABoundOnMemoryUntilSomeAreForgotten() {
     assertThatThrownBy(
             () -> {
-              while (live < 30_000) {
+              while (live < 60_000) {
                 introduce(live);
               }
             })

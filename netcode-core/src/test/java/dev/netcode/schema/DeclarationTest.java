@@ -97,7 +97,7 @@ class DeclarationTest {
 
   record Essay(int id, @MaxLength(447) String text) {}
 
-  record Full(@MaxLength(449) String text, byte last) {}
+  record Full(@MaxLength(8191) String text, byte extra) {}
 
   record Described(
       Body body,
@@ -108,13 +108,13 @@ class DeclarationTest {
   static Stream<Arguments> refusals() {
     return Stream.of(
         arguments(Boxed.class, STATE, "Use int"),
-        arguments(Mapped.class, MESSAGE, "Use a List of records"),
+        arguments(Mapped.class, MESSAGE, "Add @MaxLength"),
         arguments(Mutable.class, STATE, "StringBuilder is not supported"),
         arguments(Bytes.class, STATE, "Use a List"),
         arguments(Generic.class, STATE, "Object is not supported"),
         arguments(Wild.class, STATE, "Name it"),
         arguments(Unbounded.class, MESSAGE, "Add @MaxLength"),
-        arguments(Names.class, MESSAGE, "Wrap each in a record"),
+        arguments(Names.class, MESSAGE, "each = 32"),
         arguments(Hollow.class, MESSAGE, "Use a count"),
         arguments(Choiceless.class, STATE, "no constants"),
         arguments(Tree.class, MESSAGE, "contains itself"),
@@ -133,7 +133,7 @@ class DeclarationTest {
         arguments(Limited.class, STATE, "no min or max"),
         arguments(Lenient.class, STATE, "not boolean"),
         arguments(Negative.class, STATE, "0 or more"),
-        arguments(Outer.class, STATE, "Move it to a component"),
+        arguments(Outer.class, STATE, "move it to a component"),
         arguments(Both.class, STATE, "Keep one"),
         arguments(Precise.class, STATE, "Use 2 to 24"),
         arguments(Lengthless.class, STATE, "Use 1 to"),
@@ -158,9 +158,9 @@ class DeclarationTest {
   @Test
   void sizesAreLimitedByRole() {
     assertThatThrownBy(() -> Schema.of(Full.class, STATE))
-        .hasMessageContainingAll("901 bytes", "limit of 900", "is text", "Lower a @MaxLength");
+        .hasMessageContainingAll("16385 bytes", "limit of 16384", "is text", "Lower a @MaxLength");
     assertThatThrownBy(() -> Schema.of(Essay.class, INPUT)).hasMessageContaining("limit of 128");
-    assertThat(Schema.of(Essay.class, STATE).exact().maxBits()).isBetween(7193, 7200);
+    assertThat(Schema.of(Essay.class, STATE).whole().exact().maxBits()).isBetween(7193, 7200);
   }
 
   @Test

@@ -159,7 +159,7 @@ class UnlimitedNumberTest {
   @Test
   void theLargestStatesAreNoLargerRoundedThanExact() {
     for (Class<?> type : List.of(Floats.class, Longs.class)) {
-      Schema<?> schema = Schema.of(type, RecordRole.STATE);
+      Schema<?> schema = Schema.of(type, RecordRole.STATE).whole();
       assertThat(schema.exact().maxBits()).isGreaterThan(896 * Byte.SIZE);
       assertThat(schema.rounded().maxBits()).isLessThanOrEqualTo(schema.exact().maxBits());
     }
