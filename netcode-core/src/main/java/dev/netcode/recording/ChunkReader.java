@@ -14,9 +14,9 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Arrays;
 
-/** Reads and checks one chunk at a time, into one buffer of fixed size. */
+/** Reads and checks one chunk at a time, into one buffer of bounded size. */
 final class ChunkReader {
-  private final byte[] payload = new byte[RecordingFormat.MAX_PAYLOAD_BYTES];
+  private byte[] payload = new byte[RecordingFormat.MAX_PAYLOAD_BYTES];
   final int version;
   private int type;
   private int length;
@@ -62,22 +62,37 @@ final class ChunkReader {
   /** Reads a chunk, or returns false if the file ends before the chunk does. */
   boolean next() throws IOException {
     try {
-      int head = in.readInt();
-      length = head >>> Byte.SIZE & RecordingFormat.MAX_PAYLOAD_BYTES;
-      if (head != RecordingFormat.head(head >>> 24, length)) {
-        throw new MalformedException("the head of a chunk fails its check");
-      }
-      in.readFully(payload, 0, length);
-      if (in.readInt() != RecordingFormat.checksum(offset, head, payload, length)) {
-        throw new MalformedException("a chunk fails its checksum");
-      }
-      type = head >>> 24 & ~RecordingFormat.MORE;
-      continues = head < 0;
-      offset += RecordingFormat.HEAD_BYTES + length + Integer.BYTES;
+      length = 0;
+      do {
+        readPiece();
+      } while (type == RecordingFormat.CUT && version > 1);
       return true;
     } catch (EOFException cutShort) {
       return false;
     }
+  }
+
+  private void readPiece() throws IOException {
+    int head = in.readInt();
+    int count = head >>> Byte.SIZE & RecordingFormat.MAX_PAYLOAD_BYTES;
+    if (head != RecordingFormat.head(head >>> 24, count)) {
+      throw new MalformedException("the head of a chunk fails its check");
+    }
+    if (length + count > RecordingFormat.MAX_JOINED_BYTES) {
+      throw new MalformedException("a payload is too long");
+    }
+    payload =
+        length + count > payload.length
+            ? Arrays.copyOf(payload, RecordingFormat.MAX_JOINED_BYTES)
+            : payload;
+    in.readFully(payload, length, count);
+    if (in.readInt() != RecordingFormat.checksum(offset, head, payload, length, count)) {
+      throw new MalformedException("a chunk fails its checksum");
+    }
+    type = head >>> 24 & ~RecordingFormat.MORE;
+    continues = head < 0;
+    length += count;
+    offset += RecordingFormat.HEAD_BYTES + count + Integer.BYTES;
   }
 
   int type() {

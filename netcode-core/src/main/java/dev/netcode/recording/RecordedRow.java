@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * float arithmetic.
  */
 final class RecordedRow {
+  // A wider row, as of a state with a bag, names the lanes that changed and has no flag for each.
+  private static final int MAX_FLAGGED_LANES = 32;
+
   private final long[] values;
   private final Layout<?> layout;
   // Each lane's last change. It is null until the row first changes, so static entities stay small.
@@ -61,32 +64,53 @@ final class RecordedRow {
   void write(RecordedRow next, BitWriter out) {
     List<Lane> lanes = layout.lanes();
     long[] slope = slopes();
+    boolean flagged = values.length <= MAX_FLAGGED_LANES;
+    int last = -1;
     for (int index = 0; index < values.length; index++) {
-      Lane lane = lanes.get(index);
-      long change = lane.wrap(next.values[index] - values[index]);
-      out.writeFlag(change != 0);
-      if (change != 0) {
+      boolean changed = next.values[index] != values[index];
+      if (flagged) {
+        out.writeFlag(changed);
+      } else if (changed) {
+        out.writeUnsigned(index - last);
+      }
+      if (changed) {
+        Lane lane = lanes.get(index);
+        long change = lane.wrap(next.values[index] - values[index]);
         long residual = lane.wrap(change - slope[index]);
         boolean followsSlope = Long.compareUnsigned(Bits.zigzag(residual), Bits.zigzag(change)) < 0;
         out.writeFlag(followsSlope);
         DeltaCode.writeUnsized(followsSlope ? residual : change, out);
         slope[index] = change;
+        values[index] = next.values[index];
+        last = index;
       }
-      values[index] = next.values[index];
+    }
+    if (!flagged) {
+      out.writeUnsigned(0);
     }
   }
 
-  void read(BitReader in) {
-    List<Lane> lanes = layout.lanes();
-    long[] slope = slopes();
-    for (int index = 0; index < values.length; index++) {
-      if (in.readFlag()) {
-        Lane lane = lanes.get(index);
-        long expected = in.readFlag() ? slope[index] : 0;
-        slope[index] = lane.wrap(expected + DeltaCode.readUnsized(in));
-        values[index] = lane.wrap(values[index] + slope[index]);
+  void read(BitReader in, int version) {
+    if (values.length <= MAX_FLAGGED_LANES || version == 1) {
+      for (int index = 0; index < values.length; index++) {
+        if (in.readFlag()) {
+          readChange(in, index);
+        }
       }
+      return;
     }
+    for (int index = -1, step; (step = in.readUnsigned(values.length - 1 - index)) != 0; ) {
+      index += step;
+      readChange(in, index);
+    }
+  }
+
+  private void readChange(BitReader in, int index) {
+    Lane lane = layout.lanes().get(index);
+    long[] slope = slopes();
+    long expected = in.readFlag() ? slope[index] : 0;
+    slope[index] = lane.wrap(expected + DeltaCode.readUnsized(in));
+    values[index] = lane.wrap(values[index] + slope[index]);
   }
 
   private long[] slopes() {

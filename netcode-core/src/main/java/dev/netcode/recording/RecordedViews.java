@@ -80,7 +80,7 @@ final class RecordedViews {
       }
       RecordedRow row = baseline(viewer, lastId, kind);
       if (in.readFlag()) {
-        row.read(in);
+        row.read(in, RecordingFormat.VERSION);
       }
       entities.add(new PastFrame.Seen<>(new EntityId(lastId), row.unpack()));
     }

@@ -17,7 +17,10 @@ public final class RecordingFormat {
   // last.
   static final long MAGIC = 0x894E45545245430AL;
 
-  /** Version 1 rounds the numbers of events differently, and has no operation above CONTROL. */
+  /**
+   * Version 1 rounds the numbers of events differently, flags every lane of a row, and has no
+   * operation above CONTROL.
+   */
   static final int VERSION = 2;
 
   static final int PREAMBLE_BYTES = Long.BYTES + Short.BYTES;
@@ -30,10 +33,16 @@ public final class RecordingFormat {
   /** Added to a chunk's type when the next chunk continues it. */
   static final int MORE = 0x80;
 
+  /** The type of a chunk whose bytes are the start of the next chunk's payload. */
+  static final int CUT = 5;
+
+  /** The most bytes in a payload that is cut into several chunks. It holds the largest change. */
+  static final int MAX_JOINED_BYTES = 1 << 20;
+
   static final int HEAD_BYTES = 4;
   static final int MAX_PAYLOAD_BYTES = 0xFFFF;
 
-  /** A chunk is ended at this size, which leaves room for the largest change. */
+  /** A chunk is ended at this size. */
   static final int FULL_PAYLOAD_BYTES = 1 << 15;
 
   // The operations in a payload. The commonest have the shortest codes.
@@ -63,10 +72,10 @@ public final class RecordingFormat {
   /**
    * Returns a chunk's checksum. It covers the offset, to detect a lost, repeated or moved chunk.
    */
-  static int checksum(long offset, int head, byte[] payload, int length) {
+  static int checksum(long offset, int head, byte[] payload, int from, int length) {
     CRC32C sum = new CRC32C();
     sum.update(ByteBuffer.allocate(Long.BYTES + HEAD_BYTES).putLong(offset).putInt(head).array());
-    sum.update(payload, 0, length);
+    sum.update(payload, from, length);
     return (int) sum.getValue();
   }
 }

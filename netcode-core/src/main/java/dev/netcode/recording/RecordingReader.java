@@ -217,7 +217,7 @@ public final class RecordingReader<I> {
   }
 
   private Object read(RecordedRow row, BitReader in) {
-    row.read(in);
+    row.read(in, chunks.version);
     changesBytes += (long) BYTES_PER_LANE * row.size();
     return row.unpack();
   }

@@ -208,10 +208,15 @@ public final class RecordingWriter {
   }
 
   private void writeChunk(int type, byte[] payload, int length) throws IOException {
-    int head = RecordingFormat.head(type, length);
-    file.writeInt(head);
-    file.write(payload, 0, length);
-    file.writeInt(RecordingFormat.checksum(offset, head, payload, length));
-    offset += RecordingFormat.HEAD_BYTES + length + Integer.BYTES;
+    int from = 0;
+    do {
+      int count = Math.min(length - from, RecordingFormat.MAX_PAYLOAD_BYTES);
+      int head = RecordingFormat.head(from + count < length ? RecordingFormat.CUT : type, count);
+      file.writeInt(head);
+      file.write(payload, from, count);
+      file.writeInt(RecordingFormat.checksum(offset, head, payload, from, count));
+      offset += RecordingFormat.HEAD_BYTES + count + Integer.BYTES;
+      from += count;
+    } while (from < length);
   }
 }

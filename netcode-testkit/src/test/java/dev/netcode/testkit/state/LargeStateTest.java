@@ -15,15 +15,22 @@ import dev.netcode.game.Game;
 import dev.netcode.game.Step;
 import dev.netcode.math.Vec2;
 import dev.netcode.server.GameServer;
+import dev.netcode.server.Recording;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
 import dev.netcode.testkit.network.Route;
+import dev.netcode.testkit.replay.Replay;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -180,6 +187,28 @@ class LargeStateTest {
         assertThat(view.authoritative()).isEqualTo(boardAfter(view.authoritative().moves()));
       }
       match.drain();
+    }
+  }
+
+  @Test
+  void aRecordingHoldsTheLargestStateAndDoesNotRepeatIt(@TempDir Path folder) throws IOException {
+    record Grid(int moves, @MaxLength(130_000) List<Boolean> cells) {}
+    Game<Move> game = Game.builder("grids", Move.class).entity(Grid.class).build();
+    Path file = folder.resolve("grid.rec");
+    List<Boolean> cells = Collections.nCopies(130_000, true);
+    try (Match<Move> match = Match.start(GameServer.builder(game), 1)) {
+      Recording recording = match.world().record(file, Runnable::run);
+      ServerEntity<Grid> grid = match.world().spawn(new Grid(0, cells));
+      for (int moves = 1; moves <= 20; moves++) {
+        grid.set(new Grid(moves, grid.state().cells()));
+        match.run(ofMillis(17));
+      }
+      recording.close();
+    }
+    assertThat(Files.size(file)).isBetween(70_000L, 130_000L);
+    try (Replay<Move> replay = Replay.open(game, file)) {
+      replay.seek(replay.lastTick());
+      assertThat(replay.entities(Grid.class).get(0).state().equals(new Grid(20, cells))).isTrue();
     }
   }
 
