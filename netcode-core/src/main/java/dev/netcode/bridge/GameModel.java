@@ -1,6 +1,7 @@
 package dev.netcode.bridge;
 
 import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.RecordTypes;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Game;
 import java.util.List;
@@ -65,6 +66,11 @@ public final class GameModel<I> {
   /** Returns the messages whose hooks run on arrival, without waiting for the view tick. */
   public Set<Class<?>> immediateMessageTypes() {
     return catalog.immediateMessages();
+  }
+
+  /** Returns the class under which an event or a message is registered. */
+  public static Class<?> classOf(Object value) {
+    return RecordTypes.classOf(value);
   }
 
   public byte[] encodeMessage(Object message) {

@@ -120,7 +120,7 @@ public final class RecordingFile implements AutoCloseable {
   /** Returns this tick's events of a type, and throws if the type is not registered. */
   public <E> List<E> events(Class<E> type) {
     RecordTypes events = reader.catalog().events();
-    events.indexOf(type);
+    events.casesOf(type);
     return Objects.requireNonNullElse(present, List.<WorldChange>of()).stream()
         .filter(WorldChange.Emitted.class::isInstance)
         .map(change -> ((WorldChange.Emitted) change).encoded())

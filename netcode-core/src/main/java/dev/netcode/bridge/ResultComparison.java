@@ -135,19 +135,19 @@ final class ResultComparison {
     if (expected == null
         || actual == null
         || expected.getClass() != actual.getClass()
-        || one.getClass() != other.getClass()) {
+        || RecordTypes.classOf(one) != RecordTypes.classOf(other)) {
       return new Difference(noun, one, other);
     }
     if (either instanceof WorldChange.Removed) {
       return null;
     }
-    String prefix = noun + " " + one.getClass().getSimpleName() + ".";
+    String prefix = noun + " " + RecordTypes.classOf(one).getSimpleName() + ".";
     if (spawn) {
       return compareStates(prefix, one, other, exact);
     }
     RecordTypes events = game.catalog.events();
     List<Correction.Field> fields =
-        new RecordType<>(events.schemas().get(events.indexOf(one.getClass())))
+        new RecordType<>(events.schemas().get(events.indexOf(RecordTypes.classOf(one))))
             .differences(one, other);
     // An event has no tolerances, so an inexact motor's floating-point numbers cannot be judged.
     return first(

@@ -9,6 +9,7 @@ import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
 import dev.netcode.schema.RecordRole;
 import dev.netcode.schema.Schema;
+import dev.netcode.schema.SealedCases;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -45,13 +46,32 @@ public final class RecordTypes {
     return schemas.stream().<Class<?>>map(Schema::type).toList();
   }
 
+  /** Returns the class under which an event or a message is registered. */
+  public static Class<?> classOf(Object value) {
+    // An enum constant with a body has a class of its own.
+    return value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+  }
+
+  /** Returns the cases of a sealed interface, or any other type alone. All must be registered. */
+  public List<Class<?>> casesOf(Class<?> type) {
+    List<Class<?>> cases = SealedCases.of(type);
+    if (!indexes.keySet().containsAll(cases)) {
+      throw unregistered(type);
+    }
+    return cases;
+  }
+
+  private IllegalArgumentException unregistered(Class<?> type) {
+    return new IllegalArgumentException(
+        "%1$s is not a registered %2$s. Add .%2$s(%1$s.class) to the Game builder."
+            .formatted(type.getSimpleName(), noun));
+  }
+
   /** Returns a type's number on the wire, or says how to register it. */
   public int indexOf(Class<?> type) {
     Integer index = indexes.get(type);
     if (index == null) {
-      throw new IllegalArgumentException(
-          "%1$s is not a registered %2$s. Add .%2$s(%1$s.class) to the Game builder."
-              .formatted(type.getSimpleName(), noun));
+      throw unregistered(type);
     }
     return index;
   }
@@ -62,14 +82,18 @@ public final class RecordTypes {
   }
 
   public byte[] encode(Object value, int maxBytes) {
-    int index = indexOf(value.getClass());
+    if (value == null || value instanceof Class<?>) {
+      throw new IllegalArgumentException(
+          "The %1$s is %2$s. Pass an instance of a registered %1$s.".formatted(noun, value));
+    }
+    int index = indexOf(classOf(value));
     BitWriter out = new BitWriter();
     out.writeUnsigned(index);
     write(schemas.get(index), value, out);
     if (out.byteCount() > maxBytes) {
       throw new IllegalArgumentException(
           "This %s takes %d bytes, over the limit of %d bytes for such %ss. Split it."
-              .formatted(value.getClass().getSimpleName(), out.byteCount(), maxBytes, noun));
+              .formatted(classOf(value).getSimpleName(), out.byteCount(), maxBytes, noun));
     }
     return out.toByteArray();
   }
@@ -84,12 +108,12 @@ public final class RecordTypes {
 
   /** Returns a record with each id in it mapped: the same instance if none changes. */
   public Object mapIds(Object value, UnaryOperator<EntityId> mapping) {
-    return mapIds(schemas.get(indexOf(value.getClass())), value, mapping);
+    return mapIds(schemas.get(indexOf(classOf(value))), value, mapping);
   }
 
   /** Returns the ids that a record holds, without {@link EntityId#NONE}. */
   public List<EntityId> idsIn(Object value) {
-    if (!schemas.get(indexOf(value.getClass())).holdsIds()) {
+    if (!schemas.get(indexOf(classOf(value))).holdsIds()) {
       return List.of();
     }
     List<EntityId> ids = new ArrayList<>();
@@ -116,8 +140,8 @@ public final class RecordTypes {
 
   /** Says whether two records are of one type and differ in nothing but floating-point values. */
   public boolean areAlike(Object one, Object other) {
-    return one.getClass() == other.getClass()
-        && areAlike(schemas.get(indexOf(one.getClass())), one, other);
+    return classOf(one) == classOf(other)
+        && areAlike(schemas.get(indexOf(classOf(one))), one, other);
   }
 
   void describe(List<String> lines) {

@@ -2,6 +2,7 @@ package dev.netcode.client;
 
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.EntityKind;
+import dev.netcode.catalog.RecordTypes;
 import dev.netcode.field.EntityId;
 import dev.netcode.prediction.EventLedger;
 import dev.netcode.report.Emitted;
@@ -35,7 +36,8 @@ final class ClientHooks implements EventLedger.Listener {
   }
 
   void message(Object message) {
-    faults.call("The onMessage hook", settings.onMessage.of(message.getClass()), message, tick);
+    faults.call(
+        "The onMessage hook", settings.onMessage.of(RecordTypes.classOf(message)), message, tick);
   }
 
   void disconnected(Disconnect why) {
@@ -54,18 +56,28 @@ final class ClientHooks implements EventLedger.Listener {
 
   @Override
   public void played(Emitted<?> emitted) {
-    faults.call("The onEvent hook", settings.onEvent.of(emitted.event().getClass()), emitted, tick);
+    faults.call(
+        "The onEvent hook",
+        settings.onEvent.of(RecordTypes.classOf(emitted.event())),
+        emitted,
+        tick);
   }
 
   @Override
   public void confirmed(Emitted<?> emitted) {
     faults.call(
-        "The onConfirm hook", settings.onConfirm.of(emitted.event().getClass()), emitted, tick);
+        "The onConfirm hook",
+        settings.onConfirm.of(RecordTypes.classOf(emitted.event())),
+        emitted,
+        tick);
   }
 
   @Override
   public void cancelled(Emitted<?> emitted) {
     faults.call(
-        "The onCancel hook", settings.onCancel.of(emitted.event().getClass()), emitted, tick);
+        "The onCancel hook",
+        settings.onCancel.of(RecordTypes.classOf(emitted.event())),
+        emitted,
+        tick);
   }
 }

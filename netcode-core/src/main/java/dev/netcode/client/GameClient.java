@@ -108,7 +108,7 @@ public final class GameClient<I> implements AutoCloseable {
    *
    * @throws IllegalStateException if 4 MiB are unacknowledged; see {@link #trySend}
    */
-  public void send(Record message) {
+  public void send(Object message) {
     if (!trySend(message) && loop.disconnect == null) {
       throw new IllegalStateException(
           "Messages of %d bytes are still unacknowledged, and the limit is %d. Use trySend, and send the rest later."
@@ -120,14 +120,14 @@ public final class GameClient<I> implements AutoCloseable {
    * Like {@link #send}, but returns false and sends nothing if the queue has no room or the
    * connection has ended.
    */
-  public boolean trySend(Record message) {
+  public boolean trySend(Object message) {
     guard.checkThread();
     return session.channel.offer(
         catalog.messages().encode(message, MessageChannel.MAX_MESSAGE_BYTES), 0);
   }
 
   /** Sends a registered message of up to 1,000 bytes. It arrives at most once, in any order. */
-  public void sendUnreliable(Record message) {
+  public void sendUnreliable(Object message) {
     guard.checkThread();
     session.channel.offerUnreliable(
         catalog.messages().encode(message, MessageChannel.MAX_UNRELIABLE_BYTES));

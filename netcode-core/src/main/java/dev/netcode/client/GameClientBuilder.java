@@ -161,7 +161,8 @@ public final class GameClientBuilder<I> {
 
   /**
    * Adds a hook that gets each event of a type once: at once if this client predicts its entity,
-   * and otherwise when the drawing of that entity reaches it.
+   * and otherwise when the drawing of that entity reaches it. Here, as in the other hooks, the type
+   * may be a sealed interface or one of its cases.
    */
   public <E> GameClientBuilder<I> onEvent(Class<E> type, Consumer<Emitted<E>> hook) {
     settings.onEvent = withEventHook(settings.onEvent, type, hook);
@@ -180,10 +181,11 @@ public final class GameClientBuilder<I> {
     return this;
   }
 
-  /** Adds a hook for the server's messages of a type. */
+  /** Adds a hook for the server's messages of a type, which may be a sealed interface. */
   public <M> GameClientBuilder<I> onMessage(Class<M> type, Consumer<M> hook) {
-    game.catalog().messages().indexOf(type);
-    settings.onMessage = settings.onMessage.with(type, message -> hook.accept(type.cast(message)));
+    settings.onMessage =
+        settings.onMessage.withEach(
+            game.catalog().messages().casesOf(type), message -> hook.accept(type.cast(message)));
     return this;
   }
 
@@ -229,7 +231,7 @@ public final class GameClientBuilder<I> {
   @SuppressWarnings("unchecked") // Hooks are filed by type.
   private <E> HooksByType<Emitted<?>> withEventHook(
       HooksByType<Emitted<?>> hooks, Class<E> type, Consumer<Emitted<E>> hook) {
-    game.catalog().events().indexOf(type);
-    return hooks.with(type, emitted -> hook.accept((Emitted<E>) emitted));
+    return hooks.withEach(
+        game.catalog().events().casesOf(type), emitted -> hook.accept((Emitted<E>) emitted));
   }
 }

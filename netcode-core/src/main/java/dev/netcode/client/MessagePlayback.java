@@ -1,6 +1,7 @@
 package dev.netcode.client;
 
 import dev.netcode.catalog.Catalog;
+import dev.netcode.catalog.RecordTypes;
 import dev.netcode.field.EntityId;
 import dev.netcode.protocol.ClientSession;
 import dev.netcode.protocol.MessageStamp;
@@ -37,7 +38,7 @@ final class MessagePlayback implements ClientSession.MessageListener {
   public void received(Object message, long tick, long arrivalNanos) {
     if (holding
         && tick != MessageStamp.AT_ONCE
-        && !catalog.immediateMessages().contains(message.getClass())) {
+        && !catalog.immediateMessages().contains(RecordTypes.classOf(message))) {
       held.addLast(new Held(message, tick, arrivalNanos, catalog.messages().idsIn(message)));
     } else {
       hooks.message(message);

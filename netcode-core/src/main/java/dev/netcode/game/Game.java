@@ -6,6 +6,7 @@ import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.RecordTypes;
 import dev.netcode.schema.RecordRole;
 import dev.netcode.schema.Schema;
+import dev.netcode.schema.SealedCases;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -63,7 +64,10 @@ public final class Game<I> {
     return catalog.ticksPerSnapshot();
   }
 
-  /** Returns the input of a player who does nothing: all zero and false. */
+  /**
+   * Returns the input of a player who does nothing: all zero and false. Of a sealed type it is the
+   * case whose name comes first.
+   */
   public I blankInput() {
     return catalog.input().blank();
   }
@@ -219,19 +223,19 @@ public final class Game<I> {
       return this;
     }
 
-    /** Registers a record that motors or server code emit. */
+    /** Registers a record that motors or server code emit, or every case of a sealed interface. */
     public Builder<I> event(Class<?> type) {
-      events.add(type);
+      events.addAll(SealedCases.of(type));
       return this;
     }
 
     /**
-     * Registers a record that either side may send as a message. A client gets a reliable one when
-     * its drawing reaches the tick at which the server sent it, and at most 250 ms after it
-     * arrives.
+     * Registers a record that either side may send as a message, or every case of a sealed
+     * interface. A client gets a reliable one when its drawing reaches the tick at which the server
+     * sent it, and at most 250 ms after it arrives.
      */
     public Builder<I> message(Class<?> type) {
-      messages.add(type);
+      messages.addAll(SealedCases.of(type));
       return this;
     }
 
@@ -240,13 +244,13 @@ public final class Game<I> {
      * overtake other reliable messages that wait for the drawing.
      */
     public Builder<I> immediateMessage(Class<?> type) {
-      immediateMessages.add(type);
+      immediateMessages.addAll(SealedCases.of(type));
       return message(type);
     }
 
     /**
      * Says what the last input turns into once a player's inputs stay away. By default everything
-     * becomes zero or false, except angles and rotations, which stay.
+     * becomes zero or false, except angles, rotations and the case of a sealed type, which stay.
      */
     public Builder<I> neutralInput(UnaryOperator<I> fromLastInput) {
       neutralInput = fromLastInput;

@@ -38,7 +38,7 @@ public interface Member<S> extends Entity<S> {
    * Emits a registered event from it, as {@link Step#emit} does. Emit from the entity that acts, so
    * that the event is cancelled for a player who turns out to have lost.
    */
-  void emit(Record event);
+  void emit(Object event);
 
   /**
    * Spawns an entity that belongs to this one's player. A client foresees the spawn only if it

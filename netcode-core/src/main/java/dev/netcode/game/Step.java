@@ -63,7 +63,7 @@ public interface Step {
   RandomGenerator random();
 
   /** Emits a registered event. However often the tick is replayed, everyone gets it once. */
-  void emit(Record event);
+  void emit(Object event);
 
   /**
    * Spawns an entity at the end of this tick. It belongs to this entity's player, whose client

@@ -54,6 +54,9 @@ final class TreeBuilder {
     Access access = source.record(type);
     if (access != null) {
       root = record(type, access, name, top);
+    } else if (type.isEnum() && role == RecordRole.MESSAGE) {
+      // A family of messages or events is registered case by case, and a case may be an enum.
+      root = component(new TypeUse(type, List.of()), plain(name), top);
     } else if (source.subtypes(type).isEmpty()) {
       throw new IllegalArgumentException(
           name + " is not a record. " + TypeAdvice.toBecomeRecord(type));

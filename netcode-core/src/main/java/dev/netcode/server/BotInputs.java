@@ -19,7 +19,7 @@ final class BotInputs<I> {
     held = new HeldInput<>(schema);
   }
 
-  void drive(ServerBody<?> body, Record input) {
+  void drive(ServerBody<?> body, Object input) {
     entities.guard.checkThread();
     ControlAssignments.requireTakesInput(body.kind());
     if (!type.isInstance(input)) {

@@ -2,6 +2,7 @@ package dev.netcode.server;
 
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
+import dev.netcode.catalog.RecordTypes;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.game.Step;
@@ -84,7 +85,10 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     for (int index = 0; index < emissions.size(); index++) {
       Emission emission = emissions.get(index);
       faults.call(
-          "The onEvent hook", settings.onEvent.of(emission.event().getClass()), emission, tick);
+          "The onEvent hook",
+          settings.onEvent.of(RecordTypes.classOf(emission.event())),
+          emission,
+          tick);
     }
     emissions.clear();
   }
@@ -197,7 +201,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     }
   }
 
-  void emit(ServerBody<?> body, Record event) {
+  void emit(ServerBody<?> body, Object event) {
     guard.checkThread();
     byte[] encoded = catalog.events().encode(event, Step.MAX_EVENT_BYTES);
     publish(body, catalog.events().decode(encoded, 0, encoded.length), encoded);

@@ -119,21 +119,27 @@ public final class GameServerBuilder<I> {
     return this;
   }
 
-  /** Adds a hook that gets each event of a type that a motor emits, once, with its entity. */
+  /**
+   * Adds a hook that gets each event of a type that a motor emits, once, with its entity. The type
+   * may be a sealed interface.
+   */
   public <E> GameServerBuilder<I> onEvent(Class<E> type, BiConsumer<ServerEntity<?>, E> hook) {
-    game.catalog().events().indexOf(type);
     settings.onEvent =
-        settings.onEvent.with(
-            type, emission -> hook.accept(emission.source(), type.cast(emission.event())));
+        settings.onEvent.withEach(
+            game.catalog().events().casesOf(type),
+            emission -> hook.accept(emission.source(), type.cast(emission.event())));
     return this;
   }
 
-  /** Adds a hook for players' messages of a type. Their fields are within bounds, but untrusted. */
+  /**
+   * Adds a hook for players' messages of a type, which may be a sealed interface. Their fields are
+   * within bounds, but untrusted.
+   */
   public <M> GameServerBuilder<I> onMessage(Class<M> type, BiConsumer<Player, M> hook) {
-    game.catalog().messages().indexOf(type);
     settings.onMessage =
-        settings.onMessage.with(
-            type, received -> hook.accept(received.sender(), type.cast(received.message())));
+        settings.onMessage.withEach(
+            game.catalog().messages().casesOf(type),
+            received -> hook.accept(received.sender(), type.cast(received.message())));
     return this;
   }
 

@@ -15,7 +15,7 @@ final class OutgoingMessage {
   private byte @Nullable [] atItsTick;
   private byte @Nullable [] atOnce;
 
-  OutgoingMessage(EntityStore entities, Record message) {
+  OutgoingMessage(EntityStore entities, Object message) {
     entities.guard.checkThread();
     RecordTypes types = entities.catalog.messages();
     encoded = types.encode(message, MessageChannel.MAX_MESSAGE_BYTES - MessageStamp.BYTES);

@@ -252,7 +252,7 @@ public final class Player {
    * Sends a registered message of up to 1 MiB. It arrives once and in order, or the connection
    * ends. A player who leaves 4 MiB unacknowledged is disconnected; see {@link #trySend}.
    */
-  public void send(Record message) {
+  public void send(Object message) {
     offerOrDrop(new OutgoingMessage(world.entities, message));
   }
 
@@ -260,12 +260,12 @@ public final class Player {
    * Like {@link #send}, but returns false and sends nothing if the queue has no room or the
    * connection has ended.
    */
-  public boolean trySend(Record message) {
+  public boolean trySend(Object message) {
     return offer(new OutgoingMessage(world.entities, message));
   }
 
   /** Sends a registered message of up to 1,000 bytes. It arrives at most once, in any order. */
-  public void sendUnreliable(Record message) {
+  public void sendUnreliable(Object message) {
     world.sendUnreliable(List.of(this), message);
   }
 

@@ -1,6 +1,7 @@
 package dev.netcode.server;
 
 import dev.netcode.bits.BitReader;
+import dev.netcode.catalog.RecordTypes;
 import dev.netcode.field.EntityId;
 import dev.netcode.protocol.ServerSession;
 import dev.netcode.replication.ConnectionReplicator;
@@ -134,9 +135,9 @@ final class PlayerRegistry<I> {
   }
 
   void message(Player sender, Object message) {
-    var hooks = settings.onMessage.of(message.getClass());
+    var hooks = settings.onMessage.of(RecordTypes.classOf(message));
     if (hooks.isEmpty()) {
-      warnings.unheard(message.getClass());
+      warnings.unheard(RecordTypes.classOf(message));
     }
     callFor(sender, "onMessage", hooks, new ServerSettings.ReceivedMessage(sender, message));
   }

@@ -37,12 +37,12 @@ final class ServerBody<S> extends ReplicatedEntity<S>
   }
 
   @Override
-  public void emit(Record event) {
+  public void emit(Object event) {
     entities.emit(this, event);
   }
 
   @Override
-  public void setInput(Record input) {
+  public void setInput(Object input) {
     entities.bots.drive(this, input);
   }
 

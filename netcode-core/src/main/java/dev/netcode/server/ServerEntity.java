@@ -29,7 +29,7 @@ public interface ServerEntity<S> extends Entity<S> {
    * Sends a registered event to the clients that can see it at the moment of this call. The
    * server's own hooks do not get it.
    */
-  void emit(Record event);
+  void emit(Object event);
 
   /**
    * Hands it to a player, who then predicts it and takes it along when they leave. Call this in
@@ -47,7 +47,7 @@ public interface ServerEntity<S> extends Entity<S> {
    * @throws IllegalArgumentException if that is not the game's input, or this kind takes none
    * @throws IllegalStateException if a player controls it
    */
-  void setInput(Record input);
+  void setInput(Object input);
 
   /** Returns the world that it is, or was, in. */
   ServerWorld world();

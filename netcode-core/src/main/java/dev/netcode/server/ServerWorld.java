@@ -120,18 +120,18 @@ public final class ServerWorld {
   }
 
   /** Sends a message to every player, as {@link Player#send} does, encoding it once. */
-  public void broadcast(Record message) {
+  public void broadcast(Object message) {
     send(players(), message);
   }
 
   /** Sends a message to some players, as {@link Player#send} does, encoding it once. */
-  public void send(Collection<Player> recipients, Record message) {
+  public void send(Collection<Player> recipients, Object message) {
     OutgoingMessage outgoing = new OutgoingMessage(entities, message);
     recipients.forEach(player -> player.offerOrDrop(outgoing));
   }
 
   /** Sends a message to some players, as {@link Player#sendUnreliable} does, encoding it once. */
-  public void sendUnreliable(Collection<Player> recipients, Record message) {
+  public void sendUnreliable(Collection<Player> recipients, Object message) {
     entities.guard.checkThread();
     byte[] encoded =
         entities.catalog.messages().encode(message, MessageChannel.MAX_UNRELIABLE_BYTES);

@@ -23,6 +23,14 @@ public record HooksByType<T>(Map<Class<?>, List<Consumer<T>>> hooks) {
     return new HooksByType<>(more);
   }
 
+  public HooksByType<T> withEach(List<Class<?>> types, Consumer<T> hook) {
+    HooksByType<T> more = this;
+    for (Class<?> type : types) {
+      more = more.with(type, hook);
+    }
+    return more;
+  }
+
   public List<Consumer<T>> of(Class<?> type) {
     return hooks.getOrDefault(type, List.of());
   }

@@ -122,7 +122,7 @@ final class MotorStep<B extends Body<?>> implements Step {
   }
 
   @Override
-  public void emit(Record event) {
+  public void emit(Object event) {
     B emitter = body();
     byte[] encoded = catalog.events().encode(event, MAX_EVENT_BYTES);
     Object rounded = catalog.events().decode(encoded, 0, encoded.length);

@@ -73,7 +73,7 @@ final class WorldMember<S> implements Member<S> {
   }
 
   @Override
-  public void emit(Record event) {
+  public void emit(Object event) {
     WorldMotorStep<?> step = touch();
     try {
       countEffect();

@@ -175,7 +175,7 @@ final class WorldMotorStep<B extends Body<?>> implements WorldStep<Object> {
     }
   }
 
-  void emitting(WorldMember<?> member, Record event, int teleportsSoFar) {
+  void emitting(WorldMember<?> member, Object event, int teleportsSoFar) {
     byte[] encoded = catalog.events().encode(event, Step.MAX_EVENT_BYTES);
     Object rounded = catalog.events().decode(encoded, 0, encoded.length);
     Object stateThen = member.state();

@@ -1,6 +1,7 @@
 package dev.netcode.testkit.audit;
 
 import dev.netcode.bridge.EntityType;
+import dev.netcode.bridge.GameModel;
 import dev.netcode.client.Departure;
 import dev.netcode.client.EntityView;
 import dev.netcode.field.EntityId;
@@ -54,7 +55,7 @@ interface ClientAudit {
    */
   record EventKey(Class<?> type, EntityId entity, long tick) {
     static EventKey of(Emitted<?> emitted) {
-      return new EventKey(emitted.event().getClass(), emitted.entity(), emitted.tick());
+      return new EventKey(GameModel.classOf(emitted.event()), emitted.entity(), emitted.tick());
     }
 
     @Override

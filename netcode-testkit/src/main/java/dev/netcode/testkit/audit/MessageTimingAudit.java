@@ -87,10 +87,10 @@ final class MessageTimingAudit implements ClientAudit {
   }
 
   private void hooked(Object message) {
-    Arrived first = exempt.contains(message.getClass()) ? null : firstWaiting();
+    Arrived first = exempt.contains(GameModel.classOf(message)) ? null : firstWaiting();
     if (first != null) {
       waiting.remove();
-      if (first.message().type() != message.getClass() || overtook(message, first)) {
+      if (first.message().type() != GameModel.classOf(message) || overtook(message, first)) {
         fail("ran the hook of a later message before that of " + first);
       }
       // It may go early if, with frames as long as this one, the next would come too late.
