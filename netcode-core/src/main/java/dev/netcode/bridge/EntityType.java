@@ -3,8 +3,8 @@ package dev.netcode.bridge;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
-import dev.netcode.math.Vec3;
 import dev.netcode.report.Correction;
+import dev.netcode.schema.MutablePoint;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
@@ -94,13 +94,19 @@ public final class EntityType<S> extends RecordType<S> {
     return changed != null && withinTolerance(state, changed);
   }
 
+  /** Says whether a lane of a pose is a coordinate of the position. */
+  public boolean isPositionLane(int lane) {
+    return schema.geometry().isPositionLane(lane);
+  }
+
   public boolean hasPosition() {
     return schema.hasPosition();
   }
 
   /** Returns a state's position, or zero if the kind has none. */
-  public Vec3 position(Object state) {
-    return schema.position(type().cast(state));
+  public WorldPoint position(Object state) {
+    MutablePoint position = schema.position(type().cast(state), new MutablePoint());
+    return new WorldPoint(position.x(), position.y(), position.z());
   }
 
   /** Fills in the pose of a state as a client that does not predict it receives it. */

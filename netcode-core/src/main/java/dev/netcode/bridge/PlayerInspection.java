@@ -1,7 +1,6 @@
 package dev.netcode.bridge;
 
 import dev.netcode.game.Entity;
-import dev.netcode.math.Vec3;
 import java.util.List;
 
 /** What the testkit may read of the server's replication to one connection. */
@@ -19,7 +18,7 @@ public interface PlayerInspection {
    * Returns the points around which the player sees at this very moment: their viewpoint if they
    * have one, and the positions of their additional controlled entities.
    */
-  List<Vec3> viewpoints();
+  List<WorldPoint> viewpoints();
 
   /** Returns the interest radius, which is infinite if everyone sees everything. */
   float radius();

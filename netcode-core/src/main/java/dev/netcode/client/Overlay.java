@@ -84,8 +84,7 @@ final class Overlay<S> {
       edit.replacedBulk.set(field, !before[field].equals(edit.bulk[field]));
     }
     edit.teleports = teleported;
-    edit.shift =
-        teleported ? Vec3.ZERO : geometry.position(edit.lanes).minus(geometry.position(scratch));
+    edit.shift = teleported ? Vec3.ZERO : geometry.offset(scratch, edit.lanes);
     edits.add(edit);
     edited = state;
   }

@@ -65,8 +65,7 @@ final class PlatformAttachment {
       PlatformMotion motion = samplers.motionOf(platform.kind);
       observe(platform);
       newOffset =
-          motion.displacement(
-              schema.geometry().position(rider.lanes), underRider.lanes, onScreen.lanes);
+          motion.displacement(schema.geometry(), rider.lanes, underRider.lanes, onScreen.lanes);
       newReading = motion.reading();
     } else {
       platform = null;

@@ -38,11 +38,19 @@ public interface Step {
    *
    * @throws IllegalArgumentException if the kind has no position, or the distance is negative
    */
-  <S> List<Entity<S>> near(Class<S> kind, Vec3 point, float distance);
+  default <S> List<Entity<S>> near(Class<S> kind, Vec3 point, float distance) {
+    return near(kind, point.x(), point.y(), point.z(), distance);
+  }
+
+  /**
+   * Like {@link #near(Class, Vec3, float)}, for a game with its own position record. In a plane, z
+   * is 0.
+   */
+  <S> List<Entity<S>> near(Class<S> kind, double x, double y, double z, float distance);
 
   /** Returns the entities of a kind within a distance of a point in a plane. */
   default <S> List<Entity<S>> near(Class<S> kind, Vec2 point, float distance) {
-    return near(kind, new Vec3(point.x(), point.y(), 0), distance);
+    return near(kind, point.x(), point.y(), 0, distance);
   }
 
   /**

@@ -34,11 +34,19 @@ public interface WorldStep<I> {
   <S> @Nullable Member<S> find(EntityId id, Class<S> kind);
 
   /** Returns the entities of a kind within a distance of a point, as {@link Step#near} does. */
-  <S> List<Member<S>> near(Class<S> kind, Vec3 point, float distance);
+  default <S> List<Member<S>> near(Class<S> kind, Vec3 point, float distance) {
+    return near(kind, point.x(), point.y(), point.z(), distance);
+  }
+
+  /**
+   * Like {@link #near(Class, Vec3, float)}, for a game with its own position record. In a plane, z
+   * is 0.
+   */
+  <S> List<Member<S>> near(Class<S> kind, double x, double y, double z, float distance);
 
   /** Returns the entities of a kind within a distance of a point in a plane. */
   default <S> List<Member<S>> near(Class<S> kind, Vec2 point, float distance) {
-    return near(kind, new Vec3(point.x(), point.y(), 0), distance);
+    return near(kind, point.x(), point.y(), 0, distance);
   }
 
   /**

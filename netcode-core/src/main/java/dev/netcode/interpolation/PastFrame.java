@@ -3,7 +3,6 @@ package dev.netcode.interpolation;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
-import dev.netcode.math.Vec3;
 import dev.netcode.schema.Schema;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -68,10 +67,12 @@ public abstract class PastFrame<E> {
             viewTick - stretch * PlatformMotion.OBSERVATION_TICKS);
       }
       double[] offset = new double[schema.errorSize()];
-      Vec3 position = schema.geometry().position(pose.lanes);
+
       schema
           .geometry()
-          .setOffset(offset, motion.displacement(position, underRider.lanes, onScreen.lanes));
+          .setOffset(
+              offset,
+              motion.displacement(schema.geometry(), pose.lanes, underRider.lanes, onScreen.lanes));
       schema.applyError(pose.lanes, offset);
     }
     return true;

@@ -41,11 +41,9 @@ public final class PlatformMotion {
     return best;
   }
 
-  /**
-   * Returns how far a point on the platform moves as the platform goes from one pose to another.
-   */
-  public Vec3 displacement(Vec3 point, long[] from, long[] to) {
-    return displacement(best, point, from, to);
+  /** Returns how far a rider is carried as the platform goes from one pose to another. */
+  public Vec3 displacement(Geometry riderGeometry, long[] rider, long[] from, long[] to) {
+    return displacement(best, geometry.offset(from, riderGeometry, rider), from, to);
   }
 
   /**
@@ -72,12 +70,12 @@ public final class PlatformMotion {
         || before.teleports != after.teleports) {
       return false;
     }
-    Vec3 start = riderSchema.geometry().position(riderBefore.lanes);
-    Vec3 moved = riderSchema.geometry().position(riderAfter.lanes).minus(start);
+    Vec3 arm = geometry.offset(before.lanes, riderSchema.geometry(), riderBefore.lanes);
+    Vec3 moved = riderSchema.geometry().offset(riderBefore.lanes, riderAfter.lanes);
     Vec3[] carried = new Vec3[misses.length];
     double spread = 0;
     for (int reading = 0; reading < misses.length; reading++) {
-      carried[reading] = displacement(reading, start, before.lanes, after.lanes);
+      carried[reading] = displacement(reading, arm, before.lanes, after.lanes);
       spread = Math.max(spread, carried[reading].distance(carried[0]));
     }
     for (int reading = 0; reading < misses.length && spread > 0; reading++) {
@@ -92,11 +90,10 @@ public final class PlatformMotion {
     return true;
   }
 
-  private Vec3 displacement(int reading, Vec3 point, long[] from, long[] to) {
-    Vec3 origin = geometry.position(from);
-    Vec3 arm = point.minus(origin);
+  /** The arm is the offset from the platform's first position to the rider. */
+  private Vec3 displacement(int reading, Vec3 arm, long[] from, long[] to) {
     Vec3 swing = readings.get(reading).between(from, to).rotate(arm).minus(arm);
-    return geometry.position(to).minus(origin).plus(swing);
+    return geometry.offset(from, to).plus(swing);
   }
 
   /** An entity's recent past. */

@@ -6,6 +6,7 @@ import dev.netcode.report.Correction.Cause;
 import dev.netcode.report.HistoryLoss;
 import dev.netcode.report.Outcome;
 import dev.netcode.report.TickReport;
+import dev.netcode.schema.MutablePoint;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -163,7 +164,9 @@ public final class CorrectionReporter {
   private static <S> double moved(PredictedBody<S> body, Object stateBefore) {
     Schema<S> schema = body.kind().schema();
     return body.isLive()
-        ? schema.position(schema.type().cast(stateBefore)).distance(body.position())
+        ? schema
+            .position(schema.type().cast(stateBefore), new MutablePoint())
+            .distance(body.position(new MutablePoint()))
         : 0;
   }
 

@@ -5,13 +5,14 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bridge.PlayerInspection;
 import dev.netcode.bridge.ReplicationProbe;
+import dev.netcode.bridge.WorldPoint;
 import dev.netcode.bulk.BulkChannel;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.game.Entity;
 import dev.netcode.history.SampleRing;
 import dev.netcode.input.ViewClaim;
-import dev.netcode.math.Vec3;
+import dev.netcode.schema.MutablePoint;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -78,7 +79,7 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
   }
 
   /** Queues an event if this client can see its entity at this very moment. */
-  void offer(WorldEvent event, ReplicatedEntity<?> source, Vec3 position) {
+  void offer(WorldEvent event, ReplicatedEntity<?> source, MutablePoint position) {
     if (source.predictor == viewpoint) {
       events.add(event, true, OWN_EVENT_RANK);
       name(event.entity());
@@ -138,7 +139,7 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
   }
 
   @Override
-  public List<Vec3> viewpoints() {
+  public List<WorldPoint> viewpoints() {
     return viewpoint.centres();
   }
 

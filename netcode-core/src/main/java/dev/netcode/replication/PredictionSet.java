@@ -4,6 +4,7 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.math.Vec3;
+import dev.netcode.schema.MutablePoint;
 import dev.netcode.simulation.Body;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,6 +37,8 @@ final class PredictionSet {
   private static final int RESTING_SNAPSHOTS = 8;
 
   private final Replicator replicator;
+  private final MutablePoint position = new MutablePoint();
+  private final MutablePoint other = new MutablePoint();
   private final ReplicaTable table;
   private final List<EntityKind<?>> kinds;
   private final Map<ReplicatedEntity<?>, Candidate> candidates = new HashMap<>();
@@ -84,7 +87,7 @@ final class PredictionSet {
    * Adds those that will have come within range of an entity by the time that the client predicts.
    */
   private void addApproaching(ReplicatedEntity<?> centre, float leadSnapshots) {
-    Vec3 position = new Vec3(centre.x, centre.y, centre.z);
+
     Vec3 travel = stepOf(centre).times(leadSnapshots);
     for (EntityKind<?> kind : kinds) {
       EntityKind.PredictionRange range = replicator.predictionRange(kind);
@@ -95,9 +98,11 @@ final class PredictionSet {
           HYSTERESIS * range.distance()
               + travel.length()
               + replicator.longestSteps[kind.index()] * leadSnapshots;
-      for (Body<?> body : replicator.world.near(kind, position, Float.isNaN(reach) ? 0 : reach)) {
+      for (Body<?> body :
+          replicator.world.near(
+              kind, centre.x, centre.y, centre.z, Float.isNaN(reach) ? 0 : reach)) {
         ReplicatedEntity<?> entity = (ReplicatedEntity<?>) body;
-        Vec3 offset = new Vec3(entity.x, entity.y, entity.z).minus(position);
+        Vec3 offset = other.set(entity.x, entity.y, entity.z).minus(centre.x, centre.y, centre.z);
         float distance = closestApproach(offset, stepOf(entity).times(leadSnapshots).minus(travel));
         consider(entity, distance / range.distance(), -1);
       }
@@ -112,12 +117,13 @@ final class PredictionSet {
       for (EntityKind<?> kind : kinds) {
         EntityKind.PredictionRange range = replicator.predictionRange(kind);
         if (range != null && range.touching() > 0) {
-          Vec3 position = member.entity.position();
+          member.entity.position(position);
           for (Body<?> body :
-              replicator.world.near(kind, position, HYSTERESIS * range.touching())) {
+              replicator.world.near(
+                  kind, position.x(), position.y(), position.z(), HYSTERESIS * range.touching())) {
             consider(
                 (ReplicatedEntity<?>) body,
-                body.position().distance(position) / range.touching(),
+                (float) body.position(other).distance(position) / range.touching(),
                 member.rank);
           }
         }

@@ -28,9 +28,9 @@ final class Relevancy {
   private boolean searching;
   private long nextSearch;
   private long searchStamp;
-  private float searchedX;
-  private float searchedY;
-  private float searchedZ;
+  private double searchedX;
+  private double searchedY;
+  private double searchedZ;
 
   Relevancy(Replicator replicator, Viewpoint viewpoint, ReplicaTable table) {
     this.replicator = replicator;
@@ -81,7 +81,7 @@ final class Relevancy {
       return true;
     }
     if (replicator.spatialHash != null) {
-      float moved =
+      double moved =
           Math.abs(viewpoint.x - searchedX)
               + Math.abs(viewpoint.y - searchedY)
               + Math.abs(viewpoint.z - searchedZ);

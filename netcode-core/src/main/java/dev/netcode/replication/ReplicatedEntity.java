@@ -14,9 +14,9 @@ public class ReplicatedEntity<S> extends Body<S> {
 
   final boolean positioned;
   // Its position as of the last snapshot.
-  float x;
-  float y;
-  float z;
+  double x;
+  double y;
+  double z;
   long removedTick = PRESENT;
   boolean dirty;
   int filedTeleports = -1;

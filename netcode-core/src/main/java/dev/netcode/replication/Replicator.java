@@ -5,7 +5,7 @@ import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.IdTable;
 import dev.netcode.interpolation.PoseSamplers;
-import dev.netcode.math.Vec3;
+import dev.netcode.schema.MutablePoint;
 import dev.netcode.simulation.SimulatedWorld;
 import dev.netcode.simulation.SpatialHash;
 import java.util.ArrayList;
@@ -29,6 +29,8 @@ public final class Replicator {
   final float enterRadiusSquared;
   final float leaveRadiusSquared;
   final @Nullable SpatialHash<ReplicatedEntity<?>> spatialHash;
+  private final MutablePoint eventPosition = new MutablePoint();
+  private final MutablePoint capturedPosition = new MutablePoint();
   final SimulatedWorld<?> world;
   final boolean predictsByDistance;
   final boolean hasInteractions;
@@ -164,7 +166,7 @@ public final class Replicator {
   public void emitted(ReplicatedEntity<?> entity, long tick, byte[] encoded) {
     WorldEvent event =
         new WorldEvent(entity.id().value(), entity.spawnOrigin().origin(), tick, encoded);
-    Vec3 position = entity.position();
+    MutablePoint position = entity.position(eventPosition);
     for (ConnectionReplicator viewer : viewers.list()) {
       viewer.offer(event, entity, position);
     }
@@ -278,9 +280,9 @@ public final class Replicator {
 
   private void capture(ReplicatedEntity<?> entity) {
     entity.dirty = false;
-    Vec3 position = entity.position();
+    MutablePoint position = entity.position(capturedPosition);
     if (predictsByDistance && entity.filedTeleports == entity.teleports()) {
-      entity.step = position.minus(new Vec3(entity.x, entity.y, entity.z));
+      entity.step = position.minus(entity.x, entity.y, entity.z);
       entity.steppedAt = snapshot;
       int kind = entity.kind().index();
       longestSteps[kind] = Math.max(longestSteps[kind], entity.step.length());

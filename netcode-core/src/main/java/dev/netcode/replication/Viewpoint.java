@@ -1,8 +1,9 @@
 package dev.netcode.replication;
 
 import dev.netcode.bridge.ReplicationProbe;
+import dev.netcode.bridge.WorldPoint;
 import dev.netcode.history.IdTable;
-import dev.netcode.math.Vec3;
+import dev.netcode.schema.MutablePoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,11 +26,12 @@ public final class Viewpoint {
   private boolean followsOnlyWhileOwn;
   private boolean placed;
   // Where the followed entity is between snapshots, and the state from which that was worked out.
-  private Vec3 livePosition = Vec3.ZERO;
+  private final MutablePoint livePosition = new MutablePoint();
   private @Nullable Object liveState;
-  float x;
-  float y;
-  float z;
+  private final MutablePoint scratch = new MutablePoint();
+  double x;
+  double y;
+  double z;
   // Set when what it should see may have changed in a way that only a search finds.
   boolean stale = true;
 
@@ -80,9 +82,9 @@ public final class Viewpoint {
     probe = null;
   }
 
-  public void lookFrom(Vec3 point) {
+  public void lookFrom(double pointX, double pointY, double pointZ) {
     followed = null;
-    moveTo(point.x(), point.y(), point.z());
+    moveTo(pointX, pointY, pointZ);
   }
 
   void catchUp() {
@@ -102,51 +104,54 @@ public final class Viewpoint {
     if (!entity.positioned) {
       return 0;
     }
-    float dx = entity.x - x;
-    float dy = entity.y - y;
-    float dz = entity.z - z;
-    float nearest = placed ? dx * dx + dy * dy + dz * dz : Float.POSITIVE_INFINITY;
+    float nearest =
+        placed ? lengthSquared(entity.x - x, entity.y - y, entity.z - z) : Float.POSITIVE_INFINITY;
     for (int index = 0; index < otherCentres.size(); index++) {
       ReplicatedEntity<?> centre = otherCentres.get(index);
-      dx = entity.x - centre.x;
-      dy = entity.y - centre.y;
-      dz = entity.z - centre.z;
-      nearest = Math.min(nearest, dx * dx + dy * dy + dz * dz);
+      nearest =
+          Math.min(
+              nearest,
+              lengthSquared(entity.x - centre.x, entity.y - centre.y, entity.z - centre.z));
     }
     return nearest;
   }
 
   /** Like {@link #distanceSquared}, but as things stand now rather than at the last snapshot. */
-  float liveDistanceSquared(Vec3 point) {
+  float liveDistanceSquared(MutablePoint point) {
     float nearest = liveDistanceSquaredFromMain(point);
     for (int index = 0; index < otherCentres.size(); index++) {
-      Vec3 centre = otherCentres.get(index).position();
+      MutablePoint centre = otherCentres.get(index).position(scratch);
       nearest = Math.min(nearest, distanceSquared(point, centre.x(), centre.y(), centre.z()));
     }
     return nearest;
   }
 
-  private float liveDistanceSquaredFromMain(Vec3 point) {
+  private float liveDistanceSquaredFromMain(MutablePoint point) {
     if (followed == null || !followed.positioned) {
       return placed ? distanceSquared(point, x, y, z) : Float.POSITIVE_INFINITY;
     }
     if (liveState != followed.state()) {
       liveState = followed.state();
-      livePosition = followed.position();
+      followed.position(livePosition);
     }
     return distanceSquared(point, livePosition.x(), livePosition.y(), livePosition.z());
   }
 
   /** Returns every point that it looks from at this very moment. */
-  List<Vec3> centres() {
-    List<Vec3> centres = new ArrayList<>(1 + otherCentres.size());
+  List<WorldPoint> centres() {
+    List<WorldPoint> centres = new ArrayList<>(1 + otherCentres.size());
     if (followed != null && followed.positioned) {
-      centres.add(followed.position());
+      centres.add(positionOf(followed));
     } else if (placed) {
-      centres.add(new Vec3(x, y, z));
+      centres.add(new WorldPoint(x, y, z));
     }
-    otherCentres.forEach(centre -> centres.add(centre.position()));
+    otherCentres.forEach(centre -> centres.add(positionOf(centre)));
     return centres;
+  }
+
+  private WorldPoint positionOf(ReplicatedEntity<?> entity) {
+    entity.position(scratch);
+    return new WorldPoint(scratch.x(), scratch.y(), scratch.z());
   }
 
   boolean sees(ReplicatedEntity<?> entity, float radiusSquared) {
@@ -164,14 +169,19 @@ public final class Viewpoint {
     return allowed;
   }
 
-  private static float distanceSquared(Vec3 point, float fromX, float fromY, float fromZ) {
-    float dx = point.x() - fromX;
-    float dy = point.y() - fromY;
-    float dz = point.z() - fromZ;
+  private static float distanceSquared(
+      MutablePoint point, double fromX, double fromY, double fromZ) {
+    return lengthSquared(point.x() - fromX, point.y() - fromY, point.z() - fromZ);
+  }
+
+  private static float lengthSquared(double offsetX, double offsetY, double offsetZ) {
+    float dx = (float) offsetX;
+    float dy = (float) offsetY;
+    float dz = (float) offsetZ;
     return dx * dx + dy * dy + dz * dz;
   }
 
-  private void moveTo(float newX, float newY, float newZ) {
+  private void moveTo(double newX, double newY, double newZ) {
     stale |= !placed;
     placed = true;
     x = newX;

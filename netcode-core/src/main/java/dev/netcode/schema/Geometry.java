@@ -63,10 +63,20 @@ public final class Geometry {
     }
   }
 
-  /** Returns the position, with a z of 0 in two dimensions, or zero if the state has none. */
-  public Vec3 position(long[] lanes) {
+  /** Returns how far the position moves from one state to another. */
+  public Vec3 offset(long[] from, long[] to) {
+    return offset(from, this, to);
+  }
+
+  /**
+   * Returns the offset from a state's position to that of a state of another kind. It subtracts
+   * before it narrows to floats, so it is as precise far from the origin as near it.
+   */
+  public Vec3 offset(long[] from, Geometry other, long[] to) {
     return new Vec3(
-        (float) coordinate(lanes, 0), (float) coordinate(lanes, 1), (float) coordinate(lanes, 2));
+        (float) (other.coordinate(to, 0) - coordinate(from, 0)),
+        (float) (other.coordinate(to, 1) - coordinate(from, 1)),
+        (float) (other.coordinate(to, 2) - coordinate(from, 2)));
   }
 
   /** Returns the distance between two positions, without allocating. */

@@ -207,20 +207,23 @@ public final class Schema<R> {
     return position != null;
   }
 
-  /** Returns the position, with a z of 0 for a {@link Vec2}, or zero if the state has none. */
-  public Vec3 position(R state) {
+  /**
+   * Fills in a state's position and returns it, without allocating. Its z is 0 in two dimensions,
+   * and it is the origin if the state has none.
+   */
+  public MutablePoint position(R state, MutablePoint out) {
     if (position == null) {
-      return Vec3.ZERO;
+      return out.set(0, 0, 0);
     }
     Object value = position.in(state);
     if (value instanceof Vec3 vector) {
-      return vector;
+      return out.set(vector.x(), vector.y(), vector.z());
+    }
+    if (value instanceof Vec2 vector) {
+      return out.set(vector.x(), vector.y(), 0);
     }
     VectorNode axes = (VectorNode) position.node();
-    return new Vec3(
-        (float) axes.coordinate(value, 0),
-        (float) axes.coordinate(value, 1),
-        (float) axes.coordinate(value, 2));
+    return out.set(axes.coordinate(value, 0), axes.coordinate(value, 1), axes.coordinate(value, 2));
   }
 
   public Geometry geometry() {

@@ -9,6 +9,7 @@ import dev.netcode.game.Step;
 import dev.netcode.recording.WorldChange;
 import dev.netcode.replication.Replicator;
 import dev.netcode.report.Emitted;
+import dev.netcode.schema.MutablePoint;
 import dev.netcode.simulation.EntityIdentity;
 import dev.netcode.simulation.FaultReporter;
 import dev.netcode.simulation.SimulatedWorld;
@@ -41,6 +42,8 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
   final FaultReporter faults;
   final RecordingHooks recordingHooks = new RecordingHooks(this);
   final ServerWorld serverWorld = new ServerWorld(this);
+  private final MutablePoint oldPosition = new MutablePoint();
+  private final MutablePoint newPosition = new MutablePoint();
   private final ServerSettings settings;
   private final Simulator<ServerBody<?>> simulator;
   private final OwnerOnlyCheck ownerOnlyCheck;
@@ -185,7 +188,7 @@ final class EntityStore implements TickEffects<ServerBody<?>> {
     }
     if (!teleport
         && body.kind().predictionRange() != null
-        && !body.kind().schema().position(checked).equals(body.position())) {
+        && !body.kind().schema().position(checked, newPosition).isAt(body.position(oldPosition))) {
       replicator.movedByServer(body, effectiveTick());
     }
     body.place(checked, body.teleports() + (teleport ? 1 : 0));

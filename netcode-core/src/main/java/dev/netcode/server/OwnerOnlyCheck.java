@@ -4,7 +4,7 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.input.HeldInput;
-import dev.netcode.math.Vec3;
+import dev.netcode.schema.MutablePoint;
 import dev.netcode.schema.Schema;
 import dev.netcode.simulation.Simulator;
 import java.nio.LongBuffer;
@@ -116,9 +116,13 @@ final class OwnerOnlyCheck {
       state = simulator.attempt(body, body.kind(), state, held, entities.tick + ahead);
     }
     Schema<S> schema = body.kind().schema().whole();
-    if (state == null || schema.hasPosition()) {
+    if (state == null) {
+      return null;
+    }
+    if (schema.hasPosition()) {
+      MutablePoint position = schema.position(state, new MutablePoint());
       // Adding zero turns a negative zero into the one that equals() takes for it.
-      return state == null ? null : schema.position(state).plus(Vec3.ZERO);
+      return List.of(position.x() + 0.0, position.y() + 0.0, position.z() + 0.0);
     }
     long[] lanes = new long[schema.shared().size()];
     schema.shared().pack(state, lanes, 0);

@@ -218,8 +218,13 @@ public final class Player {
 
   /** Centres this player's interest on a point, until they control or watch an entity. */
   public void watch(Vec3 point) {
+    watch(point.x(), point.y(), point.z());
+  }
+
+  /** Like {@link #watch(Vec3)}, for a game with its own position record. In a plane, z is 0. */
+  public void watch(double x, double y, double z) {
     world.entities.guard.checkThread();
-    viewpoint.lookFrom(point);
+    viewpoint.lookFrom(x, y, z);
   }
 
   /** Returns this player's input of the present tick, whether or not they control an entity. */

@@ -86,18 +86,27 @@ public final class ServerWorld {
    * Returns the entities of a kind within a distance of a point, as {@link
    * dev.netcode.game.Step#near} does.
    */
-  @SuppressWarnings("unchecked") // The world files each body under its own kind.
   public <S> List<ServerEntity<S>> near(Class<S> kind, Vec3 point, float distance) {
+    return near(kind, point.x(), point.y(), point.z(), distance);
+  }
+
+  /**
+   * Like {@link #near(Class, Vec3, float)}, for a game with its own position record. In a plane, z
+   * is 0.
+   */
+  @SuppressWarnings("unchecked") // The world files each body under its own kind.
+  public <S> List<ServerEntity<S>> near(
+      Class<S> kind, double x, double y, double z, float distance) {
     entities.guard.checkThread();
     return (List<ServerEntity<S>>)
         (List<?>)
             Collections.unmodifiableList(
-                entities.world.near(entities.catalog.kind(kind), point, distance));
+                entities.world.near(entities.catalog.kind(kind), x, y, z, distance));
   }
 
   /** Returns the entities of a kind within a distance of a point in a plane. */
   public <S> List<ServerEntity<S>> near(Class<S> kind, Vec2 point, float distance) {
-    return near(kind, new Vec3(point.x(), point.y(), 0), distance);
+    return near(kind, point.x(), point.y(), 0, distance);
   }
 
   /** Returns the players, in the order in which they joined. */

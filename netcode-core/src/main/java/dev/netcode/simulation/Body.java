@@ -7,7 +7,7 @@ import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
-import dev.netcode.math.Vec3;
+import dev.netcode.schema.MutablePoint;
 import org.jspecify.annotations.Nullable;
 
 /** An entity in the simulation, on a server or on a client: its identity, state and input. */
@@ -134,8 +134,8 @@ public class Body<S> implements Entity<S> {
     return draft != null ? draft : state();
   }
 
-  final Vec3 latestPosition() {
-    return kind.schema().position(latestState());
+  final MutablePoint latestPosition(MutablePoint out) {
+    return kind.schema().position(latestState(), out);
   }
 
   final void setDraft(@Nullable S newDraft) {
@@ -145,9 +145,9 @@ public class Body<S> implements Entity<S> {
     }
   }
 
-  /** Returns where it is, or the origin for a kind with no position. */
-  public final Vec3 position() {
-    return kind.schema().hasPosition() ? kind.schema().position(state()) : Vec3.ZERO;
+  /** Fills in and returns where it is, which is the origin for a kind with no position. */
+  public final MutablePoint position(MutablePoint out) {
+    return kind.schema().hasPosition() ? kind.schema().position(state(), out) : out.set(0, 0, 0);
   }
 
   /** Returns what it stands on, or {@link EntityId#NONE}. */

@@ -1,7 +1,7 @@
 package dev.netcode.simulation;
 
 import dev.netcode.history.IdTable;
-import dev.netcode.math.Vec3;
+import dev.netcode.schema.MutablePoint;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +23,7 @@ final class DistanceIndex {
   private final IdTable<Body<?>> bodies;
   private final List<Item> moved = new ArrayList<>();
   private SpatialHash<Item> hash = new SpatialHash<>(1);
+  private final MutablePoint scratch = new MutablePoint();
   private double cellWidth;
   private long checkedStep = -1;
   private int delayedCount;
@@ -59,7 +60,7 @@ final class DistanceIndex {
    *
    * @param step a number that changes whenever the bodies that are not simulated may have moved
    */
-  List<Body<?>> near(Vec3 point, float distance, long step) {
+  List<Body<?>> near(double x, double y, double z, float distance, long step) {
     fitCells(distance);
     if (delayedCount > 0 && checkedStep != step) {
       checkedStep = step;
@@ -77,12 +78,12 @@ final class DistanceIndex {
     List<Body<?>> found = new ArrayList<>();
     double limit = (double) distance * distance;
     hash.forEachNear(
-        point.x(),
-        point.y(),
-        point.z(),
+        x,
+        y,
+        z,
         distance,
         item -> {
-          if (item.distanceSquared(point) <= limit) {
+          if (item.distanceSquared(x, y, z) <= limit) {
             found.add(Objects.requireNonNull(item.body));
           }
         });
@@ -115,9 +116,9 @@ final class DistanceIndex {
     private @Nullable Body<?> body;
     private final SpatialHash.Node<Item> node = new SpatialHash.Node<>(this);
     private @Nullable Object state;
-    private float x;
-    private float y;
-    private float z;
+    private double x;
+    private double y;
+    private double z;
     private boolean queued;
 
     private Item(Body<?> body) {
@@ -135,7 +136,7 @@ final class DistanceIndex {
       queued = false;
       if (body != null) {
         state = body.latestState();
-        Vec3 position = body.latestPosition();
+        MutablePoint position = body.latestPosition(scratch);
         x = position.x();
         y = position.y();
         z = position.z();
@@ -143,10 +144,10 @@ final class DistanceIndex {
       }
     }
 
-    private double distanceSquared(Vec3 point) {
-      double dx = (double) x - point.x();
-      double dy = (double) y - point.y();
-      double dz = (double) z - point.z();
+    private double distanceSquared(double fromX, double fromY, double fromZ) {
+      double dx = x - fromX;
+      double dy = y - fromY;
+      double dz = z - fromZ;
       return dx * dx + dy * dy + dz * dz;
     }
   }

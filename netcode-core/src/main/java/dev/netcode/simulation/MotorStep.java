@@ -5,7 +5,6 @@ import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
 import dev.netcode.game.Step;
-import dev.netcode.math.Vec3;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -99,10 +98,10 @@ final class MotorStep<B extends Body<?>> implements Step {
 
   @Override
   @SuppressWarnings("unchecked") // The world files each body under its own kind.
-  public <S> List<Entity<S>> near(Class<S> kind, Vec3 point, float distance) {
+  public <S> List<Entity<S>> near(Class<S> kind, double x, double y, double z, float distance) {
     body().lastReadOthersTick = tick;
     return (List<Entity<S>>)
-        (List<?>) Collections.unmodifiableList(world.near(catalog.kind(kind), point, distance));
+        (List<?>) Collections.unmodifiableList(world.near(catalog.kind(kind), x, y, z, distance));
   }
 
   @Override

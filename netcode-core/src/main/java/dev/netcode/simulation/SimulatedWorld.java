@@ -4,7 +4,6 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.history.IdTable;
-import dev.netcode.math.Vec3;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +64,7 @@ public final class SimulatedWorld<B extends Body<?>> {
   }
 
   /** Returns the bodies of a kind within a distance of a point, in id order, in a new list. */
-  public List<Body<?>> near(EntityKind<?> kind, Vec3 point, float distance) {
+  public List<Body<?>> near(EntityKind<?> kind, double x, double y, double z, float distance) {
     if (!kind.schema().hasPosition()) {
       throw new IllegalArgumentException(
           kind.name() + " has no position to measure a distance from. Mark one with @Position.");
@@ -78,7 +77,7 @@ public final class SimulatedWorld<B extends Body<?>> {
       index = new DistanceIndex(byKind.get(kind.index()));
       distanceIndexes[kind.index()] = index;
     }
-    return index.near(point, distance, steps);
+    return index.near(x, y, z, distance, steps);
   }
 
   /** Notes that a tick begins, before which the bodies that are only read may have moved. */

@@ -8,10 +8,13 @@ import org.jspecify.annotations.Nullable;
  * may be of any size and memory follows the number of values.
  */
 public final class SpatialHash<T> {
+  // Whatever lies farther out shares this cell, so that counting cells cannot overflow.
+  private static final long LAST_CELL = 1L << 61;
+
   private final double cellsPerUnit;
   // Most worlds are flat along one axis, so a search skips the cells that nothing ever reached.
-  private final int[] lowestCell = {Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE};
-  private final int[] highestCell = {Integer.MIN_VALUE, Integer.MIN_VALUE, Integer.MIN_VALUE};
+  private final long[] lowestCell = {Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE};
+  private final long[] highestCell = {Long.MIN_VALUE, Long.MIN_VALUE, Long.MIN_VALUE};
   private @Nullable Node<T>[] buckets = newBuckets(64);
   private int size;
 
@@ -20,10 +23,10 @@ public final class SpatialHash<T> {
   }
 
   /** Adds a node, or moves it. */
-  public void put(Node<T> node, float x, float y, float z) {
-    int cellX = cell(x);
-    int cellY = cell(y);
-    int cellZ = cell(z);
+  public void put(Node<T> node, double x, double y, double z) {
+    long cellX = cell(x);
+    long cellY = cell(y);
+    long cellZ = cell(z);
     if (node.bucket >= 0 && node.isIn(cellX, cellY, cellZ)) {
       return;
     }
@@ -56,7 +59,7 @@ public final class SpatialHash<T> {
   }
 
   /** Visits every value within a distance of a point, and some that are farther off, once each. */
-  public void forEachNear(float x, float y, float z, double distance, Consumer<T> visitor) {
+  public void forEachNear(double x, double y, double z, double distance, Consumer<T> visitor) {
     long firstX = Math.max(lowestCell[0], cell(x - distance));
     long firstY = Math.max(lowestCell[1], cell(y - distance));
     long firstZ = Math.max(lowestCell[2], cell(z - distance));
@@ -98,15 +101,16 @@ public final class SpatialHash<T> {
     buckets[node.bucket] = node;
   }
 
-  private int widen(int axis, int cell) {
+  private long widen(int axis, long cell) {
     lowestCell[axis] = Math.min(lowestCell[axis], cell);
     highestCell[axis] = Math.max(highestCell[axis], cell);
     return cell;
   }
 
   /** Cells are centred on the origin, so that a flat world lies within one layer of them. */
-  private int cell(double coordinate) {
-    return (int) Math.floor(coordinate * cellsPerUnit + 0.5);
+  private long cell(double coordinate) {
+    long cell = (long) Math.floor(coordinate * cellsPerUnit + 0.5);
+    return Math.max(-LAST_CELL, Math.min(cell, LAST_CELL));
   }
 
   private int bucket(long cellX, long cellY, long cellZ) {
@@ -138,9 +142,9 @@ public final class SpatialHash<T> {
   /** A value's place in one hash. The value's owner keeps it, so that a move needs no look-up. */
   public static final class Node<T> {
     private final T value;
-    private int cellX;
-    private int cellY;
-    private int cellZ;
+    private long cellX;
+    private long cellY;
+    private long cellZ;
     private int bucket = -1;
     private @Nullable Node<T> previous;
     private @Nullable Node<T> next;

@@ -8,7 +8,6 @@ import dev.netcode.game.Member;
 import dev.netcode.game.Step;
 import dev.netcode.game.WorldMotor;
 import dev.netcode.game.WorldStep;
-import dev.netcode.math.Vec3;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -128,9 +127,9 @@ final class WorldMotorStep<B extends Body<?>> implements WorldStep<Object> {
 
   @Override
   @SuppressWarnings("unchecked") // The list is immutable.
-  public <S> List<Member<S>> near(Class<S> kind, Vec3 point, float distance) {
+  public <S> List<Member<S>> near(Class<S> kind, double x, double y, double z, float distance) {
     return (List<Member<S>>)
-        (List<?>) this.<S>membersOf(world.near(view(kind).kind, point, distance));
+        (List<?>) this.<S>membersOf(world.near(view(kind).kind, x, y, z, distance));
   }
 
   @Override

@@ -136,16 +136,19 @@ class StateTest {
     Body body = state.body();
     long[] lanes = new long[EVERYTHING.exact().size()];
     EVERYTHING.exact().pack(state, lanes, 0);
-    assertThat(EVERYTHING.position(state)).isSameAs(body.position());
+    assertThat(EVERYTHING.position(state, new MutablePoint()).minus(0, 0, 0))
+        .isEqualTo(body.position());
     assertThat(EVERYTHING.ridesOn(state)).isEqualTo(body.platform());
-    assertThat(EVERYTHING.geometry().position(lanes)).isEqualTo(body.position());
+    assertThat(EVERYTHING.geometry().offset(new long[lanes.length], lanes))
+        .isEqualTo(body.position());
     assertThat(EVERYTHING.geometry().platform(lanes)).isEqualTo(body.platform().value());
   }
 
   @Test
   void aPositionMayBeFlatOrAbsent() {
     Schema<Puck> schema = Schema.of(Puck.class, RecordRole.STATE);
-    assertThat(schema.position(new Puck(7, new Vec2(2, 3)))).isEqualTo(new Vec3(2, 3, 0));
+    assertThat(schema.position(new Puck(7, new Vec2(2, 3)), new MutablePoint()).minus(0, 0, 0))
+        .isEqualTo(new Vec3(2, 3, 0));
     assertThat(schema.hasPosition()).isTrue();
     assertThat(BAG.hasPosition()).isFalse();
     assertThat(BAG.ridesOn(bag(0, 0))).isEqualTo(EntityId.NONE);

@@ -6,8 +6,8 @@ import dev.netcode.bridge.Internals;
 import dev.netcode.bridge.PlayerInspection;
 import dev.netcode.bridge.PoseInspection;
 import dev.netcode.bridge.ReplicationProbe;
+import dev.netcode.bridge.WorldPoint;
 import dev.netcode.game.Entity;
-import dev.netcode.math.Vec3;
 import dev.netcode.server.Player;
 import java.util.HashMap;
 import java.util.List;
@@ -200,9 +200,9 @@ final class DeliveryEvidence implements ClientAudit, ReplicationProbe {
   }
 
   /** Returns the distance from a point to the nearest viewpoint, which is infinite with none. */
-  static double distance(Vec3 point, List<Vec3> viewpoints) {
+  static double distance(WorldPoint point, List<WorldPoint> viewpoints) {
     double nearest = Double.POSITIVE_INFINITY;
-    for (Vec3 viewpoint : viewpoints) {
+    for (WorldPoint viewpoint : viewpoints) {
       nearest = Math.min(nearest, point.distance(viewpoint));
     }
     return nearest;
@@ -218,7 +218,8 @@ final class DeliveryEvidence implements ClientAudit, ReplicationProbe {
    * @param backlog whether some events did not fit its first datagram
    * @param settledBeforeTick the events before this tick had been acknowledged or given up
    */
-  record SentSnapshot(long tick, List<Vec3> viewpoints, boolean backlog, long settledBeforeTick) {}
+  record SentSnapshot(
+      long tick, List<WorldPoint> viewpoints, boolean backlog, long settledBeforeTick) {}
 
   /** The answer to a rewind, as in {@link ReplicationProbe#rewound}. */
   record Rewound(Class<?> kind, double viewTick, long inputTick, List<? extends Entity<?>> seen) {}

@@ -1,7 +1,7 @@
 package dev.netcode.testkit.audit;
 
+import dev.netcode.bridge.WorldPoint;
 import dev.netcode.game.Entity;
-import dev.netcode.math.Vec3;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,11 +49,11 @@ record DrawnEntity(
 
   /** Says how far a pose is from the predicted one, or returns null if rounding explains it. */
   @Nullable String predictedDifference(long[] seen) {
-    Vec3 earlier = poses.kind.position(predictions.get(0));
+    WorldPoint earlier = poses.kind.position(predictions.get(0));
     double step = earlier.distance(poses.kind.position(predictions.get(1)));
     long[] drawn = poses.constructed(pose, state);
     double miss = drawn == null ? 0 : poses.kind.distance(drawn, seen);
-    return miss > step * PREDICTED_STEP_TICKS + PoseMath.slack(earlier.length())
+    return miss > step * PREDICTED_STEP_TICKS + poses.positionSlack(earlier.length())
         ? "it was predicted rightly, and the rewind is %.3f away".formatted(miss)
         : null;
   }

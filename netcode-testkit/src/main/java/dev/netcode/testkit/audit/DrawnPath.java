@@ -120,10 +120,10 @@ final class DrawnPath {
       least[index] = fading ? Math.min(least[index], onPath) : onPath;
       most[index] = fading ? Math.max(most[index], onPath) : onPath;
       String fault = null;
-      if (!PoseMath.isWithin(value, quantity.min(), quantity.max())
+      if (!poses.isWithin(lane, value, quantity.min(), quantity.max())
           && !isAmongSamples(value, lane, false)) {
         fault = "outside its declared range";
-      } else if (confined && !PoseMath.isWithin(value, least[index], most[index])) {
+      } else if (confined && !poses.isWithin(lane, value, least[index], most[index])) {
         fault = "where its path has not been";
       } else if ((!seen || drawn[lane] != lastDrawn[lane]) && !isAmongSamples(onPath, lane, true)) {
         fault = "beyond a field that only jumped";
@@ -147,7 +147,7 @@ final class DrawnPath {
       double sample = poses.value(scratch, lane);
       lowest = Math.min(lowest, sample);
       highest = Math.max(highest, sample);
-      if (PoseMath.isWithin(value, lowest, highest)
+      if (poses.isWithin(lane, value, lowest, highest)
           || (orSustained && (later - sample) * laterStep > 0)) {
         return true;
       }

@@ -7,18 +7,20 @@ import dev.netcode.field.Degrees;
 import dev.netcode.field.Quantized;
 import dev.netcode.field.Radians;
 import dev.netcode.math.Quat;
-import dev.netcode.math.Vec2;
-import dev.netcode.math.Vec3;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and compares the poses of one kind, which are exact lanes. */
 final class PoseMath<S> {
   // Covers the rounding of a few operations on floats.
   private static final double RELATIVE_ERROR = 1e-5;
+  // In a position of doubles only offsets pass through floats, so the error stops growing here.
+  private static final double LONGEST_OFFSET = 1000;
+  private static final int DOUBLE_ULPS = 100;
 
   final EntityType<S> kind;
 
@@ -26,10 +28,15 @@ final class PoseMath<S> {
   final List<Quantity> quantities = new ArrayList<>();
 
   private final List<LaneInfo> lanes;
+  private final boolean doublePosition;
 
   PoseMath(EntityType<S> kind) {
     this.kind = kind;
     lanes = kind.poseLanes();
+    doublePosition =
+        IntStream.range(0, lanes.size())
+            .filter(kind::isPositionLane)
+            .allMatch(lane -> lanes.get(lane).bits() == Double.SIZE);
     List<LaneInfo> shared = kind.lanes(Precision.SHARED);
     for (int lane = 0; lane < lanes.size(); lane++) {
       if (lanes.get(lane).floating() && shared.contains(lanes.get(lane))) {
@@ -70,7 +77,7 @@ final class PoseMath<S> {
     for (int lane = 0; lane < one.length; lane++) {
       if (one[lane] != other[lane]
           && (!lanes.get(lane).floating()
-              || !isWithin(value(one, lane), value(other, lane), value(other, lane)))) {
+              || !isWithin(lane, value(one, lane), value(other, lane), value(other, lane)))) {
         return lane;
       }
     }
@@ -82,13 +89,18 @@ final class PoseMath<S> {
   }
 
   String text(long[] pose, int lane) {
-    return lanes.get(lane).floating()
-        ? String.valueOf((float) value(pose, lane))
-        : String.valueOf(pose[lane]);
+    if (!lanes.get(lane).floating()) {
+      return String.valueOf(pose[lane]);
+    }
+    double value = value(pose, lane);
+    return lanes.get(lane).bits() == Double.SIZE
+        ? String.valueOf(value)
+        : String.valueOf((float) value);
   }
 
-  static boolean isWithin(double value, double least, double most) {
-    double slack = slack(Math.max(finiteSize(least), finiteSize(most)));
+  boolean isWithin(int lane, double value, double least, double most) {
+    double size = Math.max(finiteSize(least), finiteSize(most));
+    double slack = kind.isPositionLane(lane) ? positionSlack(size) : slack(size);
     return value >= least - slack && value <= most + slack;
   }
 
@@ -99,6 +111,13 @@ final class PoseMath<S> {
   /** Returns the error that arithmetic may leave in numbers of a size. */
   static double slack(double size) {
     return RELATIVE_ERROR * (1 + size);
+  }
+
+  /** Returns the error that arithmetic may leave in a position at a distance from the origin. */
+  double positionSlack(double size) {
+    return doublePosition
+        ? slack(Math.min(size, LONGEST_OFFSET)) + DOUBLE_ULPS * Math.ulp(size)
+        : slack(size);
   }
 
   /** Reads the game's own annotations, so that a wrong range in the schema is caught. */
@@ -113,7 +132,8 @@ final class PoseMath<S> {
           || component.isAnnotationPresent(Radians.class)) {
         return;
       }
-      if (type != Vec2.class && type != Vec3.class) {
+      // An axis of a vector takes the vector's range, unless it declares one itself.
+      if (component.isAnnotationPresent(Quantized.class)) {
         declared = component.getAnnotation(Quantized.class);
       }
       type = component.getType();

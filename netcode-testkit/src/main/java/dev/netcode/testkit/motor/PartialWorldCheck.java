@@ -6,7 +6,7 @@ import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.bridge.TickResult;
 import dev.netcode.bridge.TrialEntity;
 import dev.netcode.bridge.TrialWorld;
-import dev.netcode.math.Vec3;
+import dev.netcode.bridge.WorldPoint;
 import dev.netcode.testkit.motor.MotorProblem.Cause;
 import dev.netcode.testkit.motor.ReferenceRun.Frame;
 import java.util.ArrayList;
@@ -97,7 +97,7 @@ final class PartialWorldCheck {
           break;
         }
         Object subject = frame.world().get(0).state();
-        Vec3 centre = run.game.kindOf(subject).position(subject);
+        WorldPoint centre = run.game.kindOf(subject).position(subject);
         List<TrialEntity> inView =
             frame.world().stream()
                 .filter(each -> ReferenceRun.isOwn(each) || isWithin(each, centre, interestRadius))
@@ -129,7 +129,7 @@ final class PartialWorldCheck {
         || kind.isPredictedByDistance();
   }
 
-  private boolean isWithin(TrialEntity entity, Vec3 centre, float distance) {
+  private boolean isWithin(TrialEntity entity, WorldPoint centre, float distance) {
     EntityType<?> kind = run.game.kindOf(entity.state());
     return !kind.hasPosition() || kind.position(entity.state()).distance(centre) <= distance;
   }

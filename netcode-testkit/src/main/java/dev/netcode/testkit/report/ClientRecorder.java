@@ -3,11 +3,11 @@ package dev.netcode.testkit.report;
 import com.google.gson.JsonObject;
 import dev.netcode.bridge.EntityType;
 import dev.netcode.bridge.GameModel;
+import dev.netcode.bridge.WorldPoint;
 import dev.netcode.client.ClientStats;
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
 import dev.netcode.game.Game;
-import dev.netcode.math.Vec3;
 import dev.netcode.report.Correction;
 import dev.netcode.report.Correction.Cause;
 import dev.netcode.report.HistoryLoss;
@@ -39,7 +39,7 @@ final class ClientRecorder {
   private final CloseUps closeUps = new CloseUps();
   private final Map<Cause, CorrectionLog> corrections = new EnumMap<>(Cause.class);
   private final HistoryLosses historyLosses = new HistoryLosses();
-  private final float[] row = new float[FrameSeries.WIDTH];
+  private final double[] row = new double[FrameSeries.WIDTH];
   private @Nullable Player player;
   private float correction = -1;
   private float snapshotAgeTicks = Float.NaN;
@@ -181,12 +181,12 @@ final class ClientRecorder {
     return found;
   }
 
-  private @Nullable Vec3 positionOf(Object state) {
+  private @Nullable WorldPoint positionOf(Object state) {
     EntityType<?> kind = model.kindOf(state);
     return kind.hasPosition() ? kind.position(state) : null;
   }
 
-  private void put(Column first, @Nullable Vec3 position) {
+  private void put(Column first, @Nullable WorldPoint position) {
     if (position == null) {
       return;
     }

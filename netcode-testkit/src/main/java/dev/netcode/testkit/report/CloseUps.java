@@ -13,7 +13,7 @@ import java.util.Map;
 final class CloseUps {
   private static final int FRAMES_EACH_SIDE = 60;
 
-  private final float[][] recent = new float[FRAMES_EACH_SIDE][FrameSeries.WIDTH];
+  private final double[][] recent = new double[FRAMES_EACH_SIDE][FrameSeries.WIDTH];
   private final Map<Cause, CloseUp> byCause = new EnumMap<>(Cause.class);
   private long frames;
 
@@ -31,7 +31,7 @@ final class CloseUps {
         new CloseUp(correction.distance(), frames + FRAMES_EACH_SIDE, timeline));
   }
 
-  void add(float[] frame) {
+  void add(double[] frame) {
     System.arraycopy(frame, 0, recent[(int) (frames % FRAMES_EACH_SIDE)], 0, FrameSeries.WIDTH);
     for (CloseUp closeUp : byCause.values()) {
       if (frames < closeUp.endFrame()) {

@@ -43,11 +43,11 @@ enum Column {
     SUM;
 
     /** NaN stands for no value, and gives way to any other. */
-    float apply(float earlier, float later, boolean laterIsPeak) {
+    double apply(double earlier, double later, boolean laterIsPeak) {
       return switch (this) {
         case AT_PEAK -> laterIsPeak ? later : earlier;
-        case HIGHEST -> later > earlier || Float.isNaN(earlier) ? later : earlier;
-        case LOWEST -> later < earlier || Float.isNaN(earlier) ? later : earlier;
+        case HIGHEST -> later > earlier || Double.isNaN(earlier) ? later : earlier;
+        case LOWEST -> later < earlier || Double.isNaN(earlier) ? later : earlier;
         case SUM -> earlier + later;
       };
     }

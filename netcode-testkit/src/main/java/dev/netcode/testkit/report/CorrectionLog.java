@@ -2,7 +2,7 @@ package dev.netcode.testkit.report;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.netcode.math.Vec3;
+import dev.netcode.bridge.WorldPoint;
 import dev.netcode.report.Correction;
 import dev.netcode.report.HistoryLoss;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ final class CorrectionLog {
       float seconds,
       long tick,
       String kind,
-      @Nullable Vec3 position,
+      @Nullable WorldPoint position,
       Correction correction,
       @Nullable HistoryLoss loss,
       boolean reset) {

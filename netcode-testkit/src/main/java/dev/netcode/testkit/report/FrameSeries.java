@@ -10,12 +10,12 @@ final class FrameSeries {
   private static final Column[] COLUMNS = Column.values();
   static final int WIDTH = COLUMNS.length;
 
-  private float[] cells = new float[64 * WIDTH];
+  private double[] cells = new double[64 * WIDTH];
   private int rows;
   private long framesPerRow = 1;
   private long frames;
 
-  void add(float[] frame) {
+  void add(double[] frame) {
     if (frames++ % framesPerRow != 0) {
       merge(frame, 0, cells, rows - 1);
       return;
@@ -33,7 +33,7 @@ final class FrameSeries {
 
   JsonObject toJson(int maxRows) {
     int group = Math.max(1, (rows + maxRows - 1) / maxRows);
-    float[] thinned = merged(group);
+    double[] thinned = merged(group);
     JsonObject json = new JsonObject();
     json.addProperty("framesPerRow", framesPerRow * group);
     for (Column column : COLUMNS) {
@@ -46,8 +46,8 @@ final class FrameSeries {
     return json;
   }
 
-  private float[] merged(int group) {
-    float[] result = new float[(rows + group - 1) / group * WIDTH];
+  private double[] merged(int group) {
+    double[] result = new double[(rows + group - 1) / group * WIDTH];
     for (int row = 0; row < rows; row++) {
       if (row % group == 0) {
         System.arraycopy(cells, row * WIDTH, result, row / group * WIDTH, WIDTH);
@@ -58,7 +58,7 @@ final class FrameSeries {
     return result;
   }
 
-  private static void merge(float[] from, int fromRow, float[] into, int intoRow) {
+  private static void merge(double[] from, int fromRow, double[] into, int intoRow) {
     int source = fromRow * WIDTH;
     int target = intoRow * WIDTH;
     int correction = Column.CORRECTION.index();

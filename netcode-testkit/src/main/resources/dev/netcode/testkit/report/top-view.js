@@ -95,7 +95,7 @@ function drawGrid({ pen, width, height, scale, toX, toY }, axes, middleX, middle
   const decade = 10 ** Math.floor(Math.log10(70 / scale));
   const step = [1, 2, 5, 10].map((factor) => factor * decade).find((size) => size * scale >= 70);
   const marks = (middle, pixels) => Array.from({ length: Math.ceil(pixels / scale / step) + 1 },
-    (unused, index) => Number(((Math.ceil((middle - pixels / 2 / scale) / step) + index) * step).toPrecision(9)));
+    (unused, index) => Number(((Math.ceil((middle - pixels / 2 / scale) / step) + index) * step).toPrecision(15)));
   for (const x of marks(middleX, width).filter((each) => toX(each) < width - 40)) {
     pen.fillStyle = COLORS.grid;
     pen.fillRect(Math.round(toX(x)), 0, 1, height);

@@ -101,11 +101,22 @@ class ReportTest {
   }
 
   @Test
+  void aTimelineKeepsMillimetresFarFromTheOrigin() {
+    FrameSeries timeline = new FrameSeries();
+    double[] row = new double[FrameSeries.WIDTH];
+    row[Column.DRAWN_X.index()] = 1e9 + 0.1234;
+    row[Column.DRAWN_Y.index()] = 0.1f;
+    timeline.add(row);
+    assertThat(timeline.toJson(1).get("DRAWN_X")).hasToString("[1000000000.123]");
+    assertThat(timeline.toJson(1).get("DRAWN_Y")).hasToString("[0.1]");
+  }
+
+  @Test
   void aThinnedTimelineKeepsPeaksAndSums() {
     SplittableRandom random = new SplittableRandom(1);
     FrameSeries timeline = new FrameSeries();
     int peakFrame = random.nextInt(FRAMES_IN_AN_HOUR);
-    float[] row = new float[FrameSeries.WIDTH];
+    double[] row = new double[FrameSeries.WIDTH];
     for (int frame = 0; frame < FRAMES_IN_AN_HOUR; frame++) {
       boolean peak = frame == peakFrame;
       row[Column.CORRECTION.index()] = peak ? 9 : random.nextFloat();
