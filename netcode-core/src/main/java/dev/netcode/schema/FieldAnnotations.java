@@ -209,7 +209,7 @@ record FieldAnnotations(
     if (type.isRecord()
         && !type.getName().startsWith("dev.netcode.math.")
         && type != EntityId.class) {
-      fix = "Remove it, or move it to a component of that record that has such a type.";
+      fix = "Remove it, change the type, or move it to a component that has such a type.";
     }
     require(
         fits || !has(annotation),

@@ -113,7 +113,11 @@ final class TreeBuilder {
               component, parts.size(), component(component.type(), annotations, inner), ownerOnly));
     }
     enclosing.remove(type);
-    return new RecordNode(path, access, parts);
+    RecordNode node = new RecordNode(path, access, parts);
+    if (role != RecordRole.MESSAGE) {
+      OrderCheck.requireKept(node);
+    }
+    return node;
   }
 
   private Node component(TypeUse type, FieldAnnotations annotations, Place place) {

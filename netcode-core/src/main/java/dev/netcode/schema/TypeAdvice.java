@@ -53,6 +53,9 @@ final class TypeAdvice {
           + ", which cannot be null, or Optional<"
           + type.getSimpleName()
           + ">.";
+    } else if (type == Object.class) {
+      return "Name one type, in place of a type parameter or Object. For a choice of types, use a"
+          + " sealed interface.";
     } else if (Set.class.isAssignableFrom(type)) {
       return "Declare it as a Set, with @MaxLength.";
     } else if (type.isArray() || Collection.class.isAssignableFrom(type)) {
