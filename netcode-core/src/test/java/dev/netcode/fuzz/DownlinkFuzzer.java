@@ -9,7 +9,10 @@ import dev.netcode.compression.RowCoder;
 import dev.netcode.schema.Lane;
 import java.util.List;
 
-/** A Jazzer target for all that a client decodes: snapshots, events, messages and codebooks. */
+/**
+ * A Jazzer target for all that a client decodes: snapshots, events, messages, codebooks and bulk
+ * fields.
+ */
 public final class DownlinkFuzzer {
   private static final List<Lane> LANES = WireLayout.allOf(FuzzGame.GAME.catalog()).get(4).lanes();
 
@@ -18,6 +21,7 @@ public final class DownlinkFuzzer {
   public static void fuzzerTestOneInput(byte[] data) {
     new FuzzMatch().run(data, false);
     decodeWithCodebook(data);
+    BulkFuzzing.run(data);
   }
 
   /** A match this short seldom sends a codebook, so they are tried on their own. */

@@ -2,6 +2,7 @@ package dev.netcode.fuzz;
 
 import dev.netcode.client.EntityView;
 import dev.netcode.client.GameClient;
+import dev.netcode.fuzz.FuzzGame.Bag;
 import dev.netcode.fuzz.FuzzGame.Dart;
 import dev.netcode.fuzz.FuzzGame.Hero;
 import dev.netcode.fuzz.FuzzGame.Lift;
@@ -12,12 +13,14 @@ import dev.netcode.game.GameFault;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServer;
+import dev.netcode.server.ServerEntity;
 import dev.netcode.server.ServerWorld;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.LocalServer;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** A short match of two clients, of which one has its datagrams damaged in one direction. */
 final class FuzzMatch {
@@ -61,8 +64,8 @@ final class FuzzMatch {
     return GameServer.builder(FuzzGame.GAME)
         .interestRadius(50)
         .onFault(faults::add)
-        .onStart(world -> world.spawn(new Lift(Vec3.ZERO, Quat.IDENTITY)))
-        .onStart(world -> world.spawn(new Sign("", List.of(), 0)))
+        .onStart(world -> world.spawn(new Lift(Vec3.ZERO, Quat.IDENTITY, "lift")))
+        .onStart(world -> world.spawn(new Sign("", List.of(), 0, Bag.of(0))))
         .onJoin(
             player ->
                 player.spawn(
@@ -71,7 +74,9 @@ final class FuzzMatch {
                         0,
                         player.world().entities(Lift.class).get(0).id(),
                         0,
-                        FuzzGame.Tool.HAND)))
+                        FuzzGame.Tool.HAND,
+                        FuzzGame.stance(0),
+                        Bag.of(player.id() + 1))))
         .onEvent(FuzzGame.Bang.class, (hero, bang) -> hero.player().rewind(Hero.class))
         .onMessage(Note.class, (player, note) -> player.trySend(note))
         .onTick(FuzzMatch::rewriteSign)
@@ -83,7 +88,20 @@ final class FuzzMatch {
       world
           .entities(Sign.class)
           .get(0)
-          .set(new Sign("t" + world.tick(), List.of(world.tick()), 0.5));
+          .set(new Sign("t" + world.tick(), List.of(world.tick()), 0.5, Bag.of(world.tick())));
+    }
+    for (ServerEntity<Hero> entity :
+        world.tick() % 7 == 0 ? world.entities(Hero.class) : List.<ServerEntity<Hero>>of()) {
+      Hero hero = entity.state();
+      entity.set(
+          new Hero(
+              hero.position(),
+              hero.yaw(),
+              hero.platform(),
+              hero.secret(),
+              hero.tool(),
+              hero.stance(),
+              Bag.of(world.tick())));
     }
   }
 
@@ -94,10 +112,12 @@ final class FuzzMatch {
             frame * 7,
             frame % 5 == 0,
             frame % 3 == 0 ? FuzzGame.Tool.ROPE : FuzzGame.Tool.SPADE,
-            frame));
+            frame,
+            FuzzGame.stance(frame),
+            Set.of(FuzzGame.Tool.ROPE)));
     if (frame % 9 == 3) {
-      client.trySend(new Note("é" + frame, new byte[frame * 11], Quat.IDENTITY));
-      client.sendUnreliable(new Note("", new byte[3], Quat.IDENTITY));
+      client.trySend(new Note("é" + frame, new byte[frame * 11], Quat.IDENTITY, Bag.of(frame / 9)));
+      client.sendUnreliable(new Note("", new byte[3], Quat.IDENTITY, Bag.of(1)));
     }
     for (Class<?> kind : List.of(Hero.class, Dart.class, Lift.class, Sign.class)) {
       for (EntityView<?> entity : client.entities(kind)) {
@@ -105,6 +125,9 @@ final class FuzzMatch {
             || entity.simulated() == null
             || entity.authoritative() == null) {
           throw new AssertionError(entity + " has no state");
+        }
+        if (entity.rendered() instanceof Hero hero) {
+          hero.bag().requireBounds();
         }
       }
     }
