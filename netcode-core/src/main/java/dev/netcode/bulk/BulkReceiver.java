@@ -69,6 +69,12 @@ public final class BulkReceiver {
     return version == null ? null : version.value;
   }
 
+  /** Returns the snapshot in which the {@link #latest} value began, or -1. */
+  public long latestVersion(int field, long snapshot) {
+    BulkVersion version = history.at(field, snapshot);
+    return version == null ? -1 : version.snapshot;
+  }
+
   /** Reads the rest of a streamed change, after its address and its layout. */
   public void readStreamed(BitReader in) {
     long field = in.readUnsigned();

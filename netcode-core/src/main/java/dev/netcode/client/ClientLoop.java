@@ -88,12 +88,13 @@ final class ClientLoop<I> implements Receiver {
     SnapshotReader entities =
         new SnapshotReader(catalog, remotes, scene.parts, settings.measuringFields);
     events = new EventPlayback(catalog, ledger, hooks, scene, bodies);
-    messages = new MessagePlayback(catalog, hooks, scene);
+    messages = new MessagePlayback(catalog, hooks, scene, remotes);
     decodingEntities = settings.decodingEntities;
     clocks = new ClientClocks(catalog, settings);
     session =
         new ClientSession<>(
             catalog, transport, settings.bytesPerSecond, entities, events.inbox, messages, clocks);
+    session.controlled.usePredictions(bodies::find);
     if (!settings.onTransfer.isEmpty()) {
       session.channel.observeTransfers(
           catalog.messages(),

@@ -5,6 +5,7 @@ import dev.netcode.catalog.RecordTypes;
 import dev.netcode.field.EntityId;
 import dev.netcode.protocol.ClientSession;
 import dev.netcode.protocol.MessageStamp;
+import dev.netcode.replication.ReceivedEntityTable;
 import java.util.ArrayDeque;
 import java.util.List;
 
@@ -18,12 +19,14 @@ final class MessagePlayback implements ClientSession.MessageListener {
   private final Catalog<?> catalog;
   private final ClientHooks hooks;
   private final Scene scene;
+  private final ReceivedEntityTable remotes;
   private final ArrayDeque<Held> held = new ArrayDeque<>();
   // False until the client draws, and for one that decodes no entities.
   private boolean holding;
   private long lastFrameNanos;
 
-  MessagePlayback(Catalog<?> catalog, ClientHooks hooks, Scene scene) {
+  MessagePlayback(Catalog<?> catalog, ClientHooks hooks, Scene scene, ReceivedEntityTable remotes) {
+    this.remotes = remotes;
     this.catalog = catalog;
     this.hooks = hooks;
     this.scene = scene;
@@ -54,11 +57,13 @@ final class MessagePlayback implements ClientSession.MessageListener {
     }
     int due = 0;
     int seen = 0;
+    boolean blocked = false;
     for (Held message : held) {
       seen++;
+      blocked |= namesIncompleteEntity(message);
       // Messages stay in order, so when one is due, all before it are delivered too.
       if (nextFrameNanos - message.arrivalNanos() > MAX_WAIT_NANOS
-          || isShown(message.tick(), reconciledTick)
+          || (!blocked && isShown(message.tick(), reconciledTick))
           || namesLeaver(message)) {
         due = seen;
       }
@@ -90,6 +95,15 @@ final class MessagePlayback implements ClientSession.MessageListener {
     return shownTick >= tick
         && (double) shownTick <= scene.frame.viewTick
         && shownTick <= reconciledTick;
+  }
+
+  private boolean namesIncompleteEntity(Held message) {
+    for (EntityId id : message.named()) {
+      if (remotes.awaitsBulk(id.value()) && scene.find(id.value()) == null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean namesLeaver(Held message) {

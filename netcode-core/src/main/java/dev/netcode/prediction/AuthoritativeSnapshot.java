@@ -21,6 +21,9 @@ public final class AuthoritativeSnapshot {
   /** False if the server only confirmed the state that the client claimed. */
   boolean causesKnown;
 
+  /** Whether another value stands in for a bulk field of the controlled entity. */
+  boolean partial;
+
   long lateInputTick;
   long serverChangeTick;
   long worldMotorTick;
@@ -32,6 +35,7 @@ public final class AuthoritativeSnapshot {
     size = 0;
     complete = false;
     causesKnown = true;
+    partial = false;
     lateInputTick = Long.MIN_VALUE;
     serverChangeTick = Long.MIN_VALUE;
     worldMotorTick = Long.MIN_VALUE;

@@ -4,16 +4,15 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.bulk.BulkDigest;
-import dev.netcode.bulk.BulkReceiver;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.simulation.Body;
 import dev.netcode.simulation.EntityIdentity;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +24,11 @@ public final class ControlledStateReceiver {
   private final Catalog<?> catalog;
   private final ExactStateCodec exact;
   private final BulkDigest digest = new BulkDigest();
-  private final Map<EntityKind<?>, BulkReceiver> bulkReceivers = new HashMap<>();
+  private final ControlledBulk bulk;
   private final @Nullable Claim[] claims = new Claim[1 << ExactStateCodec.SLOT_BITS];
   // By kind, then by lane. Null unless fields are measured.
   private long @Nullable [][] bitsByLane;
   private long newestClaim;
-  private long lastId;
   private int unsentClaims;
   // False while the lag is so long that claims are overwritten before the server answers them.
   private boolean claiming = true;
@@ -38,6 +36,14 @@ public final class ControlledStateReceiver {
   public ControlledStateReceiver(Catalog<?> catalog) {
     this.catalog = catalog;
     exact = new ExactStateCodec(catalog);
+    bulk = new ControlledBulk(exact, catalog.ticksPerSnapshot());
+  }
+
+  /**
+   * Sets where to find, by id, the predictions that stand in for fields that are being streamed.
+   */
+  public void usePredictions(LongFunction<@Nullable PredictedBody<?>> predictions) {
+    bulk.usePredictions(predictions);
   }
 
   /** Starts counting the bits of each field. */
@@ -107,6 +113,7 @@ public final class ControlledStateReceiver {
         return false;
       }
       authority.causesKnown = false;
+      bulk.settle(claim.identity.id(), snapshot);
       authority.add(claim.identity, claim.kind, claim.state, claim.teleports, claim.spawnCount);
       return true;
     }
@@ -124,11 +131,13 @@ public final class ControlledStateReceiver {
     Object state =
         kind.schema().bulkFields().isEmpty()
             ? exact.unpack(kind, kind.schema().newBulk())
-            : readBulk(in, kind, id, snapshot);
+            : bulk.read(in, kind, id, snapshot, authority);
     if (state == null) {
       return false;
     }
-    lastId = id;
+    if (!authority.partial) {
+      bulk.settle(id, snapshot);
+    }
     authority.add(identity, kind, state, teleports, spawnCount);
     claiming |= newestClaim - snapshot < claims.length / 2;
     return true;
@@ -136,50 +145,7 @@ public final class ControlledStateReceiver {
 
   /** Reads a streamed change to a bulk field. */
   public void readStreamed(long kindIndex, BitReader in) {
-    bulkOf(kindAt(kindIndex)).readStreamed(in);
-  }
-
-  /**
-   * Reads the bulk fields and makes the state. For a field that is still being streamed the client
-   * keeps what it predicted, so that movement is corrected without waiting for it.
-   */
-  private @Nullable Object readBulk(BitReader in, EntityKind<?> kind, long id, long snapshot) {
-    BulkReceiver receiver = bulkOf(kind);
-    receiver.readInline(in, snapshot);
-    Claim claim = claims[slot(snapshot)];
-    Object[] bulk = kind.schema().newBulk();
-    boolean mixed = false;
-    for (int field = 0; field < bulk.length; field++) {
-      Object value = receiver.current(field, snapshot);
-      if (value == null) {
-        mixed = true;
-        value =
-            claim != null
-                    && claim.snapshot == snapshot
-                    && claim.identity.id() == id
-                    && claim.kind == kind
-                ? kind.schema().bulkFields().get(field).in(claim.state)
-                : id == lastId ? receiver.latest(field, snapshot) : null;
-      }
-      if (value == null) {
-        return null;
-      }
-      bulk[field] = value;
-    }
-    try {
-      return exact.unpack(kind, bulk);
-    } catch (MalformedException refusedByItsConstructor) {
-      if (mixed) {
-        return null;
-      }
-      throw refusedByItsConstructor;
-    }
-  }
-
-  private BulkReceiver bulkOf(EntityKind<?> kind) {
-    // The kinds and their declared sizes already bound this memory.
-    return bulkReceivers.computeIfAbsent(
-        kind, unused -> new BulkReceiver(kind.schema().exact(), lanes -> {}));
+    bulk.readStreamed(kindAt(kindIndex), in);
   }
 
   private EntityKind<?> kindAt(long index) {

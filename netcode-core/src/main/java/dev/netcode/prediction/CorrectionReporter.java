@@ -96,7 +96,8 @@ public final class CorrectionReporter {
     serverTick = authority.tick;
     misses = newMisses;
     totalResets += outcome == Outcome.RESET ? 1 : 0;
-    if (outcome != Outcome.KEEP) {
+
+    if (outcome != Outcome.KEEP && !authority.partial) {
       agreedTick = serverTick;
     }
   }
@@ -104,7 +105,7 @@ public final class CorrectionReporter {
   /** Notes a snapshot that was within tolerance. */
   void kept(AuthoritativeSnapshot authority, PredictionLifecycle bodies) {
     reconciled(authority, Outcome.KEEP, 0);
-    if (!keepsAnError(authority, bodies)) {
+    if (!authority.partial && !keepsAnError(authority, bodies)) {
       agreedTick = serverTick;
     }
   }

@@ -26,6 +26,7 @@ public final class ReceivedEntityTable {
 
   // A streamed change may come before its entity.
   private final IdTable<BulkReceiver> bulkByHandle = new IdTable<>();
+  private final IdTable<ReceivedEntity<?>> unannouncedById = new IdTable<>();
   private final Listener listener;
   private long lanesHeld;
 
@@ -50,6 +51,14 @@ public final class ReceivedEntityTable {
     requireRoom(byHandle.size());
     byHandle.put(remote.handle, remote);
     announceIfComplete(remote.handle);
+    if (!remote.announced) {
+      unannouncedById.put(remote.id(), remote);
+    }
+  }
+
+  /** Says whether an entity has a row, and still waits for the first value of a bulk field. */
+  public boolean awaitsBulk(long id) {
+    return unannouncedById.get(id) != null;
   }
 
   /** Tells the listener of an entity, once it has a row and a value for each bulk field. */
@@ -61,6 +70,7 @@ public final class ReceivedEntityTable {
       return;
     }
     remote.announced = true;
+    unannouncedById.remove(remote.id(), remote);
     listener.began(remote);
     Despawn despawn = despawns.get(handle);
     if (despawn != null) {
@@ -121,6 +131,7 @@ public final class ReceivedEntityTable {
       @Nullable ReceivedEntity<?> remote = byHandle.get(despawn.handle);
       if (remote != null) {
         byHandle.remove(remote.handle, remote);
+        unannouncedById.remove(remote.id(), remote);
         lanesHeld -= remote.lanesCharged;
       }
     }
