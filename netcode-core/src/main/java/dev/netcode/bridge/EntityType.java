@@ -135,6 +135,14 @@ public final class EntityType<S> extends RecordType<S> {
     }
   }
 
+  /**
+   * Returns a new list of the long strings and collections of a state that may reach a client later
+   * than its pose. It is empty if the whole state fits a datagram.
+   */
+  public List<Object> streamedFields(Object state) {
+    return schema.exact().fitsDatagram() ? List.of() : List.of(schema.bulkOf(type().cast(state)));
+  }
+
   /** Returns a new list of a pose's lanes. */
   public List<LaneInfo> poseLanes() {
     return describe(schema.exact());

@@ -7,6 +7,7 @@ import dev.netcode.bridge.RecordType.Precision;
 import dev.netcode.client.EntityView;
 import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,9 +164,50 @@ final class StateComparison {
     boolean awaitsTurn =
         sample.tick() >= startTick
             && rationedTick > sample.tick()
-            && received.equals(rounded(kind, id, sample.tick()))
+            && isCurrent(kind, id, received, sample.tick())
             && !expected.equals(rounded(kind, id, tick - shortestTicks));
-    return received.equals(expected) || awaitsTurn ? null : describe(kind, received, expected);
+    return awaitsTurn || isCurrent(kind, id, received, tick)
+        ? null
+        : describe(kind, received, expected);
+  }
+
+  /** Says whether a state is the server's at a tick, apart from fields that cannot keep up. */
+  private <S> boolean isCurrent(EntityType<S> kind, long id, S received, long tick) {
+    S expected = rounded(kind, id, tick);
+    if (expected == null || received.equals(expected)) {
+      return expected != null;
+    }
+    List<Object> held = kind.streamedFields(received);
+    List<Object> wanted = kind.streamedFields(expected);
+    return !held.equals(wanted)
+        && Arrays.equals(kind.pose(received), kind.pose(expected))
+        && IntStream.range(0, held.size())
+            .allMatch(
+                field ->
+                    held.get(field).equals(wanted.get(field))
+                        || isOutrun(kind, id, field, held.get(field), tick));
+  }
+
+  /**
+   * A field that changes faster than it streams is always behind. It must hold a value that the
+   * server has had during this comparison, and has replaced at least twice, the last time lately.
+   */
+  private <S> boolean isOutrun(EntityType<S> kind, long id, int field, Object held, long tick) {
+    Object later = null;
+    int changes = 0;
+    for (long past = tick; past >= startTick; past--) {
+      S state = rounded(kind, id, past);
+      if (state == null || (changes == 0 && tick - past > client.model.tickRate())) {
+        return false;
+      }
+      Object value = kind.streamedFields(state).get(field);
+      changes += later == null || value.equals(later) ? 0 : 1;
+      if (value.equals(held)) {
+        return changes >= 2;
+      }
+      later = value;
+    }
+    return false;
   }
 
   private <S> @Nullable S rounded(EntityType<S> kind, long id, long tick) {
