@@ -64,6 +64,7 @@ record Rules(int tickRate, int ticksPerSnapshot, boolean predictsTurntable, bool
     Rides.declare(game, predictsTurntable);
     Rockets.declare(game);
     Squads.declare(game);
+    Bags.declare(game);
     Targets.declare(game);
     Turrets.declare(game);
     if (interactions) {

@@ -52,7 +52,8 @@ final class Viewpoints extends Feature {
       player.watch(crates.get(random.nextInt(crates.size())));
       drivenAt.remove(player.id());
     } else if (player.controlled(Runner.class) != null
-        || player.controlled(Squads.Mate.class) != null) {
+        || player.controlled(Squads.Mate.class) != null
+        || player.controlled(Bags.Porter.class) != null) {
       drivenAt.remove(player.id());
     } else if (cart != null && player.world().tick() % settings.rules().ticksPerSnapshot() == 0) {
       drivenAt.put(player.id(), Yard.onGround(cart.state().position()));

@@ -69,6 +69,7 @@ public final class Yard {
       sometimes(random, 8, new Gremlins(referee));
     }
     sometimes(random, 3, new Squads(referee));
+    sometimes(random, 3, new Bags(referee));
   }
 
   /** Returns a sweep of this game. Guests come on top of its seats. */
