@@ -112,7 +112,7 @@ class BrokenPictureTest {
             "without its entity"),
         bug(
             "client/MessagePlayback",
-            "|| isShown(message.tick(), reconciledTick)",
+            "|| (!blocked && isShown(message.tick(), reconciledTick))",
             "|| true",
             "ran the hook .* before its tick"),
         bug(
