@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import recipes.Levels.Chest;
@@ -27,6 +28,11 @@ import recipes.Pausing.SetPaused;
 import recipes.Rejoining.Briefing;
 import recipes.Saving.Door;
 import recipes.Saving.DoorKey;
+import recipes.Shop.Buy;
+import recipes.Shop.Item;
+import recipes.Shop.Reply;
+import recipes.Shop.Sell;
+import recipes.Shop.Trader;
 import recipes.Teams.Plan;
 import recipes.Teams.Soldier;
 import recipes.Teams.Team;
@@ -57,6 +63,34 @@ class RecipesTest {
       assertThat(Lobby.lines(second)).isEmpty();
       assertThat(second.entities(Hero.class)).hasSize(2);
       assertThat(late.disconnect()).isNotNull();
+    }
+  }
+
+  @Test
+  void aShopRefusesWhatAPlayerCannotPayForOrDoesNotHave() {
+    List<Reply> replies = new ArrayList<>();
+    try (Match<Move> match = Match.start(Shop.server(), 1)) {
+      GameClient<Move> client =
+          match
+              .join(GameClient.builder(Shop.GAME).onMessage(Reply.class, replies::add), Route.LTE)
+              .game();
+      match.run(ofSeconds(1));
+      client.send(new Buy(1, Item.SWORD));
+      client.send(new Buy(2, Item.SWORD));
+      client.send(new Sell(3, Item.POTION));
+      client.send(new Sell(4, Item.SWORD));
+      client.send(new Buy(5, Item.POTION));
+      match.run(ofSeconds(1));
+
+      assertThat(replies)
+          .containsExactly(
+              new Reply(1, true),
+              new Reply(2, false),
+              new Reply(3, false),
+              new Reply(4, true),
+              new Reply(5, true));
+      assertThat(client.controlled(Trader.class).simulated())
+          .isEqualTo(new Trader(90, Map.of(Item.POTION, 1)));
     }
   }
 
