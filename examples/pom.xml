@@ -22,6 +22,7 @@
     <module>arena</module>
     <module>carball</module>
     <module>manual</module>
+    <module>kotlin</module>
   </modules>
 
   <properties>

@@ -20,24 +20,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PagesTest {
-  private static final Pattern SNIPPET = Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL);
   private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
   private static final Pattern SECTION_LINK = Pattern.compile("]\\((?!https?:)([^)#]*#[^)]+)");
   private static final Pattern HEADING = Pattern.compile("^#+ (.+)$", Pattern.MULTILINE);
-  private static final List<String> SOURCES =
-      Repository.files(Repository.ROOT, ".java").stream()
-          .map(Repository::read)
-          .map(PagesTest::squeeze)
-          .toList();
+  private static final List<String> JAVA_SOURCES = sources(".java");
+  private static final List<String> KOTLIN_SOURCES = sources(".kt");
 
   /** Spacing may differ, and a line {@code // ...} stands for any lines. */
   @ParameterizedTest
   @MethodSource("dev.netcode.manual.Repository#pages")
-  void everyJavaSnippetIsAnExcerptOfCompiledCode(Path page) {
+  void everySnippetIsAnExcerptOfCompiledCode(Path page) {
     assertThat(
-            matches(SNIPPET, page)
-                .filter(
-                    snippet -> SOURCES.stream().noneMatch(source -> isExcerpt(snippet, source))))
+            Stream.concat(
+                snippetsNotIn(JAVA_SOURCES, "java", page),
+                snippetsNotIn(KOTLIN_SOURCES, "kotlin", page)))
         .as("snippets of %s that no source file holds", page)
         .isEmpty();
   }
@@ -82,6 +78,18 @@ class PagesTest {
         .singleElement()
         .satisfies(
             source -> assertThat(Repository.read(source).lines()).hasSizeLessThanOrEqualTo(60));
+  }
+
+  private static List<String> sources(String ending) {
+    return Repository.files(Repository.ROOT, ending).stream()
+        .map(Repository::read)
+        .map(PagesTest::squeeze)
+        .toList();
+  }
+
+  private static Stream<String> snippetsNotIn(List<String> sources, String language, Path page) {
+    return matches(Pattern.compile("```" + language + "\\R(.*?)```", Pattern.DOTALL), page)
+        .filter(snippet -> sources.stream().noneMatch(source -> isExcerpt(snippet, source)));
   }
 
   private static Stream<String> matches(Pattern pattern, Path page) {
