@@ -59,6 +59,7 @@ public final class BulkCodec {
   }
 
   /** Returns the field's value in a valid state: the previous one itself if no lane differs. */
+  @SuppressWarnings("ReferenceEquality") // An element that has not changed is the same object.
   public BulkValue capture(Object state, BulkValue previous) {
     Object source = field.in(state);
     if (source == previous.source) {

@@ -50,6 +50,7 @@ final class ComponentPath {
   }
 
   /** Says whether the other is this component or lies inside it. */
+  @SuppressWarnings("ReferenceEquality") // Each place in the tree has a part of its own.
   boolean covers(ComponentPath other) {
     int depth = parts.length;
     return other.parts.length >= depth && other.parts[depth - 1] == parts[depth - 1];
