@@ -48,17 +48,30 @@ enum BuiltInAccess implements RecordSource.Access {
   }
 
   @Override
-  public Object construct(Arguments arguments) {
+  public Object construct(Arguments arguments, long[] lanes, int offset, Object[] objects) {
     return switch (this) {
-      case VEC2 -> new Vec2(axis(arguments, 0), axis(arguments, 1));
-      case VEC3 -> new Vec3(axis(arguments, 0), axis(arguments, 1), axis(arguments, 2));
-      case UUID_HALVES -> new UUID(arguments.primitive(0), arguments.primitive(1));
-      case MAP_ENTRY -> Map.entry(arguments.reference(0), arguments.reference(1));
+      case VEC2 ->
+          new Vec2(
+              axis(arguments.primitive(0, lanes, offset, objects)),
+              axis(arguments.primitive(1, lanes, offset, objects)));
+      case VEC3 ->
+          new Vec3(
+              axis(arguments.primitive(0, lanes, offset, objects)),
+              axis(arguments.primitive(1, lanes, offset, objects)),
+              axis(arguments.primitive(2, lanes, offset, objects)));
+      case UUID_HALVES ->
+          new UUID(
+              arguments.primitive(0, lanes, offset, objects),
+              arguments.primitive(1, lanes, offset, objects));
+      case MAP_ENTRY ->
+          Map.entry(
+              arguments.reference(0, lanes, offset, objects),
+              arguments.reference(1, lanes, offset, objects));
     };
   }
 
-  private static float axis(Arguments arguments, int index) {
-    return Float.intBitsToFloat((int) arguments.primitive(index));
+  private static float axis(long bits) {
+    return Float.intBitsToFloat((int) bits);
   }
 
   private static List<Component> all(Class<?> type, String... names) {

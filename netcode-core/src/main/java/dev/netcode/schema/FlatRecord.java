@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A record's lanes in one layout. Owner-only components and bulk fields may have none. */
-final class FlatRecord extends FlatValue {
+final class FlatRecord extends FlatValue implements RecordSource.Arguments {
   private final RecordNode node;
   private final Slot[] slots;
 
@@ -67,7 +67,20 @@ final class FlatRecord extends FlatValue {
 
   @Override
   Object unpack(long[] lanes, int offset, Object[] bulk) {
-    return node.access.construct(new Row(slots, lanes, offset, bulk));
+    return node.access.construct(this, lanes, offset, bulk);
+  }
+
+  @Override
+  public long primitive(int index, long[] lanes, int offset, Object[] bulk) {
+    Slot slot = slots[index];
+    return slot.quantizer() != null
+        ? slot.quantizer().decode(lanes[offset + slot.offset()])
+        : Objects.requireNonNull(slot.primitive()).laneOf(reference(index, lanes, offset, bulk));
+  }
+
+  @Override
+  public Object reference(int index, long[] lanes, int offset, Object[] bulk) {
+    return slots[index].flat().unpack(lanes, offset + slots[index].offset(), bulk);
   }
 
   @Override
@@ -94,33 +107,6 @@ final class FlatRecord extends FlatValue {
       @Nullable Quantizer quantizer,
       int offset,
       int exactOffset) {}
-
-  private static final class Row implements RecordSource.Arguments {
-    private final Slot[] slots;
-    private final long[] lanes;
-    private final int offset;
-    private final Object[] bulk;
-
-    Row(Slot[] slots, long[] lanes, int offset, Object[] bulk) {
-      this.slots = slots;
-      this.lanes = lanes;
-      this.offset = offset;
-      this.bulk = bulk;
-    }
-
-    @Override
-    public long primitive(int index) {
-      Slot slot = slots[index];
-      return slot.quantizer() != null
-          ? slot.quantizer().decode(lanes[offset + slot.offset()])
-          : Objects.requireNonNull(slot.primitive()).laneOf(reference(index));
-    }
-
-    @Override
-    public Object reference(int index) {
-      return slots[index].flat().unpack(lanes, offset + slots[index].offset(), bulk);
-    }
-  }
 
   /** An owner-only component as other clients have it, who always read it as blank. */
   private static final class Hidden extends FlatValue {

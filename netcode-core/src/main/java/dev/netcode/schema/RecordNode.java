@@ -271,14 +271,17 @@ class RecordNode implements Node {
     return access.construct(
         new RecordSource.Arguments() {
           @Override
-          public long primitive(int index) {
-            return Objects.requireNonNull(parts[index].primitive()).laneOf(boxed[index]);
+          public long primitive(int index, long[] lanes, int offset, Object[] objects) {
+            return Objects.requireNonNull(parts[index].primitive()).laneOf(objects[index]);
           }
 
           @Override
-          public Object reference(int index) {
-            return boxed[index];
+          public Object reference(int index, long[] lanes, int offset, Object[] objects) {
+            return objects[index];
           }
-        });
+        },
+        new long[0],
+        0,
+        boxed);
   }
 }

@@ -17,11 +17,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.params.provider.Arguments;
 
 /** Reaches records by reflection, which runs while a schema is built and leaves method handles. */
 final class RecordReflection implements RecordSource {
   // A method handle takes fewer than 255 words of arguments, and a long or a double is two.
   private static final int MAX_COMPONENTS = 120;
+  private static final List<Class<?>> CONSTRUCTING =
+      List.of(Arguments.class, long[].class, int.class, Object[].class);
 
   @Override
   public @Nullable Access record(Class<?> type) {
@@ -54,7 +57,7 @@ final class RecordReflection implements RecordSource {
           && Modifier.isStatic(field.getModifiers())) {
         MethodHandle instance = MethodHandles.constant(Object.class, opened(field, type).get(null));
         return new Handles(
-            List.of(), List.of(), MethodHandles.dropArguments(instance, 0, Arguments.class));
+            List.of(), List.of(), MethodHandles.dropArguments(instance, 0, CONSTRUCTING));
       }
     }
     return null;
@@ -89,7 +92,7 @@ final class RecordReflection implements RecordSource {
         MethodHandles.lookup().unreflectConstructor(opened(canonical, type)).asFixedArity();
     made =
         MethodHandles.dropArguments(
-            made.asType(made.type().erase()), declared.length, Arguments.class);
+            made.asType(made.type().erase()), declared.length, CONSTRUCTING);
     for (int index = declared.length - 1; index >= 0; index--) {
       made = MethodHandles.foldArguments(made, index, argument(declared[index].getType(), index));
     }
@@ -116,7 +119,12 @@ final class RecordReflection implements RecordSource {
             .findVirtual(
                 Arguments.class,
                 type.isPrimitive() ? "primitive" : "reference",
-                methodType(type.isPrimitive() ? long.class : Object.class, int.class));
+                methodType(
+                    type.isPrimitive() ? long.class : Object.class,
+                    int.class,
+                    long[].class,
+                    int.class,
+                    Object[].class));
     MethodHandle value = MethodHandles.insertArguments(getter, 1, index);
     return type == float.class
         ? then(returning(value, int.class), Float.class, "intBitsToFloat", type)
@@ -199,9 +207,9 @@ final class RecordReflection implements RecordSource {
     }
 
     @Override
-    public Object construct(Arguments arguments) {
+    public Object construct(Arguments arguments, long[] lanes, int offset, Object[] objects) {
       try {
-        return (Object) constructor.invokeExact(arguments);
+        return (Object) constructor.invokeExact(arguments, lanes, offset, objects);
       } catch (Throwable thrown) {
         throw unchecked(thrown);
       }

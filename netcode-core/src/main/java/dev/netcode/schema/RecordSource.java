@@ -35,15 +35,18 @@ interface RecordSource {
 
     @Nullable Object reference(Object record, int index);
 
-    /** Calls the canonical constructor, and asks for each argument once, in no fixed order. */
-    Object construct(Arguments arguments);
+    /**
+     * Calls the canonical constructor, and asks for each argument once, in no fixed order. It hands
+     * the last three parameters on unchanged, which spares the caller an object for each record.
+     */
+    Object construct(Arguments arguments, long[] lanes, int offset, Object[] objects);
   }
 
   /** The arguments of a constructor. */
   interface Arguments {
     /** Returns a primitive in the low bits. A boolean is the lowest bit. */
-    long primitive(int index);
+    long primitive(int index, long[] lanes, int offset, Object[] objects);
 
-    Object reference(int index);
+    Object reference(int index, long[] lanes, int offset, Object[] objects);
   }
 }

@@ -101,14 +101,14 @@ final class InventedRecords implements RecordSource {
     }
 
     @Override
-    public Object construct(Arguments arguments) {
+    public Object construct(Arguments arguments, long[] lanes, int offset, Object[] objects) {
       List<Object> values = new ArrayList<>();
       for (int index = 0; index < components.size(); index++) {
         Class<?> type = components.get(index).type().raw();
         values.add(
             type.isPrimitive()
-                ? box(type, arguments.primitive(index))
-                : arguments.reference(index));
+                ? box(type, arguments.primitive(index, lanes, offset, objects))
+                : arguments.reference(index, lanes, offset, objects));
       }
       return maker.get().with(values);
     }

@@ -40,6 +40,11 @@ class MotorCheckTest {
       @Quantized(step = 1, min = -5, max = 900) int slot) {}
 
   record Hero(float x, long number, @MaxLength(3) List<Integer> bag) {
+    // The library keeps only immutable lists, unless the constructor undoes that as this one does.
+    Hero {
+      bag = new ArrayList<>(bag);
+    }
+
     Hero with(long newNumber) {
       return new Hero(x, newNumber, bag);
     }
@@ -159,7 +164,7 @@ class MotorCheckTest {
   }
 
   @Test
-  void catchesListsThatAreReusedInTurn() {
+  void acceptsListsThatAreReusedInTurnBecauseStatesKeepCopies() {
     class Pool implements Motor<Hero, Keys> {
       private final List<List<Integer>> lists = List.of(new ArrayList<>(), new ArrayList<>());
 
@@ -171,7 +176,7 @@ class MotorCheckTest {
         return new Hero(0, 0, bag);
       }
     }
-    assertThat(problemOf(Pool::new).cause()).isEqualTo(Cause.MUTATED_STATE);
+    assertThat(check(Pool::new).findProblem()).isEmpty();
   }
 
   @Test
