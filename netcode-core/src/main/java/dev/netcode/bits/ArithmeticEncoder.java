@@ -15,7 +15,7 @@ public final class ArithmeticEncoder extends CodeInterval {
 
   /** Codes a flag, 0 or 1, whose chance of being 1 is from 1 to 2^16 - 1. */
   public void writeFlag(int flag, int chance) {
-    narrowToFlag(-flag, flagCut(chance));
+    narrowToFlag(-flag, flagCut(width, chance));
   }
 
   /** Returns how many bits {@link #finish} would write. */

@@ -12,7 +12,10 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
   /** No word starts with this many ones, which leaves that prefix to the caller. */
   public static final int RESERVED_ONES = 7;
 
-  static final int WINDOW_BITS = 62;
+  /** A share is a fraction of 2 to this power. */
+public static final int SHARE_BITS = 22;
+
+static final int WINDOW_BITS = 62;
   static final int DIGIT_BITS = 30;
   static final int KEPT_BITS = WINDOW_BITS - DIGIT_BITS;
   static final long DIGIT_MASK = (1L << DIGIT_BITS) - 1;
@@ -26,10 +29,8 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
     return width;
   }
 
-  /** Returns the position at a share of the width, given as a fraction of 2^63. */
-  public final long at(long share) {
-    return Math.multiplyHigh(share, 2 * width);
-  }
+  /** Returns the position at a share of the width. */
+public final long at(int share) { return (width >>> SHARE_BITS) * share; }
 
   /**
    * Returns the position in {@code (after, upTo]} that takes the fewest bits to write. Putting the
@@ -45,6 +46,13 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
     assert 0 <= from && from < to && to <= width;
     low += from;
     width = to - from;
+    if (width < 1L << KEPT_BITS) {
+      renormalize();
+    }
+  }
+
+  // Few rows get here, so this is kept out of the code that is inlined.
+  final void renormalize() {
     while (width < 1L << KEPT_BITS) {
       shiftDigit();
       low = (low & ((1L << KEPT_BITS) - 1)) << DIGIT_BITS;
@@ -60,7 +68,7 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
   }
 
   /** Returns the position from which a flag with this chance is set. */
-  final long flagCut(int chance) {
+  static long flagCut(long width, long chance) {
     return width - (width >>> CHANCE_BITS) * chance;
   }
 

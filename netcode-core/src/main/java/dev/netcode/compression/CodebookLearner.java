@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * only when the game changes. Deterministic, and not thread-safe.
  */
 public final class CodebookLearner {
-  private static final int MODEL_BITS = 120;
+  private static final int MODEL_BITS = 105;
   private static final int FRAMING_BITS = 100;
 
   /** How many times longer a saving is expected to last than it took to gather. */
@@ -27,7 +27,7 @@ public final class CodebookLearner {
   private final TrainingSampler sampler = new TrainingSampler();
   private final @Nullable ModelFit[] fitsBySlot;
   private final List<ModelFit> fits = new ArrayList<>();
-  private final DeltaDistribution cells = new DeltaDistribution();
+  
 
   private final double[] scratch = new double[LaneModel.WEIGHTS * LaneModel.WEIGHTS];
   private Codebook book;
@@ -60,7 +60,7 @@ public final class CodebookLearner {
     for (int rank = 0; rank < row.activeCount(); rank++) {
       ModelFit fit = fitFor(row.active(rank));
       if (fit != null) {
-        surprise = fit.learn(row, rank, surprise, weight, cells, scratch);
+        surprise = fit.learn(row, rows, rank, surprise, weight, scratch);
       }
     }
     sampler.countSample(row.activeCount(), row.lanes.length);

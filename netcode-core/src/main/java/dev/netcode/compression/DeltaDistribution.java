@@ -10,51 +10,25 @@ import java.util.stream.IntStream;
  * occur, positive changes are moved down by one, which is called closing the gap. The closed
  * changes are cut into cells of 2^{@link #shift} values, numbered from the expected change, the
  * origin. The outermost cell on each side stands for everything beyond it.
+ *
+ * @param center where the expected change lies, in places from the middle of cell 0
  */
-final class DeltaDistribution {
-  private static final int LEVEL_BITS = 3;
-  private static final int LEVELS_PER_OCTAVE = 1 << LEVEL_BITS;
-  private static final int LEVELS_BELOW_ONE = 3 * LEVELS_PER_OCTAVE;
-  private static final int UNSHIFTED_OCTAVES = 7;
-  private static final int ONE = 1 << ErrorDistribution.FRACTION_BITS;
-  private static final int WHOLE_CELL = 1 << LaneModel.WEIGHT_BITS;
+record DeltaDistribution(CellTable table, int shift, long origin, int center) {
+  private static final int PLACES = CellTable.PLACES;
+  private static final int LEVEL_BITS = CellTable.LEVEL_BITS;
 
-  /** Scales from 1/8 to 16 cells. With their limits, every cell keeps a share above 2^-22. */
-  private static final Scale[] SCALES =
-      IntStream.range(0, UNSHIFTED_OCTAVES * LEVELS_PER_OCTAVE)
-          .map(level -> level - LEVELS_BELOW_ONE)
-          .mapToDouble(steps -> PortableMath.octaves(steps, LEVELS_PER_OCTAVE))
-          .mapToObj(cells -> new Scale((float) cells, (int) (ONE / cells), 4 + (int) (48 * cells)))
-          .toArray(Scale[]::new);
-
-  private int shift;
-
-  // The spread of the distribution, in cells.
-  private float scale;
-
-  private long origin;
-  private int center;
-  private int limit;
-
-  // The error at the middle of cell 0 and its rise per cell, in fixed point.
-  private int firstError;
-  private int cellError;
-
-  /**
-   * Centres and scales the distribution for a lane's forecast. The other methods then refer to it.
-   */
-  void fitTo(LaneForecast lane, int repeats, int surprise) {
-    origin = lane.closedMean() >> LaneModel.WEIGHT_BITS;
-    int level = (int) (lane.logScale(repeats, surprise) >> (PortableMath.SUM_BITS - LEVEL_BITS));
-    level = Math.max(0, Math.min(level + LEVELS_BELOW_ONE, (lane.bits + 1) << LEVEL_BITS));
-    shift = Math.max(0, (level >> LEVEL_BITS) - (UNSHIFTED_OCTAVES - 1));
-    Scale chosen = SCALES[level - (shift << LEVEL_BITS)];
-    center = shift == 0 ? (int) lane.closedMean() & (WHOLE_CELL - 1) : -WHOLE_CELL / 2;
-    scale = chosen.cells;
-    limit = chosen.limit;
-    cellError = chosen.cellError;
-    firstError = -center * (cellError >> LaneModel.WEIGHT_BITS);
-  }
+  /** Centres and scales the distribution for a lane's forecast. */
+static DeltaDistribution of(LaneForecast lane, int surprise) {
+    long mean = lane.closedMean();
+    int wanted = (lane.logScale(surprise) >> FixedPoint.SUM_BITS - LEVEL_BITS) + (CellTable.OCTAVES_BELOW_ONE << LEVEL_BITS);
+    wanted = FixedPoint.clamp(wanted, 0, (lane.bits + 1) << LEVEL_BITS);
+    int shift = Math.max(0, (wanted >> LEVEL_BITS) - (CellTable.OCTAVES - 1));
+    
+    // Wide cells start at the origin. This has no branch, because a lane's shift is hard to foresee.
+    int wide = -shift >> 31;
+    int center = ((int) mean & PLACES - 1 & ~wide) | (-PLACES / 2 & wide);
+    return new DeltaDistribution(CellTable.ALL[wanted - (shift << LEVEL_BITS)], shift, mean >> CellTable.PLACE_BITS, center);
+}
 
   /** Returns how far a change lies from the origin, the short way round the lane's width. */
   long offsetOf(LaneForecast lane) {
@@ -63,7 +37,7 @@ final class DeltaDistribution {
   }
 
   int cellOf(long offset) {
-    return (int) Math.max(-limit, Math.min(offset >> shift, limit));
+    return (int) FixedPoint.limit(offset >> shift, table.limit);
   }
 
   /** Returns the lowest closed change in a cell. */
@@ -76,47 +50,42 @@ final class DeltaDistribution {
     return closed + (~closed >>> 63);
   }
 
-  int shift() {
-    return shift;
-  }
+  
 
-  float scale() {
-    return scale;
-  }
+  /** Returns the spread of the distribution, in cells. */
+double scale() { return table.scale(); }
 
   boolean isOutermost(int cell) {
-    return Math.abs(cell) == limit;
+    return Math.abs(cell) == table.limit;
   }
 
   /** Returns how many scales a place, in cells, lies from the expected change. */
   double error(double place) {
-    return (place - (double) center / WHOLE_CELL) / scale;
+    return (place - (double) center / PLACES) / scale();
   }
 
   /** Folds a cell into the row's running measure of how wrong the forecasts have been. */
   int surpriseAfter(int surprise, int cell) {
     return surprise
         - (surprise >> 2)
-        + PortableMath.logSize(middle(cell), ErrorDistribution.FRACTION_BITS);
+        + FixedPoint.logSize((long) Math.abs(middle(cell)) * table.placeError >> 16 - FixedPoint.LOG_BITS);
   }
 
-  /** Estimates all the bits that an active lane takes. It may fit the distribution to that lane. */
-  double laneBits(LaneForecast lane, int afterRepeat, int repeats, int surprise) {
-    double flag = PortableMath.probability(lane.changed(), lane.changeChance(afterRepeat));
+  /** Estimates all the bits that an active lane takes. */ static double laneBits(LaneForecast lane, int afterRepeat, int surprise) {
+    double flag = Likelihood.probability(lane.changed(), lane.changeChance(afterRepeat));
     if (!lane.hasCell()) {
-      return PortableMath.bits(flag) + (lane.changed() ? lane.literalBits() : 0);
+      return Likelihood.bits(flag) + (lane.changed() ? lane.literalBits() : 0);
     }
-    fitTo(lane, repeats, surprise);
-    int cell = cellOf(offsetOf(lane));
-    return isOutermost(cell)
-        ? PortableMath.bits(flag * ErrorDistribution.shareBelow(-Math.abs(error(cell))))
-            + lane.literalBits()
-        : PortableMath.bits(flag * share(cell)) + shift;
+    DeltaDistribution cells = of(lane, surprise);
+    int cell = cells.cellOf(cells.offsetOf(lane));
+    return cells.isOutermost(cell)
+        ? Likelihood.bits(flag * Likelihood.shareBelow(-Math.abs(cells.error(cell)))) + lane.literalBits()
+        : Likelihood.bits(flag * cells.share(cell)) + cells.shift;
   }
 
   double share(int cell) {
-    return ErrorDistribution.shareBelow(error(cell + 0.5))
-        - ErrorDistribution.shareBelow(error(cell - 0.5));
+    return Likelihood.shareBelow(error(cell + 0.5))
+        - Likelihood.shareBelow(error(cell - 0.5));
   }
 
   void write(int cell, boolean last, ArithmeticEncoder word) {
@@ -125,11 +94,9 @@ final class DeltaDistribution {
 
   int read(boolean last, ArithmeticDecoder word) {
     long position = word.position();
-    float error =
-        ErrorDistribution.errorBetween((float) position, (float) (word.width() - position));
-    // The guess counts from the lowest cell, so that the cast rounds down. The loops correct it.
-    float guess = error * scale + ((float) center / WHOLE_CELL + limit + 0.5f);
-    int cell = Math.max(0, Math.min((int) guess, 2 * limit)) - limit;
+    
+    // The loops correct the guess.
+    int cell = FixedPoint.clamp((table.placeOf(word.share()) + center + PLACES / 2) >> CellTable.PLACE_BITS, -table.limit, table.limit);
     long from = edge(cell, last, word);
     long to = edge(cell + 1, last, word);
     while (position < from) {
@@ -149,25 +116,17 @@ final class DeltaDistribution {
    * a position that takes few bits to write.
    */
   private long edge(int cell, boolean last, CodeInterval word) {
-    if (cell <= -limit) {
+    if (cell <= -table.limit) {
       return 0;
     }
-    if (cell > limit) {
+    if (cell > table.limit) {
       return word.width();
     }
     int middle = middle(cell);
     return last
-        ? word.roundest(at(middle - cellError, word), at(middle, word))
-        : at(middle - (cellError >> 1), word);
+        ? word.roundest(word.at(table.shareBelow(middle - PLACES)), word.at(table.shareBelow(middle)))
+        : word.at(table.shareBelow(middle - PLACES / 2));
   }
 
-  private int middle(int cell) {
-    return firstError + cell * cellError;
-  }
-
-  private static long at(int error, CodeInterval word) {
-    return word.at(ErrorDistribution.fixedShareBelow(error));
-  }
-
-  private record Scale(float cells, int cellError, int limit) {}
+  private int middle(int cell) { return cell * PLACES - center; }
 }

@@ -8,28 +8,21 @@ final class ForecastHorizon {
   /** Groups 0, 1 and 2 are for that many baselines. With more, the group depends on their ages. */
   static final int FIRST_FULL_GROUP = 3;
 
-  private static final int[] BAND_ENDS = {1, 2, 5, 11, BaselineAges.MAX_AGE};
+  /** The factors have this many bits of fraction. */
+static final int FACTOR_BITS = 16;
+
+private static final int[] BAND_ENDS = {1, 2, 5, 11, BaselineAges.MAX_AGE};
   static final int GROUPS = FIRST_FULL_GROUP + 2 * BAND_ENDS.length;
 
   int count;
   int group;
 
-  /** The newest baseline's age. */
-  double newestAge;
-
-  /** One over the gap between each two baselines, or zero where one is missing. */
-  double perGap0;
-
-  double perGap1;
-  double perGap2;
-
-  /** These turn a change of speed into the distance that it adds if the acceleration lasts. */
-  double newerBend;
-
-  double olderBend;
-
-  /** The distance that a rounding error of one step in a baseline adds in that way. */
-  double unitBend;
+  // Each factor turns the change between two baselines into a distance at the row's snapshot.
+  long driftPerNewest;
+  long bendPerNewest;
+  long bendPerSecond;
+  long olderBendPerSecond;
+  long olderBendPerThird;
 
   private int ages;
 
@@ -46,13 +39,11 @@ final class ForecastHorizon {
     int age1 = BaselineAges.get(ages, 1);
     int age2 = BaselineAges.get(ages, 2);
     int age3 = BaselineAges.get(ages, 3);
-    newestAge = age0;
-    perGap0 = perGap(age0, age1);
-    perGap1 = perGap(age1, age2);
-    perGap2 = perGap(age2, age3);
-    newerBend = age0 * age1 * perGap(age0, age2);
-    olderBend = age0 * age1 * perGap(age1, age3);
-    unitBend = newerBend * perGap0;
+    driftPerNewest = ratio(age0, gap(age0, age1));
+    bendPerNewest = ratio(age0 * age1, gap(age0, age2) * gap(age0, age1));
+    bendPerSecond = ratio(age0 * age1, gap(age0, age2) * gap(age1, age2));
+    olderBendPerSecond = ratio(age0 * age1, gap(age1, age3) * gap(age1, age2));
+    olderBendPerThird = ratio(age0 * age1, gap(age1, age3) * gap(age2, age3));
     int band = 0;
     while (age0 > BAND_ENDS[band]) {
       band++;
@@ -61,7 +52,10 @@ final class ForecastHorizon {
         count < FIRST_FULL_GROUP ? count : FIRST_FULL_GROUP + 2 * band + (age1 >= 2 * age0 ? 1 : 0);
   }
 
-  private static double perGap(int newer, int older) {
-    return older == 0 ? 0 : 1.0 / (older - newer);
+  private static int gap(int newer, int older) { return older == 0 ? 0 : older - newer; }
+
+  /** Divides in fixed point, and gives zero where a baseline is missing. */
+  private static long ratio(int numerator, int denominator) {
+    return denominator == 0 ? 0 : ((numerator << FACTOR_BITS) + denominator / 2) / denominator;
   }
 }

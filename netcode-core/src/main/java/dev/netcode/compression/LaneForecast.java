@@ -1,9 +1,8 @@
 package dev.netcode.compression;
 
-import static dev.netcode.compression.LaneModel.MEAN;
+import static dev.netcode.compression.FixedPoint.LOG_BITS;
 import static dev.netcode.compression.LaneModel.ODDS;
 import static dev.netcode.compression.LaneModel.SCALE;
-import static dev.netcode.compression.PortableMath.LOG_BITS;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
@@ -11,13 +10,13 @@ import dev.netcode.bits.Bits;
 import dev.netcode.bits.DeltaCode;
 import dev.netcode.schema.Lane;
 
-/**
- * The forecast for one lane of the row being coded, and the lane's actual change. It is computed
- * from features of the baselines: drift is the distance that the last speed would cover, and bend
- * is the distance that the last acceleration would add. Sizes are logarithms of magnitudes.
- */
+/** The forecast for one lane of the row being coded, and the lane's actual change. */
 final class LaneForecast {
-  private static final int HALF = 1 << (LaneModel.WEIGHT_BITS - 1);
+  private static final int HALF = 1 << (FixedPoint.SUM_BITS - 1);
+  private static final int MEAN_SHIFT = FixedPoint.SUM_BITS - CellTable.PLACE_BITS;
+
+  // Greater changes are scaled down, so that the forecast cannot overflow.
+  private static final int MAX_CHANGE_BITS = 38;
 
   final int index;
   final int bits;
@@ -26,63 +25,71 @@ final class LaneForecast {
 
   private final long magnitudeMask;
 
+  // Whether its changes are simply the differences of its values, and cannot overflow a forecast.
+  private final boolean plain;
+
   /** The newest baseline, as an {@link #ordinal}. */
   private long base;
-
-  private int regime;
 
   /** 1 if the lane equals its newest baseline, else 0. It is a number to avoid branches. */
   private int repeat;
 
   private long change;
 
-  /** The expected change, {@linkplain DeltaDistribution closed}, in the weights' fixed point. */
+  /**
+   * The expected change, {@linkplain DeltaDistribution closed}, in places of a {@link CellTable}.
+   */
   private long closedMean;
 
-  private long baseLogScale;
-  private long repeatsWeight;
-  private long surpriseWeight;
-  private long baseLogOdds;
-  private long afterRepeatWeight;
+  private int baseLogScale;
 
-  private double drift;
-  private double bend;
-  private double olderBend;
-  private double smallBend;
-  private double unitBend;
-  private long driftSize;
-  private long bendSize;
-  private long bothBendsSize;
-  private long jerkSize;
+  private int surpriseWeight;
+  private int baseLogOdds;
+  private int afterRepeatWeight;
+
+  private int modelIndex;
 
   LaneForecast(int index, Lane lane) {
     this.index = index;
     bits = lane.bits();
     symbol = lane.shape() == Lane.Shape.SYMBOL;
+    plain = lane.shape() == Lane.Shape.NUMBER && bits <= MAX_CHANGE_BITS;
     literalCode = lane.changeCode();
 
     magnitudeMask = lane.shape() == Lane.Shape.FLOATING ? (1L << (bits - 1)) - 1 : 0;
   }
 
-  /** Computes the features and the regime from the lane's baselines, newest first. */
-  void forecast(long value0, long value1, long value2, long value3, ForecastHorizon horizon) {
+  /** Forecasts from the lane's baselines, newest first, with one of a group's models. */
+  void forecast(
+      long value0, long value1, long value2, long value3, ForecastHorizon horizon, int[][] models) {
     setBaseline(value0);
-    long ordinal1 = ordinal(value1);
-    long ordinal2 = ordinal(value2);
-    double speed0 = distance(ordinal1, base) * horizon.perGap0;
-    double speed1 = distance(ordinal2, ordinal1) * horizon.perGap1;
-    double speed2 = distance(ordinal(value3), ordinal2) * horizon.perGap2;
-    drift = speed0 * horizon.newestAge;
-    bend = (speed0 - speed1) * horizon.newerBend;
-    olderBend = (speed1 - speed2) * horizon.olderBend;
-    unitBend = horizon.unitBend;
-    smallBend = PortableMath.clamp(bend, -2 * unitBend, 2 * unitBend);
-    driftSize = PortableMath.logSize(drift);
-    bendSize = PortableMath.logSize(bend);
-    bothBendsSize = PortableMath.logSize(Math.abs(bend) + Math.abs(olderBend));
-    jerkSize = PortableMath.logSize(bend - olderBend);
-    int moving = 1 + opposed(bend, drift) + 2 * opposed(bend, olderBend);
-    regime = moving * Math.abs(Long.signum(value0 - value1));
+    Trend trend = trend(value0, value1, value2, value3, horizon);
+    int moves = (int) (nonZero(value0 - value1) >> 63);
+    int moved = (int) (nonZero(value1 - value2) >> 63);
+    modelIndex =
+        index * LaneModel.REGIMES
+            + ((trend.regime() & moves) | (LaneModel.STOPPING & moved & ~moves));
+    apply(models[modelIndex], trend);
+  }
+
+  Trend trend(long value0, long value1, long value2, long value3, ForecastHorizon horizon) {
+    long newest = wrap(value0 - value1);
+    long second = wrap(value1 - value2);
+    long third = wrap(value2 - value3);
+    int scaling = 0;
+    if (!plain) {
+      newest = distance(value1, value0);
+      second = distance(value2, value1);
+      third = distance(value3, value2);
+      scaling =
+          Math.max(
+              0,
+              Bits.width(Math.abs(newest) | Math.abs(second) | Math.abs(third)) - MAX_CHANGE_BITS);
+      newest >>= scaling;
+      second >>= scaling;
+      third >>= scaling;
+    }
+    return Trend.of(newest, second, third, scaling, horizon);
   }
 
   /** Takes the newest baseline alone, which is all that a literal needs. */
@@ -121,7 +128,7 @@ final class LaneForecast {
 
   /** Returns the index of the lane's model among those of one group. */
   int modelIndex() {
-    return index * LaneModel.REGIMES + regime;
+    return modelIndex;
   }
 
   int repeat() {
@@ -141,18 +148,25 @@ final class LaneForecast {
   }
 
   /** Applies a model to the features. */
-  void applyModel(int[] weights) {
-    double mean =
-        (weights[MEAN] * drift + weights[MEAN + 1] * bend)
-            + (weights[MEAN + 2] * olderBend + weights[MEAN + 3] * smallBend)
-            + weights[MEAN + 4] * unitBend;
+  void apply(int[] weights, Trend trend) {
+    long mean = trend.mean(weights);
     // Positive changes move down by one to close the gap at zero, and the mean with them.
-    closedMean = (long) (mean - PortableMath.clamp(mean, -HALF, HALF)) - HALF;
-    baseLogScale = sizes(weights, SCALE);
-    repeatsWeight = weights[SCALE + 5];
-    surpriseWeight = weights[SCALE + 6];
-    baseLogOdds = sizes(weights, ODDS);
-    afterRepeatWeight = weights[ODDS + 5];
+    closedMean =
+        (mean - FixedPoint.limit(mean, HALF) - HALF + (1 << MEAN_SHIFT - 1))
+            >> MEAN_SHIFT
+            << trend.scaling();
+    int driftSize = trend.driftSize();
+    int bendSize = trend.bothBendsSize();
+    baseLogScale =
+        (weights[SCALE] << LOG_BITS)
+            + weights[SCALE + 1] * driftSize
+            + weights[SCALE + 2] * bendSize
+            + weights[SCALE + 4] * trend.bendSize()
+            + weights[SCALE + 5] * trend.jerkSize();
+    surpriseWeight = weights[SCALE + 3];
+    baseLogOdds =
+        (weights[ODDS] << LOG_BITS) + weights[ODDS + 1] * driftSize + weights[ODDS + 2] * bendSize;
+    afterRepeatWeight = weights[ODDS + 3];
   }
 
   boolean changed() {
@@ -163,36 +177,12 @@ final class LaneForecast {
     return changed() && !symbol;
   }
 
-  long logScale(int repeats, int surprise) {
-    return baseLogScale + repeatsWeight * (repeats << LOG_BITS) + surpriseWeight * surprise;
+  int logScale(int surprise) {
+    return baseLogScale + surpriseWeight * surprise;
   }
 
   int changeChance(int afterRepeat) {
-    return PortableMath.chance(baseLogOdds + afterRepeatWeight * (afterRepeat << LOG_BITS));
-  }
-
-  /** Lists what each weight of a model multiplies. */
-  void features(double[] out, int afterRepeat, int repeats, int surprise) {
-    out[MEAN] = drift;
-    out[MEAN + 1] = bend;
-    out[MEAN + 2] = olderBend;
-    out[MEAN + 3] = smallBend;
-    out[MEAN + 4] = unitBend;
-    out[SCALE] = 1;
-    out[SCALE + 1] = PortableMath.real(driftSize);
-    out[SCALE + 2] = PortableMath.real(bendSize);
-    out[SCALE + 3] = PortableMath.real(bothBendsSize);
-    out[SCALE + 4] = PortableMath.real(jerkSize);
-    out[SCALE + 5] = repeats;
-    out[SCALE + 6] = PortableMath.real(surprise);
-    System.arraycopy(out, SCALE, out, ODDS, 5);
-    out[ODDS + 5] = afterRepeat;
-  }
-
-  private long sizes(int[] weights, int from) {
-    return (((long) weights[from] << LOG_BITS) + weights[from + 1] * driftSize)
-        + (weights[from + 2] * bendSize + weights[from + 3] * bothBendsSize)
-        + weights[from + 4] * jerkSize;
+    return FixedPoint.chance(baseLogOdds + afterRepeatWeight * (afterRepeat << LOG_BITS));
   }
 
   /** Maps a float's bits to integers in the floats' own order, and back. */
@@ -200,13 +190,13 @@ final class LaneForecast {
     return value ^ ((value >> 63) & magnitudeMask);
   }
 
-  private double distance(long from, long to) {
-    long difference = wrap(to - from);
-    return symbol ? Math.abs(Long.signum(difference)) : (double) difference;
+  private long distance(long from, long to) {
+    long difference = wrap(ordinal(to) - ordinal(from));
+    return symbol ? nonZero(difference) >>> 63 : difference;
   }
 
-  private static int opposed(double first, double second) {
-    // Adding zero turns a negative zero positive.
-    return (int) (Double.doubleToRawLongBits(first * second + 0.0) >>> 63);
+  /** Returns a number whose sign bit is set unless the value is zero. */
+  private static long nonZero(long value) {
+    return value | -value;
   }
 }

@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /**
  * The layout, priors and wire format of a model. A model is an array of weights for three weighted
- * sums of a {@link LaneForecast}'s features.
+ * sums of the features of a {@link Trend}.
  */
 final class LaneModel {
   /** The index of the first weight for the expected change. */
@@ -18,15 +18,19 @@ final class LaneModel {
   static final int SCALE = 5;
 
   /** The index of the first weight for the log odds that the lane changes at all. */
-  static final int ODDS = 12;
+  static final int ODDS = 11;
 
-  static final int WEIGHTS = 18;
+  static final int WEIGHTS = 15;
 
   /**
-   * Regime 0 is a lane at rest. The other four say whether the newest acceleration opposes the
-   * speed, and whether it opposes the acceleration before it.
+   * Regime 0 is a lane at rest, and regime 1 is one that has only just stopped. The other eight say
+   * whether the motion is smooth, whether the newest acceleration opposes the speed, and whether it
+   * opposes the acceleration before it.
    */
-  static final int REGIMES = 5;
+  static final int REGIMES = 10;
+
+  static final int STOPPING = 1;
+  static final int FIRST_MOVING = 2;
 
   /** Weights are in fixed point, with this many bits of fraction. */
   static final int WEIGHT_BITS = 10;
@@ -44,6 +48,7 @@ final class LaneModel {
     int[][] byRegime = new int[REGIMES][];
     Arrays.fill(byRegime, prior(lane, group, 1));
     byRegime[0] = prior(lane, group, 0);
+    byRegime[STOPPING] = byRegime[0];
     return byRegime;
   }
 
@@ -56,7 +61,7 @@ final class LaneModel {
 
   static int fixed(double weight) {
     return (int)
-        PortableMath.clamp(Math.rint(weight * (1 << WEIGHT_BITS)), -MAX_WEIGHT, MAX_WEIGHT);
+        Likelihood.clamp(Math.floor(weight * (1 << WEIGHT_BITS) + 0.5), -MAX_WEIGHT, MAX_WEIGHT);
   }
 
   private static int[] prior(Lane lane, int group, int regime) {
@@ -67,19 +72,19 @@ final class LaneModel {
     // A float that starts to move changes most of its mantissa.
     double start = lane.shape() == Lane.Shape.FLOATING ? lane.bits() - 14 : 2;
     if (group == 0) {
-      return new double[] {0, 0, 0, 0, 0, start + 8, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, -4};
+      return new double[] {0, 0, 0, 0, 0, start + 8, 0, 0, 0, 0, 0, 2, 0, 0, -4};
     }
     if (group == 1) {
-      return new double[] {0, 0, 0, 0, 0, start + 2, 0, 0, 0, 0, 0, 0.25, 1, 0, 0, 0, 0, -3};
+      return new double[] {0, 0, 0, 0, 0, start + 2, 0, 0, 0.25, 0, 0, 1, 0, 0, -3};
     }
     if (regime == 0) {
-      return new double[] {0, 0, 0, 0, 0, start, 0, 0, 0.25, 0, 0, 0.25, -2, 0, 0, 0.25, 0, -1};
+      return new double[] {0, 0, 0, 0, 0, start, 0, 0.25, 0.25, 0, 0, -2, 0, 0.25, -1};
     }
     double odds = lane.shape() == Lane.Shape.SYMBOL ? -2 : 2;
     if (group == 2) {
-      return new double[] {1, 0, 0, 0, 0, 0, 0.75, 0, 0, 0, 0, 0.25, odds, 0.5, 0, 0, 0, 0};
+      return new double[] {1, 0, 0, 0, 0, 0, 0.75, 0, 0.25, 0, 0, odds, 0.5, 0, 0};
     }
-    return new double[] {1, 0, 0, 0, 0, -0.5, 0, 0.25, 0.625, 0, 0, 0.25, odds, 0.5, 0, 0, 0, 0};
+    return new double[] {1, 0, 0, 0, 0, -0.5, 0, 0.625, 0.25, 0.25, 0, odds, 0.5, 0, 0};
   }
 
   /** Returns the nearest weight that the wire can carry at an index. */

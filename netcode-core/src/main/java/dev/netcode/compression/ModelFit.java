@@ -4,7 +4,7 @@ import static dev.netcode.compression.LaneModel.MEAN;
 import static dev.netcode.compression.LaneModel.ODDS;
 import static dev.netcode.compression.LaneModel.SCALE;
 import static dev.netcode.compression.LaneModel.WEIGHTS;
-import static dev.netcode.compression.PortableMath.LN_2;
+import static dev.netcode.compression.Likelihood.LN_2;
 
 /** One model in training, and the bits that it would have saved over the published one. */
 final class ModelFit {
@@ -62,40 +62,56 @@ final class ModelFit {
    * surprise after that lane.
    */
   int learn(
-      RowForecast row,
-      int rank,
+      RowForecast row, long[] rows, int rank,
       int surprise,
       int weight,
-      DeltaDistribution cells,
       double[] scratch) {
     LaneForecast lane = row.active(rank);
     int afterRepeat = row.repeatAt(rank - 1);
-    int repeats = row.repeatsAround(rank);
-    double publishedBits = cells.laneBits(lane, afterRepeat, repeats, surprise);
+    Trend trend = row.trendOf(lane, rows);
+    double publishedBits = DeltaDistribution.laneBits(lane, afterRepeat, surprise);
     if (++samples == SAMPLES_PER_CANDIDATE) {
       samples = 0;
       mean.round(candidate, scratch);
       scale.round(candidate, scratch);
       odds.round(candidate, scratch);
     }
-    lane.applyModel(candidate);
-    savedBits += weight * (publishedBits - cells.laneBits(lane, afterRepeat, repeats, surprise));
+    lane.apply(candidate, trend);
+    savedBits += weight * (publishedBits - DeltaDistribution.laneBits(lane, afterRepeat, surprise));
 
-    lane.applyModel(weights);
+    lane.apply(weights, trend);
     // From here on the scratch holds the lane's features.
-    lane.features(scratch, afterRepeat, repeats, surprise);
+    listFeatures(trend, afterRepeat, surprise, scratch);
     learnFlag(scratch, lane.changed(), lane.changeChance(afterRepeat));
     if (!lane.hasCell()) {
       return surprise;
     }
-    cells.fitTo(lane, repeats, surprise);
+    DeltaDistribution cells = DeltaDistribution.of(lane, surprise);
     long offset = cells.offsetOf(lane);
     learnChange(scratch, cells, offset);
     return cells.surpriseAfter(surprise, cells.cellOf(offset));
   }
 
+  /** Lists what each weight of a model multiplies. */
+  private static void listFeatures(Trend trend, int afterRepeat, int surprise, double[] out) {
+    double unit = (double) (1L << trend.scaling());
+    out[MEAN] = unit * Likelihood.real(trend.drift());
+    out[MEAN + 1] = unit * Likelihood.real(trend.bend());
+    out[MEAN + 2] = unit * Likelihood.real(trend.olderBend());
+    out[MEAN + 3] = unit * Likelihood.real(trend.smallBend());
+    out[MEAN + 4] = unit * Likelihood.real(trend.unitBend());
+    out[SCALE] = 1;
+    out[SCALE + 1] = Likelihood.real(trend.driftSize());
+    out[SCALE + 2] = Likelihood.real(trend.bothBendsSize());
+    out[SCALE + 3] = Likelihood.real(surprise);
+    out[SCALE + 4] = Likelihood.real(trend.bendSize());
+out[SCALE + 5] = Likelihood.real(trend.jerkSize());
+System.arraycopy(out, SCALE, out, ODDS, 3);
+    out[ODDS + 3] = afterRepeat;
+  }
+
   private void learnFlag(double[] features, boolean changed, int chance) {
-    double probability = PortableMath.probability(true, chance);
+    double probability = Likelihood.probability(true, chance);
     double slope = (changed ? 1 : 0) - probability;
     odds.update(features, LN_2 * slope, LN_2 * LN_2 * probability * (1 - probability));
   }
@@ -108,8 +124,8 @@ final class ModelFit {
     double below = cells.error(cell - 0.5);
     double above = cells.error(cell + 0.5);
     double share = cells.share(cell);
-    double pullBelow = ErrorDistribution.density(below) / share;
-    double pullAbove = ErrorDistribution.density(above) / share;
+    double pullBelow = Likelihood.density(below) / share;
+    double pullAbove = Likelihood.density(above) / share;
     double cellSize = (double) (1L << cells.shift());
     double error = cells.error((double) offset / cellSize);
     double unit = cells.scale() * cellSize;
@@ -119,9 +135,9 @@ final class ModelFit {
     }
     // The likelihood's slope levels off, so alone it would take very long to cross many octaves.
     double octaves =
-        PortableMath.real(PortableMath.logSize((double) offset) - PortableMath.logSize(unit));
+        Likelihood.bits((unit + 0.5) / (Math.abs((double) offset) + 0.5));
     double slope = below * pullBelow - above * pullAbove;
-    slope += octaves - PortableMath.clamp(octaves, -FAR_OFF, FAR_OFF);
+    slope += octaves - Likelihood.clamp(octaves, -FAR_OFF, FAR_OFF);
     scale.update(features, LN_2 * slope, LN_2 * LN_2 * 0.8);
   }
 }

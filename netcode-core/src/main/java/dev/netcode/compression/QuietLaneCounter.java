@@ -49,12 +49,12 @@ final class QuietLaneCounter {
 
   /** Returns about how many bits a row would save with the choices that the counts suggest. */
   double savedBitsPerRow(Codebook book) {
-    double wakeBits = PortableMath.flagBits(true, book.wakeChance);
-    double saved = wakeCount * (wakeBits - PortableMath.flagBits(true, wakeChance(wakeCount)));
+    double wakeBits = Likelihood.flagBits(true, book.wakeChance);
+    double saved = wakeCount * (wakeBits - Likelihood.flagBits(true, wakeChance(wakeCount)));
     saved +=
         (flagCount - wakeCount)
-            * (PortableMath.flagBits(false, book.wakeChance)
-                - PortableMath.flagBits(false, wakeChance(wakeCount)));
+            * (Likelihood.flagBits(false, book.wakeChance)
+                - Likelihood.flagBits(false, wakeChance(wakeCount)));
     for (int lane = 0; lane < rests.length; lane++) {
       if (book.quiet[lane] && !isQuiet(book, lane)) {
         saved += changes[lane] * (Bits.width(rests.length - 1) + 1);
@@ -83,7 +83,7 @@ final class QuietLaneCounter {
 
   private int wakeChance(double wakes) {
     double chance = CERTAIN * (wakes + 1) / (flagCount + 2);
-    return (int) PortableMath.clamp(chance, MIN_CHANCE, CERTAIN - MIN_CHANCE);
+    return (int) Likelihood.clamp(chance, MIN_CHANCE, CERTAIN - MIN_CHANCE);
   }
 
   private boolean isQuiet(Codebook book, int lane) {

@@ -31,15 +31,16 @@ public final class RowCoder {
 
   private final RowForecast row;
   private final RawRow raw;
-  private final DeltaDistribution cells = new DeltaDistribution();
+  
   private final ArithmeticEncoder encoder = new ArithmeticEncoder();
   private final ArithmeticDecoder decoder = new ArithmeticDecoder();
   private final BitWriter tail = new BitWriter();
   private final double[] estimatedBits;
 
-  // Ranks of the active lanes that changed, by how their changes are coded.
+  // Indexes of the active lanes that changed, by how their changes are coded.
   private final int[] withCells;
   private final int[] symbols;
+private final int[] flags;
   private int cellCount;
   private int symbolCount;
   // For each decoded cell: its lowest change, and how many bits of the tail place the change within
@@ -51,7 +52,8 @@ public final class RowCoder {
     row = new RowForecast(lanes);
     raw = new RawRow(lanes);
     withCells = new int[lanes.size()];
-    symbols = new int[lanes.size()];
+    flags = new int[lanes.size()];
+symbols = new int[lanes.size()];
     cellStarts = new long[lanes.size()];
     cellShifts = new int[lanes.size()];
     estimatedBits = new double[lanes.size()];
@@ -80,7 +82,7 @@ public final class RowCoder {
     if (row.hasWakeFlag()) {
       encoder.writeFlag(Math.min(row.wokenCount(), 1), row.wakeChance(book));
     }
-    codeFlags(true);
+    writeFlags();
     writeChanges();
     writeWoken();
     int rawRoom = encoder.bitCount() + tail.bitCount() - RESERVED_ONES;
@@ -120,9 +122,9 @@ public final class RowCoder {
       row.copyNewest(rows, target);
       boolean woke =
           row.hasWakeFlag() ? decoder.readFlag(row.wakeChance(book)) == 1 : row.activeCount() == 0;
-      codeFlags(false);
-      readCells();
-      decoder.finish();
+      readFlags();
+readCells(target);
+decoder.finish();
       readTail(in, target);
 
       if (woke) {
@@ -137,36 +139,45 @@ public final class RowCoder {
     }
   }
 
-  /** Writes or reads which active lanes changed, and lists those by how their changes are coded. */
-  private void codeFlags(boolean writing) {
-    cellCount = 0;
-    symbolCount = 0;
+  private void writeFlags() {
     int afterRepeat = 0;
     for (int rank = 0; rank < row.activeCount(); rank++) {
+      flags[rank] = 1 - row.active(rank).repeat();
+      encoder.writeFlag(flags[rank], row.chances[2 * rank + afterRepeat]);
+      afterRepeat = 1 - flags[rank];
+    }
+    listChanges();
+  }
+
+  private void readFlags() {
+    decoder.readFlags(row.chances, row.activeCount(), flags);
+    listChanges();
+  }
+
+  /** Lists the active lanes that changed, by how their changes are coded. */
+  private void listChanges() {
+    int cellsListed = 0;
+    int symbolsListed = 0;
+    for (int rank = 0; rank < row.activeCount(); rank++) {
       LaneForecast lane = row.active(rank);
-      int chance = lane.changeChance(afterRepeat);
-      if (writing) {
-        encoder.writeFlag(1 - lane.repeat(), chance);
-      } else {
-        lane.setChanged(decoder.readFlag(chance));
-      }
-      afterRepeat = lane.repeat();
+      lane.setChanged(flags[rank]);
       if (lane.symbol) {
-        symbols[symbolCount] = rank;
-        symbolCount += 1 - afterRepeat;
+        symbols[symbolsListed] = lane.index;
+        symbolsListed += flags[rank];
       } else {
-        withCells[cellCount] = rank;
-        cellCount += 1 - afterRepeat;
+        withCells[cellsListed] = lane.index;
+        cellsListed += flags[rank];
       }
     }
+    cellCount = cellsListed;
+    symbolCount = symbolsListed;
   }
 
   private void writeChanges() {
     int surprise = 0;
     for (int index = 0; index < cellCount; index++) {
-      LaneForecast lane = row.active(withCells[index]);
-      cells.fitTo(lane, row.repeatsAround(withCells[index]), surprise);
-      long offset = cells.offsetOf(lane);
+      LaneForecast lane = row.lanes[withCells[index]];
+      DeltaDistribution cells = DeltaDistribution.of(lane, surprise); long offset = cells.offsetOf(lane);
       int cell = cells.cellOf(offset);
       cells.write(cell, index == cellCount - 1, encoder);
       surprise = cells.surpriseAfter(surprise, cell);
@@ -177,34 +188,41 @@ public final class RowCoder {
       }
     }
     for (int index = 0; index < symbolCount; index++) {
-      row.active(symbols[index]).writeLiteral(tail);
+      row.lanes[symbols[index]].writeLiteral(tail);
     }
   }
 
-  private void readCells() {
+  /** Applies the changes that their cells settle, and leaves listed those that need the tail. */
+  private void readCells(long[] target) {
     int surprise = 0;
+    int unsettled = 0;
     for (int index = 0; index < cellCount; index++) {
-      LaneForecast lane = row.active(withCells[index]);
-      cells.fitTo(lane, row.repeatsAround(withCells[index]), surprise);
+      LaneForecast lane = row.lanes[withCells[index]];
+      DeltaDistribution cells = DeltaDistribution.of(lane, surprise);
       int cell = cells.read(index == cellCount - 1, decoder);
       surprise = cells.surpriseAfter(surprise, cell);
-      cellStarts[index] = cells.startOf(cell);
-      cellShifts[index] = cells.isOutermost(cell) ? -1 : cells.shift();
+      if (cells.shift() == 0 && !cells.isOutermost(cell)) {
+        lane.applyChange(DeltaDistribution.reopen(cells.startOf(cell)), target);
+      } else {
+        cellStarts[unsettled] = cells.startOf(cell);
+        cellShifts[unsettled] = cells.isOutermost(cell) ? -1 : cells.shift();
+        withCells[unsettled++] = lane.index;
+      }
     }
+    cellCount = unsettled;
   }
 
   private void readTail(BitReader in, long[] target) {
     for (int index = 0; index < cellCount; index++) {
-      LaneForecast lane = row.active(withCells[index]);
+      LaneForecast lane = row.lanes[withCells[index]];
       if (cellShifts[index] < 0) {
         lane.readLiteral(in, target);
       } else {
-        lane.applyChange(
-            DeltaDistribution.reopen(cellStarts[index] + in.read(cellShifts[index])), target);
+        lane.applyChange(DeltaDistribution.reopen(cellStarts[index] + in.read(cellShifts[index])), target);
       }
     }
     for (int index = 0; index < symbolCount; index++) {
-      row.active(symbols[index]).readLiteral(in, target);
+      row.lanes[symbols[index]].readLiteral(in, target);
     }
   }
 
@@ -256,9 +274,10 @@ public final class RowCoder {
     for (int rank = 0; rank < row.activeCount(); rank++) {
       LaneForecast lane = row.active(rank);
       estimatedBits[lane.index] =
-          cells.laneBits(lane, row.repeatAt(rank - 1), row.repeatsAround(rank), surprise);
+          DeltaDistribution.laneBits(lane, row.repeatAt(rank - 1), surprise);
       if (lane.hasCell()) {
-        surprise = cells.surpriseAfter(surprise, cells.cellOf(cells.offsetOf(lane)));
+        DeltaDistribution cells = DeltaDistribution.of(lane, surprise);
+surprise = cells.surpriseAfter(surprise, cells.cellOf(cells.offsetOf(lane)));
       }
     }
     for (int rank = 0; rank < row.wokenCount(); rank++) {

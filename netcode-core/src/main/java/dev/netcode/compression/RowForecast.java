@@ -20,6 +20,9 @@ final class RowForecast {
 
   private int activeCount;
 
+/** For each active lane, the chances that it changes if the one before it did, and if not. */
+final int[] chances;
+
   /** Indexes of the sleeping lanes that have changed, rising. */
   private final int[] woken;
 
@@ -32,12 +35,15 @@ final class RowForecast {
 
   private int newest;
   private int second;
+private int third;
+private int fourth;
 
   RowForecast(List<Lane> schema) {
     lanes = new LaneForecast[schema.size()];
     Arrays.setAll(lanes, index -> new LaneForecast(index, schema.get(index)));
     active = new int[lanes.length];
-    woken = new int[lanes.length];
+    chances = new int[2 * lanes.length];
+woken = new int[lanes.length];
     blank = new long[lanes.length];
   }
 
@@ -61,7 +67,11 @@ final class RowForecast {
   }
 
   void copyNewest(long[] rows, long[] target) {
-    System.arraycopy(history(rows), newest, target, 0, lanes.length);
+    long[] history = history(rows);
+    // Rows are short, and a loop is quicker than the call of a copy.
+    for (int lane = 0; lane < lanes.length; lane++) {
+      target[lane] = history[newest + lane];
+    }
   }
 
   long newest(long[] rows, int lane) {
@@ -76,8 +86,8 @@ final class RowForecast {
   /** Finds the active lanes and forecasts them. */
   void forecast(Codebook book, long[] rows, int[] baselines) {
     long[] history = history(rows);
-    int third = horizon.count > 2 ? baselines[2] : second;
-    int fourth = horizon.count > 3 ? baselines[3] : third;
+    third = horizon.count > 2 ? baselines[2] : second;
+    fourth = horizon.count > 3 ? baselines[3] : third;
     boolean[] quiet = book.quiet;
     int[][] models = book.models(horizon.group);
     int count = 0;
@@ -86,17 +96,14 @@ final class RowForecast {
       long value1 = history[second + index];
       if (!quiet[index] || value0 != value1) {
         LaneForecast lane = lanes[index];
-        lane.forecast(value0, value1, history[third + index], history[fourth + index], horizon);
-        active[count++] = index;
+        lane.forecast(value0, value1, history[third + index], history[fourth + index], horizon, models); chances[2 * count] = lane.changeChance(0);
+chances[2 * count + 1] = lane.changeChance(1);
+active[count++] = index;
       }
     }
     activeCount = count;
     wokenCount = 0;
-    // Two short loops let a processor work on several lanes at once, where one long one does not.
-    for (int rank = 0; rank < count; rank++) {
-      LaneForecast lane = active(rank);
-      lane.applyModel(models[lane.modelIndex()]);
-    }
+    
   }
 
   /** Finds how each lane has changed in the row at {@code value}. */
@@ -154,8 +161,11 @@ final class RowForecast {
     return rank >= 0 && rank < activeCount ? active(rank).repeat() : 0;
   }
 
-  int repeatsAround(int rank) {
-    return repeatAt(rank - 1) + repeatAt(rank + 1);
+  /** Returns the trend from which an active lane was forecast. */
+  Trend trendOf(LaneForecast lane, long[] rows) {
+    long[] history = history(rows);
+    int index = lane.index;
+    return lane.trend(history[newest + index], history[second + index], history[third + index], history[fourth + index], horizon);
   }
 
   private long[] history(long[] rows) {
