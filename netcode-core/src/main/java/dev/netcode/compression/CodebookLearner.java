@@ -27,7 +27,6 @@ public final class CodebookLearner {
   private final TrainingSampler sampler = new TrainingSampler();
   private final @Nullable ModelFit[] fitsBySlot;
   private final List<ModelFit> fits = new ArrayList<>();
-  
 
   private final double[] scratch = new double[LaneModel.WEIGHTS * LaneModel.WEIGHTS];
   private Codebook book;
@@ -41,12 +40,12 @@ public final class CodebookLearner {
   }
 
   /** Takes the arguments of every {@link RowCoder#encode}, and learns from a sample of them. */
-  public void observe(long[] rows, int value, int[] baselines, int ages) {
+  public void observe(long[] rows, int value, int[] baselines, int ages, long skipped) {
     if (sampler.skipsRow()) {
       return;
     }
     int weight = sampler.stride();
-    if (row.start(rows, baselines, ages) && row.equalsNewest(rows, value)) {
+    if (row.start(rows, baselines, ages, skipped) && row.equalsNewest(rows, value)) {
       sampler.countSample(0, row.lanes.length);
       return;
     }

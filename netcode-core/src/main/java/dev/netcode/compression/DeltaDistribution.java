@@ -3,7 +3,6 @@ package dev.netcode.compression;
 import dev.netcode.bits.ArithmeticDecoder;
 import dev.netcode.bits.ArithmeticEncoder;
 import dev.netcode.bits.CodeInterval;
-import java.util.stream.IntStream;
 
 /**
  * The probability distribution of one lane's change, given that it is not zero. Since zero cannot
@@ -18,17 +17,21 @@ record DeltaDistribution(CellTable table, int shift, long origin, int center) {
   private static final int LEVEL_BITS = CellTable.LEVEL_BITS;
 
   /** Centres and scales the distribution for a lane's forecast. */
-static DeltaDistribution of(LaneForecast lane, int surprise) {
+  static DeltaDistribution of(LaneForecast lane, int surprise) {
     long mean = lane.closedMean();
-    int wanted = (lane.logScale(surprise) >> FixedPoint.SUM_BITS - LEVEL_BITS) + (CellTable.OCTAVES_BELOW_ONE << LEVEL_BITS);
+    int wanted =
+        (lane.logScale(surprise) >> FixedPoint.SUM_BITS - LEVEL_BITS)
+            + (CellTable.OCTAVES_BELOW_ONE << LEVEL_BITS);
     wanted = FixedPoint.clamp(wanted, 0, (lane.bits + 1) << LEVEL_BITS);
     int shift = Math.max(0, (wanted >> LEVEL_BITS) - (CellTable.OCTAVES - 1));
-    
-    // Wide cells start at the origin. This has no branch, because a lane's shift is hard to foresee.
+
+    // Wide cells start at the origin. This has no branch, because a lane's shift is hard to
+    // foresee.
     int wide = -shift >> 31;
     int center = ((int) mean & PLACES - 1 & ~wide) | (-PLACES / 2 & wide);
-    return new DeltaDistribution(CellTable.ALL[wanted - (shift << LEVEL_BITS)], shift, mean >> CellTable.PLACE_BITS, center);
-}
+    return new DeltaDistribution(
+        CellTable.ALL[wanted - (shift << LEVEL_BITS)], shift, mean >> CellTable.PLACE_BITS, center);
+  }
 
   /** Returns how far a change lies from the origin, the short way round the lane's width. */
   long offsetOf(LaneForecast lane) {
@@ -37,7 +40,7 @@ static DeltaDistribution of(LaneForecast lane, int surprise) {
   }
 
   int cellOf(long offset) {
-    return (int) FixedPoint.limit(offset >> shift, table.limit);
+    return (int) Math.max(-table.limit, Math.min(offset >> shift, table.limit));
   }
 
   /** Returns the lowest closed change in a cell. */
@@ -50,10 +53,10 @@ static DeltaDistribution of(LaneForecast lane, int surprise) {
     return closed + (~closed >>> 63);
   }
 
-  
-
   /** Returns the spread of the distribution, in cells. */
-double scale() { return table.scale(); }
+  double scale() {
+    return table.scale();
+  }
 
   boolean isOutermost(int cell) {
     return Math.abs(cell) == table.limit;
@@ -68,10 +71,12 @@ double scale() { return table.scale(); }
   int surpriseAfter(int surprise, int cell) {
     return surprise
         - (surprise >> 2)
-        + FixedPoint.logSize((long) Math.abs(middle(cell)) * table.placeError >> 16 - FixedPoint.LOG_BITS);
+        + FixedPoint.logSize(
+            (long) Math.abs(middle(cell)) * table.placeError >> 16 - FixedPoint.LOG_BITS);
   }
 
-  /** Estimates all the bits that an active lane takes. */ static double laneBits(LaneForecast lane, int afterRepeat, int surprise) {
+  /** Estimates all the bits that an active lane takes. */
+  static double laneBits(LaneForecast lane, int afterRepeat, int surprise) {
     double flag = Likelihood.probability(lane.changed(), lane.changeChance(afterRepeat));
     if (!lane.hasCell()) {
       return Likelihood.bits(flag) + (lane.changed() ? lane.literalBits() : 0);
@@ -79,13 +84,13 @@ double scale() { return table.scale(); }
     DeltaDistribution cells = of(lane, surprise);
     int cell = cells.cellOf(cells.offsetOf(lane));
     return cells.isOutermost(cell)
-        ? Likelihood.bits(flag * Likelihood.shareBelow(-Math.abs(cells.error(cell)))) + lane.literalBits()
+        ? Likelihood.bits(flag * Likelihood.shareBelow(-Math.abs(cells.error(cell))))
+            + lane.literalBits()
         : Likelihood.bits(flag * cells.share(cell)) + cells.shift;
   }
 
   double share(int cell) {
-    return Likelihood.shareBelow(error(cell + 0.5))
-        - Likelihood.shareBelow(error(cell - 0.5));
+    return Likelihood.shareBelow(error(cell + 0.5)) - Likelihood.shareBelow(error(cell - 0.5));
   }
 
   void write(int cell, boolean last, ArithmeticEncoder word) {
@@ -94,9 +99,13 @@ double scale() { return table.scale(); }
 
   int read(boolean last, ArithmeticDecoder word) {
     long position = word.position();
-    
+
     // The loops correct the guess.
-    int cell = FixedPoint.clamp((table.placeOf(word.share()) + center + PLACES / 2) >> CellTable.PLACE_BITS, -table.limit, table.limit);
+    int cell =
+        FixedPoint.clamp(
+            (table.placeOf(word.share()) + center + PLACES / 2) >> CellTable.PLACE_BITS,
+            -table.limit,
+            table.limit);
     long from = edge(cell, last, word);
     long to = edge(cell + 1, last, word);
     while (position < from) {
@@ -124,9 +133,12 @@ double scale() { return table.scale(); }
     }
     int middle = middle(cell);
     return last
-        ? word.roundest(word.at(table.shareBelow(middle - PLACES)), word.at(table.shareBelow(middle)))
+        ? word.roundest(
+            word.at(table.shareBelow(middle - PLACES)), word.at(table.shareBelow(middle)))
         : word.at(table.shareBelow(middle - PLACES / 2));
   }
 
-  private int middle(int cell) { return cell * PLACES - center; }
+  private int middle(int cell) {
+    return cell * PLACES - center;
+  }
 }

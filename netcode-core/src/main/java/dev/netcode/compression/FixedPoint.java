@@ -2,7 +2,10 @@ package dev.netcode.compression;
 
 import dev.netcode.bits.CodeInterval;
 
-/** The functions that both ends must compute alike. They use only integers, so every platform agrees. */
+/**
+ * The functions that both ends must compute alike. They use only integers, so every platform
+ * agrees.
+ */
 final class FixedPoint {
   /** Logarithms, and the features of a forecast, have this many bits of fraction. */
   static final int LOG_BITS = 8;
@@ -22,17 +25,22 @@ final class FixedPoint {
   static {
     for (int index = 0; index < CHANCES.length; index++) {
       long against = power(MAX_ODDS_STEPS - index, POWER_BITS);
-      CHANCES[index] = (int) ((1L << CodeInterval.CHANCE_BITS + POWER_BITS) / ((1L << POWER_BITS) + against));
+      CHANCES[index] =
+          (int) ((1L << CodeInterval.CHANCE_BITS + POWER_BITS) / ((1L << POWER_BITS) + against));
     }
   }
 
   private FixedPoint() {}
 
-  /** Returns log2(value + 1/2) of a value that is not negative, interpolated linearly between powers of two. */
+  /**
+   * Returns log2(value + 1/2) of a value that is not negative, interpolated linearly between powers
+   * of two.
+   */
   static int logSize(long value) {
     long size = value + (1 << LOG_BITS - 1);
     int zeros = Long.numberOfLeadingZeros(size);
-    return ((Long.SIZE - 2 - LOG_BITS - zeros) << LOG_BITS) + (int) (size << zeros >>> Long.SIZE - 1 - LOG_BITS);
+    return ((Long.SIZE - 2 - LOG_BITS - zeros) << LOG_BITS)
+        + (int) (size << zeros >>> Long.SIZE - 1 - LOG_BITS);
   }
 
   /** Returns 2^(steps / 8), with so many bits of fraction. */
@@ -64,7 +72,10 @@ final class FixedPoint {
     return Math.max(min, Math.min(value, max));
   }
 
-  /** Limits a magnitude. JDK 17 compiles Math.min of longs to a branch, which would be mispredicted. */
+  /**
+   * Limits a magnitude that is far from overflow. JDK 17 compiles Math.min of longs to a branch,
+   * which would be mispredicted.
+   */
   static long limit(long value, long bound) {
     long over = value - bound;
     long under = value + bound;

@@ -17,21 +17,22 @@ import org.jspecify.annotations.Nullable;
  * bits follow it, so one can go to many clients. It reuses buffers, and is not thread-safe.
  *
  * <p>If the two newest baselines are equal, the row starts with a bit that is 0 if nothing changed,
- * which ends it. Then come either seven ones and the {@link RawRow raw lanes}, or an
- * arithmetic-coded word and a tail. The word says whether any sleeping lane woke, which active
- * lanes changed, and the {@link DeltaDistribution cell} of each change. The tail has each change's
- * place in its cell or its literal, then the symbols' literals, then the woken lanes.
+ * which ends it. Then come either seven ones, a 0 and the {@link RawRow raw lanes}, or an
+ * arithmetic-coded word and a tail. Seven ones and a 1 are an escape, which this leaves to its
+ * caller. The word says whether any sleeping lane woke, which active lanes changed, and the {@link
+ * DeltaDistribution cell} of each change. The tail has each change's place in its cell or its
+ * literal, then the symbols' literals, then the woken lanes.
  */
 public final class RowCoder {
   /**
    * The most by which an encoding exceeds the sum of its lanes' widths, and the usual width of one
    * wide lane.
    */
-  public static final int MAX_OVERHEAD_BITS = 1 + RESERVED_ONES;
+  public static final int MAX_OVERHEAD_BITS = 2 + RESERVED_ONES;
 
   private final RowForecast row;
   private final RawRow raw;
-  
+
   private final ArithmeticEncoder encoder = new ArithmeticEncoder();
   private final ArithmeticDecoder decoder = new ArithmeticDecoder();
   private final BitWriter tail = new BitWriter();
@@ -40,7 +41,7 @@ public final class RowCoder {
   // Indexes of the active lanes that changed, by how their changes are coded.
   private final int[] withCells;
   private final int[] symbols;
-private final int[] flags;
+  private final int[] flags;
   private int cellCount;
   private int symbolCount;
   // For each decoded cell: its lowest change, and how many bits of the tail place the change within
@@ -53,7 +54,7 @@ private final int[] flags;
     raw = new RawRow(lanes);
     withCells = new int[lanes.size()];
     flags = new int[lanes.size()];
-symbols = new int[lanes.size()];
+    symbols = new int[lanes.size()];
     cellStarts = new long[lanes.size()];
     cellShifts = new int[lanes.size()];
     estimatedBits = new double[lanes.size()];
@@ -65,10 +66,17 @@ symbols = new int[lanes.size()];
    * @param rows holds the row and its baselines, each value sign-extended from its lane's width
    * @param value the row's offset
    * @param baselines an offset for each of the {@link BaselineAges}, newest first
+   * @param skipped a bit for each lane that the caller codes itself
    */
   public void encode(
-      Codebook book, long[] rows, int value, int[] baselines, int ages, BitWriter out) {
-    if (row.start(rows, baselines, ages)) {
+      Codebook book,
+      long[] rows,
+      int value,
+      int[] baselines,
+      int ages,
+      long skipped,
+      BitWriter out) {
+    if (row.start(rows, baselines, ages, skipped)) {
       boolean same = row.equalsNewest(rows, value);
       out.writeFlag(!same);
       if (same) {
@@ -85,10 +93,10 @@ symbols = new int[lanes.size()];
     writeFlags();
     writeChanges();
     writeWoken();
-    int rawRoom = encoder.bitCount() + tail.bitCount() - RESERVED_ONES;
+    int rawRoom = encoder.bitCount() + tail.bitCount() - RESERVED_ONES - 1;
     // The first test spares nearly every row the second, which looks at each lane.
     if (raw.usualBits < rawRoom && raw.bitsOf(rows, value) < rawRoom) {
-      out.write(-1, RESERVED_ONES);
+      out.write(-2, RESERVED_ONES + 1);
       raw.write(rows, value, out);
       return;
     }
@@ -98,23 +106,45 @@ symbols = new int[lanes.size()];
     }
   }
 
+  /** Says whether the two newest baselines are equal in the lanes that are not skipped. */
+  boolean rests(long[] rows, int[] baselines, int ages, long skipped) {
+    return row.start(rows, baselines, ages, skipped);
+  }
+
+  /** After {@link #rests}, says whether a row equals its newest baseline in those lanes. */
+  boolean isUnchanged(long[] rows, int value) {
+    return row.equalsNewest(rows, value);
+  }
+
+  /** After {@link #rests}, copies the newest baseline. */
+  void copyNewest(long[] rows, long[] target) {
+    row.copyNewest(rows, target);
+  }
+
+  /** Writes what makes {@link #decode} return false, when no lane is skipped. */
+  void writeEscape(long[] rows, int[] baselines, int ages, BitWriter out) {
+    out.write(-1, RESERVED_ONES + (row.start(rows, baselines, ages, 0) ? 2 : 1));
+  }
+
   /**
-   * Reads one encoding into the start of {@code target}, and leaves the reader at its end.
+   * Reads one encoding into the start of {@code target}, and leaves the reader at its end. Returns
+   * false at an escape.
    *
    * @param bitsByLane if given, the encoding's length is shared out and added to it
    * @throws MalformedException if the bits are no encoding
    */
-  public void decode(
+  public boolean decode(
       Codebook book,
       long[] rows,
       int[] baselines,
       int ages,
+      long skipped,
       BitReader in,
       long[] target,
       double @Nullable [] bitsByLane) {
     int before = in.remainingBits();
     boolean modelled = false;
-    if (row.start(rows, baselines, ages) && !in.readFlag()) {
+    if (row.start(rows, baselines, ages, skipped) && !in.readFlag()) {
       row.copyNewest(rows, target);
     } else if (decoder.start(in)) {
       modelled = true;
@@ -123,8 +153,8 @@ symbols = new int[lanes.size()];
       boolean woke =
           row.hasWakeFlag() ? decoder.readFlag(row.wakeChance(book)) == 1 : row.activeCount() == 0;
       readFlags();
-readCells(target);
-decoder.finish();
+      readCells(target);
+      decoder.finish();
       readTail(in, target);
 
       if (woke) {
@@ -132,11 +162,15 @@ decoder.finish();
       }
     } else {
       in.skip(RESERVED_ONES);
+      if (in.readFlag()) {
+        return false;
+      }
       raw.read(in, target);
     }
     if (bitsByLane != null) {
       shareCost(before - in.remainingBits(), modelled, bitsByLane);
     }
+    return true;
   }
 
   private void writeFlags() {
@@ -177,7 +211,8 @@ decoder.finish();
     int surprise = 0;
     for (int index = 0; index < cellCount; index++) {
       LaneForecast lane = row.lanes[withCells[index]];
-      DeltaDistribution cells = DeltaDistribution.of(lane, surprise); long offset = cells.offsetOf(lane);
+      DeltaDistribution cells = DeltaDistribution.of(lane, surprise);
+      long offset = cells.offsetOf(lane);
       int cell = cells.cellOf(offset);
       cells.write(cell, index == cellCount - 1, encoder);
       surprise = cells.surpriseAfter(surprise, cell);
@@ -218,7 +253,8 @@ decoder.finish();
       if (cellShifts[index] < 0) {
         lane.readLiteral(in, target);
       } else {
-        lane.applyChange(DeltaDistribution.reopen(cellStarts[index] + in.read(cellShifts[index])), target);
+        lane.applyChange(
+            DeltaDistribution.reopen(cellStarts[index] + in.read(cellShifts[index])), target);
       }
     }
     for (int index = 0; index < symbolCount; index++) {
@@ -277,7 +313,7 @@ decoder.finish();
           DeltaDistribution.laneBits(lane, row.repeatAt(rank - 1), surprise);
       if (lane.hasCell()) {
         DeltaDistribution cells = DeltaDistribution.of(lane, surprise);
-surprise = cells.surpriseAfter(surprise, cells.cellOf(cells.offsetOf(lane)));
+        surprise = cells.surpriseAfter(surprise, cells.cellOf(cells.offsetOf(lane)));
       }
     }
     for (int rank = 0; rank < row.wokenCount(); rank++) {

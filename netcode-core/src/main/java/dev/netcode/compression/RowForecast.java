@@ -20,8 +20,8 @@ final class RowForecast {
 
   private int activeCount;
 
-/** For each active lane, the chances that it changes if the one before it did, and if not. */
-final int[] chances;
+  /** For each active lane, the chances that it changes if the one before it did, and if not. */
+  final int[] chances;
 
   /** Indexes of the sleeping lanes that have changed, rising. */
   private final int[] woken;
@@ -33,22 +33,28 @@ final int[] chances;
   /** Without a baseline, the blank row serves as one. */
   private boolean hasBaseline;
 
+  private long skipped;
   private int newest;
   private int second;
-private int third;
-private int fourth;
+  private int third;
+  private int fourth;
 
   RowForecast(List<Lane> schema) {
     lanes = new LaneForecast[schema.size()];
     Arrays.setAll(lanes, index -> new LaneForecast(index, schema.get(index)));
     active = new int[lanes.length];
     chances = new int[2 * lanes.length];
-woken = new int[lanes.length];
+    woken = new int[lanes.length];
     blank = new long[lanes.length];
   }
 
-  /** Starts a row, and returns whether its two newest baselines are equal, or it has fewer. */
-  boolean start(long[] rows, int[] baselines, int ages) {
+  /**
+   * Starts a row, and returns whether its two newest baselines are equal, or it has fewer.
+   *
+   * @param skippedLanes a bit for each lane that is coded elsewhere, and plays no part here
+   */
+  boolean start(long[] rows, int[] baselines, int ages, long skippedLanes) {
+    skipped = skippedLanes;
     horizon.set(ages);
     hasBaseline = ages != 0;
     newest = hasBaseline ? baselines[0] : 0;
@@ -59,7 +65,7 @@ woken = new int[lanes.length];
   boolean equalsNewest(long[] rows, int row) {
     long[] history = history(rows);
     for (int lane = 0; lane < lanes.length; lane++) {
-      if (rows[row + lane] != history[newest + lane]) {
+      if (rows[row + lane] != history[newest + lane] && !isSkipped(lane)) {
         return false;
       }
     }
@@ -94,16 +100,17 @@ woken = new int[lanes.length];
     for (int index = 0; index < quiet.length; index++) {
       long value0 = history[newest + index];
       long value1 = history[second + index];
-      if (!quiet[index] || value0 != value1) {
+      if ((!quiet[index] || value0 != value1) && !isSkipped(index)) {
         LaneForecast lane = lanes[index];
-        lane.forecast(value0, value1, history[third + index], history[fourth + index], horizon, models); chances[2 * count] = lane.changeChance(0);
-chances[2 * count + 1] = lane.changeChance(1);
-active[count++] = index;
+        lane.forecast(
+            value0, value1, history[third + index], history[fourth + index], horizon, models);
+        chances[2 * count] = lane.changeChance(0);
+        chances[2 * count + 1] = lane.changeChance(1);
+        active[count++] = index;
       }
     }
     activeCount = count;
     wokenCount = 0;
-    
   }
 
   /** Finds how each lane has changed in the row at {@code value}. */
@@ -112,7 +119,7 @@ active[count++] = index;
     int index = 0;
     for (int rank = 0; rank <= activeCount; rank++, index++) {
       for (int end = rank < activeCount ? active[rank] : lanes.length; index < end; index++) {
-        if (rows[value + index] != history[newest + index]) {
+        if (rows[value + index] != history[newest + index] && !isSkipped(index)) {
           wake(rows, index).compare(rows[value + index]);
         }
       }
@@ -149,7 +156,7 @@ active[count++] = index;
    * with no lane active one must have.
    */
   boolean hasWakeFlag() {
-    return activeCount > 0 && activeCount < lanes.length;
+    return activeCount > 0 && activeCount < lanes.length - Long.bitCount(skipped);
   }
 
   int wakeChance(Codebook book) {
@@ -165,7 +172,16 @@ active[count++] = index;
   Trend trendOf(LaneForecast lane, long[] rows) {
     long[] history = history(rows);
     int index = lane.index;
-    return lane.trend(history[newest + index], history[second + index], history[third + index], history[fourth + index], horizon);
+    return lane.trend(
+        history[newest + index],
+        history[second + index],
+        history[third + index],
+        history[fourth + index],
+        horizon);
+  }
+
+  private boolean isSkipped(int lane) {
+    return (skipped >>> lane & 1) != 0 && lane < Long.SIZE;
   }
 
   private long[] history(long[] rows) {

@@ -1,6 +1,7 @@
 package dev.netcode.history;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of integers that a client holds for one entity, oldest first. It keeps those of the last
@@ -21,6 +22,9 @@ public final class SampleRing {
   private long[] rows;
   // For each row: its snapshot number, shifted left, and its flags.
   private long[] labels = new long[2];
+
+  // What the row coder keeps with each row. It is null until any row has something.
+  private @Nullable Object @Nullable [] notes;
   private int head;
   private int size;
   private int version;
@@ -82,6 +86,19 @@ public final class SampleRing {
     return index >= 0 && snapshot(index) == snapshot && !isImplied(index) ? offset(index) : -1;
   }
 
+  /** Returns what was kept with the row of a snapshot, which must be held. */
+  public @Nullable Object note(long snapshot) {
+    return notes == null ? null : notes[slot(floor(snapshot))];
+  }
+
+  /** Keeps something with the row that was just stored for a snapshot. */
+  public void setNote(long snapshot, @Nullable Object note) {
+    notes = notes == null && note != null ? new Object[labels.length] : notes;
+    if (notes != null) {
+      notes[slot(floor(snapshot))] = note;
+    }
+  }
+
   /** Stores a row that was sent. */
   public void put(long snapshot, long[] source, int offset, boolean halted) {
     store(snapshot << FLAG_BITS | (halted ? HALTED : 0), source, offset);
@@ -121,16 +138,24 @@ public final class SampleRing {
       int capacity = size < SPAN / 2 ? 2 * size : Math.max(size + 1, SPAN + OLDER_ROWS + 1);
       long[] moreRows = new long[capacity * width];
       long[] moreLabels = new long[capacity];
+      @Nullable Object[] moreNotes = notes == null ? null : new Object[capacity];
       for (int old = 0; old < size; old++) {
         moreLabels[old] = labels[slot(old)];
+        if (notes != null && moreNotes != null) {
+          moreNotes[old] = notes[slot(old)];
+        }
         System.arraycopy(rows, offset(old), moreRows, old * width, width);
       }
       rows = moreRows;
       labels = moreLabels;
+      notes = moreNotes;
       head = 0;
     }
     for (int later = size++; later > index; later--) {
       labels[slot(later)] = labels[slot(later - 1)];
+      if (notes != null) {
+        notes[slot(later)] = notes[slot(later - 1)];
+      }
       System.arraycopy(rows, offset(later - 1), rows, offset(later), width);
     }
   }

@@ -2,7 +2,8 @@ package dev.netcode.replication;
 
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.compression.Codebook;
-import dev.netcode.compression.RowCoder;
+import dev.netcode.compression.TrajectoryCoder;
+import dev.netcode.compression.TrajectoryFormat;
 
 /**
  * The row coder and the initial codebook of one wire layout. It is made when the layout is first
@@ -10,12 +11,17 @@ import dev.netcode.compression.RowCoder;
  */
 final class LayoutCoder {
   final WireLayout<?> wireLayout;
-  final RowCoder rows;
+  final TrajectoryCoder rows;
   final Codebook initial;
 
   LayoutCoder(WireLayout<?> wireLayout) {
     this.wireLayout = wireLayout;
-    rows = new RowCoder(wireLayout.lanes());
+    rows = new TrajectoryCoder(formatOf(wireLayout));
     initial = Codebook.initial(wireLayout.lanes());
+  }
+
+  static TrajectoryFormat formatOf(WireLayout<?> wireLayout) {
+    return TrajectoryFormat.of(
+        wireLayout.lanes(), wireLayout.layout().roundedFields(wireLayout.kind().schema().exact()));
   }
 }

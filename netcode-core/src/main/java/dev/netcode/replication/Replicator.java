@@ -3,6 +3,7 @@ package dev.netcode.replication;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
+import dev.netcode.compression.SteadyRuns;
 import dev.netcode.history.IdTable;
 import dev.netcode.interpolation.PoseSamplers;
 import dev.netcode.schema.MutablePoint;
@@ -56,6 +57,8 @@ public final class Replicator {
   private final List<WireLayout<?>> wireLayouts;
   private final List<ReplicatedEntity<?>> dirty = new ArrayList<>();
   private final long[] scratch;
+  private final long[] exactScratch;
+  private final @Nullable SteadyRuns[] steadyRuns;
   // By kind: whether it has turned out that only an entity's owner can predict it.
   private final boolean[] ownerPredictsAlone;
   private final boolean hasRiders;
@@ -89,6 +92,8 @@ public final class Replicator {
     wireLayouts = WireLayout.allOf(catalog);
     encoder = new SharedEncoder(wireLayouts.size());
     scratch = new long[wireLayouts.stream().mapToInt(WireLayout::width).max().orElse(0)];
+    exactScratch = new long[scratch.length];
+    steadyRuns = new SteadyRuns[wireLayouts.size()];
     priority = new SnapshotPriority(this, catalog, priorityByKind);
   }
 
@@ -252,11 +257,10 @@ public final class Replicator {
               ? WireLayout.Audience.PREDICTING
               : WireLayout.Audience.DELAYED;
       history =
-          new SnapshotHistory(
+          newHistory(
               wireLayouts.get(
                   WireLayout.index(entity.kind(), owned ? WireLayout.Audience.OWNER : others)),
-              entity,
-              snapshot);
+              entity);
       if (owned) {
         entity.ownerHistory = history;
       } else {
@@ -269,9 +273,18 @@ public final class Replicator {
   /** Returns the history that goes to clients that predict an entity by distance. */
   SnapshotHistory nearbyHistory(ReplicatedEntity<?> entity) {
     if (entity.nearbyHistory == null) {
-      entity.nearbyHistory = new SnapshotHistory(nearbyLayout(entity.kind()), entity, snapshot);
+      entity.nearbyHistory = newHistory(nearbyLayout(entity.kind()), entity);
     }
     return entity.nearbyHistory;
+  }
+
+  private SnapshotHistory newHistory(WireLayout<?> wireLayout, ReplicatedEntity<?> entity) {
+    SteadyRuns runs = steadyRuns[wireLayout.index()];
+    if (runs == null) {
+      runs = new SteadyRuns(LayoutCoder.formatOf(wireLayout));
+      steadyRuns[wireLayout.index()] = runs;
+    }
+    return new SnapshotHistory(wireLayout, entity, runs, snapshot);
   }
 
   WireLayout<?> nearbyLayout(EntityKind<?> kind) {
@@ -316,14 +329,14 @@ public final class Replicator {
       arrivals.add(entity);
     }
     if (entity.onlookerHistory != null) {
-      entity.onlookerHistory.record(snapshot, scratch);
+      entity.onlookerHistory.record(snapshot, scratch, exactScratch);
     }
     if (entity.nearbyHistory != null) {
-      entity.nearbyHistory.record(snapshot, scratch);
+      entity.nearbyHistory.record(snapshot, scratch, exactScratch);
     }
     // A main controlled entity's state has a section of its own, so here it appears to be at rest.
     if (entity.ownerHistory != null && (!entity.controlled || entity.additional)) {
-      entity.ownerHistory.record(snapshot, scratch);
+      entity.ownerHistory.record(snapshot, scratch, exactScratch);
     }
   }
 }

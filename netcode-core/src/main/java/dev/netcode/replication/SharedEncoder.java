@@ -6,6 +6,8 @@ import dev.netcode.catalog.WireLayout;
 import dev.netcode.compression.BaselineAges;
 import dev.netcode.compression.Codebook;
 import dev.netcode.compression.CodebookLearner;
+import dev.netcode.compression.Trajectory;
+import dev.netcode.compression.TrajectoryCoder;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes each entity once for all clients with the same baselines, and learns codebooks. */
@@ -65,13 +67,28 @@ final class SharedEncoder {
       baselines[index] = history.offset(encoding.snapshot - BaselineAges.get(ages, index));
     }
     int value = history.offset(encoding.snapshot);
+    Trajectory now = history.trajectory(encoding.snapshot);
+    Trajectory before =
+        BaselineAges.count(ages) < 2
+            ? null
+            : history.trajectory(encoding.snapshot - BaselineAges.get(ages, 0));
     writer.clear();
     layoutLearner
         .coder()
         .rows
         .encode(
-            codebooks.book(layoutLearner.coder()), history.rows, value, baselines, ages, writer);
-    layoutLearner.learner().observe(history.rows, value, baselines, ages);
+            codebooks.book(layoutLearner.coder()),
+            history.rows,
+            value,
+            baselines,
+            ages,
+            encoding.snapshot,
+            before,
+            now,
+            writer);
+    layoutLearner
+        .learner()
+        .observe(history.rows, value, baselines, ages, TrajectoryCoder.lanesOf(now));
     encoding.set(writer, reader);
     encoded++;
     int layout = history.wireLayout.index();

@@ -2,6 +2,9 @@ package dev.netcode.replication;
 
 import dev.netcode.bulk.BulkHistory;
 import dev.netcode.catalog.WireLayout;
+import dev.netcode.compression.SteadyRuns;
+import dev.netcode.compression.Trajectory;
+import dev.netcode.compression.TrajectoryPlanner;
 import dev.netcode.history.SampleRing;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +22,14 @@ final class SnapshotHistory {
   final EncodedEntity encodings = new EncodedEntity();
   final @Nullable BulkHistory bulk;
   private final int width;
+  private final SteadyRuns runs;
   private int bulkChanges;
+
+  // Both are made when first needed. The ring has the trajectories up to the last snapshot that was
+  // recorded.
+  private @Nullable TrajectoryPlanner planner;
+  private @Nullable Trajectory @Nullable [] trajectories;
+  private long recordedAt;
   long[] rows;
 
   /** The snapshot since which the row has been as it is now. */
@@ -27,7 +37,10 @@ final class SnapshotHistory {
 
   private long changedBefore = SnapshotDeliveryLog.NEVER;
 
-  SnapshotHistory(WireLayout<?> wireLayout, ReplicatedEntity<?> entity, long snapshot) {
+  SnapshotHistory(
+      WireLayout<?> wireLayout, ReplicatedEntity<?> entity, SteadyRuns runs, long snapshot) {
+    this.runs = runs;
+    recordedAt = snapshot;
     this.wireLayout = wireLayout;
     this.entity = entity;
     width = wireLayout.width();
@@ -42,9 +55,20 @@ final class SnapshotHistory {
     return rows.length == width ? 0 : slot(Math.min(snapshot, changedAt));
   }
 
-  void record(long snapshot, long[] scratch) {
+  /** Returns the trajectory in one of the last snapshots, or null if it had none. */
+  @Nullable Trajectory trajectory(long snapshot) {
+    return trajectories == null || snapshot > recordedAt
+        ? null
+        : trajectories[(int) snapshot & (SPAN - 1)];
+  }
+
+  /** The scratch arrays must have room for a row, and for the state's exact lanes. */
+  void record(long snapshot, long[] scratch, long[] exactScratch) {
     assert snapshot >= changedAt;
     pack(snapshot, scratch);
+    if (hasEverChanged() && runs.hasFields()) {
+      planTrajectory(entity, snapshot, scratch, exactScratch);
+    }
     int newest = offset(changedAt);
     if (Arrays.equals(scratch, 0, width, rows, newest, newest + width)) {
       return;
@@ -61,6 +85,20 @@ final class SnapshotHistory {
     System.arraycopy(scratch, 0, rows, slot(snapshot), width);
     changedBefore = changedAt;
     changedAt = snapshot;
+  }
+
+  private <S> void planTrajectory(
+      ReplicatedEntity<S> typed, long snapshot, long[] row, long[] exact) {
+    planner = planner == null ? new TrajectoryPlanner(runs) : planner;
+    typed.kind().schema().exact().pack(typed.state(), exact, 0);
+    Trajectory planned = planner.plan(snapshot, exact, row);
+    trajectories = trajectories == null && planned != null ? new Trajectory[SPAN] : trajectories;
+    for (long past = Math.max(Math.min(recordedAt + 1, snapshot), snapshot - SPAN + 1);
+        trajectories != null && past <= snapshot;
+        past++) {
+      trajectories[(int) past & (SPAN - 1)] = past == snapshot ? planned : null;
+    }
+    recordedAt = snapshot;
   }
 
   boolean hasEverChanged() {

@@ -6,6 +6,7 @@ import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.compression.BaselineAges;
+import dev.netcode.compression.Trajectory;
 import dev.netcode.history.IdTable;
 import dev.netcode.history.SampleRing;
 import dev.netcode.simulation.Body;
@@ -264,8 +265,23 @@ public final class SnapshotReader {
       coders[wireLayout] = coder;
     }
     double[] costs = bitsByLane == null ? null : bitsByLane[wireLayout];
-    coder.rows.decode(
-        codebooks.book(coder), remote.samples().rows(), baselines, ages, in, row, costs);
+    SampleRing samples = remote.samples();
+    Trajectory before =
+        BaselineAges.count(ages) < 2
+            ? null
+            : (Trajectory) samples.note(snapshot - BaselineAges.get(ages, 0));
+    Trajectory now =
+        coder.rows.decode(
+            codebooks.book(coder),
+            samples.rows(),
+            baselines,
+            ages,
+            snapshot,
+            before,
+            in,
+            row,
+            costs);
     remotes.store(remote, snapshot, row, halted);
+    samples.setNote(snapshot, now);
   }
 }

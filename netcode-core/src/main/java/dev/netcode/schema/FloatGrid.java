@@ -65,6 +65,11 @@ record FloatGrid(
   }
 
   @Override
+  public double floatStep() {
+    return scale.step();
+  }
+
+  @Override
   public long encode(long exact) {
     double value = type.value(exact);
     if (value > min && value < max) {

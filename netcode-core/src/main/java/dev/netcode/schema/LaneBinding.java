@@ -9,8 +9,10 @@ import dev.netcode.bits.Bits;
  * @param span how many lanes, this one included, a rotation takes or a selector governs
  * @param min the least value that a number declares, or negative infinity
  * @param max the greatest, or infinity
+ * @param step what one step of a rounded float or double is worth, or one over the radius of a
+ *     rounded rotation, or else 0
  */
-record LaneBinding(Lane lane, Kind kind, int span, double min, double max) {
+record LaneBinding(Lane lane, Kind kind, int span, double min, double max, double step) {
   enum Kind {
     /** A value that cannot blend, and so switches: an integer, an enum, a character or an id. */
     DISCRETE,
@@ -34,7 +36,7 @@ record LaneBinding(Lane lane, Kind kind, int span, double min, double max) {
 
   static LaneBinding of(String path, int bits, Lane.Shape shape, Kind kind, int span) {
     Lane lane = new Lane(path, bits, shape);
-    return new LaneBinding(lane, kind, span, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    return new LaneBinding(lane, kind, span, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0);
   }
 
   /** Returns the lane that holds the length of a string or a list. */
@@ -44,12 +46,16 @@ record LaneBinding(Lane lane, Kind kind, int span, double min, double max) {
 
   /** Returns the same binding with a prefix on its path. */
   LaneBinding under(String prefix) {
-    return new LaneBinding(lane.at(prefix + lane.path()), kind, span, min, max);
+    return new LaneBinding(lane.at(prefix + lane.path()), kind, span, min, max, step);
+  }
+
+  LaneBinding withStep(double newStep) {
+    return new LaneBinding(lane, kind, span, min, max, newStep);
   }
 
   /** Returns the same lane as a selector. */
   LaneBinding selecting(int lanes) {
-    return new LaneBinding(lane, Kind.SELECTOR, lanes, min, max);
+    return new LaneBinding(lane, Kind.SELECTOR, lanes, min, max, 0);
   }
 
   /** Returns the type of an exact lane that holds a float or a double. */

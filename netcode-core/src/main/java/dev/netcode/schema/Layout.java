@@ -3,7 +3,10 @@ package dev.netcode.schema;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -50,6 +53,21 @@ public final class Layout<R> {
   /** Says whether the whole record always fits one datagram, bulk fields included. */
   public boolean fitsDatagram() {
     return fitsDatagram;
+  }
+
+  /** Returns a new list of the fields that this layout rounds, given the record's exact layout. */
+  public List<RoundedField> roundedFields(Layout<?> exact) {
+    Map<String, Integer> exactLanes = new HashMap<>();
+    exact.laneList.forEach(lane -> exactLanes.put(lane.path(), exactLanes.size()));
+    List<RoundedField> fields = new ArrayList<>();
+    for (int lane = 0; lane < size(); lane++) {
+      Integer exactLane = exactLanes.get(lanes[lane].path());
+      if (bindings.get(lane).step() > 0 && exactLane != null) {
+        fields.add(
+            new RoundedField(lane, bindings.get(lane), exactLane, exact.bindings.get(exactLane)));
+      }
+    }
+    return fields;
   }
 
   /** Returns the codecs of the bulk fields, which have no lanes. */

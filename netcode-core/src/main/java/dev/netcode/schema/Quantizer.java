@@ -8,6 +8,11 @@ interface Quantizer {
 
   long encode(long exact);
 
+  /** Returns the distance between neighbouring values of a rounded float or double, or else 0. */
+  default double floatStep() {
+    return 0;
+  }
+
   /** Returns the exact lane of a legal, finite value, whatever the lane holds. */
   long decode(long lane);
 
@@ -103,6 +108,11 @@ interface Quantizer {
 
   /** Divides a turn into a power of two of steps, so that the lane wraps as the angle does. */
   record Angle(NumericType type, double turn, int bits) implements Quantizer {
+    @Override
+    public double floatStep() {
+      return turn / (1 << bits);
+    }
+
     @Override
     public long encode(long exact) {
       // NaN, which is also the remainder of infinity, casts to 0.

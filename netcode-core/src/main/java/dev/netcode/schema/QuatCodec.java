@@ -88,7 +88,7 @@ interface QuatCodec {
     public List<LaneBinding> bindings() {
       int bits = Bits.signedWidth(radius);
       return List.of(
-          binding(".x", bits, Lane.Shape.NUMBER, 3),
+          binding(".x", bits, Lane.Shape.NUMBER, 3).withStep(1.0 / radius),
           binding(".y", bits, Lane.Shape.NUMBER, 2),
           binding(".z", bits, Lane.Shape.NUMBER, 1));
     }

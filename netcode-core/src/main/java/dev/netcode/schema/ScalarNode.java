@@ -1,6 +1,5 @@
 package dev.netcode.schema;
 
-
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.field.Axis;
@@ -83,7 +82,8 @@ final class ScalarNode implements Node {
           case PREDICTED -> predictedLane;
           case ROUNDED -> roundedLane;
         };
-    return new Flat(new LaneBinding(lane, kind, 1, min, max), type, quantizer);
+    return new Flat(
+        new LaneBinding(lane, kind, 1, min, max, quantizer.floatStep()), type, quantizer);
   }
 
   @Override

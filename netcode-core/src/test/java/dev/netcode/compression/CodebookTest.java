@@ -31,7 +31,7 @@ class CodebookTest {
   void survivesItsBytesExactly() {
     for (int seed = 0; seed < 20; seed++) {
       Random random = new Random(seed);
-      List<Lane> lanes = Trajectories.lanes(random, 1 + seed);
+      List<Lane> lanes = RandomRows.lanes(random, 1 + seed);
       Codebook book = wild(random, lanes);
       Codebook copy = Codebook.fromBytes(lanes, book.toBytes());
       assertThat(copy.quiet).isEqualTo(book.quiet);

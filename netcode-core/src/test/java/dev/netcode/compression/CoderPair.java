@@ -54,8 +54,8 @@ final class CoderPair {
     BitWriter out = new BitWriter();
     int lead = random.nextInt(9);
     out.write(-1, lead);
-    encoder.encode(serverBook, remote, snapshot * width, baselines, ages, out);
-    learner.observe(remote, snapshot * width, baselines, ages);
+    encoder.encode(serverBook, remote, snapshot * width, baselines, ages, 0, out);
+    learner.observe(remote, snapshot * width, baselines, ages, 0);
     int bits = out.bitCount() - lead;
     out.write(random.nextBoolean() ? random.nextLong() : -random.nextInt(2), random.nextInt(65));
 
@@ -66,7 +66,7 @@ final class CoderPair {
     long[] decoded = new long[width];
     // The client does not hold the row yet.
     Arrays.fill(remote, snapshot * width, (snapshot + 1) * width, 0);
-    decoder.decode(clientBook, remote, baselines, ages, in, decoded, bitsByLane);
+    decoder.decode(clientBook, remote, baselines, ages, 0, in, decoded, bitsByLane);
     System.arraycopy(sent, 0, remote, snapshot * width, width);
     assertThat(decoded).isEqualTo(sent);
     assertThat(before - in.remainingBits()).isEqualTo(bits);

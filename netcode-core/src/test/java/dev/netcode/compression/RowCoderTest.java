@@ -22,13 +22,12 @@ class RowCoderTest {
     for (int seed = 0; seed < 100; seed++) {
       Random random = new Random(seed);
       List<Lane> lanes =
-          Trajectories.lanes(random, seed == 0 ? 900 : 1 + random.nextInt(1 + seed % 24));
-      long[] remote = Trajectories.remote(random, lanes, SNAPSHOTS);
+          RandomRows.lanes(random, seed == 0 ? 900 : 1 + random.nextInt(1 + seed % 24));
+      long[] remote = RandomRows.remote(random, lanes, SNAPSHOTS);
       CoderPair link = new CoderPair(lanes);
       int bits = 0;
       for (int snapshot = BaselineAges.MAX_AGE; snapshot < SNAPSHOTS; snapshot++) {
-        bits +=
-            link.send(remote, snapshot, random.nextBoolean() ? CLEAN : Trajectories.ages(random));
+        bits += link.send(remote, snapshot, random.nextBoolean() ? CLEAN : RandomRows.ages(random));
         codebookBits += snapshot % 50 == 0 ? link.improve(1) : 0;
       }
       assertThat(Arrays.stream(link.bitsByLane).sum()).isCloseTo(bits, within(0.01));
@@ -82,8 +81,8 @@ class RowCoderTest {
     int decoded = 0;
     for (int seed = 0; seed < 300; seed++) {
       Random random = new Random(seed);
-      List<Lane> lanes = Trajectories.lanes(random, 1 + random.nextInt(24));
-      long[] remote = Trajectories.remote(random, lanes, BaselineAges.DEPTH);
+      List<Lane> lanes = RandomRows.lanes(random, 1 + random.nextInt(24));
+      long[] remote = RandomRows.remote(random, lanes, BaselineAges.DEPTH);
       int[] baselines = {0, lanes.size(), 2 * lanes.size(), 3 * lanes.size()};
       Codebook book = CodebookTest.wild(random, lanes);
       RowCoder coder = new RowCoder(lanes);
@@ -95,7 +94,7 @@ class RowCoderTest {
         BitReader in = new BitReader().wrap(bytes);
         try {
           coder.decode(
-              book, remote, baselines, Trajectories.ages(random), in, row, new double[row.length]);
+              book, remote, baselines, RandomRows.ages(random), 0, in, row, new double[row.length]);
           long[] wrapped = new long[row.length];
           Arrays.setAll(wrapped, lane -> lanes.get(lane).wrap(row[lane]));
           assertThat(row).isEqualTo(wrapped);

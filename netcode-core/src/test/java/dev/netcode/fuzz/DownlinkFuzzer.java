@@ -40,6 +40,7 @@ public final class DownlinkFuzzer {
               rows,
               baselines,
               ages,
+              0,
               new BitReader().wrap(data),
               new long[LANES.size()],
               null);

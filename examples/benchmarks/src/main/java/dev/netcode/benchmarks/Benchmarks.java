@@ -1,5 +1,6 @@
 package dev.netcode.benchmarks;
 
+import dev.netcode.benchmarks.bandwidth.AsteroidsCommand;
 import dev.netcode.benchmarks.bandwidth.BandwidthCommand;
 import dev.netcode.benchmarks.capacity.CapacityCommand;
 import dev.netcode.benchmarks.capacity.HoldCommand;
@@ -18,6 +19,7 @@ import picocli.CommandLine.ScopeType;
     description = "Measures netcode. Any other arguments go to JMH: -l lists, -h explains.",
     subcommands = {
       BandwidthCommand.class,
+      AsteroidsCommand.class,
       CapacityCommand.class,
       HoldCommand.class,
       ChartCommand.class

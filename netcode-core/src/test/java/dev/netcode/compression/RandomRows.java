@@ -7,8 +7,8 @@ import java.util.Random;
 import java.util.function.IntToLongFunction;
 
 /** Makes up lanes, their histories and ages. */
-final class Trajectories {
-  private Trajectories() {}
+final class RandomRows {
+  private RandomRows() {}
 
   static List<Lane> lanes(Random random, int count) {
     List<Lane> lanes = new ArrayList<>();
