@@ -18,6 +18,10 @@ public final class BulkReceiver {
 
   // By field: whether the last row that was read came before its version of the field.
   private final boolean[] lagging;
+
+  // By field: null until a row comes before its version of the field.
+  private final @Nullable AwaitedVersions[] awaited;
+  private long awaitedWeight;
   private long weight;
 
   /** The consumer is told each change in the longs that this holds. */
@@ -26,6 +30,7 @@ public final class BulkReceiver {
     history = new BulkHistory(layout);
     bases = new long[history.size()];
     lagging = new boolean[history.size()];
+    awaited = new AwaitedVersions[history.size()];
   }
 
   public BulkHistory history() {
@@ -38,7 +43,7 @@ public final class BulkReceiver {
 
   /** Gives its memory back. */
   public void discard() {
-    memory.accept(-weight);
+    memory.accept(-weight - awaitedWeight);
   }
 
   /** Reads what came with a row. */
@@ -51,8 +56,28 @@ public final class BulkReceiver {
           readChange(in, field, version);
         }
         lagging[field] = held(field, version) == null;
+        if (lagging[field]) {
+          awaitedOf(field).add(version);
+        }
       }
     }
+  }
+
+  /** Says whether the row of a snapshot goes with a version of a field that has yet to arrive. */
+  public boolean awaits(int field, long snapshot) {
+    AwaitedVersions versions = awaited[field];
+    return versions != null && versions.floor(snapshot) > latestVersion(field, snapshot);
+  }
+
+  private AwaitedVersions awaitedOf(int field) {
+    AwaitedVersions versions = awaited[field];
+    if (versions == null) {
+      versions = new AwaitedVersions();
+      awaited[field] = versions;
+      awaitedWeight += AwaitedVersions.CAPACITY;
+      memory.accept(AwaitedVersions.CAPACITY);
+    }
+    return versions;
   }
 
   /**

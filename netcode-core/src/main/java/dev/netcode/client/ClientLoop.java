@@ -314,7 +314,7 @@ final class ClientLoop<I> implements Receiver {
     session.reconciled();
     scene.overlays.answer(pending);
     boolean complete = scene.parts.isComplete(pending.tick() / catalog.ticksPerSnapshot());
-    scene.router.addPredicted(pending, complete, reconciler.reconciledTick());
+    scene.router.addPredicted(pending, complete, reconciler.reconciledTick(), bodies);
     return pending;
   }
 

@@ -6,6 +6,8 @@ import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.IdTable;
 import dev.netcode.history.SampleRing;
 import dev.netcode.prediction.AuthoritativeSnapshot;
+import dev.netcode.prediction.BulkStandIns;
+import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.prediction.PredictionReason;
 import dev.netcode.replication.ReceivedEntity;
 import dev.netcode.replication.ReceivedEntityTable;
@@ -34,6 +36,7 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
   // The second replicas of the entities that are predicted by distance.
   private final IdTable<ReceivedEntity<?>> nearbyById = new IdTable<>();
   private final IdTable<ReceivedEntity<?>> predictedByHandle = new IdTable<>();
+  private final IdTable<BulkStandIns> standInsByHandle = new IdTable<>();
   private final IdTable<DelayedBody<?>> bodiesById = new IdTable<>();
 
   ReceivedEntityRouter(
@@ -77,6 +80,9 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
     byId(remote).put(remote.id(), remote);
     if (remote.wireLayout().isPredicted()) {
       predictedByHandle.put(remote.handle(), remote);
+      if (remote.wireLayout().hasBulk()) {
+        standInsByHandle.put(remote.handle(), new BulkStandIns(ticksPerSnapshot));
+      }
       return;
     }
     delayedKinds.set(remote.wireLayout().kind().index());
@@ -138,7 +144,11 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
    * Adds the predicted entities other than the main controlled one. If one has left the view and
    * come back, its newest replica is listed first.
    */
-  void addPredicted(AuthoritativeSnapshot authority, boolean complete, long reconciledTick) {
+  void addPredicted(
+      AuthoritativeSnapshot authority,
+      boolean complete,
+      long reconciledTick,
+      PredictionLifecycle predictions) {
     if (complete) {
       authority.markComplete();
     }
@@ -149,19 +159,28 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
       int index = samples.floor(snapshot);
       if (remote.goneTick() <= reconciledTick) {
         predictedByHandle.remove(remote.handle(), remote);
+        BulkStandIns standIns = standInsByHandle.get(remote.handle());
+        if (standIns != null) {
+          standInsByHandle.remove(remote.handle(), standIns);
+        }
         forget(remote);
       } else if (index >= 0 && remote.goneTick() > authority.tick()) {
         add(
             authority,
             remote,
             index,
-            complete ? authority.tick() : samples.snapshot(index) * ticksPerSnapshot);
+            complete ? authority.tick() : samples.snapshot(index) * ticksPerSnapshot,
+            predictions);
       }
     }
   }
 
   private void add(
-      AuthoritativeSnapshot authority, ReceivedEntity<?> remote, int index, long asOfTick) {
+      AuthoritativeSnapshot authority,
+      ReceivedEntity<?> remote,
+      int index,
+      long asOfTick,
+      PredictionLifecycle predictions) {
     try {
       SampleRing samples = remote.samples();
       WireLayout<?> wireLayout = remote.wireLayout();
@@ -171,8 +190,15 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
           wireLayout.isAdditionalControlled(samples.rows(), samples.offset(index))
               ? PredictionReason.ADDITIONAL
               : wireLayout.isOwned() ? PredictionReason.OWNED : PredictionReason.SHARED;
+      BulkStandIns standIns = standInsByHandle.get(remote.handle());
+      // A row that may be out of date is not compared with the prediction.
+      Object state =
+          standIns == null || asOfTick != authority.tick()
+              ? remote.state(index)
+              : standIns.stateOf(
+                  remote, index, asOfTick / ticksPerSnapshot, predictions.find(remote.id()));
       authority
-          .add(remote.identity(), wireLayout.kind(), remote.state(index), teleports, spawnCount)
+          .add(remote.identity(), wireLayout.kind(), state, teleports, spawnCount)
           .replicated(
               reason,
               remote.relayedInput(),

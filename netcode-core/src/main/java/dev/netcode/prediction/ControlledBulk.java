@@ -4,8 +4,6 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.bulk.BulkReceiver;
 import dev.netcode.catalog.EntityKind;
-import dev.netcode.schema.BulkValue;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongFunction;
@@ -13,13 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the controlled entity's state from its row and its bulk fields. For a field that is still
- * being streamed the client keeps what it predicted, so that movement is corrected without waiting.
- * A field that changes faster than it streams never catches up with its row, so a streamed value is
- * taken late if it shows that the prediction was wrong.
+ * being streamed it uses {@link BulkStandIns}.
  */
 final class ControlledBulk {
   private final ExactStateCodec exact;
-  private final int ticksPerSnapshot;
+  private final BulkStandIns standIns;
   private final Map<EntityKind<?>, BulkReceiver> receivers = new HashMap<>();
   private LongFunction<@Nullable PredictedBody<?>> predictions = id -> null;
   private long entityId;
@@ -28,12 +24,9 @@ final class ControlledBulk {
   // Versions up to this snapshot may be another entity's, or older than a state that was complete.
   private long settledSnapshot = -1;
 
-  // By field, the last streamed version that has been compared with the prediction.
-  private long[] compared = new long[0];
-
   ControlledBulk(ExactStateCodec exact, int ticksPerSnapshot) {
     this.exact = exact;
-    this.ticksPerSnapshot = ticksPerSnapshot;
+    standIns = new BulkStandIns(ticksPerSnapshot);
   }
 
   void usePredictions(LongFunction<@Nullable PredictedBody<?>> newPredictions) {
@@ -64,12 +57,14 @@ final class ControlledBulk {
     }
     boolean overtaken = snapshot < newestSnapshot;
     newestSnapshot = Math.max(newestSnapshot, snapshot);
-    compared = compared.length < bulk.length ? Arrays.copyOf(compared, bulk.length) : compared;
     for (int field = 0; field < bulk.length; field++) {
       Object value = receiver.current(field, snapshot);
       if (value == null) {
         authority.partial = true;
-        value = overtaken ? null : standIn(receiver, kind, field, snapshot);
+        value =
+            overtaken
+                ? null
+                : standIns.choose(receiver, bodyOf(kind), field, snapshot, settledSnapshot);
       }
       if (value == null) {
         return null;
@@ -84,34 +79,6 @@ final class ControlledBulk {
       }
       throw refusedByItsConstructor;
     }
-  }
-
-  /**
-   * Returns the best value for a field whose version has yet to arrive, or null if none will do.
-   */
-  private @Nullable Object standIn(
-      BulkReceiver receiver, EntityKind<?> kind, int field, long snapshot) {
-    long version = receiver.latestVersion(field, snapshot);
-    BulkValue streamed = version > settledSnapshot ? receiver.latest(field, snapshot) : null;
-    if (streamed != null && version > compared[field]) {
-      compared[field] = version;
-      if (!BulkValue.resolve(streamed).equals(predicted(kind, field, version))) {
-        return streamed;
-      }
-    }
-    Object predicted = predicted(kind, field, snapshot);
-    if (predicted != null) {
-      return predicted;
-    }
-    // The prediction's history does not reach this snapshot.
-    PredictedBody<?> body = bodyOf(kind);
-    return body == null ? streamed : kind.schema().bulkFields().get(field).in(body.authoritative());
-  }
-
-  private @Nullable Object predicted(EntityKind<?> kind, int field, long snapshot) {
-    PredictedBody<?> body = bodyOf(kind);
-    Object state = body == null ? null : body.stateAt(snapshot * ticksPerSnapshot);
-    return state == null ? null : kind.schema().bulkFields().get(field).in(state);
   }
 
   private @Nullable PredictedBody<?> bodyOf(EntityKind<?> kind) {

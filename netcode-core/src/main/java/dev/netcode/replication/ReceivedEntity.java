@@ -68,6 +68,11 @@ public final class ReceivedEntity<S> {
     return bulk == null ? null : bulk.history();
   }
 
+  /** Returns what reads its bulk fields, or null if it has none. */
+  public @Nullable BulkReceiver bulkReceiver() {
+    return bulk;
+  }
+
   /** Returns the first tick at which it is gone, or the largest long. */
   public long goneTick() {
     return goneTick;

@@ -11,6 +11,7 @@ import dev.netcode.game.Game;
 import dev.netcode.game.Step;
 import dev.netcode.report.Correction;
 import dev.netcode.server.GameServer;
+import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
@@ -102,6 +103,52 @@ class StreamedFieldTest {
         match.run(ofMillis(17));
         assertThat(client.game().controlled(Hero.class).simulated().bag().get(0)).isEqualTo(2);
       }
+      match.drain();
+    }
+  }
+
+  /** Its motor changes its whole bag once a second. */
+  record Mule(int steps, @MaxLength(2000) List<Long> bag) {
+    Mule simulate(Step step) {
+      return new Mule(steps + 1, step.tick() % 60 == 0 ? Hero.of(step.tick(), 1000).bag() : bag);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"owned", "additional", "everywhere"})
+  void aPredictedChangeStandsWhileItIsStreamed(String reason) {
+    Game.Builder<Move> game =
+        Game.builder("mules", Move.class).entity(Hero.class, () -> Hero::simulate);
+    if (reason.equals("additional")) {
+      game.entity(Mule.class, () -> (mule, move, step) -> mule.simulate(step));
+    } else {
+      game.autonomous(Mule.class, () -> Mule::simulate);
+    }
+    if (reason.equals("everywhere")) {
+      game.predictEverywhere(Mule.class);
+    }
+    Mule mule = new Mule(0, List.of(0L));
+    GameServerBuilder<Move> server =
+        GameServer.builder(game.build())
+            .onJoin(
+                player -> {
+                  player.spawn(Hero.of(1, 1));
+                  switch (reason) {
+                    case "owned" -> player.spawn(mule);
+                    case "additional" -> player.spawnAdditional(mule);
+                    default -> player.world().spawn(mule);
+                  }
+                });
+    try (Match<Move> match = Match.start(server, 1)) {
+      MatchClient<Move> client = match.join(ROUTE.withLoss(0.1));
+      match.run(ofSeconds(3));
+      List<Long> drawn = new ArrayList<>();
+      for (int frame = 0; frame < 300; frame++) {
+        match.run(ofMillis(17));
+        drawn.add(client.game().entities(Mule.class).get(0).rendered().bag().get(0));
+      }
+      assertThat(drawn.stream().distinct()).hasSizeGreaterThan(4);
+      assertThat(drawn).isSorted();
       match.drain();
     }
   }
