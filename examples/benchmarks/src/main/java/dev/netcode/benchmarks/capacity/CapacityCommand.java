@@ -4,9 +4,12 @@ import dev.netcode.benchmarks.output.Console;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Measures three servers in turn, in this process, with their clients in another. */
 @Command(
@@ -14,72 +17,113 @@ import picocli.CommandLine.Mixin;
     showDefaultValues = true,
     description =
         "Compares the server's CPU time with KryoNet's and with that of bare sockets and AES-GCM,"
-            + " at 60 Hz over UDP on loopback. It takes 43 s, and needs Linux.")
+            + " at 60 Hz over UDP on loopback. One size takes 100 s. It needs Linux.")
 public final class CapacityCommand implements Callable<Integer> {
-  private static final Duration MEASURED = Duration.ofSeconds(4);
+  private static final List<Size> TABLE =
+      List.of(new Size(64, 64), new Size(250, 32), new Size(1000, 32), new Size(200, 200));
 
-  // Seconds from the start. This library has the most to compile, and handshakes to make.
-  private static final int NETCODE_WARM_SECONDS = 20;
-  private static final int KRYONET_WARM_SECONDS = 30;
-  private static final int FLOOR_WARM_SECONDS = 38;
+  /** Before the table, each server plays at this size unmeasured, for the JIT compiler. */
+  private static final Size REHEARSAL = new Size(250, 32);
 
   @Mixin Size size = new Size();
-  @Mixin Console console = new Console();
+  @Mixin Links links = new Links();
 
-  private final long startNanos = System.nanoTime();
-  private double measuredVisible;
+  @Option(
+      names = "--table",
+      description = "Measure the manual's four sizes instead of one. It takes 8 minutes.")
+  boolean table;
+
+  @Option(
+      names = "--short",
+      description = "Warm up for 10 s and measure for 4, instead of 20 and 10. It halves the time.")
+  boolean brief;
+
+  @Mixin Console console = new Console();
 
   /** The count that was measured includes the client's own player. */
   record Figures(
       int clients,
       int visible,
+      String links,
       double measuredVisible,
       long nanosPerClientTick,
       long kryonetNanosPerClientTick,
       long floorNanosPerClientTick,
       Load netcode,
       Load kryonet,
-      Load floor) {}
+      Load floor) {
+
+    String tableRow() {
+      return String.format(
+          Locale.ROOT,
+          "| %,d, %d | %.1f | %.1f | %.1f | %.2f | %.2f | %.0f%% | %s |",
+          clients,
+          visible,
+          nanosPerClientTick / 1e3,
+          kryonetNanosPerClientTick / 1e3,
+          floorNanosPerClientTick / 1e3,
+          (double) nanosPerClientTick / kryonetNanosPerClientTick,
+          (double) nanosPerClientTick / floorNanosPerClientTick,
+          100 * kryonet.inputsPerClientTick(),
+          netcode.keptPace() && kryonet.keptPace() && floor.keptPace() ? "yes" : "no");
+    }
+  }
 
   @Override
   public Integer call() throws IOException {
     size.check(console);
-
     Load.requireEpoll();
-    Load netcode = measure(() -> new NetcodeServer(size), NETCODE_WARM_SECONDS);
-    double seen = measuredVisible;
-    Load kryonet = measure(() -> new KryoServer(size), KRYONET_WARM_SECONDS);
-    Load floor =
-        measure(
-            () ->
-                new FloorServer(
-                    size.clients,
-                    (int) Math.round(netcode.upBytes()),
-                    (int) Math.round(netcode.downBytes())),
-            FLOOR_WARM_SECONDS);
-    console.print(
-        new Figures(
-            size.clients,
-            size.visible,
-            seen,
-            Math.round(netcode.nanosPerClientTick()),
-            Math.round(kryonet.nanosPerClientTick()),
-            Math.round(floor.nanosPerClientTick()),
-            netcode,
-            kryonet,
-            floor));
-    return 0;
+    Duration measured = Duration.ofSeconds(brief ? 4 : 10);
+    if (!table) {
+      console.print(compare(size, measured));
+      return 0;
+    }
+    console.printHeading(
+        "| clients, visible | ours, microseconds for each client and tick | KryoNet | floor"
+            + " | of KryoNet | of the floor | inputs that KryoNet read | all kept 60 Hz |");
+    console.printHeading("|---|--:|--:|--:|--:|--:|--:|---|");
+    compare(REHEARSAL, Duration.ofSeconds(1));
+    int status = 0;
+    for (Size row : TABLE) {
+      try {
+        Figures figures = compare(row, measured);
+        console.printRow(figures, figures.tableRow());
+      } catch (IOException failure) {
+        // A size that is too large for this machine must not cost the other rows.
+        System.err.println("error: at " + row.clients + " clients, " + failure.getMessage());
+        status = 1;
+      }
+    }
+    return status;
   }
 
-  private Load measure(Starter starter, int warmSeconds) throws IOException {
+  private Figures compare(Size size, Duration length) throws IOException {
+    Load netcode = measure(() -> new NetcodeServer(size), size, length);
+    Load kryonet = measure(() -> new KryoServer(size), size, length);
+    int inputBytes = (int) Math.round(netcode.upBytes());
+    int snapshotBytes = (int) Math.round(netcode.downBytes());
+    Load floor =
+        measure(() -> new FloorServer(size.clients, inputBytes, snapshotBytes), size, length);
+    return new Figures(
+        size.clients,
+        size.visible,
+        links.name(),
+        netcode.measuredVisible(),
+        Math.round(netcode.nanosPerClientTick()),
+        Math.round(kryonet.nanosPerClientTick()),
+        Math.round(floor.nanosPerClientTick()),
+        netcode,
+        kryonet,
+        floor);
+  }
+
+  private Load measure(Starter starter, Size size, Duration length) throws IOException {
     // Each server starts from a heap that is empty, and that the collector sizes to it.
     ManagementFactory.getMemoryMXBean().gc();
     try (Contender server = starter.start();
-        Crowd crowd = new Crowd(server)) {
-      Load.warmUp(crowd, size.clients, startNanos + Duration.ofSeconds(warmSeconds).toNanos());
-      Load load = Load.measure(server, crowd, size.clients, MEASURED);
-      measuredVisible = crowd.tally().visible();
-      return load;
+        Crowd crowd = new Crowd(server, links)) {
+      Load.warmUp(crowd, size.clients, Duration.ofSeconds(brief ? 10 : 20));
+      return Load.measure(server, crowd, size.clients, length);
     }
   }
 

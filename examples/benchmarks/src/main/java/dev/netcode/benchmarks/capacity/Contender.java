@@ -13,13 +13,6 @@ interface Contender extends AutoCloseable {
   /** Returns the inputs that it has used so far. Any thread may call this. */
   long inputs();
 
-  /**
-   * Says whether a thread does nothing but read inputs, so that its time counts for each one read.
-   */
-  default boolean onlyReads(String threadName) {
-    return false;
-  }
-
   @Override
   void close();
 }

@@ -15,7 +15,7 @@ final class Crowd implements AutoCloseable {
   private final BufferedReader answers;
   private final Gson gson = new Gson();
 
-  Crowd(Contender server) throws IOException {
+  Crowd(Contender server, Links links) throws IOException {
     // Short pauses, and no collector threads to compete with the server.
     List<String> options =
         List.of(
@@ -30,6 +30,7 @@ final class Crowd implements AutoCloseable {
     command.addAll(options);
     command.addAll(
         List.of("-cp", System.getProperty("java.class.path"), CrowdProcess.class.getName()));
+    command.add(links.name());
     server.crowdArguments().forEach(argument -> command.add(argument.toString()));
     process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     answers = process.inputReader(UTF_8);

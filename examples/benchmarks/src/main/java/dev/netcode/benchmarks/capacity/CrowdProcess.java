@@ -24,12 +24,13 @@ public final class CrowdProcess {
   private static final int DECODING_EVERY = 61;
 
   /** All join at once, so on a small machine the last waits long. */
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  static final Duration PATIENCE = Duration.ofSeconds(60);
 
   /**
-   * Enough for loopback. The collector copies every stored state, and stops all clients meanwhile.
+   * Enough for the longest round trip. The collector copies every stored state, and stops all
+   * clients meanwhile.
    */
-  private static final int HISTORY_TICKS = 20;
+  private static final int HISTORY_TICKS = 32;
 
   private final List<Shard> shards = List.of(new Shard(), new Shard());
 
@@ -38,7 +39,10 @@ public final class CrowdProcess {
 
   private CrowdProcess() {}
 
-  /** Takes a contender's name, its UDP port, the number of clients, and its own argument. */
+  /**
+   * Takes the kind of links, a contender's name, its UDP port, the number of clients, and its own
+   * argument.
+   */
   public static void main(String[] arguments) throws IOException {
     try {
       new CrowdProcess().run(arguments);
@@ -50,17 +54,19 @@ public final class CrowdProcess {
 
   private void run(String[] arguments) throws IOException {
     InetSocketAddress server =
-        new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(arguments[1]));
-    int count = Integer.parseInt(arguments[2]);
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(arguments[2]));
+    int count = Integer.parseInt(arguments[3]);
     Joiner joiner =
-        switch (arguments[0]) {
+        switch (arguments[1]) {
           case "netcode" -> netcode(server);
-          case "kryonet" -> kryonet(server, Integer.parseInt(arguments[3]));
-          default -> floor(server, Integer.parseInt(arguments[3]));
+          case "kryonet" -> kryonet(server, Integer.parseInt(arguments[4]));
+          default -> floor(server, Integer.parseInt(arguments[4]));
         };
     for (int number = 0; number < count; number++) {
       Shard shard = shards.get(number % shards.size());
-      shard.clients.add(joiner.join(number, shard));
+      ClientPath path =
+          arguments[0].equals("mixed") ? ClientPath.mixed(number) : ClientPath.perfect();
+      shard.clients.add(joiner.join(number, path, shard));
     }
     for (int index = 0; index < shards.size(); index++) {
       shards.get(index).start(index, shards.size());
@@ -74,33 +80,34 @@ public final class CrowdProcess {
 
   private Joiner netcode(InetSocketAddress server) {
     Game<Move> game = Running.game().build();
-    return (number, shard) ->
+    return (number, path, shard) ->
         new NetcodeClient(
             GameClient.builder(game).historyTicks(HISTORY_TICKS).onDisconnect(why -> {}),
             UdpClient.builder(server).eventLoopGroup(shard.group).timeout(PATIENCE).connect(),
             number,
             number % DECODING_EVERY == 0,
+            path,
             shard);
   }
 
   private Joiner kryonet(InetSocketAddress server, int tcpPort) {
     KryoJoin handshake = new KryoJoin(tcpPort);
-    return (number, shard) -> {
-      RawClient client = new RawClient(shard.group, server, handshake.input(), shard.tally);
+    return (number, path, shard) -> {
+      RawClient client = new RawClient(server, handshake.input(), path, shard);
       keptOpen.add(handshake.register(client));
       return client;
     };
   }
 
   private Joiner floor(InetSocketAddress server, int inputBytes) {
-    return (number, shard) -> {
+    return (number, path, shard) -> {
       byte[] packet = new byte[FloorCipher.HEADER_BYTES + inputBytes + FloorCipher.TAG_BYTES];
       new FloorCipher(number, Cipher.ENCRYPT_MODE).seal(new byte[inputBytes], packet);
-      return new RawClient(shard.group, server, packet, shard.tally);
+      return new RawClient(server, packet, path, shard);
     };
   }
 
   private interface Joiner {
-    LoadClient join(int number, Shard shard) throws IOException;
+    LoadClient join(int number, ClientPath path, Shard shard) throws IOException;
   }
 }

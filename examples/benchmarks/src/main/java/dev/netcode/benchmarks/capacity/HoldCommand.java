@@ -19,9 +19,13 @@ import picocli.CommandLine.Option;
     description = "Holds clients at 60 Hz over UDP on loopback, then stops. It needs Linux.")
 public final class HoldCommand implements Callable<Integer> {
   @Mixin Size size = new Size();
+  @Mixin Links links = new Links();
 
-  @Option(names = "--warm-up-seconds", paramLabel = "N", description = "For joining and the JIT.")
-  int warmUpSeconds = 25;
+  @Option(
+      names = "--warm-up-seconds",
+      paramLabel = "N",
+      description = "How long to play once all have joined, for the JIT.")
+  int warmUpSeconds = 20;
 
   @Option(names = "--seconds", paramLabel = "N", description = "How long to measure after that.")
   int seconds = 60;
@@ -31,7 +35,7 @@ public final class HoldCommand implements Callable<Integer> {
   /** A tick is one update of the game's thread. The I/O thread encrypts and sends beside it. */
   record Figures(
       int clients,
-      double measuredVisible,
+      String links,
       double tickMedianMs,
       double tickP99Ms,
       double tickMaxMs,
@@ -50,9 +54,9 @@ public final class HoldCommand implements Callable<Integer> {
     Load.requireEpoll();
     try (NetcodeServer server = new NetcodeServer(size)) {
       long emptyBytes = liveHeapBytes();
-      long warmNanos = System.nanoTime() + Duration.ofSeconds(warmUpSeconds).toNanos();
-      try (Crowd crowd = new Crowd(server)) {
-        Load.warmUp(crowd, size.clients, warmNanos);
+
+      try (Crowd crowd = new Crowd(server, links)) {
+        Load.warmUp(crowd, size.clients, Duration.ofSeconds(warmUpSeconds));
         ServerStats before = server.stats();
         server.tickNanos.reset();
         server.tickCpuNanos.reset();
@@ -63,7 +67,7 @@ public final class HoldCommand implements Callable<Integer> {
         console.print(
             new Figures(
                 size.clients,
-                crowd.tally().visible(),
+                links.name(),
                 ticks.getValueAtPercentile(50) / 1e6,
                 ticks.getValueAtPercentile(99) / 1e6,
                 ticks.getMaxValue() / 1e6,

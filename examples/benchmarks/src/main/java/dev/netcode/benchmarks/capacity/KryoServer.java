@@ -65,13 +65,6 @@ final class KryoServer implements Contender {
     return inputs.get();
   }
 
-  // This thread searches all connections for each datagram. When it falls behind, the kernel drops
-  // inputs, which must not make a client tick look cheaper.
-  @Override
-  public boolean onlyReads(String threadName) {
-    return threadName.equals(server.getUpdateThread().getName());
-  }
-
   @Override
   public void close() {
     ticker.close();
@@ -90,9 +83,9 @@ final class KryoServer implements Contender {
   private Snapshot newRoom(int index) {
     Snapshot room = new Snapshot();
     room.players = new Player[size.visible];
-    for (int seat = 0; seat < size.visible; seat++) {
-      room.players[seat] = new Player();
-      room.players[seat].id = index * size.visible + seat;
+    for (int slot = 0; slot < size.visible; slot++) {
+      room.players[slot] = new Player();
+      room.players[slot].id = index * size.visible + slot;
     }
     return room;
   }

@@ -9,6 +9,7 @@ import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Receiver;
+import java.util.Arrays;
 
 /** A real client that predicts its runner. Only a decoding one pays for the other players. */
 final class NetcodeClient implements LoadClient {
@@ -21,11 +22,13 @@ final class NetcodeClient implements LoadClient {
       ClientTransport transport,
       int number,
       boolean decoding,
+      ClientPath path,
       Shard shard) {
     this.decoding = decoding;
     player = new Restless(number, Size.TICK_RATE);
     client =
-        (decoding ? builder : builder.ignoreOtherEntities()).build(new Counted(transport, shard));
+        (decoding ? builder : builder.ignoreOtherEntities())
+            .build(new Delayed(transport, path, shard, new InFlight()));
   }
 
   @Override
@@ -43,7 +46,9 @@ final class NetcodeClient implements LoadClient {
     return decoding ? client.entities(Runner.class).size() : -1;
   }
 
-  private record Counted(ClientTransport inner, Shard shard) implements ClientTransport {
+  /** Counts the datagrams of a transport, and passes them over a path in both directions. */
+  private record Delayed(ClientTransport inner, ClientPath path, Shard shard, InFlight toClient)
+      implements ClientTransport {
     @Override
     public void poll(Receiver receiver) {
       inner.poll(
@@ -51,7 +56,8 @@ final class NetcodeClient implements LoadClient {
             @Override
             public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
               shard.tally.countReceived(length);
-              receiver.received(bytes, offset, length, Math.min(arrivalNanos, nanoTime()));
+              byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
+              toClient.add(path, arrivalNanos, nanos -> receiver.received(copy, 0, length, nanos));
             }
 
             @Override
@@ -59,12 +65,19 @@ final class NetcodeClient implements LoadClient {
               receiver.closed(why);
             }
           });
+      toClient.deliverUntil(nanoTime());
     }
 
     @Override
     public void send(byte[] payload, int length) {
-      shard.tally.countSent(length);
-      inner.send(payload, length);
+      byte[] copy = Arrays.copyOf(payload, length);
+      shard.send(
+          path,
+          length,
+          arrivalNanos -> {
+            inner.send(copy, length);
+            inner.flush();
+          });
     }
 
     @Override

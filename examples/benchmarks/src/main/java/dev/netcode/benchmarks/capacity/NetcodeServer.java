@@ -85,7 +85,7 @@ final class NetcodeServer implements Contender {
     tickNanos.recordValue(System.nanoTime() - startNanos);
   }
 
-  private Vec3 room(int seat) {
-    return Running.room(seat / size.visible);
+  private Vec3 room(int player) {
+    return Running.room(player / size.visible);
   }
 }

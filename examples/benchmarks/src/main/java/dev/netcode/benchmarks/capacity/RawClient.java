@@ -2,30 +2,34 @@ package dev.netcode.benchmarks.capacity;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetSocketAddress;
 
-/** A socket that repeats one input and counts what comes back. */
+/**
+ * A socket that repeats one input over its path, and counts what comes back. Nothing here reads a
+ * snapshot, so delaying or losing one would change nothing.
+ */
 final class RawClient extends SimpleChannelInboundHandler<DatagramPacket> implements LoadClient {
   private static final int MAX_DATAGRAM_BYTES = 32_768;
 
   private final EpollDatagramChannel channel = new EpollDatagramChannel();
   private final InetSocketAddress server;
   private final byte[] input;
-  private final Tally tally;
+  private final ClientPath path;
+  private final Shard shard;
   private boolean answered;
 
-  RawClient(EventLoopGroup group, InetSocketAddress server, byte[] input, Tally tally) {
+  RawClient(InetSocketAddress server, byte[] input, ClientPath path, Shard shard) {
     this.server = server;
     this.input = input;
-    this.tally = tally;
+    this.path = path;
+    this.shard = shard;
     channel.config().setRecvByteBufAllocator(new FixedRecvByteBufAllocator(MAX_DATAGRAM_BYTES));
     channel.pipeline().addLast(this);
-    group.register(channel).syncUninterruptibly();
+    shard.group.register(channel).syncUninterruptibly();
     channel.bind(new InetSocketAddress(server.getAddress(), 0)).syncUninterruptibly();
   }
 
@@ -36,8 +40,7 @@ final class RawClient extends SimpleChannelInboundHandler<DatagramPacket> implem
 
   @Override
   public void frame() {
-    tally.countSent(input.length);
-    send(input);
+    shard.send(path, input.length, arrivalNanos -> send(input));
   }
 
   @Override
@@ -53,6 +56,6 @@ final class RawClient extends SimpleChannelInboundHandler<DatagramPacket> implem
   @Override
   protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
     answered = true;
-    tally.countReceived(datagram.content().readableBytes());
+    shard.tally.countReceived(datagram.content().readableBytes());
   }
 }

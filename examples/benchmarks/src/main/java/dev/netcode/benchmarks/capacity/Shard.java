@@ -6,6 +6,7 @@ import io.netty.channel.epoll.EpollIoHandler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 
 /** Some of the clients. One thread runs both their sockets and their frames. */
 final class Shard {
@@ -18,6 +19,7 @@ final class Shard {
   final EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, EpollIoHandler.newFactory());
   final List<LoadClient> clients = new ArrayList<>();
   final Tally tally = new Tally();
+  private final InFlight toServer = new InFlight();
   private long startNanos;
   private long slicesRun;
   private long frameNanos = System.nanoTime();
@@ -40,13 +42,21 @@ final class Shard {
     return frameNanos;
   }
 
+  /** Counts a datagram, and has it written to its socket in the slice in which its delay ends. */
+  void send(ClientPath path, int bytes, LongConsumer write) {
+    tally.countSent(bytes);
+    toServer.add(path, frameNanos, write);
+  }
+
   private void runDueSlices() {
     long due = (System.nanoTime() - startNanos) * SLICES / Size.TICK_NANOS;
     for (slicesRun = Math.max(slicesRun, due - MAX_SLICES_BEHIND); slicesRun < due; slicesRun++) {
       frameNanos = startNanos + (slicesRun + 1) * Size.TICK_NANOS / SLICES;
       for (int index = (int) (slicesRun % SLICES); index < clients.size(); index += SLICES) {
+
         clients.get(index).frame();
       }
+      toServer.deliverUntil(frameNanos);
     }
     long nextNanos = startNanos + (due + 1) * Size.TICK_NANOS / SLICES + 1;
     var unused =

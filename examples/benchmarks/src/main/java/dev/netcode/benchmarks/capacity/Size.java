@@ -17,6 +17,13 @@ final class Size {
       description = "The players in each room, who see each other. Bots fill up the last room.")
   int visible = 32;
 
+  Size() {}
+
+  Size(int clients, int visible) {
+    this.clients = clients;
+    this.visible = visible;
+  }
+
   void check(Console console) {
     console.requireBetween("--clients", clients, 1, 4000);
     console.requireBetween("--visible", visible, 1, 1000);

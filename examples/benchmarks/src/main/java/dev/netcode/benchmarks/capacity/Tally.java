@@ -2,8 +2,12 @@ package dev.netcode.benchmarks.capacity;
 
 import java.util.List;
 
-/** What all the clients have sent and received so far, and what a few of them see now. */
+/**
+ * What all the clients have sent and received so far, before their links lose any, and what a few
+ * of them see now.
+ */
 final class Tally {
+
   long sent;
   long sentBytes;
   long received;
@@ -17,6 +21,7 @@ final class Tally {
   }
 
   void add(Tally part, List<LoadClient> clients) {
+
     sent += part.sent;
     sentBytes += part.sentBytes;
     received += part.received;

@@ -6,6 +6,8 @@ import java.util.function.LongSupplier;
 
 /** A game loop on a thread of its own. */
 final class Ticker implements AutoCloseable {
+  static final String THREAD_NAME = "game";
+
   private final Thread thread;
   private volatile boolean closed;
 
@@ -29,7 +31,7 @@ final class Ticker implements AutoCloseable {
                 tick.run();
               }
             },
-            "game");
+            THREAD_NAME);
     thread.setDaemon(true);
     thread.start();
   }

@@ -46,6 +46,24 @@ public final class Console {
     out.flush();
   }
 
+  /** Prints a line above a table, unless JSON was asked for. */
+  public void printHeading(String line) {
+    if (!json) {
+      printLine(line);
+    }
+  }
+
+  /** Prints a row of a table, or all its figures if JSON was asked for. */
+  public void printRow(Record figures, String row) {
+    printLine(json ? GSON.toJson(figures) : row);
+  }
+
+  private void printLine(String line) {
+    PrintWriter out = command.commandLine().getOut();
+    out.println(line);
+    out.flush();
+  }
+
   private static void print(String name, JsonElement value, PrintWriter out) {
     if (value.isJsonObject()) {
       String prefix = name.isEmpty() ? "" : name + ".";
