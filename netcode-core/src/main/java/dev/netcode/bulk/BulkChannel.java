@@ -18,6 +18,10 @@ public final class BulkChannel implements DeliveryListener {
 
   private final Map<Long, List<Runnable>> onDeliveryBySequence = new HashMap<>();
   private final ArrayDeque<BulkSender> queue = new ArrayDeque<>();
+
+  // These take their first turn ahead of the queue. Otherwise a player who spawns among many large
+  // entities could not move until all of those had been streamed.
+  private final ArrayDeque<BulkSender> urgent = new ArrayDeque<>();
   private final ArrayDeque<Streamed> unoffered = new ArrayDeque<>();
   private final ArrayDeque<Streamed> offered = new ArrayDeque<>();
   private int streamedBytes;
@@ -30,7 +34,11 @@ public final class BulkChannel implements DeliveryListener {
 
   /** Says whether an entity that the client should predict still waits for a streamed field. */
   public boolean delaysPrediction() {
-    return !queue.isEmpty() && queue.stream().anyMatch(BulkSender::delaysPrediction);
+    return delaysPrediction(urgent) || delaysPrediction(queue);
+  }
+
+  private static boolean delaysPrediction(ArrayDeque<BulkSender> senders) {
+    return !senders.isEmpty() && senders.stream().anyMatch(BulkSender::delaysPrediction);
   }
 
   /** Notes the streamed changes that have arrived. Call it before a snapshot is planned. */
@@ -45,8 +53,10 @@ public final class BulkChannel implements DeliveryListener {
 
   /** Queues the changes that a snapshot had no room for. */
   public void flush(MessageChannel messages, long snapshot) {
-    for (int left = queue.size(); left > 0 && streamedBytes < MAX_STREAMED_BYTES; left--) {
-      BulkSender sender = queue.removeFirst();
+    for (int left = urgent.size() + queue.size();
+        left > 0 && streamedBytes < MAX_STREAMED_BYTES;
+        left--) {
+      BulkSender sender = (urgent.isEmpty() ? queue : urgent).removeFirst();
       sender.queued = sender.owes();
       if (sender.queued) {
         sender.stream(snapshot);
@@ -64,7 +74,11 @@ public final class BulkChannel implements DeliveryListener {
   void enqueue(BulkSender sender) {
     if (!sender.queued) {
       sender.queued = true;
-      queue.addLast(sender);
+      if (sender.isControlled()) {
+        urgent.addFirst(sender);
+      } else {
+        (sender.delaysPrediction() ? urgent : queue).addLast(sender);
+      }
     }
   }
 

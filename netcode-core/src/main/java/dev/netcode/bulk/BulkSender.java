@@ -71,6 +71,11 @@ public final class BulkSender {
     return predicted && !closed && fields.stream().anyMatch(field -> field.held == null);
   }
 
+  /** Says whether it sends the fields of the main controlled entity. */
+  boolean isControlled() {
+    return address == CONTROLLED;
+  }
+
   /** Says whether a streamed change is still on its way. */
   public boolean isStreaming() {
     return fields.stream().anyMatch(field -> field.streaming);

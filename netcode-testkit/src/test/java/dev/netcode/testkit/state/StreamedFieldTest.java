@@ -12,6 +12,7 @@ import dev.netcode.game.Step;
 import dev.netcode.report.Correction;
 import dev.netcode.server.GameServer;
 import dev.netcode.server.GameServerBuilder;
+import dev.netcode.server.Player;
 import dev.netcode.server.ServerEntity;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
@@ -149,6 +150,24 @@ class StreamedFieldTest {
       }
       assertThat(drawn.stream().distinct()).hasSizeGreaterThan(4);
       assertThat(drawn).isSorted();
+      match.drain();
+    }
+  }
+
+  @Test
+  void aPlayersNewEntitiesAreStreamedAheadOfRemoteOnes() {
+    try (Match<Move> match = Match.start(GameServer.builder(GAME).bytesPerSecond(100_000), 1)) {
+      MatchClient<Move> client = match.join(ROUTE);
+      match.run(ofSeconds(1));
+      for (int chest = 0; chest < 60; chest++) {
+        match.world().spawn(Hero.of(chest, 1000));
+      }
+      match.run(ofMillis(300));
+      Player player = match.world().players().get(0);
+      player.spawn(Hero.of(1, 1000));
+      player.spawnAdditional(Hero.of(2, 1000));
+      match.runUntil(() -> client.game().allControlled(Hero.class).size() == 2, ofSeconds(10));
+      assertThat(client.game().entities(Hero.class)).hasSizeLessThan(20);
       match.drain();
     }
   }
