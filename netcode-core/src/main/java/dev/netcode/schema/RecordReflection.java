@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.provider.Arguments;
 
 /** Reaches records by reflection, which runs while a schema is built and leaves method handles. */
 final class RecordReflection implements RecordSource {
