@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class BulkReceiver {
   private final BulkHistory history;
   private final LongConsumer memory;
+  private final BulkCosts costs;
 
   // By field: the newest version that a change has built on. The server never goes back from it.
   private final long[] bases;
@@ -25,7 +26,8 @@ public final class BulkReceiver {
   private long weight;
 
   /** The consumer is told each change in the longs that this holds. */
-  public BulkReceiver(Layout<?> layout, LongConsumer memory) {
+  public BulkReceiver(Layout<?> layout, LongConsumer memory, BulkCosts costs) {
+    this.costs = costs;
     this.memory = memory;
     history = new BulkHistory(layout);
     bases = new long[history.size()];
@@ -53,7 +55,7 @@ public final class BulkReceiver {
       if (history.isSent(field) && in.readFlag()) {
         long version = snapshot - in.readUnsigned();
         if (in.readFlag()) {
-          readChange(in, field, version);
+          readChange(in, field, version, false);
         }
         lagging[field] = held(field, version) == null;
         if (lagging[field]) {
@@ -106,10 +108,11 @@ public final class BulkReceiver {
     if (field >= history.size() || !history.isSent((int) field)) {
       throw new MalformedException("no such bulk field");
     }
-    readChange(in, (int) field, in.readUnsigned());
+    readChange(in, (int) field, in.readUnsigned(), true);
   }
 
-  private void readChange(BitReader in, int field, long version) {
+  private void readChange(BitReader in, int field, long version, boolean streamed) {
+    int bitsBefore = in.remainingBits();
     long gap = in.readUnsigned();
     BulkCodec codec = history.codec(field);
     BulkValue base = gap == 0 ? codec.empty() : held(field, version - gap);
@@ -117,6 +120,7 @@ public final class BulkReceiver {
       throw new MalformedException("a bulk field builds on a version that is not held");
     }
     BulkValue value = codec.readChange(base, in);
+    costs.add(codec.name(), bitsBefore - in.remainingBits(), streamed);
     if (held(field, version) == null) {
 
       bases[field] = gap == 0 ? bases[field] : Math.max(bases[field], version - gap);

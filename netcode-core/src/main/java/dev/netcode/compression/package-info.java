@@ -1,12 +1,15 @@
 /**
  * Compresses an entity's {@linkplain dev.netcode.schema row of lanes} against its
  * <em>baselines</em>, which are up to four of its earlier rows that the client holds. Start from
- * {@link dev.netcode.compression.RowCoder}. docs/internals/protocol-rows.md specifies the bits.
+ * {@link dev.netcode.compression.TrajectoryCoder}, which codes the fields that move steadily, and
+ * {@link dev.netcode.compression.RowCoder}, which codes the rest. Decoding uses only integers.
+ * docs/internals/protocol-rows.md specifies the bits.
  *
  * <ul>
  *   <li>A <em>model</em> is a set of weights that forecasts from the baselines whether a lane
  *       changes, by how much, and with what spread. There is one for each lane, <em>group</em> (a
- *       class of baseline ages) and <em>regime</em> (at rest, or one of four ways to accelerate).
+ *       class of baseline ages) and <em>regime</em> (at rest, just stopped, or one of eight ways to
+ *       accelerate).
  *   <li>A <em>codebook</em> holds the models that both ends use. It starts with built-in ones, the
  *       <em>priors</em>. The server's {@link dev.netcode.compression.CodebookLearner} trains better
  *       ones.

@@ -2,6 +2,7 @@ package dev.netcode.prediction;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
+import dev.netcode.bulk.BulkCosts;
 import dev.netcode.bulk.BulkReceiver;
 import dev.netcode.catalog.EntityKind;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * being streamed it uses {@link BulkStandIns}.
  */
 final class ControlledBulk {
+  final BulkCosts costs = new BulkCosts();
   private final ExactStateCodec exact;
   private final BulkStandIns standIns;
   private final Map<EntityKind<?>, BulkReceiver> receivers = new HashMap<>();
@@ -89,6 +91,6 @@ final class ControlledBulk {
   private BulkReceiver receiverOf(EntityKind<?> kind) {
     // The kinds and their declared sizes already bound this memory.
     return receivers.computeIfAbsent(
-        kind, unused -> new BulkReceiver(kind.schema().exact(), lanes -> {}));
+        kind, unused -> new BulkReceiver(kind.schema().exact(), lanes -> {}, costs));
   }
 }

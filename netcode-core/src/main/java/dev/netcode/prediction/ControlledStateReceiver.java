@@ -3,6 +3,7 @@ package dev.netcode.prediction;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
+import dev.netcode.bulk.BulkCosts;
 import dev.netcode.bulk.BulkDigest;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
@@ -70,6 +71,10 @@ public final class ControlledStateReceiver {
       }
     }
     return totals;
+  }
+
+  public BulkCosts bulkCosts() {
+    return bulk.costs;
   }
 
   /** Claims the state that was just predicted for a snapshot's tick. */

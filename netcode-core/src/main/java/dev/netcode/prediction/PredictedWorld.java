@@ -65,7 +65,11 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
       PredictedBody<?> body = bodies.at(rank);
       if (body.isControlled()) {
         body.holdInput(withPresentIds(input));
-        body.press(press == 0 ? 0 : SpawnKeys.ofPress(playerId, press, body.id().value()));
+        body.press(
+            press == 0
+                ? 0
+                : SpawnKeys.ofPress(
+                    playerId, press, body.isMainControlled() ? 0 : body.id().value()));
       }
     }
     probe.simulating(tick, input);

@@ -129,7 +129,11 @@ public final class ClientSession<I> {
 
   /** Returns the bytes received so far by section, with the states' by field if measured. */
   public Map<String, Double> bytesByUse() {
-    return byteCounts.bytesByUse(entities.bitsByField(), controlled.bitsByField());
+    return byteCounts.bytesByUse(
+        entities.bitsByField(),
+        entities.bulkCosts(),
+        controlled.bitsByField(),
+        controlled.bulkCosts());
   }
 
   public void greet(long nowNanos) {

@@ -1,6 +1,7 @@
 package dev.netcode.protocol;
 
 import dev.netcode.bits.BitReader;
+import dev.netcode.bulk.BulkCosts;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -31,21 +32,33 @@ final class ReceivedByteCounts {
 
   /** Returns the bytes by field as far as they are known by field, and the rest by section. */
   Map<String, Double> bytesByUse(
-      Map<String, Double> entityBits, Map<String, Double> controlledBits) {
+      Map<String, Double> entityLanes,
+      BulkCosts entityBulk,
+      Map<String, Double> controlledLanes,
+      BulkCosts controlledBulk) {
+    Map<String, Double> entityBits = joined(entityLanes, entityBulk);
+    Map<String, Double> controlledBits = joined(controlledLanes, controlledBulk);
     Map<String, Double> bits = new LinkedHashMap<>(entityBits);
     controlledBits.forEach(
         (field, count) -> bits.put(Section.CONTROLLED.label + "." + field, count));
     for (Section section : Section.values()) {
       double inFields =
           switch (section) {
-            case ENTITIES -> sum(entityBits);
-            case CONTROLLED -> sum(controlledBits);
+            case ENTITIES -> sum(entityBits) - (double) entityBulk.streamedBits();
+            case CONTROLLED -> sum(controlledBits) - (double) controlledBulk.streamedBits();
+            case MESSAGES -> (double) (entityBulk.streamedBits() + controlledBulk.streamedBits());
             default -> 0;
           };
       bits.put(section.label, Math.max(0, bitsBySection[section.index()] - inFields));
     }
     bits.replaceAll((use, count) -> count / Byte.SIZE);
     return bits;
+  }
+
+  private static Map<String, Double> joined(Map<String, Double> lanes, BulkCosts bulk) {
+    Map<String, Double> all = new LinkedHashMap<>(lanes);
+    all.putAll(bulk.bitsByField());
+    return all;
   }
 
   private static double sum(Map<String, Double> bits) {

@@ -1,6 +1,7 @@
 package dev.netcode.replication;
 
 import dev.netcode.bits.MalformedException;
+import dev.netcode.bulk.BulkCosts;
 import dev.netcode.bulk.BulkReceiver;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.IdTable;
@@ -27,6 +28,7 @@ public final class ReceivedEntityTable {
   // A streamed change may come before its entity.
   private final IdTable<BulkReceiver> bulkByHandle = new IdTable<>();
   private final IdTable<ReceivedEntity<?>> unannouncedById = new IdTable<>();
+  final BulkCosts bulkCosts = new BulkCosts();
   private final Listener listener;
   private long lanesHeld;
 
@@ -82,7 +84,7 @@ public final class ReceivedEntityTable {
     BulkReceiver receiver = bulkByHandle.get(handle);
     if (receiver == null) {
       requireRoom(bulkByHandle.size());
-      receiver = new BulkReceiver(wireLayout.layout(), lanes -> lanesHeld += lanes);
+      receiver = new BulkReceiver(wireLayout.layout(), lanes -> lanesHeld += lanes, bulkCosts);
       bulkByHandle.put(handle, receiver);
     } else if (!receiver.isFor(wireLayout.layout())) {
       throw new MalformedException("an entity has changed its kind");

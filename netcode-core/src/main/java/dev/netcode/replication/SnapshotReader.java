@@ -3,6 +3,7 @@ package dev.netcode.replication;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
+import dev.netcode.bulk.BulkCosts;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.WireLayout;
 import dev.netcode.compression.BaselineAges;
@@ -79,6 +80,10 @@ public final class SnapshotReader {
     remotes.requireMemory();
     remotes.bulkOf(handle, wireLayouts.get((int) wireLayoutIndex)).readStreamed(in);
     remotes.announceIfComplete(handle);
+  }
+
+  public BulkCosts bulkCosts() {
+    return remotes.bulkCosts;
   }
 
   public void writeRepairRequest(BitWriter out) {

@@ -67,7 +67,10 @@ final class ControlAssignments {
   private void applyInput(Player player, ServerBody<?> body, Object input) {
     entities.setInput(body, input);
     long press = player.session().inputs().press();
-    body.press(press == 0 ? 0 : SpawnKeys.ofPress(player.id(), press, body.id().value()));
+    body.press(
+        press == 0
+            ? 0
+            : SpawnKeys.ofPress(player.id(), press, body.isAdditional() ? body.id().value() : 0));
   }
 
   /** Gives a player's input to one entity alone, or to none, taking it from whoever had either. */

@@ -3,6 +3,7 @@ package dev.netcode.fuzz;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
+import dev.netcode.bulk.BulkCosts;
 import dev.netcode.bulk.BulkReceiver;
 import dev.netcode.fuzz.FuzzGame.Bag;
 import dev.netcode.schema.BulkCodec;
@@ -25,7 +26,8 @@ final class BulkFuzzing {
   private static final long MAX_LONGS = 256 * (80 + 3) * 32;
 
   private long heldLongs;
-  private final BulkReceiver receiver = new BulkReceiver(LAYOUT, longs -> heldLongs += longs);
+  private final BulkReceiver receiver =
+      new BulkReceiver(LAYOUT, longs -> heldLongs += longs, new BulkCosts());
 
   private BulkFuzzing() {}
 

@@ -140,7 +140,7 @@ class DrainTest {
         argumentSet(
             "onlookers get no changes",
             "replication/Replicator.java",
-            "entity.onlookerHistory.record(snapshot, scratch);",
+            "entity.onlookerHistory.record(snapshot, scratch, exactScratch);",
             "",
             "position is .* on the client and .* on the server"),
         argumentSet(

@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.client.GameClient;
 import dev.netcode.field.MaxLength;
+import dev.netcode.field.Quantized;
 import dev.netcode.game.Game;
 import dev.netcode.game.Step;
+import dev.netcode.math.Vec2;
 import dev.netcode.report.Correction;
 import dev.netcode.server.GameServer;
 import dev.netcode.server.Player;
@@ -30,7 +32,7 @@ import org.junit.jupiter.api.Test;
 
 /** Every counter that wraps on the wire, taken through two wraps by a real client and server. */
 class CounterWrapTest {
-  record Panel(@MaxLength(Panel.DIALS) List<Integer> dials) {
+  record Panel(@MaxLength(Panel.DIALS) @Quantized(step = 1) List<Vec2> dials) {
     static final int DIALS = 90;
   }
 
@@ -129,9 +131,9 @@ class CounterWrapTest {
         GameServer.builder(game)
             .onTick(
                 world -> {
-                  List<Integer> dials = new ArrayList<>(Collections.nCopies(Panel.DIALS, 0));
+                  List<Vec2> dials = new ArrayList<>(Collections.nCopies(Panel.DIALS, Vec2.ZERO));
                   for (int dial = 0; dial < moving[0]; dial++) {
-                    dials.set(dial, (int) world.tick() * 1000);
+                    dials.set(dial, new Vec2((float) world.tick() * 1000, 0));
                   }
                   world.entities(Panel.class).forEach(panel -> panel.set(new Panel(dials)));
                 });
