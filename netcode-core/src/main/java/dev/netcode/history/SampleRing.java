@@ -30,6 +30,10 @@ public final class SampleRing {
   private int version;
   private long newest = -1;
 
+  // The newest rows, this many, were sent in consecutive snapshots. They are found without reading
+  // their labels, which saves most of the cache misses of a lookup.
+  private int unbroken;
+
   public SampleRing(int width) {
     this.width = width;
     rows = new long[labels.length * width];
@@ -44,6 +48,11 @@ public final class SampleRing {
     return version;
   }
 
+  /** Says whether it is known, without a search, that each snapshot in a range has a sent row. */
+  public boolean wasSentInAll(long from, long to) {
+    return from > newest - unbroken && to <= newest;
+  }
+
   /** Returns the array that offsets refer to, until the next store. */
   public long[] rows() {
     return rows;
@@ -54,12 +63,13 @@ public final class SampleRing {
   }
 
   public long snapshot(int index) {
-    return labels[slot(index)] >> FLAG_BITS;
+    int age = size - 1 - index;
+    return age < unbroken ? newest - age : labels[slot(index)] >> FLAG_BITS;
   }
 
   /** Says whether a row was not sent, but is known to equal the row before it. */
   public boolean isImplied(int index) {
-    return (labels[slot(index)] & IMPLIED) != 0;
+    return index < size - unbroken && (labels[slot(index)] & IMPLIED) != 0;
   }
 
   /** Says whether the server flagged the entity as unchanged in this snapshot or the one before. */
@@ -72,6 +82,9 @@ public final class SampleRing {
     if (snapshot >= newest || size == 0) {
       return size - 1;
     }
+    if (snapshot > newest - unbroken) {
+      return size - 1 - (int) (newest - snapshot);
+    }
     // This guess is exact if no snapshot since is missing, and too low otherwise.
     int index = size - 1 - (int) Math.min(newest - snapshot, size);
     while (snapshot(index + 1) <= snapshot) {
@@ -82,6 +95,9 @@ public final class SampleRing {
 
   /** Returns the offset of the row that was sent in exactly this snapshot, or -1. */
   public int offsetSentIn(long snapshot) {
+    if (wasSentInAll(snapshot, snapshot)) {
+      return offset(size - 1 - (int) (newest - snapshot));
+    }
     int index = snapshot > newest ? -1 : floor(snapshot);
     return index >= 0 && snapshot(index) == snapshot && !isImplied(index) ? offset(index) : -1;
   }
@@ -123,9 +139,15 @@ public final class SampleRing {
       head = slot(1);
       size--;
     }
+    unbroken = Math.min(unbroken, size);
     int index = floor(snapshot);
     if (index < 0 || snapshot(index) != snapshot) {
       openSlot(++index);
+    }
+    if ((label & IMPLIED) != 0) {
+      unbroken = snapshot > newest ? 0 : unbroken;
+    } else if (snapshot > newest) {
+      unbroken = snapshot == newest + 1 ? unbroken + 1 : 1;
     }
     newest = Math.max(newest, snapshot);
     labels[slot(index)] = label;

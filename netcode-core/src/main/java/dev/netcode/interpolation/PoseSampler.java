@@ -85,19 +85,21 @@ public final class PoseSampler {
       extrapolate(samples, index, Math.min(ahead, reachTicks(samples, index)), pose);
       pose.certainty = index < last ? Certainty.GUESSED : pose.certainty;
     }
-    if (depth < MAX_FADES) {
+    // Only a gap between samples starts a fade.
+    if (depth < MAX_FADES
+        && samples.tick(last) - samples.tick(0) > (long) last * samples.intervalTicks()) {
       fadeFromGuess(samples, interpolating ? index + 1 : index, tick, pose, depth);
     }
   }
 
   private void interpolate(Samples samples, int index, double tick, Pose pose) {
     long gap = gapBefore(samples, index + 1);
-    samples.read(index, older);
-    samples.read(index + 1, pose.lanes);
+    long[] from = samples.lanes(index, older);
+    long[] to = samples.lanes(index + 1, pose.lanes);
     // Rounding must not carry a moment just before a sample on to it, which would switch early.
     float share =
         Math.min((float) ((tick - (double) samples.tick(index)) / (double) gap), Math.nextDown(1f));
-    schema.blend(older, pose.lanes, share, pose.lanes);
+    schema.blend(from, to, share, pose.lanes);
     if (olderBulk.length > 0) {
       samples.readBulk(index, olderBulk);
       samples.readBulk(index + 1, pose.bulk);
@@ -140,18 +142,23 @@ public final class PoseSampler {
 
   /** Finds the newest sample whose fade is under way, and mixes in the path from before it. */
   private void fadeFromGuess(Samples samples, int newest, double tick, Pose pose, int depth) {
+    long firstTick = samples.tick(0);
+    int interval = samples.intervalTicks();
     for (int index = newest; isContinuous(samples, index); index--) {
+      long sampleTick = samples.tick(index);
       // No fade outlasts its gap, and no gap up to here exceeds all the missing time together.
-      long longestGap =
-          samples.tick(index) - samples.tick(0) - (index - 1L) * samples.intervalTicks();
-      if (longestGap <= samples.intervalTicks()
-          || tick - (double) samples.tick(index)
+      long longestGap = sampleTick - firstTick - (index - 1L) * interval;
+      if (longestGap <= interval
+          || tick - (double) sampleTick
               >= Math.min((double) longestGap, LONGEST_GUESS_SECONDS * tickRate)) {
         return;
       }
-      long knownFrom = samples.knownFromTick(index);
-      double done = (tick - (double) knownFrom) / fadeTicks(samples, index);
-      if (knownFrom > samples.tick(index - 1) && done < 1) {
+      long tickBefore = samples.tick(index - 1);
+      long knownFrom =
+          sampleTick - tickBefore > interval ? samples.knownFromTick(index) : tickBefore;
+      double done =
+          knownFrom > tickBefore ? (tick - (double) knownFrom) / fadeTicks(samples, index) : 1;
+      if (done < 1) {
         Pose guess = guesses[depth];
         sample(samples, index - 1, tick, guess, depth + 1);
         // Easing out keeps an entity that was thought to stand under three times its real speed.

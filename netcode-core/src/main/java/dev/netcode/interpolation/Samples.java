@@ -15,6 +15,15 @@ public interface Samples {
   /** Fills in a sample's exact lanes. */
   void read(int index, long[] lanes);
 
+  /**
+   * Returns a sample's exact lanes, either in the scratch array or in one that the caller must not
+   * change. They stay valid while only the next sample is read.
+   */
+  default long[] lanes(int index, long[] scratch) {
+    read(index, scratch);
+    return scratch;
+  }
+
   /** Fills in a sample's bulk fields, each as the game's object or as a bulk value. */
   void readBulk(int index, Object[] out);
 

@@ -63,18 +63,28 @@ public final class ReceivedSamples implements Samples {
   @Override
   public void read(int index, long[] lanes) {
     long snapshot = ring.snapshot(index);
-    if (snapshot != firstWidened && snapshot != secondWidened) {
-      wireLayout.layout().widen(ring.rows(), ring.offset(index), lanes);
-      if (firstWidened <= secondWidened && snapshot > firstWidened) {
-        firstWidened = snapshot;
-        System.arraycopy(lanes, 0, first, 0, lanes.length);
-      } else if (snapshot > secondWidened) {
-        secondWidened = snapshot;
-        System.arraycopy(lanes, 0, second, 0, lanes.length);
-      }
+    if (snapshot >= Math.min(firstWidened, secondWidened)) {
+      System.arraycopy(lanes(index, lanes), 0, lanes, 0, lanes.length);
     } else {
-      System.arraycopy(snapshot == firstWidened ? first : second, 0, lanes, 0, lanes.length);
+      wireLayout.layout().widen(ring.rows(), ring.offset(index), lanes);
     }
+  }
+
+  @Override
+  public long[] lanes(int index, long[] scratch) {
+    long snapshot = ring.snapshot(index);
+    if (snapshot == firstWidened || snapshot == secondWidened) {
+      return snapshot == firstWidened ? first : second;
+    }
+    // The older of the two is replaced, unless the caller may still be reading it.
+    long before = index == 0 ? Long.MIN_VALUE : ring.snapshot(index - 1);
+    boolean useFirst =
+        before != firstWidened && (before == secondWidened || firstWidened <= secondWidened);
+    long[] lanes = useFirst ? first : second;
+    wireLayout.layout().widen(ring.rows(), ring.offset(index), lanes);
+    firstWidened = useFirst ? snapshot : firstWidened;
+    secondWidened = useFirst ? secondWidened : snapshot;
+    return lanes;
   }
 
   @Override

@@ -229,8 +229,17 @@ public final class SnapshotReader {
 
   /** Looks up those of the baselines that an entity has rows for, and returns their ages. */
   private int findBaselines(SampleRing samples, int ages) {
+    int count = BaselineAges.count(ages);
+    if (count > 0
+        && samples.wasSentInAll(
+            snapshot - BaselineAges.get(ages, count - 1), snapshot - BaselineAges.get(ages, 0))) {
+      for (int index = 0; index < count; index++) {
+        baselines[index] = samples.offsetSentIn(snapshot - BaselineAges.get(ages, index));
+      }
+      return ages;
+    }
     int found = 0;
-    for (int index = 0; index < BaselineAges.count(ages); index++) {
+    for (int index = 0; index < count; index++) {
       int offset = samples.offsetSentIn(snapshot - BaselineAges.get(ages, index));
       if (offset >= 0) {
         baselines[BaselineAges.count(found)] = offset;

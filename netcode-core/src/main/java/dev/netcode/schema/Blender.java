@@ -13,10 +13,23 @@ final class Blender {
   private final double[] turns;
   private final boolean blendsAny;
 
+  // Whether each lane is a float that is no angle, which is the usual lane and has a short cut.
+  private final boolean[] plainFloats;
+
+  // Whether each lane stays as it is when both ends are equal, which is so for all but rotations.
+  private final boolean[] keptIfEqual;
+
   Blender(List<LaneBinding> exactBindings) {
     bindings = exactBindings.toArray(LaneBinding[]::new);
     types = exactBindings.stream().map(LaneBinding::floatType).toArray(NumericType[]::new);
     turns = exactBindings.stream().mapToDouble(binding -> binding.kind().turn()).toArray();
+    plainFloats = new boolean[bindings.length];
+    keptIfEqual = new boolean[bindings.length];
+    for (int lane = 0; lane < bindings.length; lane++) {
+      LaneBinding.Kind kind = bindings[lane].kind();
+      plainFloats[lane] = kind == LaneBinding.Kind.LINEAR && types[lane].bits() == Float.SIZE;
+      keptIfEqual[lane] = kind != LaneBinding.Kind.ROTATION;
+    }
     blendsAny =
         exactBindings.stream().anyMatch(binding -> binding.lane().shape() == Lane.Shape.FLOATING);
   }
@@ -33,6 +46,14 @@ final class Blender {
       return;
     }
     for (int lane = 0; lane < bindings.length; lane++) {
+      if (from[lane] == to[lane] && keptIfEqual[lane]) {
+        out[lane] = from[lane];
+        continue;
+      }
+      if (plainFloats[lane]) {
+        out[lane] = blendFloat(from[lane], to[lane], share);
+        continue;
+      }
       LaneBinding binding = bindings[lane];
       switch (binding.kind()) {
         case DISCRETE, PRESS, HELD -> out[lane] = switched[lane];
@@ -52,6 +73,14 @@ final class Blender {
         }
       }
     }
+  }
+
+  /** Gives the same bits as {@link #moved} does for a float that is no angle. */
+  private static long blendFloat(long from, long to, float share) {
+    double start = Float.intBitsToFloat((int) from);
+    double amount = share * (Float.intBitsToFloat((int) to) - start);
+    long result = Float.floatToRawIntBits((float) (start + amount));
+    return amount != 0 && NumericType.isFinite(result, Float.SIZE) ? result : from;
   }
 
   void addError(long[] shown, long[] corrected, double[] error) {

@@ -2,6 +2,8 @@ package dev.netcode.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -14,6 +16,26 @@ class SampleRingTest {
         .forEach(snapshot -> ring.put(snapshot, new long[1], 0, false));
 
     assertThat(ring.snapshot(0)).isEqualTo(1);
+  }
+
+  @Test
+  void lookupsAgreeWithWhatWasStored() {
+    SplittableRandom random = new SplittableRandom(2);
+    SampleRing ring = new SampleRing(1);
+    Set<Long> sent = new HashSet<>();
+    for (long newest = 100; newest < 3_000; newest++) {
+      long snapshot = newest - (random.nextInt(20) == 0 ? random.nextInt(16) : 0);
+      if (random.nextInt(30) == 0) {
+        ring.imply(snapshot);
+      } else {
+        ring.put(snapshot, new long[] {snapshot}, 0, false);
+        sent.add(snapshot);
+      }
+      long wanted = newest + 1 - random.nextInt(40);
+      int offset = ring.offsetSentIn(wanted);
+      assertThat(offset < 0 ? -1 : ring.rows()[offset])
+          .isEqualTo(sent.contains(wanted) ? wanted : -1);
+    }
   }
 
   @Test
