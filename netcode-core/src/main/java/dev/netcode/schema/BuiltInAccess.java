@@ -2,7 +2,6 @@ package dev.netcode.schema;
 
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
-import dev.netcode.schema.RecordSource.Arguments;
 import dev.netcode.schema.RecordSource.Component;
 import dev.netcode.schema.RecordSource.TypeUse;
 import java.util.Arrays;
@@ -48,25 +47,32 @@ enum BuiltInAccess implements RecordSource.Access {
   }
 
   @Override
-  public Object construct(Arguments arguments, long[] lanes, int offset, Object[] objects) {
+  public RecordSource.Maker maker(List<? extends RecordSource.Argument> arguments) {
+    RecordSource.Argument first = arguments.get(0);
+    RecordSource.Argument second = arguments.get(1);
+    RecordSource.Argument last = arguments.get(arguments.size() - 1);
     return switch (this) {
       case VEC2 ->
-          new Vec2(
-              axis(arguments.primitive(0, lanes, offset, objects)),
-              axis(arguments.primitive(1, lanes, offset, objects)));
+          (lanes, offset, objects) ->
+              new Vec2(
+                  axis(first.primitive(lanes, offset, objects)),
+                  axis(second.primitive(lanes, offset, objects)));
       case VEC3 ->
-          new Vec3(
-              axis(arguments.primitive(0, lanes, offset, objects)),
-              axis(arguments.primitive(1, lanes, offset, objects)),
-              axis(arguments.primitive(2, lanes, offset, objects)));
+          (lanes, offset, objects) ->
+              new Vec3(
+                  axis(first.primitive(lanes, offset, objects)),
+                  axis(second.primitive(lanes, offset, objects)),
+                  axis(last.primitive(lanes, offset, objects)));
       case UUID_HALVES ->
-          new UUID(
-              arguments.primitive(0, lanes, offset, objects),
-              arguments.primitive(1, lanes, offset, objects));
+          (lanes, offset, objects) ->
+              new UUID(
+                  first.primitive(lanes, offset, objects),
+                  second.primitive(lanes, offset, objects));
       case MAP_ENTRY ->
-          Map.entry(
-              arguments.reference(0, lanes, offset, objects),
-              arguments.reference(1, lanes, offset, objects));
+          (lanes, offset, objects) ->
+              Map.entry(
+                  first.reference(lanes, offset, objects),
+                  second.reference(lanes, offset, objects));
     };
   }
 

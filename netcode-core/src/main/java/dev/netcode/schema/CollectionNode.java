@@ -6,6 +6,7 @@ import dev.netcode.bits.Bits;
 import dev.netcode.field.EntityId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,24 @@ record CollectionNode(String path, int maxLength, Node element, Container contai
       }
 
       @Override
+      @SuppressWarnings(
+          "ReferenceEquality") // Values are immutable, so the same object has not changed.
+      void packChanges(Object earlier, Object value, long[] lanes, int offset, BitSet packed) {
+        List<?> before = container.elements(earlier);
+        List<?> list = container.elements(value);
+        if (list.size() != before.size()) {
+          super.packChanges(earlier, value, lanes, offset, packed);
+          return;
+        }
+        for (int index = 0; index < list.size(); index++) {
+          Object now = Node.requireNonNull(list.get(index), elementPath);
+          if (now != before.get(index)) {
+            each.packChanges(before.get(index), now, lanes, offset + 1 + index * each.size, packed);
+          }
+        }
+      }
+
+      @Override
       Object unpack(long[] lanes, int offset, Object[] bulk) {
         Object[] elements = new Object[Node.clampLength(lanes[offset], maxLength)];
         for (int index = 0; index < elements.length; index++) {
@@ -112,11 +131,11 @@ record CollectionNode(String path, int maxLength, Node element, Container contai
 
   @Override
   public @Nullable Object admit(Object value, @Nullable Object admitted) {
-    List<?> list = container.elements(value);
+    List<?> before = admitted == null ? List.of() : container.elements(admitted);
+    List<?> list = container.elements(value, before);
     if (list.size() > maxLength) {
       return null;
     }
-    List<?> before = admitted == null ? List.of() : container.elements(admitted);
     Object[] changed = null;
     for (int index = 0; index < list.size(); index++) {
       Object given = list.get(index);
@@ -127,7 +146,7 @@ record CollectionNode(String path, int maxLength, Node element, Container contai
       }
       changed = taken == given ? changed : replace(list, changed, index, taken);
     }
-    return changed == null ? container.freeze(value) : container.assemble(changed);
+    return changed == null ? container.freeze(value, list) : container.assemble(changed);
   }
 
   private static Object[] replace(

@@ -10,13 +10,19 @@ interface Container {
   /** Returns the elements, in the order in which they travel if all are valid. */
   List<?> elements(Object collection);
 
+  /** Like {@link #elements(Object)}, but may take equal elements from an earlier list of them. */
+  default List<?> elements(Object collection, List<?> earlier) {
+    return elements(collection);
+  }
+
   /** Returns an immutable collection of valid elements. It may keep the array, and reorder it. */
   Object assemble(Object[] elements);
 
   /**
-   * Returns a collection of valid elements itself if it is immutable and in order, or else a copy.
+   * Returns a collection of valid elements itself if it is immutable and in order, or else a copy,
+   * given its elements.
    */
-  default Object freeze(Object collection) {
+  default Object freeze(Object collection, List<?> elements) {
     return collection;
   }
 
@@ -45,7 +51,7 @@ interface Container {
     }
 
     @Override
-    public Object freeze(Object collection) {
+    public Object freeze(Object collection, List<?> elements) {
       return List.copyOf((List<?>) collection);
     }
   }

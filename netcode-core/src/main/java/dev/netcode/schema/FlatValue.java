@@ -1,5 +1,6 @@
 package dev.netcode.schema;
 
+import java.util.BitSet;
 import java.util.List;
 
 /** A value's lanes in one layout, and the code that moves it there and back. Immutable. */
@@ -25,4 +26,18 @@ abstract class FlatValue {
 
   /** Converts these lanes to exact ones. */
   abstract void widen(long[] lanes, int offset, long[] exact, int exactOffset);
+
+  /** Adds what {@link #widen} does to the widening of a record that holds this value. */
+  void addTo(Widening.Builder widening, int offset, int exactOffset) {
+    widening.addOther(this, offset, exactOffset);
+  }
+
+  /**
+   * Packs at least the lanes in which a value differs from an earlier one, and marks all that it
+   * packs.
+   */
+  void packChanges(Object earlier, Object value, long[] lanes, int offset, BitSet packed) {
+    pack(value, lanes, offset);
+    packed.set(offset, offset + size);
+  }
 }

@@ -4,6 +4,7 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +96,14 @@ public final class Layout<R> {
    */
   public void pack(R value, long[] lanes, int offset) {
     flat.pack(value, lanes, offset);
+  }
+
+  /**
+   * Like {@link #pack} at offset 0, but may skip the parts that a value shares with an earlier
+   * valid one. It sets the bit of each lane that it fills.
+   */
+  public void packChanges(R earlier, R value, long[] lanes, BitSet packed) {
+    flat.packChanges(earlier, value, lanes, 0, packed);
   }
 
   /**

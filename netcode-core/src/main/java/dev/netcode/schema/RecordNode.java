@@ -4,9 +4,12 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.field.EntityId;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -39,6 +42,9 @@ class RecordNode implements Node {
   private final Part[] checkedParts;
   private final Part[] partsWithIds;
   private final boolean holdsCollections;
+  private final RecordSource.Maker fromBoxed;
+  private final BiPredicate<Object, Object> validity;
+  private final BiPredicate<Object, Object> tolerance;
 
   RecordNode(String path, RecordSource.Access access, List<Part> parts) {
     this.path = path;
@@ -50,6 +56,13 @@ class RecordNode implements Node {
             .toArray(Part[]::new);
     partsWithIds = parts.stream().filter(part -> part.node().holdsIds()).toArray(Part[]::new);
     holdsCollections = parts.stream().anyMatch(part -> part.node().holdsCollections());
+    fromBoxed = access.maker(parts.stream().map(Boxed::new).toList());
+    List<@Nullable Validity> checks = new ArrayList<>(Collections.nCopies(parts.size(), null));
+    for (Part part : checkedParts) {
+      checks.set(part.index(), new Validity(part));
+    }
+    validity = access.tester(checks);
+    tolerance = access.tester(parts.stream().map(Closeness::new).toList());
   }
 
   /**
@@ -105,12 +118,7 @@ class RecordNode implements Node {
 
   @Override
   public boolean isValid(Object value) {
-    for (Part part : checkedParts) {
-      if (!isValid(value, part)) {
-        return false;
-      }
-    }
-    return true;
+    return validity.test(value, value);
   }
 
   private boolean isValid(Object value, Part part) {
@@ -153,25 +161,7 @@ class RecordNode implements Node {
 
   @Override
   public boolean withinTolerance(Object predicted, Object actual) {
-    for (Part part : parts) {
-      ScalarNode primitive = part.primitive();
-      int index = part.index();
-      if (primitive != null) {
-        if (!primitive.lanesWithinTolerance(
-            access.primitive(predicted, index), access.primitive(actual, index))) {
-          return false;
-        }
-        continue;
-      }
-      Object one = access.reference(predicted, index);
-      Object other = access.reference(actual, index);
-      if (one == null
-          || other == null
-          || (one != other && !part.node().withinTolerance(one, other))) {
-        return false;
-      }
-    }
-    return true;
+    return tolerance.test(predicted, actual);
   }
 
   @Override
@@ -268,20 +258,48 @@ class RecordNode implements Node {
   }
 
   private Object construct(Object[] boxed) {
-    return access.construct(
-        new RecordSource.Arguments() {
-          @Override
-          public long primitive(int index, long[] lanes, int offset, Object[] objects) {
-            return Objects.requireNonNull(parts[index].primitive()).laneOf(objects[index]);
-          }
+    return fromBoxed.make(new long[0], 0, boxed);
+  }
 
-          @Override
-          public Object reference(int index, long[] lanes, int offset, Object[] objects) {
-            return objects[index];
-          }
-        },
-        new long[0],
-        0,
-        boxed);
+  /** Takes a constructor's argument from an array of boxed components. */
+  private record Boxed(Part part) implements RecordSource.Argument {
+    @Override
+    public long primitive(long[] lanes, int offset, Object[] boxed) {
+      return Objects.requireNonNull(part.primitive()).laneOf(boxed[part.index()]);
+    }
+
+    @Override
+    public Object reference(long[] lanes, int offset, Object[] boxed) {
+      return boxed[part.index()];
+    }
+  }
+
+  /** Tests that a component of the first record is valid, and ignores the second record. */
+  private record Validity(Part part) implements RecordSource.PairTest {
+    @Override
+    public boolean testPrimitives(long value, long unused) {
+      return Objects.requireNonNull(part.primitive()).isFinite(value);
+    }
+
+    @Override
+    public boolean testReferences(@Nullable Object value, @Nullable Object unused) {
+      return value != null && part.node().isValid(value);
+    }
+  }
+
+  /** Tests that a component of two records is within its tolerance. */
+  private record Closeness(Part part) implements RecordSource.PairTest {
+    @Override
+    public boolean testPrimitives(long one, long other) {
+      return Objects.requireNonNull(part.primitive()).lanesWithinTolerance(one, other);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // The same object needs no comparison.
+    public boolean testReferences(@Nullable Object one, @Nullable Object other) {
+      return one != null
+          && other != null
+          && (one == other || part.node().withinTolerance(one, other));
+    }
   }
 }

@@ -5,6 +5,7 @@ import static java.lang.invoke.MethodType.methodType;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -16,6 +17,8 @@ import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches records by reflection, which runs while a schema is built and leaves method handles. */
@@ -23,7 +26,7 @@ final class RecordReflection implements RecordSource {
   // A method handle takes fewer than 255 words of arguments, and a long or a double is two.
   private static final int MAX_COMPONENTS = 120;
   private static final List<Class<?>> CONSTRUCTING =
-      List.of(Arguments.class, long[].class, int.class, Object[].class);
+      List.of(long[].class, int.class, Object[].class);
 
   @Override
   public @Nullable Access record(Class<?> type) {
@@ -55,8 +58,7 @@ final class RecordReflection implements RecordSource {
           && field.getType() == type
           && Modifier.isStatic(field.getModifiers())) {
         MethodHandle instance = MethodHandles.constant(Object.class, opened(field, type).get(null));
-        return new Handles(
-            List.of(), List.of(), MethodHandles.dropArguments(instance, 0, CONSTRUCTING));
+        return new Handles(List.of(), List.of(), instance);
       }
     }
     return null;
@@ -89,13 +91,7 @@ final class RecordReflection implements RecordSource {
             Arrays.stream(declared).map(RecordComponent::getType).toArray(Class<?>[]::new));
     MethodHandle made =
         MethodHandles.lookup().unreflectConstructor(opened(canonical, type)).asFixedArity();
-    made =
-        MethodHandles.dropArguments(
-            made.asType(made.type().erase()), declared.length, CONSTRUCTING);
-    for (int index = declared.length - 1; index >= 0; index--) {
-      made = MethodHandles.foldArguments(made, index, argument(declared[index].getType(), index));
-    }
-    return new Handles(components, getters, made);
+    return new Handles(components, getters, made.asType(made.type().erase()));
   }
 
   /** Makes an accessor of a primitive return its bits. */
@@ -111,25 +107,26 @@ final class RecordReflection implements RecordSource {
   }
 
   /** Returns a handle that takes one argument of a constructor from {@link Arguments}. */
-  private static MethodHandle argument(Class<?> type, int index)
+  private static MethodHandle argument(Class<?> type, Argument source)
       throws ReflectiveOperationException {
-    MethodHandle getter =
-        MethodHandles.lookup()
-            .findVirtual(
-                Arguments.class,
-                type.isPrimitive() ? "primitive" : "reference",
-                methodType(
-                    type.isPrimitive() ? long.class : Object.class,
-                    int.class,
-                    long[].class,
-                    int.class,
-                    Object[].class));
-    MethodHandle value = MethodHandles.insertArguments(getter, 1, index);
+    MethodHandle value =
+        type.isPrimitive()
+            ? bound(Argument.class, source, "primitive", methodType(long.class, CONSTRUCTING))
+            : bound(Argument.class, source, "reference", methodType(Object.class, CONSTRUCTING));
     return type == float.class
         ? then(returning(value, int.class), Float.class, "intBitsToFloat", type)
         : type == double.class
             ? then(value, Double.class, "longBitsToDouble", type)
             : type.isPrimitive() ? returning(value, type) : value;
+  }
+
+  /**
+   * Binds a method's receiver. The JIT then treats the receiver as a constant, and inlines the
+   * call.
+   */
+  private static MethodHandle bound(Class<?> owner, Object receiver, String name, MethodType type)
+      throws ReflectiveOperationException {
+    return MethodHandles.lookup().findVirtual(owner, name, type).bindTo(receiver);
   }
 
   private static MethodHandle returning(MethodHandle handle, Class<?> primitive) {
@@ -206,12 +203,128 @@ final class RecordReflection implements RecordSource {
     }
 
     @Override
-    public Object construct(Arguments arguments, long[] lanes, int offset, Object[] objects) {
+    public Maker maker(List<? extends Argument> arguments) {
+      MethodHandle whole =
+          composed(
+              () -> {
+                MethodHandle made =
+                    MethodHandles.dropArguments(constructor, getters.length, CONSTRUCTING);
+                for (int index = getters.length - 1; index >= 0; index--) {
+                  made =
+                      MethodHandles.foldArguments(
+                          made,
+                          index,
+                          argument(components.get(index).type().raw(), arguments.get(index)));
+                }
+                return made;
+              });
+      return (lanes, offset, objects) -> {
+        try {
+          return (Object) whole.invokeExact(lanes, offset, objects);
+        } catch (Throwable thrown) {
+          throw unchecked(thrown);
+        }
+      };
+    }
+
+    @Override
+    public Packer packer(List<? extends @Nullable Sink> sinks) {
+      MethodType type = methodType(void.class, Object.class, long[].class, int.class);
+      MethodHandle whole =
+          composed(
+              () -> {
+                List<MethodHandle> steps = new ArrayList<>();
+                for (int index = 0; index < getters.length; index++) {
+                  Sink sink = sinks.get(index);
+                  if (sink != null) {
+                    Class<?> passed = getters[index].type().returnType();
+                    String name = passed.isPrimitive() ? "putPrimitive" : "putReference";
+                    steps.add(
+                        MethodHandles.filterArguments(
+                            bound(Sink.class, sink, name, type.changeParameterType(0, passed)),
+                            0,
+                            getters[index]));
+                  }
+                }
+                return steps.isEmpty()
+                    ? MethodHandles.empty(type)
+                    : joined(steps, (first, then) -> MethodHandles.foldArguments(then, first));
+              });
+      return (record, lanes, offset) -> {
+        try {
+          whole.invokeExact(record, lanes, offset);
+        } catch (Throwable thrown) {
+          throw unchecked(thrown);
+        }
+      };
+    }
+
+    @Override
+    public BiPredicate<Object, Object> tester(List<? extends @Nullable PairTest> tests) {
+      MethodHandle whole =
+          composed(
+              () -> {
+                List<MethodHandle> steps = new ArrayList<>();
+                for (int index = 0; index < getters.length; index++) {
+                  PairTest test = tests.get(index);
+                  if (test != null) {
+                    Class<?> passed = getters[index].type().returnType();
+                    String name = passed.isPrimitive() ? "testPrimitives" : "testReferences";
+                    steps.add(
+                        MethodHandles.filterArguments(
+                            bound(
+                                PairTest.class,
+                                test,
+                                name,
+                                methodType(boolean.class, passed, passed)),
+                            0,
+                            getters[index],
+                            getters[index]));
+                  }
+                }
+                return steps.isEmpty()
+                    ? verdict(true)
+                    : joined(
+                        steps,
+                        (first, then) -> MethodHandles.guardWithTest(first, then, verdict(false)));
+              });
+      return (one, other) -> {
+        try {
+          return (boolean) whole.invokeExact(one, other);
+        } catch (Throwable thrown) {
+          throw unchecked(thrown);
+        }
+      };
+    }
+
+    private static MethodHandle verdict(boolean passed) {
+      return MethodHandles.dropArguments(
+          MethodHandles.constant(boolean.class, passed), 0, Object.class, Object.class);
+    }
+
+    /**
+     * Joins steps in order, as a balanced tree, because the JIT inlines only to a limited depth.
+     */
+    private static MethodHandle joined(
+        List<MethodHandle> steps, BinaryOperator<MethodHandle> join) {
+      int half = steps.size() / 2;
+      return half == 0
+          ? steps.get(0)
+          : join.apply(
+              joined(steps.subList(0, half), join),
+              joined(steps.subList(half, steps.size()), join));
+    }
+
+    private static MethodHandle composed(Composition composition) {
       try {
-        return (Object) constructor.invokeExact(arguments, lanes, offset, objects);
-      } catch (Throwable thrown) {
-        throw unchecked(thrown);
+        return composition.compose();
+      } catch (ReflectiveOperationException exception) {
+        throw new IllegalStateException("A method of RecordSource is missing.", exception);
       }
+    }
+
+    private interface Composition {
+      MethodHandle compose() throws ReflectiveOperationException;
     }
 
     private static RuntimeException unchecked(Throwable thrown) {

@@ -2,6 +2,7 @@ package dev.netcode.schema;
 
 import java.lang.annotation.Annotation;
 import java.util.List;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,18 +36,87 @@ interface RecordSource {
 
     @Nullable Object reference(Object record, int index);
 
+    /** Returns code that calls the canonical constructor, given an argument for each component. */
+    Maker maker(List<? extends Argument> arguments);
+
     /**
-     * Calls the canonical constructor, and asks for each argument once, in no fixed order. It hands
-     * the last three parameters on unchanged, which spares the caller an object for each record.
+     * Returns code that hands each component to its sink, in order, and skips those whose sink is
+     * null. An implementation may override this with something faster.
      */
-    Object construct(Arguments arguments, long[] lanes, int offset, Object[] objects);
+    default Packer packer(List<? extends @Nullable Sink> sinks) {
+      boolean[] primitives = primitives();
+      return (record, lanes, offset) -> {
+        for (int index = 0; index < primitives.length; index++) {
+          Sink sink = sinks.get(index);
+          if (sink != null && primitives[index]) {
+            sink.putPrimitive(primitive(record, index), lanes, offset);
+          } else if (sink != null) {
+            sink.putReference(reference(record, index), lanes, offset);
+          }
+        }
+      };
+    }
+
+    /**
+     * Returns code that says whether two records pass each component's test, and skips those whose
+     * test is null. An implementation may override this with something faster.
+     */
+    default BiPredicate<Object, Object> tester(List<? extends @Nullable PairTest> tests) {
+      boolean[] primitives = primitives();
+      return (one, other) -> {
+        for (int index = 0; index < primitives.length; index++) {
+          PairTest test = tests.get(index);
+          if (test != null
+              && !(primitives[index]
+                  ? test.testPrimitives(primitive(one, index), primitive(other, index))
+                  : test.testReferences(reference(one, index), reference(other, index)))) {
+            return false;
+          }
+        }
+        return true;
+      };
+    }
+
+    private boolean[] primitives() {
+      List<Component> components = components();
+      boolean[] primitives = new boolean[components.size()];
+      for (int index = 0; index < primitives.length; index++) {
+        primitives[index] = components.get(index).type().raw().isPrimitive();
+      }
+      return primitives;
+    }
   }
 
-  /** The arguments of a constructor. */
-  interface Arguments {
-    /** Returns a primitive in the low bits. A boolean is the lowest bit. */
-    long primitive(int index, long[] lanes, int offset, Object[] objects);
+  /** Makes records of one type. */
+  interface Maker {
+    /** Asks each argument once, in no fixed order, and hands it these parameters unchanged. */
+    Object make(long[] lanes, int offset, Object[] objects);
+  }
 
-    Object reference(int index, long[] lanes, int offset, Object[] objects);
+  /** Supplies one argument of a constructor. */
+  interface Argument {
+    /** Returns a primitive in the low bits. A boolean is the lowest bit. */
+    long primitive(long[] lanes, int offset, Object[] objects);
+
+    Object reference(long[] lanes, int offset, Object[] objects);
+  }
+
+  /** Takes records of one type apart. */
+  interface Packer {
+    void pack(Object record, long[] lanes, int offset);
+  }
+
+  /** Takes one component of a record. */
+  interface Sink {
+    void putPrimitive(long bits, long[] lanes, int offset);
+
+    void putReference(@Nullable Object value, long[] lanes, int offset);
+  }
+
+  /** Tests the same component of two records. */
+  interface PairTest {
+    boolean testPrimitives(long one, long other);
+
+    boolean testReferences(@Nullable Object one, @Nullable Object other);
   }
 }

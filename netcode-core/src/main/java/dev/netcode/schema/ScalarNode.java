@@ -245,5 +245,10 @@ final class ScalarNode implements Node {
     void widen(long[] lanes, int offset, long[] exact, int exactOffset) {
       exact[exactOffset] = quantizer.decode(lanes[offset]);
     }
+
+    @Override
+    void addTo(Widening.Builder widening, int offset, int exactOffset) {
+      widening.addScalar(quantizer, offset, exactOffset);
+    }
   }
 }

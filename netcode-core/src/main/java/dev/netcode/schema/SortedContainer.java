@@ -49,6 +49,25 @@ final class SortedContainer implements Container {
     return Arrays.asList(elements);
   }
 
+  /** Keeps a map's unchanged entries, so that a comparison of references finds the changed ones. */
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Comparing by value would cost more than it saves.
+  public List<?> elements(Object collection, List<?> earlier) {
+    List<?> elements = elements(collection);
+    if (!isMap || isFrozen(collection)) {
+      return elements;
+    }
+    Object[] entries = elements.toArray();
+    for (int index = 0; index < Math.min(entries.length, earlier.size()); index++) {
+      Map.Entry<?, ?> entry = (Map.Entry<?, ?>) entries[index];
+      Map.Entry<?, ?> old = (Map.Entry<?, ?>) earlier.get(index);
+      if (entry.getKey() == old.getKey() && entry.getValue() == old.getValue()) {
+        entries[index] = old;
+      }
+    }
+    return Arrays.asList(entries);
+  }
+
   /** Of elements whose keys are equal, as rounding can make them, the first stays. */
   @Override
   public Object assemble(Object[] elements) {
@@ -64,11 +83,13 @@ final class SortedContainer implements Container {
   }
 
   @Override
-  public Object freeze(Object collection) {
+  public Object freeze(Object collection, List<?> elements) {
+    return isFrozen(collection) ? collection : assemble(elements.toArray());
+  }
+
+  private boolean isFrozen(Object collection) {
     Object members = collection instanceof Entries map ? map.members : collection;
-    return members instanceof Members sorted && sorted.container() == this
-        ? collection
-        : assemble(elements(collection).toArray());
+    return members instanceof Members sorted && sorted.container() == this;
   }
 
   @Override
@@ -77,7 +98,12 @@ final class SortedContainer implements Container {
   }
 
   private int compare(Object one, Object other) {
-    return key.compare(keyOf(one), keyOf(other));
+    Object first = keyOf(one);
+    Object second = keyOf(other);
+    // Sorting is most of the cost of a changed collection, so the usual keys skip the dispatch.
+    return first instanceof Integer number && second instanceof Integer otherNumber
+        ? Integer.compare(number, otherNumber)
+        : key.compare(first, second);
   }
 
   private Object keyOf(Object element) {

@@ -62,6 +62,7 @@ final class VectorNode extends RecordNode {
     }
     // The library's own vectors are most of the lanes of most games, so they skip the dispatch.
     Quantizer axes = ((ScalarNode) parts[0].node()).flatten(flattening).quantizer;
+    boolean exactAxes = axes instanceof Quantizer.Finite;
     return new FlatValue(general.bindings, general.exactSize) {
       @Override
       void pack(Object value, long[] lanes, int offset) {
@@ -72,18 +73,26 @@ final class VectorNode extends RecordNode {
 
       @Override
       Object unpack(long[] lanes, int offset, Object[] bulk) {
-        float x = Float.intBitsToFloat((int) axes.decode(lanes[offset]));
-        float y = Float.intBitsToFloat((int) axes.decode(lanes[offset + 1]));
-        return size == 2
-            ? new Vec2(x, y)
-            : new Vec3(x, y, Float.intBitsToFloat((int) axes.decode(lanes[offset + 2])));
+        float x = axis(lanes[offset]);
+        float y = axis(lanes[offset + 1]);
+        return size == 2 ? new Vec2(x, y) : new Vec3(x, y, axis(lanes[offset + 2]));
+      }
+
+      private float axis(long lane) {
+        if (exactAxes) {
+          return NumericType.isFinite(lane, Float.SIZE) ? Float.intBitsToFloat((int) lane) : 0;
+        }
+        return Float.intBitsToFloat((int) axes.decode(lane));
       }
 
       @Override
       void widen(long[] lanes, int offset, long[] exact, int exactOffset) {
-        for (int axis = 0; axis < size; axis++) {
-          exact[exactOffset + axis] = axes.decode(lanes[offset + axis]);
-        }
+        general.widen(lanes, offset, exact, exactOffset);
+      }
+
+      @Override
+      void addTo(Widening.Builder widening, int offset, int exactOffset) {
+        general.addTo(widening, offset, exactOffset);
       }
     };
   }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.provider.Arguments;
 
 /**
  * A {@link RecordSource} whose record types are declared at run time. None of them is a Java
@@ -101,14 +100,19 @@ final class InventedRecords implements RecordSource {
     }
 
     @Override
-    public Object construct(Arguments arguments, long[] lanes, int offset, Object[] objects) {
+    public RecordSource.Maker maker(List<? extends Argument> arguments) {
+      return (lanes, offset, objects) -> construct(arguments, lanes, offset, objects);
+    }
+
+    private Object construct(
+        List<? extends Argument> arguments, long[] lanes, int offset, Object[] objects) {
       List<Object> values = new ArrayList<>();
       for (int index = 0; index < components.size(); index++) {
         Class<?> type = components.get(index).type().raw();
         values.add(
             type.isPrimitive()
-                ? box(type, arguments.primitive(index, lanes, offset, objects))
-                : arguments.reference(index, lanes, offset, objects));
+                ? box(type, arguments.get(index).primitive(lanes, offset, objects))
+                : arguments.get(index).reference(lanes, offset, objects));
       }
       return maker.get().with(values);
     }

@@ -19,8 +19,12 @@ import dev.netcode.field.Tolerance;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
 import dev.netcode.schema.SampleRecords.Everything;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -99,6 +103,29 @@ class LayoutTest {
             .isEqualTo(lane.wrap(value));
       }
     }
+  }
+
+  record Slot(int id, int count) {}
+
+  record Carrier(float x, @MaxLength(100) List<Slot> bag) {}
+
+  @Test
+  void packingChangesSkipsWhatTwoValuesShare() {
+    Layout<Carrier> layout = Schema.of(Carrier.class, RecordRole.STATE).whole().exact();
+    List<Slot> bag = Collections.nCopies(50, new Slot(1, 2));
+    List<Slot> edited = new ArrayList<>(bag);
+    edited.set(7, new Slot(1, 3));
+    Carrier earlier = new Carrier(1, bag);
+    Map<List<Slot>, Integer> packedLanes =
+        Map.of(bag, 1, edited, 3, bag.subList(0, 9), layout.size());
+    packedLanes.forEach(
+        (next, expected) -> {
+          long[] row = lanes(layout, earlier);
+          BitSet packed = new BitSet();
+          layout.packChanges(earlier, new Carrier(2, next), row, packed);
+          assertThat(row).isEqualTo(lanes(layout, new Carrier(2, next)));
+          assertThat(packed.cardinality()).isEqualTo(expected);
+        });
   }
 
   @Test
