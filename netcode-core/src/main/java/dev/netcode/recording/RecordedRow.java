@@ -8,7 +8,7 @@ import dev.netcode.schema.Lane;
 import dev.netcode.schema.Layout;
 import dev.netcode.schema.Schema;
 import java.util.Arrays;
-import java.util.List;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,32 +62,51 @@ final class RecordedRow {
 
   /** Writes how another row differs from this one, and takes on its values. */
   void write(RecordedRow next, BitWriter out) {
-    List<Lane> lanes = layout.lanes();
+    BitSet changed = new BitSet(values.length);
+    changed.set(0, values.length);
+    findChanges(next.values, changed);
+    write(next.values, changed, out);
+  }
+
+  /** Clears the bit of each lane in which the given values equal this row's. */
+  void findChanges(long[] next, BitSet candidates) {
+    for (int index = candidates.nextSetBit(0);
+        index >= 0;
+        index = candidates.nextSetBit(index + 1)) {
+      if (next[index] == values[index]) {
+        candidates.clear(index);
+      }
+    }
+  }
+
+  /** Writes the new values of the lanes that have changed, and takes them on. */
+  void write(long[] next, BitSet changed, BitWriter out) {
+    if (values.length <= MAX_FLAGGED_LANES) {
+      for (int index = 0; index < values.length; index++) {
+        out.writeFlag(changed.get(index));
+        if (changed.get(index)) {
+          writeChange(index, next[index], out);
+        }
+      }
+      return;
+    }
+    for (int last = -1, index; (index = changed.nextSetBit(last + 1)) >= 0; last = index) {
+      out.writeUnsigned(index - last);
+      writeChange(index, next[index], out);
+    }
+    out.writeUnsigned(0);
+  }
+
+  private void writeChange(int index, long value, BitWriter out) {
+    Lane lane = layout.lanes().get(index);
     long[] slope = slopes();
-    boolean flagged = values.length <= MAX_FLAGGED_LANES;
-    int last = -1;
-    for (int index = 0; index < values.length; index++) {
-      boolean changed = next.values[index] != values[index];
-      if (flagged) {
-        out.writeFlag(changed);
-      } else if (changed) {
-        out.writeUnsigned(index - last);
-      }
-      if (changed) {
-        Lane lane = lanes.get(index);
-        long change = lane.wrap(next.values[index] - values[index]);
-        long residual = lane.wrap(change - slope[index]);
-        boolean followsSlope = Long.compareUnsigned(Bits.zigzag(residual), Bits.zigzag(change)) < 0;
-        out.writeFlag(followsSlope);
-        DeltaCode.writeUnsized(followsSlope ? residual : change, out);
-        slope[index] = change;
-        values[index] = next.values[index];
-        last = index;
-      }
-    }
-    if (!flagged) {
-      out.writeUnsigned(0);
-    }
+    long change = lane.wrap(value - values[index]);
+    long residual = lane.wrap(change - slope[index]);
+    boolean followsSlope = Long.compareUnsigned(Bits.zigzag(residual), Bits.zigzag(change)) < 0;
+    out.writeFlag(followsSlope);
+    DeltaCode.writeUnsized(followsSlope ? residual : change, out);
+    slope[index] = change;
+    values[index] = value;
   }
 
   void read(BitReader in, int version) {

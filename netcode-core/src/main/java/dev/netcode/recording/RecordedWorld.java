@@ -80,6 +80,10 @@ final class RecordedWorld {
     final SpawnOrigin spawnOrigin;
     final RecordedRow state;
     @Nullable RecordedRow input;
+
+    // The record that the state's row was packed from. Only a writer has it.
+    @Nullable Object packedFrom;
+
     int teleports;
     long player;
 

@@ -6,12 +6,16 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.recording.RecordedWorld.RecordedEntity;
+import dev.netcode.schema.Layout;
+import dev.netcode.schema.Schema;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Encodes ticks and frames them as chunks. It makes keyframes from its own copy of the world, so
@@ -28,6 +32,8 @@ public final class RecordingWriter {
   private final RecordedWorld world = new RecordedWorld();
   private final BitWriter out = new BitWriter();
   private long offset = RecordingFormat.PREAMBLE_BYTES;
+  private final BitSet changedLanes = new BitSet();
+  private long[] newLanes = new long[0];
   private boolean begun;
   private long tick;
   private long nextKeyframeTick;
@@ -128,6 +134,7 @@ public final class RecordingWriter {
       RecordedRow state = RecordedRow.of(kind.schema(), spawned.state());
       RecordedEntity entity = new RecordedEntity(id, kind, spawned.spawnOrigin(), state);
       entity.teleports = spawned.teleports();
+      entity.packedFrom = spawned.state();
       world.add(entity);
       writeSpawn(entity, spawned.parent());
     } else if (change instanceof WorldChange.Emitted emitted) {
@@ -144,12 +151,12 @@ public final class RecordingWriter {
 
   private void encode(WorldChange change, long id, RecordedEntity entity) {
     if (change instanceof WorldChange.Moved moved) {
-      RecordedRow next = RecordedRow.of(entity.kind.schema(), moved.state());
+      findChanges(entity.kind.schema(), entity, moved.state());
       boolean teleported = moved.teleports() != entity.teleports;
       entity.teleports = moved.teleports();
-      if (teleported || !entity.state.hasSameValues(next)) {
+      if (teleported || !changedLanes.isEmpty()) {
         writeOperation(teleported ? RecordingFormat.TELEPORT : RecordingFormat.MOVE, id);
-        entity.state.write(next, out);
+        entity.state.write(newLanes, changedLanes, out);
       }
     } else if (change instanceof WorldChange.Driven driven) {
       RecordedRow next = RecordedRow.of(catalog.input(), driven.input());
@@ -168,6 +175,22 @@ public final class RecordingWriter {
       world.remove(id);
       writeOperation(RecordingFormat.REMOVE, id);
     }
+  }
+
+  /**
+   * Finds the lanes that a new state changes. The parts that it shares with the last cost nothing.
+   */
+  private <S> void findChanges(Schema<S> schema, RecordedEntity entity, Object state) {
+    Layout<S> layout = schema.whole().exact();
+    newLanes = newLanes.length < layout.size() ? new long[layout.size()] : newLanes;
+    changedLanes.clear();
+    layout.packChanges(
+        schema.type().cast(Objects.requireNonNull(entity.packedFrom)),
+        schema.type().cast(state),
+        newLanes,
+        changedLanes);
+    entity.state.findChanges(newLanes, changedLanes);
+    entity.packedFrom = state;
   }
 
   private void writeSpawn(RecordedEntity entity, long parent) {
