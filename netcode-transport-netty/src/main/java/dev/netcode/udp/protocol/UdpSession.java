@@ -253,7 +253,9 @@ public abstract class UdpSession {
     if (overdueNanos >= 0) {
       state = RECONNECTING;
     }
-    if (nowNanos - dueNanos >= 0) {
+    // A session that has sent data starts its next interval whenever the timers run. All busy
+    // sessions thus fall due together, and the server wakes once for them instead of once for each.
+    if (sentSinceKeepAlive || nowNanos - dueNanos >= 0) {
       if (!sentSinceKeepAlive && (state == CONNECTED || pingsWhileReconnecting())) {
         ping();
       }

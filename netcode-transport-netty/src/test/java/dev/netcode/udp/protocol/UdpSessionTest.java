@@ -13,7 +13,9 @@ import dev.netcode.udp.protocol.VirtualNet.SentPacket;
 import dev.netcode.udp.protocol.VirtualNet.TestClient;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +34,24 @@ class UdpSessionTest {
     long millis =
         net.runUntil(() -> client.state() != CONNECTED || peer.session().state() != CONNECTED);
     assertThat(millis).isGreaterThan(60_000);
+  }
+
+  @Test
+  void busySessionsShareOneTimerHoweverTheyJoined() {
+    for (int joined = 0; joined < 20; joined++) {
+      net.join();
+      net.run(15);
+    }
+    Set<Long> wakeTimes = new HashSet<>();
+    net.beforeDeliveries =
+        () -> {
+          net.accepted.forEach(each -> each.send("a snapshot"));
+          wakeTimes.add(net.server.wakeNanos());
+        };
+    net.run(10_000);
+    wakeTimes.clear();
+    net.run(2_000);
+    assertThat(wakeTimes).hasSizeBetween(4, 5);
   }
 
   @Test
