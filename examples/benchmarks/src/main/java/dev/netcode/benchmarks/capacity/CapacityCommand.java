@@ -19,8 +19,9 @@ import picocli.CommandLine.Option;
         "Compares the server's CPU time with KryoNet's and with that of bare sockets and AES-GCM,"
             + " at 60 Hz over UDP on loopback. One size takes 100 s. It needs Linux.")
 public final class CapacityCommand implements Callable<Integer> {
+  /** The smallest size comes last, because on its own it would take minutes to warm up the JIT. */
   private static final List<Size> TABLE =
-      List.of(new Size(64, 64), new Size(250, 32), new Size(1000, 32), new Size(200, 200));
+      List.of(new Size(250, 32), new Size(1000, 32), new Size(200, 200), new Size(64, 64));
 
   /** Before the table, each server plays at this size unmeasured, for the JIT compiler. */
   private static final Size REHEARSAL = new Size(250, 32);
@@ -56,7 +57,7 @@ public final class CapacityCommand implements Callable<Integer> {
     String tableRow() {
       return String.format(
           Locale.ROOT,
-          "| %,d, %d | %.1f | %.1f | %.1f | %.2f | %.2f | %.0f%% | %s |",
+          "| %,d, %d | %.1f | %.1f | %.1f | %.2f | %.2f | %.0f | %.0f%% | %s |",
           clients,
           visible,
           nanosPerClientTick / 1e3,
@@ -64,6 +65,7 @@ public final class CapacityCommand implements Callable<Integer> {
           floorNanosPerClientTick / 1e3,
           (double) nanosPerClientTick / kryonetNanosPerClientTick,
           (double) nanosPerClientTick / floorNanosPerClientTick,
+          netcode.downBytes(),
           100 * kryonet.inputsPerClientTick(),
           netcode.keptPace() && kryonet.keptPace() && floor.keptPace() ? "yes" : "no");
     }
@@ -80,8 +82,9 @@ public final class CapacityCommand implements Callable<Integer> {
     }
     console.printHeading(
         "| clients, visible | ours, microseconds for each client and tick | KryoNet | floor"
-            + " | of KryoNet | of the floor | inputs that KryoNet read | all kept 60 Hz |");
-    console.printHeading("|---|--:|--:|--:|--:|--:|--:|---|");
+            + " | of KryoNet | of the floor | our bytes a snapshot | inputs that KryoNet read"
+            + " | all kept 60 Hz |");
+    console.printHeading("|---|--:|--:|--:|--:|--:|--:|--:|---|");
     compare(REHEARSAL, Duration.ofSeconds(1));
     int status = 0;
     for (Size row : TABLE) {
