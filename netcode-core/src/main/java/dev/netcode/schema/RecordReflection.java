@@ -106,7 +106,7 @@ final class RecordReflection implements RecordSource {
     return type.isPrimitive() ? returning(bits, long.class) : accessor;
   }
 
-  /** Returns a handle that takes one argument of a constructor from {@link Arguments}. */
+  /** Returns a handle that takes one argument of a constructor from {@link Argument}. */
   private static MethodHandle argument(Class<?> type, Argument source)
       throws ReflectiveOperationException {
     MethodHandle value =
