@@ -24,9 +24,7 @@ final class Rig {
 
   final GameServer<Move> server;
   private final VirtualNetwork network = new VirtualNetwork(1);
-  private final List<GameClient<Move>> clients = new ArrayList<>();
-  private final Restless player = new Restless(1, RATE);
-  private Move move = player.next();
+  private final List<Playing> clients = new ArrayList<>();
   private long ticks;
 
   /** Sets up a server that spawns a runner for each player, and moves some of its own. */
@@ -43,13 +41,17 @@ final class Rig {
   }
 
   GameClient<Move> join(GameClientBuilder<Move> builder, Route route) {
+    return join(builder, route, new Restless(1, RATE));
+  }
+
+  GameClient<Move> join(GameClientBuilder<Move> builder, Route route, Restless player) {
     GameClient<Move> client = builder.build(network.connect(route));
-    clients.add(client);
+    clients.add(new Playing(client, player));
     return client;
   }
 
   void leave(GameClient<Move> client) {
-    clients.remove(client);
+    clients.removeIf(playing -> playing.client().equals(client));
     client.close();
   }
 
@@ -69,12 +71,11 @@ final class Rig {
   /** Moves to the middle of the next tick, so that each update runs exactly one. */
   void advance() {
     network.advanceTo((2 * ++ticks + 1) * 500_000_000L / RATE);
-    move = player.next();
   }
 
   void updateClients() {
     for (int index = 0; index < clients.size(); index++) {
-      clients.get(index).update(move);
+      clients.get(index).client().update(clients.get(index).player().next());
     }
   }
 
@@ -84,4 +85,6 @@ final class Rig {
       throw new IllegalStateException(otherwise);
     }
   }
+
+  private record Playing(GameClient<Move> client, Restless player) {}
 }
