@@ -10,6 +10,8 @@ package dev.netcode.replication;
  * snapshots are used.
  */
 final class BaselinePolicy {
+  static final int MAX_CHAINS = 4;
+
   // A single chain is used once no loss has been seen for this many times the time that a repair
   // takes. At any rate of loss, a broken chain then costs under 1 / (e * 250) of the time.
   private static final int CLEAN_REPAIRS = 250;
@@ -56,7 +58,7 @@ final class BaselinePolicy {
     loss *= 1 - LOSS_WEIGHT;
     lossy = loss > (lossy ? INTERLEAVING_ENTRY_LOSS : INTERLEAVING_EXIT_LOSS);
     int chains = enabled ? chains(roundTripSnapshots + REPAIR_SLACK_SNAPSHOTS) : 0;
-    return chains < CHAIN_AGES.length ? CHAIN_AGES[chains] : 0;
+    return chains <= MAX_CHAINS ? CHAIN_AGES[chains] : 0;
   }
 
   private int chains(double repairSnapshots) {

@@ -29,6 +29,7 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
   private final Relevancy relevancy;
   private final SnapshotDeliveryLog log;
   private final ReplicaTable table;
+  private final BaselineSharing sharing = new BaselineSharing();
   private final @Nullable PredictionSet predictionSet;
   // The entities that events and messages have named since the last snapshot.
   private final Set<Long> named = new HashSet<>();
@@ -205,11 +206,18 @@ public final class ConnectionReplicator implements DeliveryListener, PlayerInspe
     return table.isRationed();
   }
 
+  /** Returns how old this client's baselines usually are, as a number for sorting. */
+  public int baselineStaleness() {
+    return sharing.usualStaleness();
+  }
+
   public void planEntities(int budgetBytes, double roundTripSnapshots) {
     log.advance(replicator.snapshot);
     table.advance(replicator.snapshot);
+    long usable = log.candidates(roundTripSnapshots);
+    int defaultAges = sharing.choose(table, usable, codebooks, replicator.snapshot);
     replicator.writer.plan(
-        table, viewpoint, log.candidates(roundTripSnapshots), codebooks, budgetBytes * Byte.SIZE);
+        table, viewpoint, usable, defaultAges, codebooks, budgetBytes * Byte.SIZE);
     if (viewpoint.probe != null) {
       viewpoint.probe.planned(replicator.tick(), events.dueBytes() > 0, events.settledBeforeTick());
     }

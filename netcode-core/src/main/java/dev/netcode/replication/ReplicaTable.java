@@ -54,6 +54,8 @@ final class ReplicaTable {
   // The replicas below this handle were in view when the client joined.
   private long firstViewEnd = -1;
   private long snapshot;
+  // The newest snapshot that had a row of a replica that has since been dropped from the table.
+  private long lastRetiredRow = NEVER;
   private boolean rationed;
   private long archivingUntil = NEVER;
 
@@ -265,6 +267,19 @@ final class ReplicaTable {
     return rationed;
   }
 
+  boolean wasLatelyRationed() {
+    return archivingUntil != NEVER;
+  }
+
+  /**
+   * Says whether the table still has every replica that a recent snapshot carried. Only such a
+   * snapshot can be the newest default baseline, because the client expects a row or an op for
+   * each.
+   */
+  boolean listsAllSentIn(long past) {
+    return past > lastRetiredRow;
+  }
+
   /** Notes whether this snapshot has to leave entities out. */
   void setRationed(boolean nowRationed) {
     for (int index = 0; rationed && !nowRationed && index < size; index++) {
@@ -382,6 +397,7 @@ final class ReplicaTable {
     if (heard) {
       replica.lastSent = sent[index];
       replica.retiredAt = snapshot;
+      lastRetiredRow = Math.max(lastRetiredRow, snapshot - Long.numberOfTrailingZeros(sent[index]));
       departed.add(replica);
     }
     return heard;

@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes each entity once for all clients with the same baselines, and learns codebooks. */
 final class SharedEncoder {
-  // Beyond this many sets of baselines an entity's last encoding is overwritten.
-  private static final int MAX_ENCODINGS = 8;
+
   private static final float MEAN_WEIGHT = 1f / 128;
 
   private final @Nullable LayoutLearner[] learners;
@@ -32,30 +31,21 @@ final class SharedEncoder {
     latest = new CodebookSet(wireLayoutCount);
   }
 
-  /** Returns the encoding of an entity, which is valid until the next call for the same history. */
-  EncodedEntity encode(SnapshotHistory history, long snapshot, int ages, CodebookSet codebooks) {
-    long key = EncodedEntity.key(codebooks, ages);
-    EncodedEntity encoding = history.encodings;
-    for (int tried = 1; encoding.snapshot == snapshot; tried++) {
-      if (encoding.key == key) {
-        return encoding;
-      }
-      if (tried == MAX_ENCODINGS) {
-        break;
-      }
-      if (encoding.next == null) {
-        encoding.next = new EncodedEntity();
-      }
-      encoding = encoding.next;
+  /**
+   * Returns the slot of an entity's encoding, which is valid until the next call for the same
+   * history.
+   */
+  int encode(SnapshotHistory history, long snapshot, int ages, CodebookSet codebooks) {
+    long key = EncodedRows.key(codebooks, ages);
+    int slot = history.encodings.find(snapshot, key, 0);
+    if (slot != EncodedRows.ABSENT) {
+      return slot;
     }
-    encoding.snapshot = snapshot;
-    encoding.key = key;
-    fill(encoding, history, ages, codebooks);
-    return encoding;
+    write(history, snapshot, ages, codebooks);
+    return history.encodings.add(snapshot, key, writer, reader);
   }
 
-  private void fill(
-      EncodedEntity encoding, SnapshotHistory history, int ages, CodebookSet codebooks) {
+  private void write(SnapshotHistory history, long snapshot, int ages, CodebookSet codebooks) {
     LayoutLearner layoutLearner = learners[history.wireLayout.index()];
     if (layoutLearner == null) {
       layoutLearner =
@@ -64,14 +54,14 @@ final class SharedEncoder {
       learners[history.wireLayout.index()] = layoutLearner;
     }
     for (int index = 0; index < BaselineAges.count(ages); index++) {
-      baselines[index] = history.offset(encoding.snapshot - BaselineAges.get(ages, index));
+      baselines[index] = history.offset(snapshot - BaselineAges.get(ages, index));
     }
-    int value = history.offset(encoding.snapshot);
-    Trajectory now = history.trajectory(encoding.snapshot);
+    int value = history.offset(snapshot);
+    Trajectory now = history.trajectory(snapshot);
     Trajectory before =
         BaselineAges.count(ages) < 2
             ? null
-            : history.trajectory(encoding.snapshot - BaselineAges.get(ages, 0));
+            : history.trajectory(snapshot - BaselineAges.get(ages, 0));
     writer.clear();
     layoutLearner
         .coder()
@@ -82,18 +72,18 @@ final class SharedEncoder {
             value,
             baselines,
             ages,
-            encoding.snapshot,
+            snapshot,
             before,
             now,
             writer);
     layoutLearner
         .learner()
         .observe(history.rows, value, baselines, ages, TrajectoryCoder.lanesOf(now));
-    encoding.set(writer, reader);
+
     encoded++;
     int layout = history.wireLayout.index();
     meanBits[layout] +=
-        (encoding.bitCount - meanBits[layout]) * (meanBits[layout] == 0 ? 1 : MEAN_WEIGHT);
+        (writer.bitCount() - meanBits[layout]) * (meanBits[layout] == 0 ? 1 : MEAN_WEIGHT);
   }
 
   /** Returns about how many bits a row of a layout has lately taken. */

@@ -19,7 +19,7 @@ final class SnapshotHistory {
 
   final WireLayout<?> wireLayout;
   final ReplicatedEntity<?> entity;
-  final EncodedEntity encodings = new EncodedEntity();
+  final EncodedRows encodings = new EncodedRows();
   final @Nullable BulkHistory bulk;
   private final int width;
   private final SteadyRuns runs;

@@ -4,8 +4,6 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.bulk.BulkSender;
 import dev.netcode.compression.BaselineAges;
 import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses which entities one client is sent in a snapshot, and against which baselines, and writes
@@ -24,6 +22,9 @@ final class SnapshotWriter {
   private static final int BASELINE_BITS = 16;
   private static final int IDENTITY_BITS = 32;
 
+  private static final int UNUSUAL = -1;
+  private static final long PREVIOUS_SNAPSHOT = 1L << 1;
+
   private final Replicator replicator;
   private final BitWriter prefix = new BitWriter();
 
@@ -33,13 +34,15 @@ final class SnapshotWriter {
   private int[] ages = new int[0];
   private int[] rowBits = new int[0];
   private long[] shortRows = new long[0];
-  private @Nullable EncodedEntity[] longRows = new EncodedEntity[0];
+  private byte[][] longRows = new byte[0][];
   private long[] ranking = new long[0];
 
   private long usableBaselines;
   private int defaultAges;
   private long defaultMask;
   private long newestBaselineBit;
+  // Neighbouring entities are encoded for the same clients, so they tend to use the same slots.
+  private int likelySlot;
   // Whether every entity that the client predicts is up to date once this snapshot arrives.
   private boolean complete;
 
@@ -53,26 +56,33 @@ final class SnapshotWriter {
 
   /** Plans a snapshot, whose parts must all be written before the next client's is planned. */
   void plan(
-      ReplicaTable table, Viewpoint viewpoint, long usable, CodebookSet codebooks, int budgetBits) {
+      ReplicaTable table,
+      Viewpoint viewpoint,
+      long usable,
+      int chosenAges,
+      CodebookSet codebooks,
+      int budgetBits) {
     reserve(table.size());
     usableBaselines = usable;
-    useDefaults(budgetBits > 0 ? Baselines.newestOf(usable) : 0);
+    useDefaults(budgetBits > 0 ? chosenAges : 0);
     complete = !table.bulk.delaysPrediction();
     int wanted = 0;
     int bits = 0;
-    long usualKey = EncodedEntity.key(codebooks, defaultAges);
+    long usualKey = EncodedRows.key(codebooks, defaultAges);
     for (int index = 0; index < table.size(); index++) {
+      int usualBits = bits < budgetBits ? includeIfUsual(table, index, usualKey) : UNUSUAL;
+      if (usualBits != UNUSUAL) {
+        wanted++;
+        bits += usualBits;
+        continue;
+      }
       if (!table.needsUpdate(index)) {
         bits += omit(table, index);
         continue;
       }
       wanted++;
       if (bits < budgetBits) {
-        EncodedEntity usual = usualRow(table, index, usualKey);
-        bits +=
-            usual == null
-                ? include(table, index, codebooks)
-                : set(index, EntityOp.REGULAR, defaultAges, usual);
+        bits += include(table, index, codebooks);
       } else {
         set(index, EntityOp.INTRODUCE); // Any op that marks it as wanted: ration() decides.
         bits = Integer.MAX_VALUE / 2;
@@ -156,7 +166,7 @@ final class SnapshotWriter {
       ages = new int[ops.length];
       rowBits = new int[ops.length];
       shortRows = new long[ops.length];
-      longRows = new EncodedEntity[ops.length];
+      longRows = new byte[ops.length][];
       ranking = new long[ops.length];
     }
   }
@@ -168,21 +178,26 @@ final class SnapshotWriter {
   }
 
   /**
-   * Returns the row of the commonest case, which is worth a path of its own: the client has all the
-   * default baselines, and another client has just been sent the same.
+   * Plans the commonest case, which is worth a path of its own: the entity is moving, the client
+   * has it in all the default baselines, and another client has been sent the same row. Returns the
+   * bits of the row, or {@link #UNUSUAL}.
    */
-  private @Nullable EncodedEntity usualRow(ReplicaTable table, int index, long key) {
+  private int includeIfUsual(ReplicaTable table, int index, long key) {
     SnapshotHistory history = table.history(index);
-    if (history == null || defaultMask == 0 || (table.sent(index) & defaultMask) != defaultMask) {
-      return null;
+    long needed = defaultMask | PREVIOUS_SNAPSHOT;
+    if (history == null
+        || history.changedAt != replicator.snapshot
+        || history.bulk != null
+        || defaultMask == 0
+        || (table.sent(index) & needed) != needed) {
+      return UNUSUAL;
     }
-    EncodedEntity row = history.encodings;
-    return row.snapshot == replicator.snapshot
-            && row.key == key
-            && !isWaking(table, index)
-            && !table.owesBulk(index, history)
-        ? row
-        : null;
+    int slot = history.encodings.find(replicator.snapshot, key, likelySlot);
+    if (slot == EncodedRows.ABSENT) {
+      return UNUSUAL;
+    }
+    likelySlot = slot;
+    return set(index, EntityOp.REGULAR, history.encodings, slot);
   }
 
   /**
@@ -269,11 +284,12 @@ final class SnapshotWriter {
         op == EntityOp.REGULAR
             ? 0
             : NAME_BITS + (op == EntityOp.INTRODUCE ? IDENTITY_BITS : BASELINE_BITS);
+    ages[index] = rowAges;
     int bits =
         set(
             index,
             op,
-            rowAges,
+            history.encodings,
             replicator.encoder.encode(history, replicator.snapshot, rowAges, codebooks));
     BulkSender bulk = op == EntityOp.REGULAR ? null : table.replica(index).bulk;
     if (bulk != null) {
@@ -289,16 +305,16 @@ final class SnapshotWriter {
   }
 
   /** Plans an op with its row, and returns the bits of the row. */
-  private int set(int index, EntityOp op, int rowAges, EncodedEntity row) {
+  private int set(int index, EntityOp op, EncodedRows rows, int slot) {
+    int bits = rows.bitCount(slot);
     ops[index] = (byte) op.code();
-    ages[index] = rowAges;
-    rowBits[index] = row.bitCount;
-    if (row.fitsWord()) {
-      shortRows[index] = row.word;
+    rowBits[index] = bits;
+    if (bits <= Long.SIZE) {
+      shortRows[index] = rows.word(slot);
     } else {
-      longRows[index] = row;
+      longRows[index] = rows.bytes(slot);
     }
-    return row.bitCount;
+    return bits;
   }
 
   private boolean is(int index, EntityOp op) {
@@ -344,24 +360,42 @@ final class SnapshotWriter {
         bulk.sent(replicator.snapshot);
       }
       writeRow(out, next);
+      replicator.encoder.updatesSent++;
     }
   }
 
   private void writeRegular(ReplicaTable table, BitWriter out, int from, int to) {
+    // Several rows fit a word, and joining them here is quicker than writing each.
+    long joined = 0;
+    int joinedBits = 0;
+    int rows = 0;
     for (int index = from; index < to; index++) {
       if (is(index, EntityOp.REGULAR)) {
         table.markSent(index);
-        writeRow(out, index);
+        rows++;
+        int bits = rowBits[index];
+        if (joinedBits + bits > Long.SIZE) {
+          out.write(joined, joinedBits);
+          joined = 0;
+          joinedBits = 0;
+        }
+        if (bits > Long.SIZE) {
+          writeRow(out, index);
+        } else {
+          joined = joined << bits | shortRows[index];
+          joinedBits += bits;
+        }
       }
     }
+    out.write(joined, joinedBits);
+    replicator.encoder.updatesSent += rows;
   }
 
   private void writeRow(BitWriter out, int index) {
     if (rowBits[index] <= Long.SIZE) {
       out.write(shortRows[index], rowBits[index]);
     } else {
-      out.writeBits(Objects.requireNonNull(longRows[index]).bytes, 0, rowBits[index]);
+      out.writeBits(longRows[index], 0, rowBits[index]);
     }
-    replicator.encoder.updatesSent++;
   }
 }

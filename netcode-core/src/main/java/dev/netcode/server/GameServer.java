@@ -37,6 +37,7 @@ public final class GameServer<I> implements AutoCloseable {
   private final ServerTransport transport;
   private final UpdateGuard guard = new UpdateGuard(this::shutDown);
   private final ServerMeters meters = new ServerMeters();
+  private final SendOrder sendOrder = new SendOrder();
   private final FaultReporter faults;
   private final EntityStore entities;
   private final ServerWorld world;
@@ -225,8 +226,9 @@ public final class GameServer<I> implements AutoCloseable {
   private void sendSnapshot(long snapshot) {
     long nowNanos = transport.nanoTime();
     List<Player> players = world.players.list();
-    for (int index = 0; index < players.size(); index++) {
-      Player player = players.get(index);
+    sendOrder.sort(players);
+    for (int turn = 0; turn < players.size(); turn++) {
+      Player player = players.get(sendOrder.indexAt(turn));
       player.session().look();
       if (player.state() == ConnectionState.CONNECTED) {
         player.session().sendSnapshot(snapshot, player.controlled, nowNanos);
