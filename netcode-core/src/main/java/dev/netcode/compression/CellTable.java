@@ -45,12 +45,12 @@ final class CellTable {
 
   private CellTable(int steps) {
     scale = FixedPoint.power(steps, ROOT_BITS);
-    limit = 4 + (int) (LIMIT_SCALES * scale >> ROOT_BITS);
-    placeError = (int) ((1L << 16 + ROOT_BITS - PLACE_BITS) / scale);
+    limit = 4 + (int) ((LIMIT_SCALES * scale) >> ROOT_BITS);
+    placeError = (int) ((1L << (16 + ROOT_BITS - PLACE_BITS)) / scale);
     middle = (limit + 2) * PLACES;
     shares = new int[2 * middle + 1];
     long twiceSquared = 2 * scale * scale * PLACES * PLACES;
-    int half = 1 << CodeInterval.SHARE_BITS - 1;
+    int half = 1 << (CodeInterval.SHARE_BITS - 1);
     for (int place = 0; place <= middle; place++) {
       long error = (long) place << ROOT_BITS;
       // Adding the place gives each one a share, however far out it lies.
@@ -62,7 +62,7 @@ final class CellTable {
     }
     for (int range = 0, index = 0; range < guesses.length; range++) {
       while (index < 2 * middle
-          && shares[index + 1] <= (2 * range + 1) << CodeInterval.SHARE_BITS - GUESS_BITS - 1) {
+          && shares[index + 1] <= (2 * range + 1) << (CodeInterval.SHARE_BITS - GUESS_BITS - 1)) {
         index++;
       }
       guesses[range] = (short) (index - middle);
@@ -80,6 +80,6 @@ final class CellTable {
   /** Returns about the place at which a share is reached. */
   int placeOf(long share) {
     return guesses[
-        Math.min((int) (share >>> CodeInterval.SHARE_BITS - GUESS_BITS), guesses.length - 1)];
+        Math.min((int) (share >>> (CodeInterval.SHARE_BITS - GUESS_BITS)), guesses.length - 1)];
   }
 }

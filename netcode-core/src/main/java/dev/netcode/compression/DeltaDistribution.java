@@ -20,7 +20,7 @@ record DeltaDistribution(CellTable table, int shift, long origin, int center) {
   static DeltaDistribution of(LaneForecast lane, int surprise) {
     long mean = lane.closedMean();
     int wanted =
-        (lane.logScale(surprise) >> FixedPoint.SUM_BITS - LEVEL_BITS)
+        (lane.logScale(surprise) >> (FixedPoint.SUM_BITS - LEVEL_BITS))
             + (CellTable.OCTAVES_BELOW_ONE << LEVEL_BITS);
     wanted = FixedPoint.clamp(wanted, 0, (lane.bits + 1) << LEVEL_BITS);
     int shift = Math.max(0, (wanted >> LEVEL_BITS) - (CellTable.OCTAVES - 1));
@@ -28,7 +28,7 @@ record DeltaDistribution(CellTable table, int shift, long origin, int center) {
     // Wide cells start at the origin. This has no branch, because a lane's shift is hard to
     // foresee.
     int wide = -shift >> 31;
-    int center = ((int) mean & PLACES - 1 & ~wide) | (-PLACES / 2 & wide);
+    int center = ((int) mean & (PLACES - 1) & ~wide) | ((-PLACES / 2) & wide);
     return new DeltaDistribution(
         CellTable.ALL[wanted - (shift << LEVEL_BITS)], shift, mean >> CellTable.PLACE_BITS, center);
   }
@@ -72,7 +72,7 @@ record DeltaDistribution(CellTable table, int shift, long origin, int center) {
     return surprise
         - (surprise >> 2)
         + FixedPoint.logSize(
-            (long) Math.abs(middle(cell)) * table.placeError >> 16 - FixedPoint.LOG_BITS);
+            ((long) Math.abs(middle(cell)) * table.placeError) >> (16 - FixedPoint.LOG_BITS));
   }
 
   /** Estimates all the bits that an active lane takes. */

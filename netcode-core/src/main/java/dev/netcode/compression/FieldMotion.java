@@ -151,7 +151,7 @@ final class FieldMotion {
     double z = rotation.z();
     double w = rotation.w();
     double scale =
-        (double) ((w < 0 ? -1L : 1L) * field.radius() << Course.START_BITS)
+        (double) (((w < 0 ? -1L : 1L) * field.radius()) << Course.START_BITS)
             / (Math.sqrt(x * x + y * y + z * z + w * w) + Math.abs(w));
     return new long[] {Math.round(x * scale), Math.round(y * scale), Math.round(z * scale)};
   }

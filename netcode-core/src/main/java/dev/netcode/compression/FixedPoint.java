@@ -19,14 +19,14 @@ final class FixedPoint {
   private static final int ODDS_STEP_BITS = 3;
   private static final int MAX_ODDS_STEPS = 12 * STEPS_PER_OCTAVE;
   private static final long EIGHTH_ROOT_OF_TWO =
-      sqrt(sqrt(sqrt(2L << 2 * POWER_BITS) << POWER_BITS) << POWER_BITS);
+      sqrt(sqrt(sqrt(2L << (2 * POWER_BITS)) << POWER_BITS) << POWER_BITS);
   private static final int[] CHANCES = new int[2 * MAX_ODDS_STEPS + 1];
 
   static {
     for (int index = 0; index < CHANCES.length; index++) {
       long against = power(MAX_ODDS_STEPS - index, POWER_BITS);
       CHANCES[index] =
-          (int) ((1L << CodeInterval.CHANCE_BITS + POWER_BITS) / ((1L << POWER_BITS) + against));
+          (int) ((1L << (CodeInterval.CHANCE_BITS + POWER_BITS)) / ((1L << POWER_BITS) + against));
     }
   }
 
@@ -37,17 +37,17 @@ final class FixedPoint {
    * of two.
    */
   static int logSize(long value) {
-    long size = value + (1 << LOG_BITS - 1);
+    long size = value + (1 << (LOG_BITS - 1));
     int zeros = Long.numberOfLeadingZeros(size);
     return ((Long.SIZE - 2 - LOG_BITS - zeros) << LOG_BITS)
-        + (int) (size << zeros >>> Long.SIZE - 1 - LOG_BITS);
+        + (int) ((size << zeros) >>> (Long.SIZE - 1 - LOG_BITS));
   }
 
   /** Returns 2^(steps / 8), with so many bits of fraction. */
   static long power(int steps, int fractionBits) {
     long power = 1L << POWER_BITS;
-    for (int left = steps & STEPS_PER_OCTAVE - 1; left > 0; left--) {
-      power = power * EIGHTH_ROOT_OF_TWO >> POWER_BITS;
+    for (int left = steps & (STEPS_PER_OCTAVE - 1); left > 0; left--) {
+      power = (power * EIGHTH_ROOT_OF_TWO) >> POWER_BITS;
     }
     int shift = (steps >> ODDS_STEP_BITS) + fractionBits - POWER_BITS;
     return shift >= 0 ? power << shift : power >> -shift;
@@ -61,7 +61,7 @@ final class FixedPoint {
 
   /** Returns the square root of a value from 0 to 2^62, rounded down. */
   static long sqrt(long value) {
-    long root = 1L << (Long.SIZE + 1 - Long.numberOfLeadingZeros(value)) / 2;
+    long root = 1L << ((Long.SIZE + 1 - Long.numberOfLeadingZeros(value)) / 2);
     while (root * root > value) {
       root = (root + value / root) >> 1;
     }

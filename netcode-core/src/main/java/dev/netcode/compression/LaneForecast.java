@@ -152,7 +152,7 @@ final class LaneForecast {
     long mean = trend.mean(weights);
     // Positive changes move down by one to close the gap at zero, and the mean with them.
     closedMean =
-        (mean - FixedPoint.limit(mean, HALF) - HALF + (1 << MEAN_SHIFT - 1))
+        (mean - FixedPoint.limit(mean, HALF) - HALF + (1 << (MEAN_SHIFT - 1)))
             >> MEAN_SHIFT
             << trend.scaling();
     int driftSize = trend.driftSize();
