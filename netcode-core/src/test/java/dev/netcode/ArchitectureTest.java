@@ -32,7 +32,8 @@ class ArchitectureTest {
           List.of("bridge"),
           List.of("messaging"),
           List.of("bulk"),
-          List.of("prediction", "replication"),
+          List.of("replication"),
+          List.of("prediction"),
           List.of("protocol"),
           List.of("client", "server"));
 

@@ -94,6 +94,7 @@ final class ClientLoop<I> implements Receiver {
     session =
         new ClientSession<>(
             catalog, transport, settings.bytesPerSecond, entities, events.inbox, messages, clocks);
+    session.joinMatch(settings.match);
     session.controlled.usePredictions(bodies::find);
     if (!settings.onTransfer.isEmpty()) {
       session.channel.observeTransfers(

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
  * The values of a {@link GameClientBuilder}. Each is immutable, so a shallow copy is independent.
  */
 final class ClientSettings implements Cloneable {
+  String match = "";
   int historyTicks;
   long extraLeadNanos;
   long smoothingHalfLifeNanos = 50_000_000;

@@ -11,6 +11,7 @@ import dev.netcode.report.Transfer;
 import dev.netcode.simulation.HooksByType;
 import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.MatchNames;
 import java.time.Duration;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -42,6 +43,17 @@ public final class GameClientBuilder<I> {
   /** Returns a builder with the same settings and hooks, which can be changed on its own. */
   public GameClientBuilder<I> copy() {
     return new GameClientBuilder<>(game, settings.copy());
+  }
+
+  /**
+   * Names the match to join on a host that runs several. Letter case and spaces around it do not
+   * matter. A ticket for a match needs no name here, and a single server ignores it.
+   *
+   * @param name 1 to 64 ASCII letters, digits and the characters {@code . _ -}
+   */
+  public GameClientBuilder<I> match(String name) {
+    settings.match = MatchNames.normalize(name);
+    return this;
   }
 
   /**

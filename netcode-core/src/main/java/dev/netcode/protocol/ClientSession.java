@@ -53,6 +53,7 @@ public final class ClientSession<I> {
 
   private long newestAuthority = -1;
   private long playerId = -1;
+  private String match = "";
   private boolean greeted;
   private long lastHelloNanos;
 
@@ -85,6 +86,11 @@ public final class ClientSession<I> {
 
   public long playerId() {
     return playerId;
+  }
+
+  /** Sets the match that its hellos name. */
+  public void joinMatch(String name) {
+    match = name;
   }
 
   public void ignoreEntities() {
@@ -144,7 +150,7 @@ public final class ClientSession<I> {
     lastHelloNanos = nowNanos;
     channel.out.clear();
     channel.out.writeFlag(true);
-    hello.write(channel.out);
+    hello.write(channel.out, match);
     channel.acks.writeHeader(channel.out, nowNanos);
     channel.send();
   }

@@ -2,9 +2,12 @@ package dev.netcode.protocol;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
+import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.transport.Disconnect;
+import dev.netcode.transport.MatchNames;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,7 @@ public final class Hello {
   static final int PROTOCOL_VERSION = 2;
 
   private static final int VERSION_BITS = 15;
+  private static final int NAME_CHAR_BITS = 7;
   private static final int LINE_BITS = 16;
   private static final int MAX_LINES = 500;
   private static final int MAX_QUOTED_LENGTH = 120;
@@ -38,23 +42,59 @@ public final class Hello {
     wholeHash = hash(String.join("\n", lines));
   }
 
-  void write(BitWriter out) {
+  /** The match is the empty string if the client names none. */
+  void write(BitWriter out, String match) {
     out.write(PROTOCOL_VERSION, VERSION_BITS);
+    out.writeUnsigned(match.length());
+    match.chars().forEach(next -> out.write(next, NAME_CHAR_BITS));
     out.write(hash(gameVersion), Long.SIZE);
     out.write(wholeHash, Long.SIZE);
     out.writeUnsigned(Math.min(lines.size(), MAX_LINES));
     lines.stream().limit(MAX_LINES).forEach(line -> out.write(shortHash(line), LINE_BITS));
   }
 
+  /**
+   * Reads as much of a hello as a host needs, which knows no game yet. Returns the name of the
+   * match or the empty string, or else tells the consumer why the client cannot join and returns
+   * null.
+   */
+  public static @Nullable String readMatch(BitReader in, Consumer<Disconnect> refusal) {
+    long version = in.read(VERSION_BITS);
+    if (version != PROTOCOL_VERSION) {
+      refusal.accept(mismatch(otherProtocol(version)));
+      return null;
+    }
+    return readName(in);
+  }
+
+  private static String readName(BitReader in) {
+    char[] chars = new char[in.readUnsigned(MatchNames.MAX_LENGTH)];
+    for (int index = 0; index < chars.length; index++) {
+      chars[index] = (char) in.read(NAME_CHAR_BITS);
+    }
+    String name = new String(chars);
+    if (!name.isEmpty() && !MatchNames.isValid(name)) {
+      throw new MalformedException("no match can have that name");
+    }
+    return name.isEmpty() ? name : MatchNames.normalize(name);
+  }
+
+  private static String otherProtocol(long version) {
+    return "The client speaks protocol version "
+        + version
+        + " and the server "
+        + PROTOCOL_VERSION
+        + ". "
+        + FIX;
+  }
+
   /** Reads a client's hello, and returns how its game differs, or null if it does not. */
   public @Nullable Disconnect compare(BitReader in) {
     long version = in.read(VERSION_BITS);
     if (version != PROTOCOL_VERSION) {
-      return mismatch(
-          (gameVersion.isEmpty() ? "" : announcement())
-              + "The client speaks protocol version %d and the server %d. %s"
-                  .formatted(version, PROTOCOL_VERSION, FIX));
+      return mismatch((gameVersion.isEmpty() ? "" : announcement()) + otherProtocol(version));
     }
+    readName(in);
     boolean sameVersion = in.read(Long.SIZE) == hash(gameVersion);
     boolean same = in.read(Long.SIZE) == wholeHash;
     int count = in.readUnsigned(MAX_LINES);

@@ -66,7 +66,11 @@ public final class GameServer<I> implements AutoCloseable {
     world = entities.serverWorld;
     settings.onStart.forEach(hook -> hook.accept(world));
     entities.ids.start();
-    clock = new ServerClock(catalog.tickRate(), settings.firstTick, transport.nanoTime());
+    clock =
+        new ServerClock(
+            catalog.tickRate(),
+            settings.firstTick,
+            settings.originNanos != null ? settings.originNanos : transport.nanoTime());
     Hello hello = new Hello(catalog);
     SendLimits limits =
         new SendLimits(
@@ -85,8 +89,7 @@ public final class GameServer<I> implements AutoCloseable {
                 new BitWriter()),
             clock,
             meters);
-    pendingConnections =
-        new PendingConnections(registry, hello, settings.admission, entities, meters);
+    pendingConnections = new PendingConnections(registry, hello, settings, entities, meters);
     acceptor = pendingConnections::accept;
   }
 
@@ -114,7 +117,7 @@ public final class GameServer<I> implements AutoCloseable {
     try {
       while (!guard.isClosing() && !Thread.currentThread().isInterrupted()) {
         step();
-        if (world.isDraining() && world.players.size() == 0) {
+        if (isDrained()) {
           return;
         }
         transport.waitUntil(nextTickNanos());
@@ -169,6 +172,14 @@ public final class GameServer<I> implements AutoCloseable {
   @Override
   public void close() {
     guard.close();
+  }
+
+  boolean isDrained() {
+    return world.isDraining() && world.players.size() == 0;
+  }
+
+  boolean isClosed() {
+    return guard.isClosing();
   }
 
   private void step() {

@@ -283,6 +283,15 @@ public final class GameServerBuilder<I> {
     }
   }
 
+  /** Makes the server of a host's match. The first hook gets its faults too. */
+  GameServer<I> buildHosted(
+      ServerTransport transport, String match, long originNanos, Consumer<GameFault> onFault) {
+    GameServerBuilder<I> hosted = copy().onFault(onFault);
+    hosted.settings.match = match;
+    hosted.settings.originNanos = originNanos;
+    return hosted.build(transport);
+  }
+
   static long longestRewindNanos(Game<?> game) {
     return (long) game.catalog().toNanos((SampleRing.SPAN - 2.0) * game.ticksPerSnapshot());
   }

@@ -10,8 +10,6 @@ import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.Receiver;
 import java.util.ArrayDeque;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,14 +17,16 @@ import org.jspecify.annotations.Nullable;
  * game's admission and find room, and is then handed to the {@link PlayerRegistry}.
  */
 final class PendingConnections {
-  private static final int MAX_WAITING = 4096;
+  static final int MAX_WAITING = 4096;
   // A client may connect, and then load a level before its first update.
-  private static final long HELLO_TIMEOUT_NANOS = 300_000_000_000L;
-  private static final long ADMISSION_TIMEOUT_NANOS = 10_000_000_000L;
+  static final long HELLO_TIMEOUT_NANOS = 300_000_000_000L;
+  static final Disconnect OTHER_MATCH =
+      new Disconnect(Reason.REFUSED, "The credential is for another match.");
 
   private final PlayerRegistry<?> registry;
   private final Hello hello;
   private final @Nullable Admission admission;
+  private final String match;
   private final EntityStore entities;
   private final ServerMeters meters;
   private final BitReader in = new BitReader();
@@ -38,12 +38,13 @@ final class PendingConnections {
   PendingConnections(
       PlayerRegistry<?> registry,
       Hello hello,
-      @Nullable Admission admission,
+      ServerSettings settings,
       EntityStore entities,
       ServerMeters meters) {
     this.registry = registry;
     this.hello = hello;
-    this.admission = admission;
+    admission = settings.admission;
+    match = settings.match;
     this.entities = entities;
     this.meters = meters;
   }
@@ -80,7 +81,7 @@ final class PendingConnections {
     private final Connection connection;
     private final long serial = ++connections;
     private long deadlineNanos = nowNanos + HELLO_TIMEOUT_NANOS;
-    private @Nullable CompletableFuture<Admission.Verdict> verdict;
+    private @Nullable AdmissionRequest verdict;
     private @Nullable Receiver admitted;
     private boolean ended;
 
@@ -132,21 +133,8 @@ final class PendingConnections {
 
     // A full server still asks the admission, because the client may be a player who is rejoining.
     private void ask(Admission judge) {
-      CompletableFuture<Admission.Verdict> answer = new CompletableFuture<>();
-      verdict = answer;
-      deadlineNanos = nowNanos + ADMISSION_TIMEOUT_NANOS;
-      try {
-        var unused =
-            judge
-                .admit(connection.credential())
-                .handle(
-                    (given, thrown) ->
-                        thrown == null
-                            ? answer.complete(given)
-                            : answer.completeExceptionally(thrown));
-      } catch (Throwable thrown) {
-        answer.completeExceptionally(thrown);
-      }
+      verdict = new AdmissionRequest(judge, connection.credential());
+      deadlineNanos = nowNanos + AdmissionRequest.TIMEOUT_NANOS;
       review();
     }
 
@@ -154,7 +142,7 @@ final class PendingConnections {
       if (!isWaiting()) {
         return;
       }
-      if (verdict != null && verdict.isDone()) {
+      if (verdict != null && verdict.isAnswered()) {
         applyVerdict(verdict);
       } else if (nowNanos - deadlineNanos > 0) {
         refuse(
@@ -165,26 +153,28 @@ final class PendingConnections {
       }
     }
 
-    private void applyVerdict(CompletableFuture<Admission.Verdict> answer) {
-      Admission.Verdict given;
-      try {
-        given = Objects.requireNonNull(answer.join(), "The verdict is null.");
-      } catch (RuntimeException thrown) {
-        entities.faults.report(
-            "The admission",
-            EntityId.NONE,
-            entities.tick,
-            Objects.requireNonNullElse(thrown.getCause(), thrown));
-        given = new Admission.Refuse("The server could not check the credential.");
-      }
+    private void applyVerdict(AdmissionRequest answered) {
+      Admission.Verdict given =
+          answered.verdict(
+              thrown ->
+                  entities.faults.report("The admission", EntityId.NONE, entities.tick, thrown));
       if (given instanceof Admission.Accept accept) {
-        admit(accept.identity());
+        if (accept.match().isEmpty() || accept.match().equals(match)) {
+          admit(accept.identity());
+        } else {
+          refuse(OTHER_MATCH.reason(), OTHER_MATCH.detail());
+        }
       } else {
         refuse(Reason.REFUSED, ((Admission.Refuse) given).reason());
       }
     }
 
-    private void admit(String identity) {
+    private void admit(String ownVerdict) {
+      // A host's admission has said who it is, unless the match's own says so too.
+      String identity =
+          ownVerdict.isEmpty() && connection instanceof HostedConnection hosted
+              ? hosted.identity
+              : ownVerdict;
       Disconnect refusal = registry.refusal(identity, serial);
       if (refusal != null) {
         refuse(refusal.reason(), refusal.detail());

@@ -25,6 +25,10 @@ final class ServerSettings implements Cloneable {
   Map<Class<?>, Float> priorities = Map.of();
   long maxRewindNanos = 500_000_000;
   long firstTick;
+
+  // Set for a match of a host: its name, and when its first tick was due.
+  String match = "";
+  @Nullable Long originNanos;
   long seed;
   boolean chains = true;
   @Nullable Admission admission;

@@ -1,6 +1,8 @@
 package dev.netcode.server;
 
+import java.util.Collections;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * How a server is doing. Counts run from its start.
@@ -32,4 +34,48 @@ public record ServerStats(
     long lateInputs,
     long corrections,
     long faults,
-    Map<String, Long> drops) {}
+    Map<String, Long> drops) {
+  static final ServerStats NONE = new ServerStats(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, Map.of());
+
+  /** Returns the figures of two servers together. */
+  ServerStats plus(ServerStats other) {
+    Map<String, Long> allDrops = new TreeMap<>(drops);
+    other.drops.forEach((cause, count) -> allDrops.merge(cause, count, Long::sum));
+    return new ServerStats(
+        ticks + other.ticks,
+        busyNanos + other.busyNanos,
+        Math.max(lastTickNanos, other.lastTickNanos),
+        overruns + other.overruns,
+        droppedTicks + other.droppedTicks,
+        players + other.players,
+        entities + other.entities,
+        bytesSent + other.bytesSent,
+        bytesReceived + other.bytesReceived,
+        lateInputs + other.lateInputs,
+        corrections + other.corrections,
+        faults + other.faults,
+        Collections.unmodifiableMap(allDrops));
+  }
+
+  /** Returns the counts alone, as they stand for a server that has ended. */
+  ServerStats retired() {
+    return new ServerStats(
+        ticks,
+        busyNanos,
+        0,
+        overruns,
+        droppedTicks,
+        0,
+        0,
+        bytesSent,
+        bytesReceived,
+        lateInputs,
+        corrections,
+        faults,
+        drops);
+  }
+
+  static ServerStats ofDrops(Map<String, Long> drops) {
+    return new ServerStats(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, drops);
+  }
+}

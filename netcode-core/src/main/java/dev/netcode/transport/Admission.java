@@ -21,11 +21,19 @@ public interface Admission {
    * Lets the client in.
    *
    * @param identity who it is. If that identity is already playing, the client takes its place.
+   * @param match the only match of a host that it may join, or the empty string for the one that
+   *     the client names
    */
-  record Accept(String identity) implements Verdict {
-    /** Refuses null. */
+  record Accept(String identity, String match) implements Verdict {
+    /** Lets the client into whichever match it names. */
+    public Accept(String identity) {
+      this(identity, "");
+    }
+
+    /** Refuses null, and a name that no match can have. */
     public Accept {
       Objects.requireNonNull(identity, "The identity is null. Use the empty string for none.");
+      match = match.isEmpty() ? match : MatchNames.normalize(match);
     }
   }
 

@@ -11,6 +11,14 @@ public interface Connection {
   /** Returns where the client is now, for logs. */
   String address();
 
+  /**
+   * Returns a value that is equal for connections from one place, such as one IP address. Limits on
+   * what a stranger may do count by it. The default is the address.
+   */
+  default Object source() {
+    return address();
+  }
+
   /** Returns the state, which is reconnecting while a dropped client may still resume. */
   ConnectionState state();
 

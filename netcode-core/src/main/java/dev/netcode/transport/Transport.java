@@ -8,7 +8,10 @@ import java.util.Map;
  * time calls a transport, except where a method says otherwise.
  */
 public interface Transport extends AutoCloseable {
-  /** Returns a monotonic time with any origin. Only differences mean anything. */
+  /**
+   * Returns a monotonic time with any origin. Only differences mean anything. Any thread may call
+   * this.
+   */
   long nanoTime();
 
   /** Returns the largest payload of one datagram. The core needs at least 1,150 bytes. */
