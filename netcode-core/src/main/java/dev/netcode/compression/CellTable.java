@@ -16,13 +16,23 @@ final class CellTable {
   static final int OCTAVES = 6;
 
   private static final int LIMIT_SCALES = 48;
-  private static final int GUESS_BITS = 8;
+  private static final int GUESS_BITS = 9;
   private static final int ROOT_BITS = 17;
+
+  // For each range of shares, the error in its middle, in 256ths of a scale. All levels share it,
+  // so it stays in the cache.
+  private static final short[] ERRORS = new short[1 << GUESS_BITS];
 
   /** By level, from a scale of 1/8 of a cell. */
   static final CellTable[] ALL = new CellTable[OCTAVES << LEVEL_BITS];
 
   static {
+    for (int range = 0; range < ERRORS.length; range++) {
+      long below = 2L * range + 1;
+      long above = 2L * ERRORS.length - below;
+      ERRORS[range] =
+          (short) (((below - above) << 16) / FixedPoint.sqrt((2 * below * above) << 16));
+    }
     for (int level = 0; level < ALL.length; level++) {
       ALL[level] = new CellTable(level - OCTAVES_BELOW_ONE * FixedPoint.STEPS_PER_OCTAVE);
     }
@@ -39,9 +49,6 @@ final class CellTable {
 
   private final int middle;
   private final int[] shares;
-
-  // For each range of shares, the place in its middle.
-  private final short[] guesses = new short[1 << GUESS_BITS];
 
   private CellTable(int steps) {
     scale = FixedPoint.power(steps, ROOT_BITS);
@@ -60,13 +67,6 @@ final class CellTable {
       shares[middle + place] = half + rise;
       shares[middle - place] = half - rise;
     }
-    for (int range = 0, index = 0; range < guesses.length; range++) {
-      while (index < 2 * middle
-          && shares[index + 1] <= (2 * range + 1) << (CodeInterval.SHARE_BITS - GUESS_BITS - 1)) {
-        index++;
-      }
-      guesses[range] = (short) (index - middle);
-    }
   }
 
   double scale() {
@@ -79,7 +79,8 @@ final class CellTable {
 
   /** Returns about the place at which a share is reached. */
   int placeOf(long share) {
-    return guesses[
-        Math.min((int) (share >>> (CodeInterval.SHARE_BITS - GUESS_BITS)), guesses.length - 1)];
+    int range =
+        Math.min((int) (share >>> (CodeInterval.SHARE_BITS - GUESS_BITS)), ERRORS.length - 1);
+    return (int) ((ERRORS[range] * scale) >> (ROOT_BITS + Byte.SIZE - PLACE_BITS));
   }
 }

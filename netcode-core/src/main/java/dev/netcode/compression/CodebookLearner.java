@@ -29,6 +29,7 @@ public final class CodebookLearner {
   private final List<ModelFit> fits = new ArrayList<>();
 
   private final double[] scratch = new double[LaneModel.WEIGHTS * LaneModel.WEIGHTS];
+  private final DeltaDistribution cells = new DeltaDistribution();
   private Codebook book;
   private double rowsSincePublished;
 
@@ -59,7 +60,7 @@ public final class CodebookLearner {
     for (int rank = 0; rank < row.activeCount(); rank++) {
       ModelFit fit = fitFor(row.active(rank));
       if (fit != null) {
-        surprise = fit.learn(row, rows, rank, surprise, weight, scratch);
+        surprise = fit.learn(row, rows, rank, surprise, weight, cells, scratch);
       }
     }
     sampler.countSample(row.activeCount(), row.lanes.length);

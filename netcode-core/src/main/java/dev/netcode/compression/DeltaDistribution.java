@@ -8,29 +8,44 @@ import dev.netcode.bits.CodeInterval;
  * The probability distribution of one lane's change, given that it is not zero. Since zero cannot
  * occur, positive changes are moved down by one, which is called closing the gap. The closed
  * changes are cut into cells of 2^{@link #shift} values, numbered from the expected change, the
- * origin. The outermost cell on each side stands for everything beyond it.
- *
- * @param center where the expected change lies, in places from the middle of cell 0
+ * origin. The outermost cell on each side stands for everything beyond it. An instance is reused
+ * for one lane after another.
  */
-record DeltaDistribution(CellTable table, int shift, long origin, int center) {
+final class DeltaDistribution {
   private static final int PLACES = CellTable.PLACES;
   private static final int LEVEL_BITS = CellTable.LEVEL_BITS;
 
+  private int level;
+  private int shift;
+  private long origin;
+
+  // Where the expected change lies, in places from the middle of cell 0.
+  private int center;
+
   /** Centres and scales the distribution for a lane's forecast. */
-  static DeltaDistribution of(LaneForecast lane, int surprise) {
+  void fitTo(LaneForecast lane, int surprise) {
     long mean = lane.closedMean();
     int wanted =
         (lane.logScale(surprise) >> (FixedPoint.SUM_BITS - LEVEL_BITS))
             + (CellTable.OCTAVES_BELOW_ONE << LEVEL_BITS);
     wanted = FixedPoint.clamp(wanted, 0, (lane.bits + 1) << LEVEL_BITS);
-    int shift = Math.max(0, (wanted >> LEVEL_BITS) - (CellTable.OCTAVES - 1));
+    shift = Math.max(0, (wanted >> LEVEL_BITS) - (CellTable.OCTAVES - 1));
 
     // Wide cells start at the origin. This has no branch, because a lane's shift is hard to
     // foresee.
     int wide = -shift >> 31;
-    int center = ((int) mean & (PLACES - 1) & ~wide) | ((-PLACES / 2) & wide);
-    return new DeltaDistribution(
-        CellTable.ALL[wanted - (shift << LEVEL_BITS)], shift, mean >> CellTable.PLACE_BITS, center);
+    center = ((int) mean & (PLACES - 1) & ~wide) | ((-PLACES / 2) & wide);
+    level = wanted - (shift << LEVEL_BITS);
+    origin = mean >> CellTable.PLACE_BITS;
+  }
+
+  // Keeping the table in a field would cost a memory fence under the default collector.
+  private CellTable table() {
+    return CellTable.ALL[level];
+  }
+
+  int shift() {
+    return shift;
   }
 
   /** Returns how far a change lies from the origin, the short way round the lane's width. */
@@ -40,7 +55,7 @@ record DeltaDistribution(CellTable table, int shift, long origin, int center) {
   }
 
   int cellOf(long offset) {
-    return (int) Math.max(-table.limit, Math.min(offset >> shift, table.limit));
+    return (int) Math.max(-table().limit, Math.min(offset >> shift, table().limit));
   }
 
   /** Returns the lowest closed change in a cell. */
@@ -55,11 +70,11 @@ record DeltaDistribution(CellTable table, int shift, long origin, int center) {
 
   /** Returns the spread of the distribution, in cells. */
   double scale() {
-    return table.scale();
+    return table().scale();
   }
 
   boolean isOutermost(int cell) {
-    return Math.abs(cell) == table.limit;
+    return Math.abs(cell) == table().limit;
   }
 
   /** Returns how many scales a place, in cells, lies from the expected change. */
@@ -72,21 +87,20 @@ record DeltaDistribution(CellTable table, int shift, long origin, int center) {
     return surprise
         - (surprise >> 2)
         + FixedPoint.logSize(
-            ((long) Math.abs(middle(cell)) * table.placeError) >> (16 - FixedPoint.LOG_BITS));
+            ((long) Math.abs(middle(cell)) * table().placeError) >> (16 - FixedPoint.LOG_BITS));
   }
 
-  /** Estimates all the bits that an active lane takes. */
-  static double laneBits(LaneForecast lane, int afterRepeat, int surprise) {
+  /** Estimates all the bits that an active lane takes. It may fit the distribution to that lane. */
+  double laneBits(LaneForecast lane, int afterRepeat, int surprise) {
     double flag = Likelihood.probability(lane.changed(), lane.changeChance(afterRepeat));
     if (!lane.hasCell()) {
       return Likelihood.bits(flag) + (lane.changed() ? lane.literalBits() : 0);
     }
-    DeltaDistribution cells = of(lane, surprise);
-    int cell = cells.cellOf(cells.offsetOf(lane));
-    return cells.isOutermost(cell)
-        ? Likelihood.bits(flag * Likelihood.shareBelow(-Math.abs(cells.error(cell))))
-            + lane.literalBits()
-        : Likelihood.bits(flag * cells.share(cell)) + cells.shift;
+    fitTo(lane, surprise);
+    int cell = cellOf(offsetOf(lane));
+    return isOutermost(cell)
+        ? Likelihood.bits(flag * Likelihood.shareBelow(-Math.abs(error(cell)))) + lane.literalBits()
+        : Likelihood.bits(flag * share(cell)) + shift;
   }
 
   double share(int cell) {
@@ -103,9 +117,9 @@ record DeltaDistribution(CellTable table, int shift, long origin, int center) {
     // The loops correct the guess.
     int cell =
         FixedPoint.clamp(
-            (table.placeOf(word.share()) + center + PLACES / 2) >> CellTable.PLACE_BITS,
-            -table.limit,
-            table.limit);
+            (table().placeOf(word.share()) + center + PLACES / 2) >> CellTable.PLACE_BITS,
+            -table().limit,
+            table().limit);
     long from = edge(cell, last, word);
     long to = edge(cell + 1, last, word);
     while (position < from) {
@@ -125,17 +139,17 @@ record DeltaDistribution(CellTable table, int shift, long origin, int center) {
    * a position that takes few bits to write.
    */
   private long edge(int cell, boolean last, CodeInterval word) {
-    if (cell <= -table.limit) {
+    if (cell <= -table().limit) {
       return 0;
     }
-    if (cell > table.limit) {
+    if (cell > table().limit) {
       return word.width();
     }
     int middle = middle(cell);
     return last
         ? word.roundest(
-            word.at(table.shareBelow(middle - PLACES)), word.at(table.shareBelow(middle)))
-        : word.at(table.shareBelow(middle - PLACES / 2));
+            word.at(table().shareBelow(middle - PLACES)), word.at(table().shareBelow(middle)))
+        : word.at(table().shareBelow(middle - PLACES / 2));
   }
 
   private int middle(int cell) {

@@ -61,9 +61,15 @@ final class LaneForecast {
 
   /** Forecasts from the lane's baselines, newest first, with one of a group's models. */
   void forecast(
-      long value0, long value1, long value2, long value3, ForecastHorizon horizon, int[][] models) {
+      long value0,
+      long value1,
+      long value2,
+      long value3,
+      ForecastHorizon horizon,
+      int[][] models,
+      Trend trend) {
     setBaseline(value0);
-    Trend trend = trend(value0, value1, value2, value3, horizon);
+    measure(value0, value1, value2, value3, horizon, trend);
     int moves = (int) (nonZero(value0 - value1) >> 63);
     int moved = (int) (nonZero(value1 - value2) >> 63);
     modelIndex =
@@ -72,7 +78,8 @@ final class LaneForecast {
     apply(models[modelIndex], trend);
   }
 
-  Trend trend(long value0, long value1, long value2, long value3, ForecastHorizon horizon) {
+  void measure(
+      long value0, long value1, long value2, long value3, ForecastHorizon horizon, Trend trend) {
     long newest = wrap(value0 - value1);
     long second = wrap(value1 - value2);
     long third = wrap(value2 - value3);
@@ -89,7 +96,7 @@ final class LaneForecast {
       second >>= scaling;
       third >>= scaling;
     }
-    return Trend.of(newest, second, third, scaling, horizon);
+    trend.set(newest, second, third, scaling, horizon);
   }
 
   /** Takes the newest baseline alone, which is all that a literal needs. */

@@ -62,14 +62,17 @@ final class ModelFit {
    * surprise after that lane.
    */
   int learn(
-      RowForecast row, long[] rows, int rank,
+      RowForecast row,
+      long[] rows,
+      int rank,
       int surprise,
       int weight,
+      DeltaDistribution cells,
       double[] scratch) {
     LaneForecast lane = row.active(rank);
     int afterRepeat = row.repeatAt(rank - 1);
     Trend trend = row.trendOf(lane, rows);
-    double publishedBits = DeltaDistribution.laneBits(lane, afterRepeat, surprise);
+    double publishedBits = cells.laneBits(lane, afterRepeat, surprise);
     if (++samples == SAMPLES_PER_CANDIDATE) {
       samples = 0;
       mean.round(candidate, scratch);
@@ -77,7 +80,7 @@ final class ModelFit {
       odds.round(candidate, scratch);
     }
     lane.apply(candidate, trend);
-    savedBits += weight * (publishedBits - DeltaDistribution.laneBits(lane, afterRepeat, surprise));
+    savedBits += weight * (publishedBits - cells.laneBits(lane, afterRepeat, surprise));
 
     lane.apply(weights, trend);
     // From here on the scratch holds the lane's features.
@@ -86,7 +89,7 @@ final class ModelFit {
     if (!lane.hasCell()) {
       return surprise;
     }
-    DeltaDistribution cells = DeltaDistribution.of(lane, surprise);
+    cells.fitTo(lane, surprise);
     long offset = cells.offsetOf(lane);
     learnChange(scratch, cells, offset);
     return cells.surpriseAfter(surprise, cells.cellOf(offset));
@@ -105,8 +108,8 @@ final class ModelFit {
     out[SCALE + 2] = Likelihood.real(trend.bothBendsSize());
     out[SCALE + 3] = Likelihood.real(surprise);
     out[SCALE + 4] = Likelihood.real(trend.bendSize());
-out[SCALE + 5] = Likelihood.real(trend.jerkSize());
-System.arraycopy(out, SCALE, out, ODDS, 3);
+    out[SCALE + 5] = Likelihood.real(trend.jerkSize());
+    System.arraycopy(out, SCALE, out, ODDS, 3);
     out[ODDS + 3] = afterRepeat;
   }
 
@@ -134,8 +137,7 @@ System.arraycopy(out, SCALE, out, ODDS, 3);
       mean.update(features, (pullBelow - pullAbove) / unit, curvature);
     }
     // The likelihood's slope levels off, so alone it would take very long to cross many octaves.
-    double octaves =
-        Likelihood.bits((unit + 0.5) / (Math.abs((double) offset) + 0.5));
+    double octaves = Likelihood.bits((unit + 0.5) / (Math.abs((double) offset) + 0.5));
     double slope = below * pullBelow - above * pullAbove;
     slope += octaves - Likelihood.clamp(octaves, -FAR_OFF, FAR_OFF);
     scale.update(features, LN_2 * slope, LN_2 * LN_2 * 0.8);

@@ -32,6 +32,7 @@ public final class RowCoder {
 
   private final RowForecast row;
   private final RawRow raw;
+  private final DeltaDistribution cells = new DeltaDistribution();
 
   private final ArithmeticEncoder encoder = new ArithmeticEncoder();
   private final ArithmeticDecoder decoder = new ArithmeticDecoder();
@@ -211,7 +212,7 @@ public final class RowCoder {
     int surprise = 0;
     for (int index = 0; index < cellCount; index++) {
       LaneForecast lane = row.lanes[withCells[index]];
-      DeltaDistribution cells = DeltaDistribution.of(lane, surprise);
+      cells.fitTo(lane, surprise);
       long offset = cells.offsetOf(lane);
       int cell = cells.cellOf(offset);
       cells.write(cell, index == cellCount - 1, encoder);
@@ -233,7 +234,7 @@ public final class RowCoder {
     int unsettled = 0;
     for (int index = 0; index < cellCount; index++) {
       LaneForecast lane = row.lanes[withCells[index]];
-      DeltaDistribution cells = DeltaDistribution.of(lane, surprise);
+      cells.fitTo(lane, surprise);
       int cell = cells.read(index == cellCount - 1, decoder);
       surprise = cells.surpriseAfter(surprise, cell);
       if (cells.shift() == 0 && !cells.isOutermost(cell)) {
@@ -309,10 +310,9 @@ public final class RowCoder {
     int surprise = 0;
     for (int rank = 0; rank < row.activeCount(); rank++) {
       LaneForecast lane = row.active(rank);
-      estimatedBits[lane.index] =
-          DeltaDistribution.laneBits(lane, row.repeatAt(rank - 1), surprise);
+      estimatedBits[lane.index] = cells.laneBits(lane, row.repeatAt(rank - 1), surprise);
       if (lane.hasCell()) {
-        DeltaDistribution cells = DeltaDistribution.of(lane, surprise);
+        cells.fitTo(lane, surprise);
         surprise = cells.surpriseAfter(surprise, cells.cellOf(cells.offsetOf(lane)));
       }
     }

@@ -29,6 +29,7 @@ final class RowForecast {
   private int wokenCount;
 
   private final long[] blank;
+  private final Trend trend = new Trend();
 
   /** Without a baseline, the blank row serves as one. */
   private boolean hasBaseline;
@@ -103,7 +104,13 @@ final class RowForecast {
       if ((!quiet[index] || value0 != value1) && !isSkipped(index)) {
         LaneForecast lane = lanes[index];
         lane.forecast(
-            value0, value1, history[third + index], history[fourth + index], horizon, models);
+            value0,
+            value1,
+            history[third + index],
+            history[fourth + index],
+            horizon,
+            models,
+            trend);
         chances[2 * count] = lane.changeChance(0);
         chances[2 * count + 1] = lane.changeChance(1);
         active[count++] = index;
@@ -172,12 +179,14 @@ final class RowForecast {
   Trend trendOf(LaneForecast lane, long[] rows) {
     long[] history = history(rows);
     int index = lane.index;
-    return lane.trend(
+    lane.measure(
         history[newest + index],
         history[second + index],
         history[third + index],
         history[fourth + index],
-        horizon);
+        horizon,
+        trend);
+    return trend;
   }
 
   private boolean isSkipped(int lane) {

@@ -5,28 +5,54 @@ import static dev.netcode.compression.LaneModel.MEAN;
 
 /**
  * What a lane's baselines say of its motion, in fixed point. These are the features that a model
- * weighs. The JIT compiler keeps an instance in registers, so making one allocates nothing.
- *
- * @param drift the distance that the last speed would cover
- * @param bend the distance that the last acceleration would add
- * @param olderBend the same for the acceleration before it
- * @param unitBend the bend that a rounding error of one step in a baseline makes
- * @param scaling the distances are in units of 2 to this power
+ * weighs. An instance is reused for one lane after another.
  */
-record Trend(long drift, long bend, long olderBend, long unitBend, int scaling) {
+final class Trend {
   // Bends below this many units are mostly the noise of rounding.
   private static final int SMOOTH_UNITS = 6;
 
   private static final int SHIFT = ForecastHorizon.FACTOR_BITS - LOG_BITS;
 
+  // The distance that the last speed would cover.
+  private long drift;
+
+  // The distances that the last acceleration, and the one before it, would add.
+  private long bend;
+  private long olderBend;
+
+  // The bend that a rounding error of one step in a baseline makes.
+  private long unitBend;
+
+  // The distances are in units of 2 to this power.
+  private int scaling;
+
   /** Takes the three changes between four baselines, newest first. */
-  static Trend of(long newest, long second, long third, int scaling, ForecastHorizon horizon) {
-    return new Trend(
-        (newest * horizon.driftPerNewest) >> SHIFT,
-        (newest * horizon.bendPerNewest - second * horizon.bendPerSecond) >> SHIFT,
-        (second * horizon.olderBendPerSecond - third * horizon.olderBendPerThird) >> SHIFT,
-        horizon.bendPerNewest >> SHIFT,
-        scaling);
+  void set(long newest, long second, long third, int newScaling, ForecastHorizon horizon) {
+    drift = (newest * horizon.driftPerNewest) >> SHIFT;
+    bend = (newest * horizon.bendPerNewest - second * horizon.bendPerSecond) >> SHIFT;
+    olderBend = (second * horizon.olderBendPerSecond - third * horizon.olderBendPerThird) >> SHIFT;
+    unitBend = horizon.bendPerNewest >> SHIFT;
+    scaling = newScaling;
+  }
+
+  long drift() {
+    return drift;
+  }
+
+  long bend() {
+    return bend;
+  }
+
+  long olderBend() {
+    return olderBend;
+  }
+
+  long unitBend() {
+    return unitBend;
+  }
+
+  int scaling() {
+    return scaling;
   }
 
   /** Returns the regime of a lane that moves. */
