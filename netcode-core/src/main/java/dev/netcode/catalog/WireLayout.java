@@ -27,7 +27,8 @@ public final class WireLayout<S> {
 
   private static final int PLAYER_BITS = 48;
   private static final Lane PLAYER = new Lane("(player)", PLAYER_BITS, Lane.Shape.SYMBOL);
-  private static final Lane CONTROL = new Lane("(control)", 2, Lane.Shape.SYMBOL);
+  private static final int KEYED_BY_ID = 4;
+  private static final Lane CONTROL = new Lane("(control)", 3, Lane.Shape.SYMBOL);
 
   private final EntityKind<S> kind;
   private final Audience audience;
@@ -158,11 +159,13 @@ public final class WireLayout<S> {
    *
    * @param playerId the id of the entity's player, or 0
    */
-  public void packPlayer(long playerId, boolean additionalControlled, long snapshot, long[] row) {
+  public void packPlayer(
+      long playerId, boolean additionalControlled, boolean keyedById, long snapshot, long[] row) {
     if (playerLane >= 0) {
       row[playerLane] =
           isOwned()
-              ? CONTROL.wrap(additionalControlled ? 1 + (snapshot & 1) : 0)
+              ? CONTROL.wrap(
+                  additionalControlled ? 1 + (snapshot & 1) + (keyedById ? KEYED_BY_ID : 0) : 0)
               : PLAYER.wrap(playerId);
     }
   }
@@ -175,6 +178,11 @@ public final class WireLayout<S> {
   /** Says whether an owner's row is that of an entity which they control besides their main one. */
   public boolean isAdditionalControlled(long[] rows, int offset) {
     return playerLane >= 0 && isOwned() && rows[offset + playerLane] != 0;
+  }
+
+  /** Says whether the row of an additional controlled entity says that it is keyed by its id. */
+  public boolean isKeyedById(long[] rows, int offset) {
+    return isAdditionalControlled(rows, offset) && (rows[offset + playerLane] & KEYED_BY_ID) != 0;
   }
 
   public @Nullable Object input(long[] rows, int offset) {

@@ -6,6 +6,7 @@ import dev.netcode.catalog.WireLayout;
 import dev.netcode.history.IdTable;
 import dev.netcode.history.SampleRing;
 import dev.netcode.prediction.AuthoritativeSnapshot;
+import dev.netcode.prediction.AuthoritativeState;
 import dev.netcode.prediction.BulkStandIns;
 import dev.netcode.prediction.PredictionLifecycle;
 import dev.netcode.prediction.PredictionReason;
@@ -197,13 +198,14 @@ final class ReceivedEntityRouter implements ReceivedEntityTable.Listener {
               ? remote.state(index)
               : standIns.stateOf(
                   remote, index, asOfTick / ticksPerSnapshot, predictions.find(remote.id()));
-      authority
-          .add(remote.identity(), wireLayout.kind(), state, teleports, spawnCount)
-          .replicated(
-              reason,
-              remote.relayedInput(),
-              wireLayout.playerId(samples.rows(), samples.offset(index)),
-              asOfTick);
+      AuthoritativeState listed =
+          authority.add(remote.identity(), wireLayout.kind(), state, teleports, spawnCount);
+      listed.keyedById = wireLayout.isKeyedById(samples.rows(), samples.offset(index));
+      listed.replicated(
+          reason,
+          remote.relayedInput(),
+          wireLayout.playerId(samples.rows(), samples.offset(index)),
+          asOfTick);
     } catch (MalformedException refusedByItsConstructor) {
       unreadable.accept(remote, refusedByItsConstructor);
     }

@@ -63,6 +63,7 @@ public final class AuthoritativeSnapshot {
     listed.spawnCount = spawnCount;
     listed.input = null;
     listed.playerId = 0;
+    listed.keyedById = false;
     listed.reason = PredictionReason.CONTROLLED;
     listed.tick = tick;
     return listed;

@@ -17,6 +17,9 @@ public final class AuthoritativeState {
   /** The player that an onlooker's row names, or 0. */
   long playerId;
 
+  /** Whether the server has said that the entity is keyed by its id. */
+  public boolean keyedById;
+
   /**
    * The tick of this state. It is older than the snapshot if the snapshot may have left out a
    * change.

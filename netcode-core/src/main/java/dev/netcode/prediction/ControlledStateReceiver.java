@@ -127,6 +127,7 @@ public final class ControlledStateReceiver {
     EntityIdentity identity = EntityIdentity.read(in, id, authority.tick);
     int teleports = (int) in.read(WireLayout.TELEPORT_BITS);
     int spawnCount = in.readUnsigned((1 << WireLayout.SPAWN_COUNT_BITS) - 1);
+    boolean keyedById = in.readFlag();
     authority.lateInputTick = CauseAge.read(in, authority.tick);
     authority.serverChangeTick = CauseAge.read(in, authority.tick);
     if (exact.hasWorldMotors) {
@@ -143,7 +144,7 @@ public final class ControlledStateReceiver {
     if (!authority.partial) {
       bulk.settle(id, snapshot);
     }
-    authority.add(identity, kind, state, teleports, spawnCount);
+    authority.add(identity, kind, state, teleports, spawnCount).keyedById = keyedById;
     claiming |= newestClaim - snapshot < claims.length / 2;
     return true;
   }

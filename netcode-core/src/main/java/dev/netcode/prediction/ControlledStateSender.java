@@ -90,6 +90,7 @@ public final class ControlledStateSender {
     controlled.identity().write(out, tick);
     out.write(controlled.teleports(), WireLayout.TELEPORT_BITS);
     out.writeUnsigned(controlled.spawnCount());
+    out.writeFlag(controlled.isKeyedById());
     CauseAge.write(out, lateInputTick, tick);
     CauseAge.write(out, serverChangeTick, tick);
     if (exact.hasWorldMotors) {

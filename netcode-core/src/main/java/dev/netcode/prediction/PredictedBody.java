@@ -178,6 +178,9 @@ public final class PredictedBody<S> extends Body<S> {
     authoritativeTeleports = serverState.teleports;
     authoritativeTick = serverState.tick;
     shownPlayerId = serverState.playerId;
+    if (serverState.keyedById) {
+      keyById();
+    }
   }
 
   boolean agrees(AuthoritativeState serverState, long tick) {

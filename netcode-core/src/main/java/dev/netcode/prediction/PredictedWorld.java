@@ -11,7 +11,6 @@ import dev.netcode.simulation.Body;
 import dev.netcode.simulation.FaultReporter;
 import dev.netcode.simulation.SimulatedWorld;
 import dev.netcode.simulation.Simulator;
-import dev.netcode.simulation.SpawnKeys;
 import dev.netcode.simulation.SpawnOrigin;
 import dev.netcode.simulation.TickEffects;
 import dev.netcode.smoothing.RenderFrame;
@@ -65,11 +64,7 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
       PredictedBody<?> body = bodies.at(rank);
       if (body.isControlled()) {
         body.holdInput(withPresentIds(input));
-        body.press(
-            press == 0
-                ? 0
-                : SpawnKeys.ofPress(
-                    playerId, press, body.isMainControlled() ? 0 : body.id().value()));
+        body.press(playerId, press);
       }
     }
     probe.simulating(tick, input);

@@ -47,11 +47,6 @@ public class ReplicatedEntity<S> extends Body<S> {
     positioned = kind.schema().hasPosition();
   }
 
-  /** Says whether its player controls it besides their main entity. */
-  public final boolean isAdditional() {
-    return additional;
-  }
-
   public final boolean isRemoved() {
     return removedTick != PRESENT;
   }

@@ -115,7 +115,11 @@ final class SnapshotHistory {
     Object input = entity.additional && wireLayout.isOwned() ? null : entity.input();
     wireLayout.pack(entity.state(), input, entity.teleports(), entity.spawnCount(), row);
     wireLayout.packPlayer(
-        entity.predictor == null ? 0 : entity.predictor.number, entity.additional, snapshot, row);
+        entity.predictor == null ? 0 : entity.predictor.number,
+        entity.additional,
+        entity.isKeyedById(),
+        snapshot,
+        row);
     if (bulk != null) {
       int before = bulk.revision();
       bulk.record(entity.state(), snapshot);

@@ -2,7 +2,6 @@ package dev.netcode.server;
 
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
-import dev.netcode.simulation.SpawnKeys;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -66,11 +65,7 @@ final class ControlAssignments {
 
   private void applyInput(Player player, ServerBody<?> body, Object input) {
     entities.setInput(body, input);
-    long press = player.session().inputs().press();
-    body.press(
-        press == 0
-            ? 0
-            : SpawnKeys.ofPress(player.id(), press, body.isAdditional() ? body.id().value() : 0));
+    body.press(player.id(), player.session().inputs().press());
   }
 
   /** Gives a player's input to one entity alone, or to none, taking it from whoever had either. */
@@ -98,6 +93,10 @@ final class ControlAssignments {
     if (body.owner != null && body.owner.ending != null) {
       // The owner is leaving, and the entity would be removed with them.
       entities.changeOwner(body, player);
+    }
+    if ((player.controlled != null && !player.controlled.isKeyedById())
+        || !player.additional.list().stream().allMatch(ServerBody::isKeyedById)) {
+      body.keyById();
     }
     body.controller = player;
     entities.recordingHooks.controlled(body);

@@ -20,6 +20,7 @@ public class Body<S> implements Entity<S> {
 
   private int spawnCount;
   private long press;
+  private boolean keyedById;
   private @Nullable Object input;
   // The result of the tick in progress, kept aside so that every motor reads the same world.
   S nextState;
@@ -93,15 +94,27 @@ public class Body<S> implements Entity<S> {
   }
 
   /**
-   * Says which press its next input holds, by the value from {@link SpawnKeys#ofPress}. The next
-   * tick clears it.
+   * Says which of a player's presses its next input holds, or 0 for none. The next tick clears it.
    */
-  public final void press(long name) {
-    press = name;
+  public final void press(long playerId, long serial) {
+    press = serial == 0 ? 0 : SpawnKeys.ofPress(playerId, serial, keyedById ? id.value() : 0);
   }
 
   final long press() {
     return press;
+  }
+
+  /**
+   * Says whether the keys of what its presses spawn depend on its id. They do once it has shared an
+   * input with an entity whose keys do not. Otherwise a press keeps its spawns when the player gets
+   * another entity.
+   */
+  public final boolean isKeyedById() {
+    return keyedById;
+  }
+
+  public final void keyById() {
+    keyedById = true;
   }
 
   /** Returns what its motor is given, or null for a blank input. */

@@ -25,8 +25,7 @@ public final class SpawnKeys {
    * Returns a value that identifies one press of one player on one of the entities that they
    * control, and is never 0. Each connection counts its presses from 1.
    *
-   * @param entityId 0 for the main entity, so that a press keeps its spawns if the player gets
-   *     another
+   * @param entityId 0 unless the entity is {@linkplain Body#isKeyedById keyed by its id}
    */
   public static long ofPress(long playerId, long serial, long entityId) {
     return StepRandom.mix(StepRandom.mix(StepRandom.mix(playerId) + serial) + entityId) | 1;
