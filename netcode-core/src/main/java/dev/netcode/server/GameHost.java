@@ -49,10 +49,12 @@ public final class GameHost implements AutoCloseable {
   private final Set<Thread> workerThreads = ConcurrentHashMap.newKeySet();
   private @Nullable ThreadPoolExecutor workers;
   private volatile boolean closeWanted;
+  private long polledNanos;
 
   GameHost(GameHostBuilder settings, ServerTransport transport) {
     this.transport = transport;
     threads = settings.threads;
+    polledNanos = transport.nanoTime();
     ProblemReporter problems = new ProblemReporter(settings.onProblem);
     matches = new MatchDirectory(settings, transport, problems);
     entrance = new HostEntrance(matches, settings.admission, transport.nanoTime());
@@ -133,7 +135,7 @@ public final class GameHost implements AutoCloseable {
    * updates.
    */
   public long nextTickNanos() {
-    return scheduler.nextDueNanos(transport.nanoTime() + IDLE_NANOS);
+    return scheduler.nextDueNanos(polledNanos + IDLE_NANOS);
   }
 
   /** Opens no more matches, and {@linkplain HostedMatch#drain drains} each one that is open. */
@@ -168,6 +170,7 @@ public final class GameHost implements AutoCloseable {
 
   private void step(boolean everyMatch) {
     long nowNanos = transport.nanoTime();
+    polledNanos = nowNanos;
     scheduler.collect(nowNanos);
     entrance.update(nowNanos);
     transport.poll(acceptor);

@@ -5,6 +5,7 @@ import dev.netcode.transport.ServerTransport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ public final class GameHostBuilder {
   int threads = Runtime.getRuntime().availableProcessors();
   long emptyLimitNanos = 10_000_000_000L;
   final List<Consumer<MatchProblem>> onProblem = new ArrayList<>();
+  final List<BiConsumer<HostedMatch, GameServerBuilder<?>>> onOpen = new ArrayList<>();
 
   GameHostBuilder() {}
 
@@ -31,6 +33,7 @@ public final class GameHostBuilder {
     copy.threads = threads;
     copy.emptyLimitNanos = emptyLimitNanos;
     copy.onProblem.addAll(onProblem);
+    copy.onOpen.addAll(onOpen);
     return copy;
   }
 
@@ -92,6 +95,15 @@ public final class GameHostBuilder {
    */
   public GameHostBuilder onProblem(Consumer<MatchProblem> hook) {
     onProblem.add(hook);
+    return this;
+  }
+
+  /**
+   * Adds a hook that runs just before each match's server is built, on the thread that builds it.
+   * It gets the match's own copy of the builder, to add the hooks that every match should have.
+   */
+  public GameHostBuilder onOpen(BiConsumer<HostedMatch, GameServerBuilder<?>> hook) {
+    onOpen.add(hook);
     return this;
   }
 

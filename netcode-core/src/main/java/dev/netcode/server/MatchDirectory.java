@@ -181,7 +181,8 @@ final class MatchDirectory {
   }
 
   private MatchRunner newMatch(String name, @Nullable Object opener) {
-    return new MatchRunner(name, new MatchTransport(transport, scratch), opener, phases, problems);
+    return new MatchRunner(
+        name, new MatchTransport(transport, scratch), opener, phases, problems, settings.onOpen);
   }
 
   private void add(MatchRunner match) {

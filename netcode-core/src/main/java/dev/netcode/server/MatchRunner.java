@@ -4,6 +4,7 @@ import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ final class MatchRunner {
 
   private final TickPhases phases;
   private final ProblemReporter problems;
+  private final List<BiConsumer<HostedMatch, GameServerBuilder<?>>> onOpen;
   private final List<Consumer<ServerWorld>> actions = new ArrayList<>();
   private volatile boolean hasActions;
   private volatile ServerStats lastStats = ServerStats.NONE;
@@ -50,12 +52,14 @@ final class MatchRunner {
       MatchTransport transport,
       @Nullable Object opener,
       TickPhases phases,
-      ProblemReporter problems) {
+      ProblemReporter problems,
+      List<BiConsumer<HostedMatch, GameServerBuilder<?>>> onOpen) {
     this.name = name;
     this.transport = transport;
     this.opener = opener;
     this.phases = phases;
     this.problems = problems;
+    this.onOpen = onOpen;
     dueNanos = transport.nanoTime();
   }
 
@@ -64,7 +68,9 @@ final class MatchRunner {
   }
 
   /** Makes the server now, and throws what its start throws. */
-  void start(GameServerBuilder<?> builder) {
+  void start(GameServerBuilder<?> original) {
+    GameServerBuilder<?> builder = original.copy();
+    onOpen.forEach(hook -> hook.accept(handle, builder));
     tickNanos = (long) builder.game().catalog().toNanos(1);
     phase = phases.take();
     try {

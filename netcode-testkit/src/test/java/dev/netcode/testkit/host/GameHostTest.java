@@ -195,6 +195,28 @@ class GameHostTest {
   }
 
   @Test
+  void anIdleHostFallsDueHoweverOftenItIsAsked() {
+    start(GameHost.builder());
+    long dueNanos = host.nextTickNanos();
+    network.advance(Duration.ofMillis(5));
+    assertThat(host.nextTickNanos()).isEqualTo(dueNanos);
+  }
+
+  @Test
+  void theOpenHookChangesOnlyItsOwnMatch() {
+    List<String> started = new ArrayList<>();
+    GameServerBuilder<Move> shared = server();
+    start(
+        GameHost.builder()
+            .onDemand(match -> shared)
+            .onOpen((match, server) -> server.onStart(world -> started.add(match.name()))));
+    host.open("early", shared);
+    join("late");
+    run(500);
+    assertThat(started).containsExactly("early", "late");
+  }
+
+  @Test
   void aDrainedHostLetsItsMatchesFinish() {
     start(GameHost.builder().onDemand(match -> server()));
     GameClient<Move> player = join("red");
