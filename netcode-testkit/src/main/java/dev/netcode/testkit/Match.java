@@ -46,6 +46,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Match<I> implements AutoCloseable {
   final MatchNetwork network;
+  final UpdateQueue updates;
   final Scheduler<I> scheduler;
   final DeferredFailure<I> failures;
 
@@ -57,20 +58,31 @@ public final class Match<I> implements AutoCloseable {
   private final long seed;
   private final SplittableRandom phases;
   private final List<MatchClient<I>> clients = new ArrayList<>();
+  private final @Nullable HostedName hosted;
   private @Nullable GameServer<I> server;
   private boolean closed;
 
-  private Match(Builder<I> builder) {
+  private Match(Builder<I> builder, @Nullable HostedName hosted) {
+    this.hosted = hosted;
     game = builder.server.game();
     model = new GameModel<>(game);
-    seed = builder.seed;
+    seed = hosted == null ? builder.seed : hosted.owner.seed();
     checksInvariants = builder.checksInvariants;
-    phases = new SplittableRandom(seed);
+    phases = hosted == null ? new SplittableRandom(seed) : hosted.owner.phases;
     observers =
         checksInvariants ? MatchWatch.addedTo(builder.observers) : List.copyOf(builder.observers);
-    network = builder.overUdp ? new UdpMatchNetwork(seed) : new VirtualMatchNetwork(seed);
+
     scheduler = new Scheduler<>(this);
     failures = new DeferredFailure<>(this, builder.expectsFaults);
+    if (hosted == null) {
+      network = builder.overUdp ? new UdpMatchNetwork(seed) : new VirtualMatchNetwork(seed);
+      updates =
+          new UpdateQueue(
+              network, () -> server().nextTickNanos(), this::updateServer, failures::throwPending);
+    } else {
+      network = hosted.owner.network;
+      updates = hosted.owner.updates;
+    }
     audits = new MatchAudits(scheduler, model, checksInvariants, builder.overUdp);
   }
 
@@ -94,9 +106,18 @@ public final class Match<I> implements AutoCloseable {
     return seed;
   }
 
-  /** Returns the game's server. */
+  /**
+   * Returns the game's server. On a host, there is none until the match {@linkplain #isOpened is
+   * opened}.
+   */
   public GameServer<I> server() {
-    return Objects.requireNonNull(server, "The server is still being built.");
+    return Objects.requireNonNull(
+        server, "The server is still being built, or its host has not opened the match.");
+  }
+
+  /** Says whether it has got its server. On a host, that may wait for its first client. */
+  public boolean isOpened() {
+    return server != null;
   }
 
   /** Returns the server's world, which a test may change between runs. */
@@ -159,7 +180,11 @@ public final class Match<I> implements AutoCloseable {
 
   /** Connects a client that presents a credential. */
   public MatchClient<I> join(GameClientBuilder<I> builder, Route route, byte[] credential) {
-    GameClientBuilder<I> copy = builder.copy();
+    if (hosted != null && hosted.hasEnded()) {
+      throw new IllegalStateException(
+          "Match " + hosted.name + " has ended. Ask the host for a new one with match().");
+    }
+    GameClientBuilder<I> copy = hosted == null ? builder.copy() : builder.copy().match(hosted.name);
     MatchClient<I> client =
         new MatchClient<>(
             this, clients.size(), network.connect(route, credential), phases.nextDouble(), copy);
@@ -167,13 +192,13 @@ public final class Match<I> implements AutoCloseable {
     observers.forEach(observer -> observer.clientJoining(client, copy));
     client.build(copy);
     clients.add(client);
-    scheduler.add(client);
+    updates.add(client);
     return client;
   }
 
-  /** Has the server run no update for a while. */
+  /** Has the server, or the whole of its host, run no update for a while. */
   public void stallServer(Duration length) {
-    scheduler.stallServerUntil(nowNanos() + length.toNanos());
+    updates.stallServerUntil(nowNanos() + length.toNanos());
   }
 
   /** Lets time pass. */
@@ -220,7 +245,7 @@ public final class Match<I> implements AutoCloseable {
   }
 
   /**
-   * Closes the clients and the server.
+   * Closes the clients and the server. On a host, the other matches go on.
    *
    * @throws AssertionError if there is a failure that has not been thrown yet
    */
@@ -242,9 +267,25 @@ public final class Match<I> implements AutoCloseable {
 
   @Override
   public String toString() {
-    return server == null
-        ? "seed " + seed
-        : "seed %d, server tick %d".formatted(seed, world().tick());
+    String where = (hosted == null ? "" : "match " + hosted.name + ", ") + "seed " + seed;
+    return server == null ? where : where + ", server tick " + world().tick();
+  }
+
+  /** Adds the checks and the observers to the builder of its server, which must be its own copy. */
+  void addHooks(GameServerBuilder<I> copy) {
+    audits.addHooks(copy);
+    observers.forEach(observer -> observer.serverStarting(this, copy));
+    copy.onTick(audits.history::record).onFault(fault -> failures.faulted("the server", fault));
+  }
+
+  void opened(GameServer<I> built) {
+    server = built;
+  }
+
+  private boolean updateServer() {
+    long tick = world().tick();
+    server().update();
+    return world().tick() != tick;
   }
 
   private void closeEndpoints() {
@@ -256,7 +297,11 @@ public final class Match<I> implements AutoCloseable {
         clients.forEach(client -> client.line.transport().close());
       }
       clients.forEach(client -> client.game().close());
-      server().close();
+      if (hosted == null) {
+        server().close();
+      } else {
+        hosted.close();
+      }
     }
   }
 
@@ -313,15 +358,23 @@ public final class Match<I> implements AutoCloseable {
       return this;
     }
 
+    GameServerBuilder<I> server() {
+      return server;
+    }
+
+    Match<I> hostedAs(HostedName hosted) {
+      if (overUdp) {
+        throw new IllegalArgumentException("A host runs in virtual time only. Leave out overUdp.");
+      }
+      return new Match<>(this, hosted);
+    }
+
     /** Builds the server. No time has passed yet. */
     public Match<I> start() {
-      Match<I> match = new Match<>(this);
+      Match<I> match = new Match<>(this, null);
       try {
         GameServerBuilder<I> copy = server.copy();
-        match.audits.addHooks(copy);
-        match.observers.forEach(observer -> observer.serverStarting(match, copy));
-        copy.onTick(match.audits.history::record)
-            .onFault(fault -> match.failures.faulted("the server", fault));
+        match.addHooks(copy);
         match.server = copy.build(match.network.server());
         return match;
       } finally {

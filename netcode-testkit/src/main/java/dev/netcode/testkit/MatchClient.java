@@ -28,6 +28,8 @@ public final class MatchClient<I> {
   double frameNanos = NANOS_PER_SECOND / 60;
   // Fractional, so that a rate such as 59.94 does not drift by rounding.
   double nextFrameNanos;
+  // It orders the frames that are due at the same time.
+  long serial;
   private final int index;
   private final Class<?>[] controllable;
   private @Nullable GameClient<I> game;
@@ -56,6 +58,11 @@ public final class MatchClient<I> {
   /** Returns its number in the match, from 0 in the order of joining. */
   public int index() {
     return index;
+  }
+
+  /** Returns the match that it was joined to. */
+  public Match<I> match() {
+    return match;
   }
 
   /** Returns the game's client. */
@@ -143,7 +150,7 @@ public final class MatchClient<I> {
 
   /** Has it run no frame for a while, as when a game loads a level. */
   public MatchClient<I> stall(Duration length) {
-    match.scheduler.move(
+    match.updates.move(
         this, Math.max(nextFrameNanos, (double) (match.nowNanos() + length.toNanos())));
     return this;
   }

@@ -12,7 +12,10 @@ public interface MatchObserver<I> {
   /** Called once, before the server is built. */
   default void serverStarting(Match<I> match, GameServerBuilder<I> server) {}
 
-  /** Called before each client is built, so {@link MatchClient#game()} is not there yet. */
+  /**
+   * Called before each client is built, so {@link MatchClient#game()} is not there yet. In a match
+   * that a host opens on demand, this can come before {@link #serverStarting}.
+   */
   default void clientJoining(MatchClient<I> client, GameClientBuilder<I> builder) {}
 
   /** Called after each frame of a client, with that frame's input. */

@@ -64,8 +64,8 @@ public final class RunRecorder<I> implements MatchObserver<I> {
 
   @Override
   public void clientJoining(MatchClient<I> client, GameClientBuilder<I> builder) {
-    if (match != null && client.index() < MAX_CLIENTS) {
-      ClientRecorder recorder = new ClientRecorder(match, client, builder.game());
+    if (client.index() < MAX_CLIENTS) {
+      ClientRecorder recorder = new ClientRecorder(client.match(), client, builder.game());
       // A client that failed to build has left its index free.
       clients.subList(client.index(), clients.size()).clear();
       clients.add(recorder);

@@ -5,6 +5,7 @@ import dev.netcode.client.GameClientBuilder;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.testkit.Bot;
 import dev.netcode.testkit.Match;
+import dev.netcode.testkit.MatchHost;
 import dev.netcode.testkit.MatchWatch;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -20,7 +21,9 @@ public final class Trial {
   private final List<Fault> faults;
   private final TrialShape shape;
   private @Nullable Match<?> played;
+  private @Nullable MatchHost host;
   private boolean allowsInexactMotors;
+  private boolean behindHost;
 
   Trial(long seed, List<Fault> faults, TrialShape shape) {
     this.seed = seed;
@@ -44,6 +47,15 @@ public final class Trial {
    */
   public Trial allowInexactMotors() {
     allowsInexactMotors = true;
+    return this;
+  }
+
+  /**
+   * Has the match play on a host, beside matches of another game that open and end. Call it before
+   * {@code play}.
+   */
+  public Trial behindHost() {
+    behindHost = true;
     return this;
   }
 
@@ -73,13 +85,19 @@ public final class Trial {
     if (!allowsInexactMotors) {
       builder.observe(new PurityCheck<>());
     }
-    Match<I> match = builder.seed(seed).start();
+    Match<I> match = behindHost ? startHosted(builder) : builder.seed(seed).start();
     played = match;
     ConnectionCheck<I> connections = new ConnectionCheck<>();
     new FaultPlayer<>(match, joiner, faults, shape.seats(), connections).play(shape.lengthMillis());
     match.drain();
     connections.verify(match);
     return match;
+  }
+
+  private <I> Match<I> startHosted(Match.Builder<I> builder) {
+    Neighbours<I> neighbours = new Neighbours<>(seed);
+    host = neighbours.host;
+    return host.open("trial", builder.observe(neighbours));
   }
 
   /** Runs a test, and returns what it threw. No watch but this one sees its match. */
@@ -91,6 +109,9 @@ public final class Trial {
         throw new IllegalStateException("The test played no match. Call trial.play in it.");
       }
       played.close();
+      if (host != null) {
+        host.close();
+      }
       return null;
     } catch (Exception | AssertionError | StackOverflowError thrown) {
       return thrown;
