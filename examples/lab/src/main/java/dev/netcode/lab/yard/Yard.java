@@ -85,6 +85,10 @@ public final class Yard {
     if (yard.features.stream().anyMatch(Gremlins.class::isInstance)) {
       match.expectFaults();
     }
+    // Three has no factor in common with the five that picks the world motors.
+    if (trial.seed() % 3 == 2) {
+      trial.behindHost();
+    }
     trial.play(match.observe(yard.director).observe(yard.referee), yard::join);
     yard.referee.verifyEnd();
   }
