@@ -39,7 +39,32 @@ public final class CapacityCommand implements Callable<Integer> {
       description = "Warm up for 10 s and measure for 4, instead of 20 and 10. It halves the time.")
   boolean brief;
 
+  @Option(
+      names = "--matches",
+      paramLabel = "M",
+      description =
+          "Share the clients among this many matches of one host, and leave KryoNet out. 0 is a single server.")
+  int matches;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "The threads that update a host's matches.")
+  int workers = Runtime.getRuntime().availableProcessors();
+
   @Mixin Console console = new Console();
+
+  /** A host beside the floor. Its load has the split between its threads. */
+  record HostFigures(
+      int matches,
+      int clients,
+      int visible,
+      String links,
+      long nanosPerClientTick,
+      long floorNanosPerClientTick,
+      double timesTheFloor,
+      Load netcode,
+      Load floor) {}
 
   /** The count that was measured includes the client's own player. */
   record Figures(
@@ -76,6 +101,10 @@ public final class CapacityCommand implements Callable<Integer> {
     size.check(console);
     Load.requireEpoll();
     Duration measured = Duration.ofSeconds(brief ? 4 : 10);
+    if (matches != 0) {
+      console.print(compareHost(measured));
+      return 0;
+    }
     if (!table) {
       console.print(compare(size, measured));
       return 0;
@@ -103,10 +132,7 @@ public final class CapacityCommand implements Callable<Integer> {
   private Figures compare(Size size, Duration length) throws IOException {
     Load netcode = measure(() -> new NetcodeServer(size), size, length);
     Load kryonet = measure(() -> new KryoServer(size), size, length);
-    int inputBytes = (int) Math.round(netcode.upBytes());
-    int snapshotBytes = (int) Math.round(netcode.downBytes());
-    Load floor =
-        measure(() -> new FloorServer(size.clients, inputBytes, snapshotBytes), size, length);
+    Load floor = measureFloor(netcode, size, length);
     return new Figures(
         size.clients,
         size.visible,
@@ -118,6 +144,33 @@ public final class CapacityCommand implements Callable<Integer> {
         netcode,
         kryonet,
         floor);
+  }
+
+  private HostFigures compareHost(Duration length) throws IOException {
+    console.requireBetween("--matches", matches, 0, size.clients);
+    console.requireBetween("--workers", workers, 1, 1024);
+    console.require(!table, "--table measures single servers. Use it or --matches.");
+    console.require(
+        size.clients % matches == 0,
+        "--clients must be a multiple of --matches, so that the matches are equal.");
+    Load netcode = measure(() -> new NetcodeHost(size, matches, workers), size, length);
+    Load floor = measureFloor(netcode, size, length);
+    return new HostFigures(
+        matches,
+        size.clients,
+        size.visible,
+        links.name(),
+        Math.round(netcode.nanosPerClientTick()),
+        Math.round(floor.nanosPerClientTick()),
+        netcode.nanosPerClientTick() / floor.nanosPerClientTick(),
+        netcode,
+        floor);
+  }
+
+  private Load measureFloor(Load netcode, Size size, Duration length) throws IOException {
+    int inputBytes = (int) Math.round(netcode.upBytes());
+    int snapshotBytes = (int) Math.round(netcode.downBytes());
+    return measure(() -> new FloorServer(size.clients, inputBytes, snapshotBytes), size, length);
   }
 
   private Load measure(Starter starter, Size size, Duration length) throws IOException {

@@ -58,7 +58,7 @@ public final class CrowdProcess {
     int count = Integer.parseInt(arguments[3]);
     Joiner joiner =
         switch (arguments[1]) {
-          case "netcode" -> netcode(server);
+          case "netcode" -> netcode(server, Integer.parseInt(arguments[4]));
           case "kryonet" -> kryonet(server, Integer.parseInt(arguments[4]));
           default -> floor(server, Integer.parseInt(arguments[4]));
         };
@@ -78,11 +78,14 @@ public final class CrowdProcess {
     }
   }
 
-  private Joiner netcode(InetSocketAddress server) {
+  private Joiner netcode(InetSocketAddress server, int matches) {
     Game<Move> game = Running.game().build();
     return (number, path, shard) ->
         new NetcodeClient(
-            GameClient.builder(game).historyTicks(HISTORY_TICKS).onDisconnect(why -> {}),
+            GameClient.builder(game)
+                .match(NetcodeHost.matchName(number % matches))
+                .historyTicks(HISTORY_TICKS)
+                .onDisconnect(why -> {}),
             UdpClient.builder(server).eventLoopGroup(shard.group).timeout(PATIENCE).connect(),
             number,
             number % DECODING_EVERY == 0,

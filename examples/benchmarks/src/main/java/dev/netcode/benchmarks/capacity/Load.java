@@ -4,6 +4,8 @@ import io.netty.channel.epoll.Epoll;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * What a server spent on its clients for a while, and evidence that it served them. A client tick
@@ -32,7 +34,13 @@ record Load(
     double snapshotsPerClientTick,
     double measuredVisible,
     double upBytes,
-    double downBytes) {
+    double downBytes,
+    Share hostThread,
+    Share workers,
+    Share ioThreads) {
+
+  /** What some threads cost. A wake-up is each time that one of them was given a core. */
+  record Share(double nanosPerClientTick, double wakeUpsPerSecond) {}
 
   private static final double FULL_PACE_SHARE = 0.95;
   private static final long JOIN_POLL_NANOS = 100_000_000;
@@ -85,6 +93,11 @@ record Load(
           "warning: %s and its %d clients did not keep 60 Hz, so the figures do not compare%n",
           server.crowdArguments().get(0), clients);
     }
+    Function<Predicate<String>, Share> share =
+        names ->
+            new Share(
+                after.nanosSince(before, names) / clientTicks,
+                after.runsSince(before, names) / seconds);
     long compilerNanos = after.nanosSince(before, name -> name.contains("CompilerThre"));
     return new Load(
         (after.nanosSince(before, name -> true) - compilerNanos) / clientTicks,
@@ -98,7 +111,10 @@ record Load(
         received / clientTicks,
         last.visible(),
         (last.sentBytes - first.sentBytes) / sent,
-        (last.receivedBytes - first.receivedBytes) / received);
+        (last.receivedBytes - first.receivedBytes) / received,
+        share.apply(NetcodeHost.HOST_THREAD::equals),
+        share.apply(NetcodeHost.WORKER_THREAD::equals),
+        share.apply(name -> name.matches("(netcode|multiThreadIo).*")));
   }
 
   private static void sleepUntil(long deadlineNanos) {

@@ -6,6 +6,7 @@ import dev.netcode.benchmarks.game.Runner;
 import dev.netcode.benchmarks.game.Running;
 import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServer;
+import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerStats;
 import dev.netcode.udp.UdpServer;
 import java.lang.management.ManagementFactory;
@@ -29,26 +30,31 @@ final class NetcodeServer implements Contender {
   private final Size size;
   private final UdpServer transport;
   private final GameServer<Move> server;
-  private final Bots bots = new Bots();
+
   private final Ticker ticker;
 
   NetcodeServer(Size size) {
     this.size = size;
-    transport =
-        UdpServer.builder(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
-            .maxConnectionsPerAddress(size.clients)
-            .maxHandshakesPerSecond(HANDSHAKES_PER_SECOND)
-            .maxHandshakesPerAddressPerSecond(HANDSHAKES_PER_SECOND)
-            .bind();
-    server =
-        GameServer.builder(Running.game().build())
-            .maxPlayers(size.clients)
-            .interestRadius(Running.ROOM_VIEW_RADIUS)
-            .onStart(world -> bots.add(world, size.players() - size.clients, room(size.clients)))
-            .onJoin(player -> player.spawn(Runner.at(room((int) player.id() - 1))))
-            .onTick(world -> bots.tick())
-            .build(transport);
+    transport = transport(size.clients).bind();
+    server = server(size).build(transport);
     ticker = new Ticker(this::tick, server::nextTickNanos);
+  }
+
+  static UdpServer.Builder transport(int clients) {
+    return UdpServer.builder(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+        .maxConnectionsPerAddress(clients)
+        .maxHandshakesPerSecond(HANDSHAKES_PER_SECOND)
+        .maxHandshakesPerAddressPerSecond(HANDSHAKES_PER_SECOND);
+  }
+
+  static GameServerBuilder<Move> server(Size size) {
+    Bots bots = new Bots();
+    return GameServer.builder(Running.game().build())
+        .maxPlayers(size.clients)
+        .interestRadius(Running.ROOM_VIEW_RADIUS)
+        .onStart(world -> bots.add(world, size.players() - size.clients, room(size, size.clients)))
+        .onJoin(player -> player.spawn(Runner.at(room(size, (int) player.id() - 1))))
+        .onTick(world -> bots.tick());
   }
 
   ServerStats stats() {
@@ -57,7 +63,7 @@ final class NetcodeServer implements Contender {
 
   @Override
   public List<Object> crowdArguments() {
-    return List.of("netcode", transport.port(), size.clients);
+    return List.of("netcode", transport.port(), size.clients, 1);
   }
 
   @Override
@@ -85,7 +91,7 @@ final class NetcodeServer implements Contender {
     tickNanos.recordValue(System.nanoTime() - startNanos);
   }
 
-  private Vec3 room(int player) {
+  private static Vec3 room(Size size, int player) {
     return Running.room(player / size.visible);
   }
 }

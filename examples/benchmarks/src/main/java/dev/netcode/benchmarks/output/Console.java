@@ -35,6 +35,13 @@ public final class Console {
     }
   }
 
+  /** Refuses options that do not go together. */
+  public void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new ParameterException(command.commandLine(), otherwise);
+    }
+  }
+
   /** Prints each component under its own name. */
   public void print(Record figures) {
     PrintWriter out = command.commandLine().getOut();
