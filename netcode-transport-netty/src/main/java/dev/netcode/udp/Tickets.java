@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.netcode.transport.Admission;
+import dev.netcode.transport.MatchNames;
 import dev.netcode.udp.noise.Hashes;
 import dev.netcode.udp.protocol.Fingerprints;
 import java.nio.ByteBuffer;
@@ -25,10 +26,15 @@ import javax.crypto.Mac;
  * server checks them, with a secret that both hold. Thread-safe.
  */
 public final class Tickets {
-  private static final byte FORMAT = 1;
+  private static final byte ANY_MATCH_FORMAT = 1;
+
+  /** In this format, the length of a match's name and the name come before the identity. */
+  private static final byte ONE_MATCH_FORMAT = 2;
+
+  private static final Duration DEFAULT_LIFETIME = Duration.ofMinutes(1);
   private static final Duration MAX_LIFETIME = Duration.ofMinutes(10);
 
-  /** The format, the expiry and a random serial number come before the identity. */
+  /** The format, the expiry and a random serial number come first. */
   private static final int PREFIX_BYTES = 1 + 3 * Long.BYTES;
 
   private static final int MIN_SECRET_BYTES = 32;
@@ -54,7 +60,7 @@ public final class Tickets {
 
   /** Issues a ticket that lasts a minute, as URL-safe text for the client's credential. */
   public String issue(String serverFingerprint, String identity) {
-    return issue(serverFingerprint, identity, Duration.ofMinutes(1));
+    return issue(serverFingerprint, identity, DEFAULT_LIFETIME);
   }
 
   /**
@@ -64,6 +70,28 @@ public final class Tickets {
    * @param lifetime at most 10 minutes
    */
   public String issue(String serverFingerprint, String identity, Duration lifetime) {
+    return encode(serverFingerprint, identity, "", lifetime);
+  }
+
+  /** Issues a ticket for one match of a host, which lasts a minute. */
+  public String issue(String serverFingerprint, String identity, String match) {
+    return issue(serverFingerprint, identity, match, DEFAULT_LIFETIME);
+  }
+
+  /**
+   * Issues a ticket for one match of a host. The client need not name the match. Other matches
+   * refuse the ticket, and so does a server that is not part of a host.
+   *
+   * @param identity whom the match admits: 1 to 256 bytes of UTF-8, which the client can read
+   * @param match 1 to 64 ASCII letters, digits and the characters {@code . _ -}, in either case
+   * @param lifetime at most 10 minutes
+   */
+  public String issue(String serverFingerprint, String identity, String match, Duration lifetime) {
+    return encode(serverFingerprint, identity, MatchNames.normalize(match), lifetime);
+  }
+
+  private String encode(
+      String serverFingerprint, String identity, String match, Duration lifetime) {
     byte[] name = identity.getBytes(UTF_8);
     if (name.length == 0
         || name.length > MAX_IDENTITY_BYTES
@@ -75,9 +103,15 @@ public final class Tickets {
       throw new IllegalArgumentException(
           "A ticket's lifetime is above zero and at most 10 minutes, not " + lifetime);
     }
-    ByteBuffer ticket = ByteBuffer.allocate(PREFIX_BYTES + name.length + Hashes.BYTES);
-    ticket.put(FORMAT).putLong(clock.millis() + lifetime.toMillis());
-    ticket.putLong(random.nextLong()).putLong(random.nextLong()).put(name);
+    int matchBytes = match.isEmpty() ? 0 : 1 + match.length();
+    ByteBuffer ticket = ByteBuffer.allocate(PREFIX_BYTES + matchBytes + name.length + Hashes.BYTES);
+    ticket.put(match.isEmpty() ? ANY_MATCH_FORMAT : ONE_MATCH_FORMAT);
+    ticket.putLong(clock.millis() + lifetime.toMillis());
+    ticket.putLong(random.nextLong()).putLong(random.nextLong());
+    if (!match.isEmpty()) {
+      ticket.put((byte) match.length()).put(match.getBytes(US_ASCII));
+    }
+    ticket.put(name);
     ticket.put(sign(Fingerprints.normalize(serverFingerprint), ticket.array(), ticket.position()));
     return Base64.getUrlEncoder().withoutPadding().encodeToString(ticket.array());
   }
@@ -136,7 +170,8 @@ public final class Tickets {
         return NOT_A_TICKET;
       }
       int signedBytes = ticket.length - Hashes.BYTES;
-      if (signedBytes <= PREFIX_BYTES || ticket[0] != FORMAT) {
+      if (signedBytes <= PREFIX_BYTES
+          || (ticket[0] != ANY_MATCH_FORMAT && ticket[0] != ONE_MATCH_FORMAT)) {
         return NOT_A_TICKET;
       }
       if (!MessageDigest.isEqual(
@@ -144,13 +179,27 @@ public final class Tickets {
           Arrays.copyOfRange(ticket, signedBytes, ticket.length))) {
         return new Refuse("The ticket is for another server, or was not signed with its secret");
       }
+      String match = "";
+      int identityStart = PREFIX_BYTES;
+      if (ticket[0] == ONE_MATCH_FORMAT) {
+        int matchLength = ticket[PREFIX_BYTES] & 0xff;
+        identityStart += 1 + matchLength;
+        // A matchmaker in another language may sign a ticket that breaks the format.
+        if (identityStart >= signedBytes) {
+          return NOT_A_TICKET;
+        }
+        match = new String(ticket, PREFIX_BYTES + 1, matchLength, US_ASCII);
+        if (!MatchNames.isValid(match)) {
+          return NOT_A_TICKET;
+        }
+      }
       ByteBuffer fields = ByteBuffer.wrap(ticket);
       return redeem(
           new Serial(fields.getLong(1), fields.getLong(9), fields.getLong(17)),
-          new String(ticket, PREFIX_BYTES, signedBytes - PREFIX_BYTES, UTF_8));
+          new Accept(new String(ticket, identityStart, signedBytes - identityStart, UTF_8), match));
     }
 
-    private synchronized Verdict redeem(Serial serial, String identity) {
+    private synchronized Verdict redeem(Serial serial, Accept accept) {
       long nowMillis = clock.millis();
       while (!used.isEmpty() && used.first().expiryMillis <= nowMillis) {
         forgottenUpToMillis = used.first().expiryMillis;
@@ -165,7 +214,7 @@ public final class Tickets {
       if (used.size() >= capacity) {
         return new Refuse("The server has taken too many tickets lately; try again shortly");
       }
-      return used.add(serial) ? new Accept(identity) : new Refuse("The ticket was already used");
+      return used.add(serial) ? accept : new Refuse("The ticket was already used");
     }
   }
 }

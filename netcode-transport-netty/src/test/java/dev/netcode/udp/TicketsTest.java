@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TicketsTest {
   private static final String SERVER = "ab".repeat(32);
@@ -39,8 +41,19 @@ class TicketsTest {
   }
 
   @Test
-  void anyChangedByteSpoilsIt() {
-    byte[] ticket = Base64.getUrlDecoder().decode(tickets.issue(SERVER, "ann"));
+  void carriesItsMatch() {
+    assertThat(judge(tickets.issue(SERVER, "Zoë", " Red "))).isEqualTo(new Accept("Zoë", "red"));
+    assertThat(judge(tickets.issue(SERVER, "x".repeat(256), "m".repeat(64))))
+        .isEqualTo(new Accept("x".repeat(256), "m".repeat(64)));
+    assertThatThrownBy(() -> tickets.issue(SERVER, "ann", "")).hasMessageContaining("match's name");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anyChangedByteSpoilsIt(boolean forMatch) {
+    byte[] ticket =
+        Base64.getUrlDecoder()
+            .decode(forMatch ? tickets.issue(SERVER, "ann", "red") : tickets.issue(SERVER, "ann"));
     for (int i = 0; i < ticket.length; i++) {
       byte[] changed = ticket.clone();
       changed[i] ^= 1;

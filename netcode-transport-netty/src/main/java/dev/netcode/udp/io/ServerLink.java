@@ -182,6 +182,11 @@ public final class ServerLink {
     }
 
     @Override
+    public Object source() {
+      return session.source();
+    }
+
+    @Override
     public ConnectionState state() {
       ConnectionState live = session.state();
       // The game sees a close only after a poll has given the reason.

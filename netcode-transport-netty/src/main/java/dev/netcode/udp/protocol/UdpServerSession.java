@@ -25,6 +25,11 @@ final class UdpServerSession extends UdpSession {
   }
 
   @Override
+  public Object source() {
+    return source;
+  }
+
+  @Override
   void authenticated(int type, int number, int bodyBytes, InetSocketAddress from, long nowNanos) {
     if (type == PacketFormat.JOIN) {
       join(bodyBytes, nowNanos);

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One connection after the keys are agreed. It encrypts and decrypts packets, sends keep-alives,
  * times out and closes. The keys outlive the timeout by the grace period, so any authentic packet
- * resumes the connection. Only {@link #state} and {@link #peer} may be called from another thread.
+ * resumes the connection. Only {@link #state}, {@link #peer} and {@link #source} may be called from
+ * another thread.
  */
 public abstract class UdpSession {
   static final long CLOSE_RETRY_NANOS = 25_000_000;
@@ -72,6 +73,11 @@ public abstract class UdpSession {
 
   public final InetSocketAddress peer() {
     return peer;
+  }
+
+  /** Returns what limits for each address count the peer as. On a server it never changes. */
+  public Object source() {
+    return AddressGroup.of(peer);
   }
 
   /** Sends the game's datagram, if connected. */
