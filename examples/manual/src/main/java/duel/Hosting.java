@@ -45,6 +45,14 @@ public final class Hosting {
         .bind();
   }
 
+  public static UdpServer onFourThreads() {
+    return UdpServer.builder(7777).threads(4).bind();
+  }
+
+  public static String matchmakeFor(Tickets tickets, String fingerprint) {
+    return tickets.issue(fingerprint, "player-42", "final-7");
+  }
+
   public static String matchmake(byte[] secret, String fingerprint) {
     return Tickets.withSecret(secret).issue(fingerprint, "player-42");
   }

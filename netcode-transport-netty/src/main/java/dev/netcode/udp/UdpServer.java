@@ -106,7 +106,7 @@ public final class UdpServer implements ServerTransport {
     return link.drops.snapshot();
   }
 
-  /** Tells the clients, waits up to 250 ms for them to hear, and frees the port and the thread. */
+  /** Tells the clients, waits up to 250 ms for them to hear, and frees the port and the threads. */
   @Override
   public void close() {
     link.close();
@@ -114,8 +114,11 @@ public final class UdpServer implements ServerTransport {
 
   /** A server's settings. {@link #bind} checks them. */
   public static final class Builder extends UdpBuilder<Builder> {
+    private static final int MAX_THREADS = 64;
+
     private final InetSocketAddress address;
     private @Nullable ServerKey key;
+    private int threads = 1;
 
     private int connections = ServerLimits.DEFAULT.connections();
     private int connectionsPerAddress = ServerLimits.DEFAULT.connectionsPerAddress();
@@ -130,6 +133,17 @@ public final class UdpServer implements ServerTransport {
     /** Sets the key that clients pin. Default: a new one, which lasts as long as the server. */
     public Builder key(ServerKey key) {
       this.key = key;
+      return this;
+    }
+
+    /**
+     * Sets how many I/O threads share the encryption behind the one port, from 1 to 64. With epoll
+     * they share the reads and sends too. The limits hold for the whole server, and it is still
+     * called by one thread at a time. With {@link #eventLoopGroup}, it takes that many loops from
+     * the group. Default: 1.
+     */
+    public Builder threads(int threads) {
+      this.threads = threads;
       return this;
     }
 
@@ -163,12 +177,17 @@ public final class UdpServer implements ServerTransport {
      * @throws java.io.UncheckedIOException if the port cannot be bound
      */
     public UdpServer bind() {
+      if (threads < 1 || threads > MAX_THREADS) {
+        throw new IllegalArgumentException(
+            "threads must be between 1 and " + MAX_THREADS + ", but is " + threads);
+      }
       var settings = sessionSettings();
       var limits =
           new ServerLimits(connections, connectionsPerAddress, handshakes, handshakesPerAddress);
       ServerKey chosen = key != null ? key : ServerKey.generate();
       return new UdpServer(
-          new ServerLink(address, chosen.pair(), settings, limits, group()), chosen.fingerprint());
+          new ServerLink(address, chosen.pair(), settings, limits, threads, group()),
+          chosen.fingerprint());
     }
   }
 }

@@ -14,8 +14,12 @@ enum Backend {
   EPOLL;
 
   EventLoopGroup newGroup() {
+    return newGroup(1);
+  }
+
+  EventLoopGroup newGroup(int threads) {
     assumeTrue(this == NIO || Epoll.isAvailable(), "epoll needs Linux");
     return new MultiThreadIoEventLoopGroup(
-        1, this == NIO ? NioIoHandler.newFactory() : EpollIoHandler.newFactory());
+        threads, this == NIO ? NioIoHandler.newFactory() : EpollIoHandler.newFactory());
   }
 }

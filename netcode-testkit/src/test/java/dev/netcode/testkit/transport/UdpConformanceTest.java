@@ -18,10 +18,15 @@ class UdpConformanceTest extends TransportConformance<UdpServer> {
   private InetSocketAddress serverAddress;
   @AutoClose private UdpProxy proxy;
 
+  UdpServer.Builder configure(UdpServer.Builder builder) {
+    return builder;
+  }
+
   @Override
   protected UdpServer openServer() throws IOException {
     InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    UdpServer server = UdpServer.builder(anyPort).timeout(TIMEOUT).resumeGrace(TIMEOUT).bind();
+    UdpServer server =
+        configure(UdpServer.builder(anyPort)).timeout(TIMEOUT).resumeGrace(TIMEOUT).bind();
     serverAddress = server.address();
     proxy = UdpProxy.to(serverAddress).start();
     return server;

@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Connects an endpoint to a Netty channel and a timer, on the channel's event loop. */
+/**
+ * Connects an endpoint to a Netty channel and a timer, on one event loop. The channel is on that
+ * loop too, unless another driver has bound it and this one only sends through it.
+ */
 final class EndpointDriver extends ChannelInboundHandlerAdapter {
   private static final Logger LOG = LoggerFactory.getLogger("dev.netcode.udp");
   private static final long LOG_INTERVAL_NANOS = 10_000_000_000L;
@@ -55,7 +58,9 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
   private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
   private long lastTaskEndNanos = loggedNanos;
   private boolean closing;
-  private boolean closeScheduled;
+  private @Nullable Future<?> closeLimit;
+  private Runnable onFinished = () -> {};
+  private boolean finished;
 
   EndpointDriver(
       IoLoop io,
@@ -125,14 +130,41 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
    * thread.
    */
   void close(Disconnect why, SendQueue outbox) {
-    if (channel.isRegistered()) {
-      outbox.run(() -> startClosing(why)); // Runs after everything that was sent.
-      if (!io.loop.inEventLoop()) {
-        channel.closeFuture().awaitUninterruptibly(FAREWELL_MILLIS + CLOSE_WAIT_MILLIS);
-        awaitDeregistration();
-      }
+    startClosing(why, outbox, this::closeChannel);
+    if (!io.loop.inEventLoop()) {
+      awaitClosed();
     }
     io.release();
+  }
+
+  /** Starts to end every connection, and calls back once the channel is no longer needed. */
+  void startClosing(Disconnect why, SendQueue outbox, Runnable whenFinished) {
+    if (!channel.isRegistered() || io.loop.isShuttingDown()) {
+      whenFinished.run();
+      return;
+    }
+    // This runs after everything that was sent.
+    outbox.run(
+        () -> {
+          closing = true;
+          onFinished = whenFinished;
+          endpoint.shutDown(why, System.nanoTime());
+        });
+  }
+
+  /** Closes the channel, from any thread. */
+  void closeChannel() {
+    if (channel.isRegistered()) {
+      var unused = channel.close();
+    }
+  }
+
+  /** Waits until the channel has closed and its port is free. No event loop may call this. */
+  void awaitClosed() {
+    if (channel.isRegistered()) {
+      channel.closeFuture().awaitUninterruptibly(FAREWELL_MILLIS + CLOSE_WAIT_MILLIS);
+    }
+    awaitDeregistration();
   }
 
   @Override
@@ -147,17 +179,21 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
     packet.content().readBytes(incoming, 0, length);
     InetSocketAddress sender = packet.sender();
     packet.release();
+    receive(incoming, length, sender);
+  }
+
+  /** Gives the endpoint one datagram of a batch, which lasts until the current task ends. */
+  void receive(byte[] datagram, int length, InetSocketAddress sender) {
     if (readInBatch++ % 64 == 0) {
       arrivalNanos = System.nanoTime();
       batchStartNanos = readInBatch == 1 ? arrivalNanos : batchStartNanos;
       endpoint.setBehind(arrivalNanos - batchStartNanos > BEHIND_NANOS);
     }
-    endpoint.receive(incoming, length, sender, arrivalNanos);
+    endpoint.receive(datagram, length, sender, arrivalNanos);
   }
 
   @Override
   public void channelReadComplete(ChannelHandlerContext context) {
-    readInBatch = 0;
     finishTask();
   }
 
@@ -187,17 +223,19 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
     endpoint.advance(System.nanoTime());
   }
 
-  /** Flushes what the endpoint sent and received, then closes the channel or sets the timer. */
+  /** Flushes what the endpoint sent and received, then finishes closing or sets the timer. */
   private void finishTask() {
+    readInBatch = 0;
     sink.flush();
     publishInbox.run();
-    if (closing && !closeScheduled && !endpoint.isRunningFarewell()) {
-      closeScheduled = true;
-      Future<?> limit = io.loop.schedule(this::closeChannel, CLOSE_ACK_MILLIS, MILLISECONDS);
-      channel.closeFuture().addListener(closed -> limit.cancel(false));
+    if (finished) {
+      return;
+    }
+    if (closing && closeLimit == null && !endpoint.isRunningFarewell()) {
+      closeLimit = io.loop.schedule(this::finish, CLOSE_ACK_MILLIS, MILLISECONDS);
     }
     if (closing && endpoint.isIdle()) {
-      closeChannel();
+      finish();
     } else if (channel.isActive() && (timer == null || endpoint.wakeNanos() - timerNanos < 0)) {
       if (timer != null) {
         timer.cancel(false);
@@ -208,13 +246,15 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
     }
   }
 
-  private void startClosing(Disconnect why) {
-    closing = true;
-    endpoint.shutDown(why, System.nanoTime());
-  }
-
-  private void closeChannel() {
-    var unused = channel.close();
+  private void finish() {
+    finished = true;
+    if (timer != null) {
+      timer.cancel(false);
+    }
+    if (closeLimit != null) {
+      closeLimit.cancel(false);
+    }
+    onFinished.run();
   }
 
   /** NIO frees the port only when the selector next runs, and a scheduled task comes after that. */

@@ -23,6 +23,11 @@ final class EpollSupport {
     return loop.isIoType(EpollIoHandler.class);
   }
 
+  /** Sets SO_REUSEPORT on a channel from {@link #newChannel}. */
+  static void sharePort(DatagramChannel channel) {
+    ((EpollDatagramChannel) channel).config().setReusePort(true);
+  }
+
   /** Opens a channel that reads with recvmmsg, into slots of the given size. */
   static DatagramChannel newChannel(int slotBytes) {
     EpollDatagramChannel channel = new EpollDatagramChannel();

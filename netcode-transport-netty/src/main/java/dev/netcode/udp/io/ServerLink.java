@@ -3,50 +3,39 @@ package dev.netcode.udp.io;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
-import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.noise.DhKey;
-import dev.netcode.udp.noise.NxHandshake;
-import dev.netcode.udp.protocol.Acceptor;
-import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
-import dev.netcode.udp.protocol.ServerEndpoint;
 import dev.netcode.udp.protocol.ServerLimits;
 import dev.netcode.udp.protocol.SessionSettings;
+import dev.netcode.udp.protocol.Shard;
 import dev.netcode.udp.protocol.UdpSession;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.util.NetUtil;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A bound server: the endpoint on its I/O thread, and the mailboxes to the game's thread. */
+/** A bound server as the game's thread sees it, however many I/O threads it has. */
 public final class ServerLink {
-  private static final int SOCKET_BUFFER_BYTES = 4 << 20;
-  private static final int INBOX_COST_PER_CONNECTION = 256 * 1024;
-
   public final Drops drops = new Drops();
-  private final SendQueue outbox;
 
-  private final Mailbox inbox = new Mailbox(drops, Drop.RECEIVE_QUEUE_FULL);
   private final AtomicInteger unannounced = new AtomicInteger();
   private final Set<ServerConnection> open = new LinkedHashSet<>();
+  private final Map<DatagramChannel, Disconnect> lostSockets = new HashMap<>();
   private final int maxConnections;
-  private final int maxMailboxCost;
-  private final ServerEndpoint endpoint;
-  private final EndpointDriver driver;
-  private final InetSocketAddress address;
+  private final ServerThreads running;
+  private final List<ServerThread> threads;
   private @Nullable Function<Connection, Receiver> acceptor;
   private boolean closed;
 
@@ -55,72 +44,44 @@ public final class ServerLink {
       DhKey key,
       SessionSettings settings,
       ServerLimits limits,
+      int threadCount,
       @Nullable EventLoopGroup shared) {
     maxConnections = limits.connections();
     // A full mailbox shares half of this among the connections. Each share must hold a datagram.
-    maxMailboxCost = Math.max(16 << 20, 4096 * maxConnections);
-    IoLoop io = new IoLoop(shared, "netcode-udp-server");
-    DatagramChannel channel = io.newChannel(4096);
-    if (io.epoll) { // Timers outside Linux may be too coarse for such short pauses.
-      channel.pipeline().addLast(new ReadPacer());
-    }
-    channel.config().setReceiveBufferSize(SOCKET_BUFFER_BYTES);
-    channel.config().setSendBufferSize(SOCKET_BUFFER_BYTES);
-    ChannelSink sink = new ChannelSink(channel, drops);
-    endpoint =
-        new ServerEndpoint(
-            new NxHandshake(key),
-            settings,
-            limits,
-            new QueueingAcceptor(),
-            sink,
-            drops,
-            new SecureRandom(),
-            System.nanoTime());
-    driver =
-        new EndpointDriver(
-            io, channel, sink, endpoint, drops, this::publishInbox, this::socketLost);
-    outbox = new SendQueue(driver, drops, maxMailboxCost);
-    ChannelFuture bound = driver.bind(local);
-    if (!bound.isSuccess()) {
-      close();
-      throw bindFailure(local, bound.cause());
-    }
-    address = channel.localAddress();
+    int maxMailboxCost = Math.max(16 << 20, 4096 * maxConnections);
+    var setup =
+        new ServerThread.Setup(key, settings, maxMailboxCost, drops, new QueueingListener());
+    running =
+        new ServerThreads(
+            local,
+            Shard.split(threadCount, limits, new SecureRandom(), System.nanoTime()),
+            shared,
+            (io, channel, shard) -> new ServerThread(io, channel, shard, setup));
+    threads = running.all();
   }
 
   public InetSocketAddress address() {
-    return address;
+    return running.address();
   }
 
   public void poll(Function<Connection, Receiver> acceptor) {
-    if (!closed) {
-      this.acceptor = acceptor;
-      inbox.deliver();
+    this.acceptor = acceptor;
+    for (int index = 0; index < threads.size() && !closed; index++) {
+      threads.get(index).inbox.deliver();
     }
   }
 
   public void flush() {
-    outbox.flush();
+    for (int index = 0; index < threads.size(); index++) {
+      threads.get(index).outbox.flush();
+    }
   }
 
   public void close() {
     if (!closed) {
       closed = true;
-      driver.close(new Disconnect(Reason.SERVER_CLOSED, "The server shut down"), outbox);
+      running.close();
     }
-  }
-
-  private void publishInbox() {
-
-    long wanted = (endpoint.connections() + 1L) * INBOX_COST_PER_CONNECTION;
-    inbox.publish((int) Math.min(maxMailboxCost, wanted));
-  }
-
-  private void socketLost(Disconnect why) {
-    inbox
-        .unpublished()
-        .addEvent(() -> List.copyOf(open).forEach(connection -> connection.end(why)));
   }
 
   private void announce(ServerConnection connection) {
@@ -129,35 +90,41 @@ public final class ServerLink {
     if (!closed) {
       open.add(connection);
       connection.offerTo(Objects.requireNonNull(acceptor));
+      connection.endIfSocketLost();
     }
   }
 
-  private static UncheckedIOException bindFailure(InetSocketAddress local, Throwable cause) {
-    return new UncheckedIOException(
-        ("Cannot bind UDP port %d on %s (%s). If the port is in use, stop the program that holds it"
-                + " or choose another; port 0 picks a free one. The address must be this machine's")
-            .formatted(local.getPort(), local.getHostString(), cause),
-        cause instanceof IOException io ? io : new IOException(cause));
-  }
-
-  /** Takes new sessions on the I/O thread, and queues them for the game's next poll. */
-  private final class QueueingAcceptor implements Acceptor {
+  /** Takes news on the I/O threads, and queues it for the game's next poll. */
+  private final class QueueingListener implements ServerThread.Listener {
     @Override
     public boolean hasRoom() {
       return unannounced.get() < 2 * maxConnections;
     }
 
     @Override
-    public Receiver accept(UdpSession session, byte[] credential) {
-      ServerConnection connection = new ServerConnection(session, credential);
+    public Receiver accept(ServerThread thread, UdpSession session, byte[] credential) {
+      ServerConnection connection = new ServerConnection(thread, session, credential);
       unannounced.incrementAndGet();
-      inbox.unpublished().addEvent(() -> announce(connection));
-      return inbox.receiverFor(connection, connection::end);
+      thread.inbox.unpublished().addEvent(() -> announce(connection));
+      return thread.inbox.receiverFor(connection, connection::end);
+    }
+
+    @Override
+    public void socketLost(ServerThread thread, Disconnect why) {
+      thread
+          .inbox
+          .unpublished()
+          .addEvent(
+              () -> {
+                lostSockets.put(thread.channel, why);
+                List.copyOf(open).forEach(ServerConnection::endIfSocketLost);
+              });
     }
   }
 
   /** A session as the game's thread sees it. */
   private final class ServerConnection implements Connection, Recipient {
+    private final ServerThread thread;
     private final UdpSession session;
     private final byte[] credential;
     private final Recipient toSession;
@@ -165,7 +132,8 @@ public final class ServerLink {
     private ConnectionState shownState = ConnectionState.CONNECTED;
     private boolean ended;
 
-    ServerConnection(UdpSession session, byte[] credential) {
+    ServerConnection(ServerThread thread, UdpSession session, byte[] credential) {
+      this.thread = thread;
       this.session = session;
       this.credential = credential;
       toSession = (bytes, offset, length, nanos) -> session.send(bytes, offset, length);
@@ -200,7 +168,7 @@ public final class ServerLink {
     public void send(byte[] payload, int length) {
       SendQueue.checkPayload(payload, length);
       if (!isClosed()) {
-        outbox.send(toSession, payload, length);
+        thread.outbox.send(toSession, payload, length);
       }
     }
 
@@ -219,7 +187,7 @@ public final class ServerLink {
         ended = true;
         receiver = null;
         open.remove(this);
-        outbox.run(onIoThread);
+        thread.outbox.run(onIoThread);
       }
     }
 
@@ -239,6 +207,13 @@ public final class ServerLink {
           close(
               new Disconnect(Disconnect.Reason.ERROR, "The server failed to take the connection"));
         }
+      }
+    }
+
+    void endIfSocketLost() {
+      Disconnect why = lostSockets.get(thread.channel);
+      if (why != null) {
+        end(why);
       }
     }
 

@@ -14,11 +14,15 @@ final class Cookies {
   private final ByteBuffer input = ByteBuffer.allocate(36);
   private final long originNanos;
 
-  Cookies(RandomGenerator random, long nowNanos) {
+  Cookies(byte[] secret, long originNanos) {
+    mac = Hashes.hmac(secret);
+    this.originNanos = originNanos;
+  }
+
+  static byte[] newSecret(RandomGenerator random) {
     byte[] secret = new byte[Hashes.BYTES];
     random.nextBytes(secret);
-    mac = Hashes.hmac(secret);
-    originNanos = nowNanos;
+    return secret;
   }
 
   /** Makes the cookie for an attempt's token or a connection's id. */

@@ -23,7 +23,7 @@ final class Responder {
   private final ServerEndpoint server;
   private final KeyExchange keyExchange;
   private final Cookies cookies;
-  private final HandshakeBudget budget;
+  private final ServerQuota quota;
 
   /** The handshakes that were answered, by token, with the oldest first. */
   private final Map<Long, Attempt> attempts = new LinkedHashMap<>();
@@ -33,19 +33,21 @@ final class Responder {
     final UdpServerSession session;
     final byte[] response;
     final long startNanos;
+    final long serial;
 
-    Attempt(UdpServerSession session, byte[] response, long startNanos) {
+    Attempt(UdpServerSession session, byte[] response, long startNanos, long serial) {
       this.session = session;
       this.response = response;
       this.startNanos = startNanos;
+      this.serial = serial;
     }
   }
 
-  Responder(ServerEndpoint server, KeyExchange keyExchange, ServerLimits limits, long nowNanos) {
+  Responder(ServerEndpoint server, KeyExchange keyExchange, Shard shard) {
     this.server = server;
     this.keyExchange = keyExchange;
-    cookies = new Cookies(server.random, nowNanos);
-    budget = new HandshakeBudget(limits, nowNanos);
+    cookies = shard.cookies;
+    quota = shard.quota;
   }
 
   void receive(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
@@ -74,14 +76,14 @@ final class Responder {
   }
 
   void expire(long nowNanos) {
-    budget.forgetQuietSources(nowNanos);
+    quota.forgetQuietSources(nowNanos);
     evict(nowNanos);
   }
 
   private void answer(long token, byte[] packet, InetSocketAddress from, long nowNanos) {
     Attempt attempt = attempts.get(token);
     if (attempt == null) {
-      if (budget.tryTake(AddressGroup.of(from), server.isBehind(), nowNanos)) {
+      if (quota.tryHandshake(AddressGroup.of(from), server.isBehind(), nowNanos)) {
         start(token, packet, from, nowNanos);
       } else {
         server.drops.count(Drop.HANDSHAKE_BUDGET);
@@ -112,16 +114,19 @@ final class Responder {
             .put(result.response)
             .array();
     server.add(session);
-    attempts.put(token, new Attempt(session, response, nowNanos));
+    attempts.put(token, new Attempt(session, response, nowNanos, quota.countAttempt()));
     evict(nowNanos);
     assert attempts.size() <= MAX_ATTEMPTS;
     send(response, from);
   }
 
   private void evict(long nowNanos) {
+    // Newer attempts on other shards count too, so that the limit is the whole server's.
+    long lastSerial = quota.lastAttempt();
     for (Iterator<Attempt> oldest = attempts.values().iterator(); oldest.hasNext(); ) {
       Attempt attempt = oldest.next();
-      if (attempts.size() <= MAX_ATTEMPTS && nowNanos - attempt.startNanos < ATTEMPT_NANOS) {
+      if (lastSerial - attempt.serial < MAX_ATTEMPTS
+          && nowNanos - attempt.startNanos < ATTEMPT_NANOS) {
         return;
       }
       oldest.remove();

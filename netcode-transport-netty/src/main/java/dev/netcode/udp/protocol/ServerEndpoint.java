@@ -1,14 +1,11 @@
 package dev.netcode.udp.protocol;
 
 import dev.netcode.transport.Disconnect;
-import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.udp.noise.KeyExchange;
 import io.netty.util.collection.IntObjectHashMap;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +14,15 @@ public final class ServerEndpoint extends Endpoint {
   final Acceptor acceptor;
   final Cookies pathCookies;
 
-  private final ServerLimits limits;
+  private final Shard shard;
   private final Responder responder;
   private final IntObjectHashMap<UdpServerSession> sessions = new IntObjectHashMap<>();
-  private final Map<AddressGroup, Integer> connectionsBySource = new HashMap<>();
+
   private final List<UdpServerSession> sessionsToVisit = new ArrayList<>();
   private int connections;
   private @Nullable Disconnect shutdown;
 
+  /** Makes the only endpoint of a server. */
   public ServerEndpoint(
       KeyExchange keyExchange,
       SessionSettings settings,
@@ -34,14 +32,35 @@ public final class ServerEndpoint extends Endpoint {
       Drops drops,
       RandomGenerator random,
       long nowNanos) {
-    super(settings, sink, drops, random, nowNanos);
-    this.limits = limits;
-    this.acceptor = acceptor;
-    pathCookies = new Cookies(random, nowNanos);
-    responder = new Responder(this, keyExchange, limits, nowNanos);
+    this(
+        keyExchange,
+        settings,
+        Shard.split(1, limits, random, nowNanos).get(0),
+        acceptor,
+        sink,
+        drops,
+        random,
+        nowNanos);
   }
 
-  /** Returns how many connections are open, resuming ones included. */
+  /** Makes the endpoint of one of a server's threads. */
+  public ServerEndpoint(
+      KeyExchange keyExchange,
+      SessionSettings settings,
+      Shard shard,
+      Acceptor acceptor,
+      DatagramSink sink,
+      Drops drops,
+      RandomGenerator random,
+      long nowNanos) {
+    super(settings, sink, drops, random, nowNanos);
+    this.shard = shard;
+    this.acceptor = acceptor;
+    pathCookies = new Cookies(Cookies.newSecret(random), nowNanos);
+    responder = new Responder(this, keyExchange, shard);
+  }
+
+  /** Returns how many of its own connections are open, resuming ones included. */
   public int connections() {
     return connections;
   }
@@ -97,7 +116,7 @@ public final class ServerEndpoint extends Endpoint {
 
   int unusedId() {
     int id = random.nextInt();
-    while (sessions.containsKey(id)) {
+    while (!shard.owns(id) || sessions.containsKey(id)) {
       id = random.nextInt();
     }
     return id;
@@ -114,36 +133,19 @@ public final class ServerEndpoint extends Endpoint {
 
   /** Counts a joining session against the limits, or closes it and returns false. */
   boolean reserve(UdpServerSession session, long nowNanos) {
-    Disconnect refusal = refusal(session.source);
+    Disconnect refusal =
+        shutdown != null ? shutdown : shard.quota.reserve(session.source, acceptor.hasRoom());
     if (refusal != null) {
       session.close(refusal, nowNanos);
       return false;
     }
     connections++;
-    connectionsBySource.merge(session.source, 1, Integer::sum);
+
     return true;
   }
 
   void release(UdpServerSession session) {
-    assert connections > 0 && connectionsBySource.containsKey(session.source);
     connections--;
-    connectionsBySource.computeIfPresent(session.source, (source, n) -> n == 1 ? null : n - 1);
-  }
-
-  private @Nullable Disconnect refusal(AddressGroup source) {
-    if (shutdown != null) {
-      return shutdown;
-    }
-    if (connections >= limits.connections()) {
-      return full("The server is at its limit of " + limits.connections() + " connections");
-    }
-    if (connectionsBySource.getOrDefault(source, 0) >= limits.connectionsPerAddress()) {
-      return full("One address may hold " + limits.connectionsPerAddress() + " connections");
-    }
-    return acceptor.hasRoom() ? null : full("The server is too busy to take a connection");
-  }
-
-  private static Disconnect full(String detail) {
-    return new Disconnect(Reason.FULL, detail);
+    shard.quota.release(session.source);
   }
 }
