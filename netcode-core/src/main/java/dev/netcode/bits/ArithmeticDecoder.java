@@ -24,10 +24,15 @@ public final class ArithmeticDecoder extends CodeInterval {
     return position;
   }
 
-  /** Returns the greatest share whose position is not past the word. It may slightly exceed the whole. */
-public long share() { return position / (width >>> SHARE_BITS); }
+  /**
+   * Returns the greatest share whose position is not past the word. It may slightly exceed the
+   * whole.
+   */
+  public long share() {
+    return position / (width >>> SHARE_BITS);
+  }
 
-public int readFlag(int chance) {
+  public int readFlag(int chance) {
     long cut = flagCut(width, chance);
     long set = (cut - 1 - position) >> 63;
     narrowToFlag(set, cut);
@@ -37,7 +42,8 @@ public int readFlag(int chance) {
   /**
    * Reads a run of flags, and keeps the interval in registers meanwhile.
    *
-   * @param chances two for each flag: for when the flag before it is 1 or absent, and for when it is 0
+   * @param chances two for each flag: for when the flag before it is 1 or absent, and for when it
+   *     is 0
    */
   public void readFlags(int[] chances, int count, int[] flags) {
     long from = low;
@@ -68,7 +74,8 @@ public int readFlag(int chance) {
     position = at;
   }
 
-  @Override public void narrow(long from, long to) {
+  @Override
+  public void narrow(long from, long to) {
     assert from <= position && position < to;
     position -= from;
     super.narrow(from, to);

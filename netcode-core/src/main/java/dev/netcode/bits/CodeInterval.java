@@ -13,9 +13,9 @@ public abstract sealed class CodeInterval permits ArithmeticEncoder, ArithmeticD
   public static final int RESERVED_ONES = 7;
 
   /** A share is a fraction of 2 to this power. */
-public static final int SHARE_BITS = 22;
+  public static final int SHARE_BITS = 22;
 
-static final int WINDOW_BITS = 62;
+  static final int WINDOW_BITS = 62;
   static final int DIGIT_BITS = 30;
   static final int KEPT_BITS = WINDOW_BITS - DIGIT_BITS;
   static final long DIGIT_MASK = (1L << DIGIT_BITS) - 1;
@@ -30,7 +30,9 @@ static final int WINDOW_BITS = 62;
   }
 
   /** Returns the position at a share of the width. */
-public final long at(int share) { return (width >>> SHARE_BITS) * share; }
+  public final long at(int share) {
+    return (width >>> SHARE_BITS) * share;
+  }
 
   /**
    * Returns the position in {@code (after, upTo]} that takes the fewest bits to write. Putting the

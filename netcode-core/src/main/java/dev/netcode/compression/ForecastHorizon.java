@@ -9,9 +9,9 @@ final class ForecastHorizon {
   static final int FIRST_FULL_GROUP = 3;
 
   /** The factors have this many bits of fraction. */
-static final int FACTOR_BITS = 16;
+  static final int FACTOR_BITS = 16;
 
-private static final int[] BAND_ENDS = {1, 2, 5, 11, BaselineAges.MAX_AGE};
+  private static final int[] BAND_ENDS = {1, 2, 5, 11, BaselineAges.MAX_AGE};
   static final int GROUPS = FIRST_FULL_GROUP + 2 * BAND_ENDS.length;
 
   int count;
@@ -52,7 +52,9 @@ private static final int[] BAND_ENDS = {1, 2, 5, 11, BaselineAges.MAX_AGE};
         count < FIRST_FULL_GROUP ? count : FIRST_FULL_GROUP + 2 * band + (age1 >= 2 * age0 ? 1 : 0);
   }
 
-  private static int gap(int newer, int older) { return older == 0 ? 0 : older - newer; }
+  private static int gap(int newer, int older) {
+    return older == 0 ? 0 : older - newer;
+  }
 
   /** Divides in fixed point, and gives zero where a baseline is missing. */
   private static long ratio(int numerator, int denominator) {

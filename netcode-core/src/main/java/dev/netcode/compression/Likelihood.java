@@ -2,7 +2,10 @@ package dev.netcode.compression;
 
 import dev.netcode.bits.CodeInterval;
 
-/** The real-valued view of the coder's distributions. Training and statistics use it, and decoding never does. */
+/**
+ * The real-valued view of the coder's distributions. Training and statistics use it, and decoding
+ * never does.
+ */
 final class Likelihood {
   static final double LN_2 = 0.6931471805599453;
 
