@@ -8,6 +8,7 @@ import dev.netcode.transport.Receiver;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /**
@@ -27,6 +28,7 @@ public final class VirtualClient implements ClientTransport {
   private final ConnectionEnd end;
   private final ConnectionEnd serverEnd;
   private final String address;
+  private final AtomicReference<String> source;
   private Route route;
 
   VirtualClient(VirtualNetwork network, int id, Route route, byte[] credential) {
@@ -37,7 +39,8 @@ public final class VirtualClient implements ClientTransport {
     this.down = network.newPath(id, Direction.DOWN, route);
     this.address = "virtual-client-" + id;
     this.end = new ConnectionEnd(network, clock, up, overflows, credential);
-    this.serverEnd = network.server().newEnd(down, address);
+    this.source = new AtomicReference<>(address);
+    this.serverEnd = network.server().newEnd(down, address, source::get);
     up.setDestination(serverEnd);
     down.setDestination(end);
   }
@@ -45,6 +48,15 @@ public final class VirtualClient implements ClientTransport {
   /** Returns this client's clock, whose origin and drift can be set. */
   public VirtualClock clock() {
     return clock;
+  }
+
+  /**
+   * Puts it at a place that other clients may share, as they do an IP address. A host's limit for
+   * one address counts by it. Call it before time passes. By default each client is at a place of
+   * its own.
+   */
+  public void setSource(String place) {
+    source.set(place);
   }
 
   /** Returns what the server knows it as: the {@code address()} of its player. */

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,13 +93,14 @@ public final class VirtualServer implements ServerTransport {
   }
 
   /** Returns the end that will answer one client's handshake. */
-  ConnectionEnd newEnd(VirtualPath down, String address) {
-    return new ServerEnd(down, address);
+  ConnectionEnd newEnd(VirtualPath down, String address, Supplier<String> source) {
+    return new ServerEnd(down, address, source);
   }
 
   /** The server's end of one connection. It queues itself whenever it needs a poll or a flush. */
   private final class ServerEnd extends ConnectionEnd implements Connection {
     private final String address;
+    private final Supplier<String> source;
     private byte[] credential = new byte[0];
     private @Nullable Receiver receiver;
     private boolean established;
@@ -106,9 +108,10 @@ public final class VirtualServer implements ServerTransport {
     private boolean awaitsPoll;
     private boolean awaitsFlush;
 
-    ServerEnd(VirtualPath down, String address) {
+    ServerEnd(VirtualPath down, String address, Supplier<String> source) {
       super(network, clock, down, overflows, null);
       this.address = address;
+      this.source = source;
     }
 
     @Override
@@ -119,6 +122,11 @@ public final class VirtualServer implements ServerTransport {
     @Override
     public String address() {
       return address;
+    }
+
+    @Override
+    public Object source() {
+      return source.get();
     }
 
     @Override

@@ -19,6 +19,7 @@ import dev.netcode.testkit.network.Route;
 import dev.netcode.transport.Admission;
 import dev.netcode.transport.Disconnect.Reason;
 import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -104,6 +105,42 @@ class MatchHostTest {
       assertThat(blue.isOpened()).isFalse();
       assertThat(stray.game().disconnect().reason()).isEqualTo(Reason.REFUSED);
     }
+  }
+
+  @Test
+  void oneAddressOpensOnlySoManyMatchesAtATime() {
+    try (MatchHost host = MatchHost.start(onDemand().maxMatchesPerAddress(2), 1)) {
+      MatchClient<Move> first = joinFrom("home", host, "a");
+      assertThat(joinFrom("home", host, "b").game().disconnect()).isNull();
+      assertThat(joinFrom("home", host, "c").game().disconnect().detail())
+          .isEqualTo("One address may open 2 matches at a time.");
+      assertThat(joinFrom("cafe", host, "d").game().disconnect()).isNull();
+      assertThat(joinFrom("home", host, "d").game().disconnect()).isNull();
+
+      first.game().close();
+      host.run(ofMillis(500));
+      assertThat(joinFrom("home", host, "c").game().disconnect()).isNull();
+    }
+  }
+
+  @Test
+  void matchesThatTheAdmissionChoseDoNotCountForAnAddress() {
+    Iterator<String> names = List.of("a", "b").iterator();
+    Admission admission =
+        credential -> CompletableFuture.completedFuture(new Admission.Accept("", names.next()));
+    try (MatchHost host =
+        MatchHost.start(onDemand().maxMatchesPerAddress(1).admission(admission), 1)) {
+      joinFrom("home", host, "a");
+      joinFrom("home", host, "b");
+      assertThat(host.gameHost().stats().totals().players()).isEqualTo(2);
+    }
+  }
+
+  private static MatchClient<Move> joinFrom(String place, MatchHost host, String match) {
+    MatchClient<Move> client = host.match(match, GAME).join(Route.LAN);
+    client.link().setSource(place);
+    host.run(ofMillis(300));
+    return client;
   }
 
   @Test
