@@ -3,6 +3,7 @@ package dev.netcode.benchmarks;
 import dev.netcode.benchmarks.bandwidth.AsteroidsCommand;
 import dev.netcode.benchmarks.bandwidth.BandwidthCommand;
 import dev.netcode.benchmarks.capacity.CapacityCommand;
+import dev.netcode.benchmarks.capacity.ChurnCommand;
 import dev.netcode.benchmarks.capacity.HoldCommand;
 import dev.netcode.benchmarks.output.ChartCommand;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import picocli.CommandLine.ScopeType;
       AsteroidsCommand.class,
       CapacityCommand.class,
       HoldCommand.class,
+      ChurnCommand.class,
       ChartCommand.class
     })
 public final class Benchmarks {

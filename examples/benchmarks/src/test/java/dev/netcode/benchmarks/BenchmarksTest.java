@@ -70,6 +70,20 @@ class BenchmarksTest {
     assertThat(errors.toString()).contains(cause);
   }
 
+  @Test
+  void matchesThatHaveEndedLeaveTheHeapLevel() {
+    JsonObject figures =
+        JsonParser.parseString(run("churn", "--matches", "500", "--json")).getAsJsonObject();
+    assertThat(figures.get("matchesEnded").getAsInt()).isEqualTo(500);
+    assertThat(figures.get("growthBytesPerMatch").getAsDouble()).isBetween(-500.0, 500.0);
+  }
+
+  @Test
+  void aHostsMatchesMustBeEqual() {
+    assertThat(run("capacity", "--matches", "3", "--clients", "10")).isEmpty();
+    assertThat(errors.toString()).containsAnyOf("a multiple of --matches", "needs Linux");
+  }
+
   private JsonObject bandwidth(Path file, String loss, String seconds) {
     String json =
         run(
