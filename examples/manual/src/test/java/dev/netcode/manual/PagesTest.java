@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.client.GameClientBuilder;
 import dev.netcode.game.Game;
+import dev.netcode.server.GameHostBuilder;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.udp.UdpClient;
 import dev.netcode.udp.UdpServer;
@@ -58,6 +59,7 @@ class PagesTest {
       classes = {
         Game.Builder.class,
         GameServerBuilder.class,
+        GameHostBuilder.class,
         GameClientBuilder.class,
         UdpServer.Builder.class,
         UdpClient.Builder.class
