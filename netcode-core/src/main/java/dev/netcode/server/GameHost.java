@@ -57,7 +57,8 @@ public final class GameHost implements AutoCloseable {
     polledNanos = transport.nanoTime();
     ProblemReporter problems = new ProblemReporter(settings.onProblem);
     matches = new MatchDirectory(settings, transport, problems);
-    entrance = new HostEntrance(matches, settings.admission, transport.nanoTime());
+    entrance =
+        new HostEntrance(matches, settings.admission, settings.defaultMatch, transport.nanoTime());
     scheduler = new MatchScheduler(matches, problems, transport.nanoTime());
     acceptor = entrance::accept;
     scheduling = scheduler::schedule;

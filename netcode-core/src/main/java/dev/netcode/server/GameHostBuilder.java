@@ -1,6 +1,7 @@
 package dev.netcode.server;
 
 import dev.netcode.transport.Admission;
+import dev.netcode.transport.MatchNames;
 import dev.netcode.transport.ServerTransport;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class GameHostBuilder {
   @Nullable Function<HostedMatch, @Nullable GameServerBuilder<?>> factory;
   @Nullable Admission admission;
+  String defaultMatch = "";
   int maxMatches = 1024;
   int maxMatchesPerAddress = 8;
   int threads = Runtime.getRuntime().availableProcessors();
@@ -28,6 +30,7 @@ public final class GameHostBuilder {
     GameHostBuilder copy = new GameHostBuilder();
     copy.factory = factory;
     copy.admission = admission;
+    copy.defaultMatch = defaultMatch;
     copy.maxMatches = maxMatches;
     copy.maxMatchesPerAddress = maxMatchesPerAddress;
     copy.threads = threads;
@@ -54,6 +57,15 @@ public final class GameHostBuilder {
    */
   public GameHostBuilder admission(Admission newAdmission) {
     admission = newAdmission;
+    return this;
+  }
+
+  /**
+   * Sets the match for a client that names none, and whose admission names none either. It is
+   * opened on demand like any other. By default such a client is refused.
+   */
+  public GameHostBuilder defaultMatch(String name) {
+    defaultMatch = MatchNames.normalize(name);
     return this;
   }
 

@@ -23,6 +23,7 @@ final class HostEntrance {
 
   private final MatchDirectory matches;
   private final @Nullable Admission admission;
+  private final String defaultMatch;
   private final ArrayDeque<Visitor> waiting = new ArrayDeque<>();
   private final BitReader in = new BitReader();
   private final AtomicLong refused = new AtomicLong();
@@ -30,7 +31,9 @@ final class HostEntrance {
   private long nowNanos;
   private long loggedNanos;
 
-  HostEntrance(MatchDirectory matches, @Nullable Admission admission, long startNanos) {
+  HostEntrance(
+      MatchDirectory matches, @Nullable Admission admission, String defaultMatch, long startNanos) {
+    this.defaultMatch = defaultMatch;
     this.matches = matches;
     this.admission = admission;
     nowNanos = startNanos;
@@ -151,7 +154,8 @@ final class HostEntrance {
 
     private void route(Admission.Accept verdict) {
       boolean assigned = !verdict.match().isEmpty();
-      String name = assigned ? verdict.match() : named;
+      String wanted = named.isEmpty() ? defaultMatch : named;
+      String name = assigned ? verdict.match() : wanted;
       if (name.isEmpty()) {
         refuse(
             new Disconnect(

@@ -88,6 +88,18 @@ class GameHostTest {
   }
 
   @Test
+  void aClientThatNamesNoMatchJoinsTheDefaultOne() {
+    start(GameHost.builder().onDemand(match -> server()).defaultMatch("Lobby"));
+    join("");
+    join("lobby");
+    join("red");
+    run(500);
+
+    assertThat(host.find("lobby").stats().players()).isEqualTo(2);
+    assertThat(host.find("red").stats().players()).isEqualTo(1);
+  }
+
+  @Test
   void anUnknownOrFullMatchIsARefusalWithAReason() {
     start(GameHost.builder().onDemand(match -> null));
     host.open("duel", server().maxPlayers(1));
