@@ -1,8 +1,9 @@
 package dev.netcode.arena;
 
 import dev.netcode.arena.rules.Rules;
-import dev.netcode.arena.server.HostedMatch;
+import dev.netcode.arena.server.ArenaHost;
 import dev.netcode.udp.UdpServer;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.Callable;
@@ -28,10 +29,13 @@ final class HostCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Arena.requireRange("--bots", bots, 0, Rules.MAX_PLAYERS - 1);
     UdpServer socket = UdpServer.builder(listen).bind();
-    HostedMatch match = new HostedMatch(Rules.server(), socket, bots);
-    Runtime.getRuntime().addShutdownHook(new Thread(match::close));
-    try (match) {
-      player.play(socket.address());
+    ArenaHost host =
+        new ArenaHost(unused -> Rules.server(), socket, 1, bots, new CompositeMeterRegistry());
+    Runtime.getRuntime().addShutdownHook(new Thread(host::close));
+    try (host) {
+      host.openDefaultMatch();
+      host.start();
+      player.play(socket.address(), "");
     }
     return 0;
   }

@@ -23,14 +23,14 @@ final class PlayerOptions {
   int framesPerSecond = 144;
 
   /** Plays until the window closes. Even a host goes through the proxy, to feel the network. */
-  void play(InetSocketAddress server) throws IOException {
+  void play(InetSocketAddress server, String match) throws IOException {
     Arena.requireRange("the length of --name", name.length(), 0, Profile.MAX_NAME_LENGTH);
     Arena.requireRange("--latency", latencyMillis, 0, Conditions.MAX_LATENCY_MILLIS);
     Arena.requireRange("--loss", lossPercent, 0, Conditions.MAX_LOSS_PERCENT);
     Arena.requireRange("--fps", framesPerSecond, 1, 1000);
     try (UdpProxy proxy = UdpProxy.to(server).start()) {
       Conditions conditions = new Conditions(proxy, latencyMillis, lossPercent);
-      ArenaWindow.open(name, server, conditions, framesPerSecond);
+      ArenaWindow.open(name, server, match, conditions, framesPerSecond);
     }
   }
 }

@@ -3,8 +3,10 @@ package dev.netcode.arena;
 import dev.netcode.arena.rules.Controls;
 import dev.netcode.arena.rules.Referee;
 import dev.netcode.arena.rules.Rules;
-import dev.netcode.arena.server.HostedMatch;
+import dev.netcode.arena.server.Agones;
+import dev.netcode.arena.server.ArenaHost;
 import dev.netcode.arena.server.Monitor;
+import dev.netcode.server.GameHost;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.ServerWorld;
 import dev.netcode.udp.UdpServer;
@@ -17,6 +19,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +34,7 @@ final class ServeCommand implements Callable<Integer> {
       names = "--listen",
       paramLabel = "HOST:PORT",
       converter = Address.class,
-      description = "Where players connect. Further matches take the next ports.")
+      description = "Where players connect. Further ports follow this one.")
   InetSocketAddress listen = new InetSocketAddress(7777);
 
   @Option(
@@ -41,10 +44,13 @@ final class ServeCommand implements Callable<Integer> {
       description = "Where /metrics and /health are served.")
   InetSocketAddress metrics = new InetSocketAddress(InetAddress.getLoopbackAddress(), 9464);
 
-  @Option(names = "--matches", description = "How many matches run at once.")
-  int matchCount = 1;
+  @Option(names = "--max-matches", description = "How many matches may be open behind a port.")
+  int maxMatches = 16;
 
-  @Option(names = "--bots", description = "How many bots play in each.")
+  @Option(names = "--matches", description = "How many ports are used, each with a default match.")
+  int portCount = 1;
+
+  @Option(names = "--bots", description = "How many bots play in each match.")
   int bots;
 
   @Option(
@@ -58,30 +64,44 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Arena.requireRange("--matches", matchCount, 1, 1000);
+    Arena.requireRange("--matches", portCount, 1, 1000);
+    Arena.requireRange("--max-matches", maxMatches, 1, 1000);
     Arena.requireRange("--bots", bots, 0, Rules.MAX_PLAYERS);
     Arena.requireRange("--grace", graceSeconds, 0, 3600);
-    List<HostedMatch> matches = new ArrayList<>();
+    if (Agones.isPresent() && portCount > 1) {
+      throw new IllegalArgumentException(
+          "Under Agones a server has one port. Use --max-matches in place of --matches.");
+    }
+    Duration grace = Duration.ofSeconds(graceSeconds);
+    List<ArenaHost> hosts = new ArrayList<>();
+    Optional<Agones> agones = Optional.empty();
     EventLoopGroup network = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     try (Monitor monitor = new Monitor(metrics)) {
       LOG.info("Metrics and health are on TCP port {}", monitor.address().getPort());
-      for (int index = 0; index < matchCount; index++) {
+      for (int index = 0; index < portCount; index++) {
         UdpServer socket = UdpServer.builder(addressOf(index)).eventLoopGroup(network).bind();
-        HostedMatch match = new HostedMatch(rules(), socket, bots);
-        matches.add(match);
-        monitor.watch(match);
-        // The JVM runs its hooks side by side, so no match waits for another.
-        Duration grace = Duration.ofSeconds(graceSeconds);
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> match.stop(grace)));
-        LOG.info("A match is on UDP port {}", socket.port());
+        ArenaHost host = new ArenaHost(this::rules, socket, maxMatches, bots, monitor.registry());
+        hosts.add(host);
+        agones = Agones.start(host.gameHost(), socket.fingerprint(), host::isTicking, grace);
+        if (agones.isEmpty()) {
+          host.openDefaultMatch();
+          // The JVM runs its hooks side by side, so no host waits for another.
+          Runtime.getRuntime().addShutdownHook(new Thread(() -> host.stop(grace)));
+        }
+        host.start();
+        monitor.watch(host);
+        LOG.info("Matches are on UDP port {}", socket.port());
       }
       boolean allFinished = true;
-      for (HostedMatch match : matches) {
-        allFinished &= match.await();
+      for (ArenaHost host : hosts) {
+        allFinished &= host.await();
+      }
+      if (agones.isPresent()) {
+        agones.get().awaitSigterm();
       }
       return allFinished ? 0 : 1;
     } finally {
-      matches.forEach(HostedMatch::close);
+      hosts.forEach(ArenaHost::close);
       network.shutdownGracefully().syncUninterruptibly();
     }
   }
@@ -91,13 +111,13 @@ final class ServeCommand implements Callable<Integer> {
     return new InetSocketAddress(listen.getAddress(), port);
   }
 
-  private GameServerBuilder<Controls> rules() {
-    return once ? Rules.server().onTick(ServeCommand::drainAfterRound) : Rules.server();
+  private GameServerBuilder<Controls> rules(GameHost host) {
+    return once ? Rules.server().onTick(world -> drainAfterRound(world, host)) : Rules.server();
   }
 
-  private static void drainAfterRound(ServerWorld world) {
+  private static void drainAfterRound(ServerWorld world, GameHost host) {
     if (Referee.isRoundOver(world)) {
-      world.drain();
+      host.drain();
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import java.util.concurrent.Executors;
 public final class Monitor implements AutoCloseable {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-  private final List<HostedMatch> matches = new CopyOnWriteArrayList<>();
+  private final List<ArenaHost> hosts = new CopyOnWriteArrayList<>();
 
   // More than one thread, so that a slow scrape cannot fail the health check.
   private final ExecutorService threads = Executors.newFixedThreadPool(4);
@@ -43,9 +44,12 @@ public final class Monitor implements AutoCloseable {
     return http.getAddress();
   }
 
-  public void watch(HostedMatch match) {
-    MatchMeters.register(match, registry);
-    matches.add(match);
+  public MeterRegistry registry() {
+    return registry;
+  }
+
+  public void watch(ArenaHost host) {
+    hosts.add(host);
   }
 
   @Override
@@ -55,14 +59,14 @@ public final class Monitor implements AutoCloseable {
   }
 
   private void serveMetrics(HttpExchange exchange) throws IOException {
+    hosts.forEach(ArenaHost::refreshMeters);
     exchange.getResponseHeaders().set("Content-Type", "text/plain; version=0.0.4; charset=utf-8");
     reply(exchange, 200, registry.scrape());
   }
 
   private void serveHealth(HttpExchange exchange) throws IOException {
-    List<String> stalled =
-        matches.stream().filter(HostedMatch::isStalled).map(HostedMatch::name).toList();
-    if (matches.isEmpty() || !stalled.isEmpty()) {
+    List<String> stalled = hosts.stream().flatMap(host -> host.stalled().stream()).toList();
+    if (hosts.isEmpty() || !stalled.isEmpty()) {
       reply(exchange, 503, "not ticking: " + stalled + "\n");
     } else {
       reply(exchange, 200, "ok\n");

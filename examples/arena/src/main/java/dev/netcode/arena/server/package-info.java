@@ -1,4 +1,4 @@
-/** Running matches, and reporting on them. */
+/** Running matches, and reporting on them. Start at {@link dev.netcode.arena.server.ArenaHost}. */
 @NullMarked
 package dev.netcode.arena.server;
 

@@ -29,12 +29,13 @@ public final class ArenaWindow extends ApplicationAdapter {
   @SuppressWarnings("NullAway.Init") // libGDX has no graphics before create().
   private Canvas canvas;
 
-  private ArenaWindow(String name, InetSocketAddress server, Conditions conditions) {
+  private ArenaWindow(String name, InetSocketAddress server, String match, Conditions conditions) {
     this.conditions = conditions;
     String address = server.getHostString() + ":" + server.getPort();
     status = "Connecting to " + address;
+    var builder = GameClient.builder(Rules.GAME);
     client =
-        GameClient.builder(Rules.GAME)
+        (match.isEmpty() ? builder : builder.match(match))
             .onEvent(Shot.class, effects::shot)
             .onEvent(Rocket.Blast.class, effects::blast)
             .onEvent(Combat.Wound.class, effects::wound)
@@ -51,16 +52,22 @@ public final class ArenaWindow extends ApplicationAdapter {
     client.send(new Referee.Join(name));
   }
 
-  /** Joins a server, and returns when the window is closed. */
+  /**
+   * Joins a match, or the default one if its name is empty, and returns when the window is closed.
+   */
   public static void open(
-      String name, InetSocketAddress server, Conditions conditions, int framesPerSecond) {
+      String name,
+      InetSocketAddress server,
+      String match,
+      Conditions conditions,
+      int framesPerSecond) {
     Lwjgl3ApplicationConfiguration config = new Lwjgl3ApplicationConfiguration();
     config.setTitle(("Arena " + name).strip());
     config.setWindowedMode(Canvas.WIDTH, Canvas.HEIGHT);
     config.setForegroundFPS(framesPerSecond);
     config.setIdleFPS(framesPerSecond);
     config.disableAudio(true);
-    ArenaWindow window = new ArenaWindow(name, server, conditions);
+    ArenaWindow window = new ArenaWindow(name, server, match, conditions);
     Runtime.getRuntime().addShutdownHook(new Thread(window.client::close));
     try (window.client) {
       new Lwjgl3Application(window, config);

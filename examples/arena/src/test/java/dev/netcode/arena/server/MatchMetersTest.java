@@ -17,8 +17,9 @@ class MatchMetersTest {
     var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     UdpServer socket =
         UdpServer.builder(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)).bind();
-    try (HostedMatch match = new HostedMatch(Rules.server(), socket, 0)) {
-      MatchMeters.register(match, registry);
+    try (ArenaHost host = new ArenaHost(unused -> Rules.server(), socket, 1, 0, registry)) {
+      host.openDefaultMatch();
+      host.refreshMeters();
       List<String> lines = registry.scrape().lines().toList();
 
       for (String cause :

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.netcode.arena.rules.Rules;
+import dev.netcode.client.GameClient;
+import dev.netcode.udp.UdpClient;
 import dev.netcode.udp.UdpServer;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,10 +38,13 @@ class MonitorTest {
                 });
     UdpServer socket = UdpServer.builder(LOOPBACK).bind();
     try (Monitor monitor = new Monitor(LOOPBACK);
-        HostedMatch match = new HostedMatch(rules, socket, 2);
+        ArenaHost host = new ArenaHost(unused -> rules, socket, 1, 2, monitor.registry());
         DatagramSocket stray = new DatagramSocket(LOOPBACK)) {
       assertThat(health(monitor)).isEqualTo(503);
-      monitor.watch(match);
+      monitor.watch(host);
+      assertThat(host.isTicking()).as("before its thread runs").isFalse();
+      host.openDefaultMatch();
+      host.start();
       stray.send(new DatagramPacket(new byte[1], 1, socket.address()));
       String label = "match=\"" + socket.port() + "\"}";
       await(() -> metrics(monitor).contains("arena_players{" + label + " 2.0"));
@@ -51,14 +56,40 @@ class MonitorTest {
       gate.acquire();
       try {
         await(() -> health(monitor) == 503);
+        assertThat(host.isTicking()).isFalse();
       } finally {
         gate.release();
       }
       await(() -> health(monitor) == 200);
-      assertThat(match.stats().overruns()).isPositive();
+      assertThat(host.gameHost().stats().totals().overruns()).isPositive();
 
-      match.stop(Duration.ofDays(1)); // Bots do not hold up a drain.
-      assertThat(match.await()).isTrue();
+      host.stop(Duration.ofDays(1)); // Bots do not hold up a drain.
+      assertThat(host.await()).isTrue();
+    }
+  }
+
+  @Test
+  void aNamedMatchHasItsOwnBotsAndSeriesUntilItEnds() throws Exception {
+    UdpServer socket = UdpServer.builder(LOOPBACK).bind();
+    try (Monitor monitor = new Monitor(LOOPBACK);
+        ArenaHost host = new ArenaHost(unused -> Rules.server(), socket, 2, 1, monitor.registry());
+        var client =
+            GameClient.builder(Rules.GAME)
+                .match("Red")
+                .build(UdpClient.builder(socket.address()).connect())) {
+      monitor.watch(host);
+      host.start();
+      String players = "arena_players{match=\"" + socket.port() + "/red\"} 2.0";
+      await(
+          () -> {
+            client.update(Rules.GAME.blankInput());
+            return metrics(monitor).contains(players);
+          });
+      assertThat(metrics(monitor)).contains("arena_matches{port=\"" + socket.port() + "\"} 1.0");
+
+      host.gameHost().find("red").close();
+      await(() -> !metrics(monitor).contains("/red"));
+      assertThat(host.isTicking()).isTrue();
     }
   }
 
