@@ -37,6 +37,7 @@ public final class GameHost implements AutoCloseable {
 
   // Each stands in for a worker that a slow match holds.
   private static final int MAX_SPARE_THREADS = 32;
+  private static final long SPARE_NANOS = 1_000_000_000;
 
   private final ServerTransport transport;
   private final int threads;
@@ -50,6 +51,7 @@ public final class GameHost implements AutoCloseable {
   private @Nullable ThreadPoolExecutor workers;
   private volatile boolean closeWanted;
   private long polledNanos;
+  private long poolNeededNanos;
 
   GameHost(GameHostBuilder settings, ServerTransport transport) {
     this.transport = transport;
@@ -211,18 +213,26 @@ public final class GameHost implements AutoCloseable {
                   }
                 });
     return new ThreadPoolExecutor(
-        threads,
-        threads + MAX_SPARE_THREADS,
-        1,
-        TimeUnit.SECONDS,
-        new LinkedBlockingQueue<>(),
-        noting);
+        threads, threads, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), noting);
   }
 
-  private static void resize(ThreadPoolExecutor pool, int size) {
-    if (pool.getCorePoolSize() != size) {
+  /**
+   * Grows the pool at once, and shrinks it when it has been too large for a while. The maximum has
+   * to follow, because an extra thread takes its turn at the work and so is never idle.
+   */
+  private void resize(ThreadPoolExecutor pool, int size) {
+    int present = pool.getCorePoolSize();
+    if (size > present) {
+      pool.setMaximumPoolSize(size);
       pool.setCorePoolSize(size);
+    } else if (size < present) {
+      if (polledNanos - poolNeededNanos < SPARE_NANOS) {
+        return;
+      }
+      pool.setCorePoolSize(size);
+      pool.setMaximumPoolSize(size);
     }
+    poolNeededNanos = polledNanos;
   }
 
   private void shutDown() {
