@@ -52,6 +52,12 @@ public final class CapacityCommand implements Callable<Integer> {
       description = "The threads that update a host's matches.")
   int workers = Runtime.getRuntime().availableProcessors();
 
+  @Option(
+      names = "--io-threads",
+      paramLabel = "N",
+      description = "The threads that encrypt and send for a host.")
+  int ioThreads = 1;
+
   @Mixin Console console = new Console();
 
   /** A host beside the floor. Its load has the split between its threads. */
@@ -149,11 +155,12 @@ public final class CapacityCommand implements Callable<Integer> {
   private HostFigures compareHost(Duration length) throws IOException {
     console.requireBetween("--matches", matches, 0, size.clients);
     console.requireBetween("--workers", workers, 1, 1024);
+    console.requireBetween("--io-threads", ioThreads, 1, 64);
     console.require(!table, "--table measures single servers. Use it or --matches.");
     console.require(
         size.clients % matches == 0,
         "--clients must be a multiple of --matches, so that the matches are equal.");
-    Load netcode = measure(() -> new NetcodeHost(size, matches, workers), size, length);
+    Load netcode = measure(() -> new NetcodeHost(size, matches, workers, ioThreads), size, length);
     Load floor = measureFloor(netcode, size, length);
     return new HostFigures(
         matches,

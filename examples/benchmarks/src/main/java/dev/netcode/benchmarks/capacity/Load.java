@@ -114,7 +114,7 @@ record Load(
         (last.receivedBytes - first.receivedBytes) / received,
         share.apply(NetcodeHost.HOST_THREAD::equals),
         share.apply(NetcodeHost.WORKER_THREAD::equals),
-        share.apply(name -> name.matches("(netcode|multiThreadIo).*")));
+        share.apply(name -> name.matches("(netcode-udp|multiThreadIo).*")));
   }
 
   private static void sleepUntil(long deadlineNanos) {

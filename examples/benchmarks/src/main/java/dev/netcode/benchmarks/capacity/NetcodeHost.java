@@ -17,10 +17,10 @@ final class NetcodeHost implements Contender {
   private final GameHost host;
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
-  NetcodeHost(Size size, int matches, int workers) {
+  NetcodeHost(Size size, int matches, int workers, int ioThreads) {
     this.matches = matches;
     clients = size.clients;
-    transport = NetcodeServer.transport(clients).bind();
+    transport = NetcodeServer.transport(clients).threads(ioThreads).bind();
     host = GameHost.builder().maxMatches(matches).threads(workers).build(transport);
     for (int match = 0; match < matches; match++) {
       host.open(matchName(match), NetcodeServer.server(new Size(clients / matches, size.visible)));
