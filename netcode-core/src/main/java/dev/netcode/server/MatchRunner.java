@@ -159,7 +159,12 @@ final class MatchRunner {
       runActions(running.world());
     }
     running.update();
-    if (closing || running.isClosed() || running.isDrained()) {
+    boolean closeWanted = closing;
+    // Another thread may have submitted an action and then asked for the close during this update.
+    if (closeWanted && hasActions && !running.isClosed()) {
+      runActions(running.world());
+    }
+    if (closeWanted || running.isClosed() || running.isDrained()) {
       running.close();
       ending = new Disconnect(Reason.SERVER_CLOSED, "The match has ended.");
     }
