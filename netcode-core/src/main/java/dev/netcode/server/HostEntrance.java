@@ -165,7 +165,10 @@ final class HostEntrance {
       } else {
         MatchRunner match =
             matches.route(name, assigned ? null : connection.source(), this::refuse);
-        if (match != null) {
+        if (match != null && match.transport.isUnresponsive(nowNanos)) {
+          // What each newcomer sends would otherwise be queued for ever, even after it has left.
+          refuse(new Disconnect(Reason.ERROR, "The match is not responding."));
+        } else if (match != null) {
           routed = match.transport.add(connection, verdict.identity());
           routed.received(hello, 0, hello.length, helloNanos);
           hello = new byte[0];

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -112,12 +113,15 @@ final class MatchScheduler {
   private void watch(Turn turn, long nowNanos) {
     long busyNanos = turn.started ? nowNanos - turn.startNanos : 0;
     hogging += turn.started && (turn.wasHogging || busyNanos > HOGGING_NANOS) ? 1 : 0;
+    if (busyNanos > HOGGING_NANOS && turn.awaited.getAndSet(false)) {
+      unfinished.decrementAndGet();
+    }
     noteIfSlow(turn, busyNanos, "has been in one update for ");
   }
 
   private void takeBack(Turn turn, long nowNanos) {
     MatchRunner match = turn.match;
-    match.transport.outgoing.deliver();
+    match.transport.takeBack();
     turn.wasHogging = turn.busyNanos > HOGGING_NANOS;
     if (match.ending == null) {
       noteIfSlow(turn, turn.busyNanos, "ran one update in ");
@@ -168,6 +172,9 @@ final class MatchScheduler {
     // A match that was slow last time is not waited for, and its worker is replaced at once.
     boolean wasHogging;
 
+    // Whether it counts as unfinished. Whichever thread clears this takes it off that count.
+    final AtomicBoolean awaited = new AtomicBoolean();
+
     // The worker writes each time before the flag that follows it.
     long startNanos;
     volatile boolean started;
@@ -185,6 +192,7 @@ final class MatchScheduler {
       reportedSlow = false;
       started = false;
       finished = false;
+      awaited.set(!wasHogging);
       if (!wasHogging) {
         unfinished.incrementAndGet();
       }
@@ -192,13 +200,14 @@ final class MatchScheduler {
 
     @Override
     public void run() {
-      boolean awaited = !wasHogging;
+
       startNanos = match.transport.nanoTime();
       started = true;
       match.update();
       busyNanos = match.transport.nanoTime() - startNanos;
+      boolean counted = awaited.getAndSet(false);
       finished = true;
-      if (!awaited || unfinished.decrementAndGet() == 0) {
+      if (!counted || unfinished.decrementAndGet() == 0) {
         onAllFinished.run();
       }
     }

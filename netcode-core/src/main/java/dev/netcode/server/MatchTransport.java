@@ -22,6 +22,8 @@ final class MatchTransport implements ServerTransport {
 
   private static final long ADDRESS_INTERVAL_NANOS = 1_000_000_000;
 
+  private static final long UNRESPONSIVE_NANOS = 10_000_000_000L;
+
   final DatagramBatch outgoing = new DatagramBatch();
 
   // Only its clock is called from the match's thread.
@@ -34,6 +36,8 @@ final class MatchTransport implements ServerTransport {
   private DatagramBatch handedOver = new DatagramBatch();
   private @Nullable Function<Connection, Receiver> acceptor;
   private long addressesNanos;
+  private boolean inUpdate;
+  private long handedOverNanos;
 
   /** The host's thread may use the scratch array, which holds the largest payload. */
   MatchTransport(ServerTransport real, byte[] scratch) {
@@ -79,6 +83,8 @@ final class MatchTransport implements ServerTransport {
 
   /** Passes what has arrived to the match's next update. */
   void handOver(long nowNanos) {
+    inUpdate = true;
+    handedOverNanos = nowNanos;
     DatagramBatch empty = handedOver;
     handedOver = incoming;
     incoming = empty;
@@ -87,6 +93,17 @@ final class MatchTransport implements ServerTransport {
     for (int index = 0; index < open.size(); index++) {
       open.get(index).refresh(withAddresses);
     }
+  }
+
+  /** Sends what the finished update has queued. */
+  void takeBack() {
+    inUpdate = false;
+    outgoing.deliver();
+  }
+
+  /** Says whether one update has lasted so long that the match may never read again. */
+  boolean isUnresponsive(long nowNanos) {
+    return inUpdate && nowNanos - handedOverNanos > UNRESPONSIVE_NANOS;
   }
 
   /** Closes the connections that the match has left open. */
