@@ -1,5 +1,8 @@
 package dev.netcode.benchmarks.capacity;
 
+import dev.netcode.benchmarks.game.Move;
+import dev.netcode.benchmarks.game.Running;
+import dev.netcode.game.Game;
 import dev.netcode.server.GameHost;
 import dev.netcode.server.ServerStats;
 import dev.netcode.udp.UdpServer;
@@ -22,8 +25,10 @@ final class NetcodeHost implements Contender {
     clients = size.clients;
     transport = NetcodeServer.transport(clients).threads(ioThreads).bind();
     host = GameHost.builder().maxMatches(matches).threads(workers).build(transport);
+    Game<Move> game = Running.game().build();
     for (int match = 0; match < matches; match++) {
-      host.open(matchName(match), NetcodeServer.server(new Size(clients / matches, size.visible)));
+      host.open(
+          matchName(match), NetcodeServer.server(game, new Size(clients / matches, size.visible)));
     }
     Thread thread = new Thread(() -> host.run(this::newWorker), HOST_THREAD);
     thread.setDaemon(true);

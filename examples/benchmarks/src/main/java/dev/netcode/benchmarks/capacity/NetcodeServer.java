@@ -4,6 +4,7 @@ import dev.netcode.benchmarks.game.Bots;
 import dev.netcode.benchmarks.game.Move;
 import dev.netcode.benchmarks.game.Runner;
 import dev.netcode.benchmarks.game.Running;
+import dev.netcode.game.Game;
 import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServer;
 import dev.netcode.server.GameServerBuilder;
@@ -36,7 +37,7 @@ final class NetcodeServer implements Contender {
   NetcodeServer(Size size) {
     this.size = size;
     transport = transport(size.clients).bind();
-    server = server(size).build(transport);
+    server = server(Running.game().build(), size).build(transport);
     ticker = new Ticker(this::tick, server::nextTickNanos);
   }
 
@@ -47,9 +48,9 @@ final class NetcodeServer implements Contender {
         .maxHandshakesPerAddressPerSecond(HANDSHAKES_PER_SECOND);
   }
 
-  static GameServerBuilder<Move> server(Size size) {
+  static GameServerBuilder<Move> server(Game<Move> game, Size size) {
     Bots bots = new Bots();
-    return GameServer.builder(Running.game().build())
+    return GameServer.builder(game)
         .maxPlayers(size.clients)
         .interestRadius(Running.ROOM_VIEW_RADIUS)
         .onStart(world -> bots.add(world, size.players() - size.clients, room(size, size.clients)))
