@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -127,6 +128,9 @@ public final class ClientEndpoint extends Endpoint {
       if (session != null) {
         session.runTimers(nowNanos);
       }
+    } else if (traversal instanceof GuestTraversal guest && guest.failure(nowNanos) != null) {
+      Disconnect why = Objects.requireNonNull(guest.failure(nowNanos));
+      abandon(why.reason(), why.detail());
     } else if (nowNanos - startNanos >= settings.timeout().toNanos()) {
       timeOut(nowNanos);
     } else if (nowNanos - retryNanos >= 0) {
@@ -187,7 +191,7 @@ public final class ClientEndpoint extends Endpoint {
       return;
     }
     String fingerprint = Fingerprints.of(result.responderKey);
-    if (credentials.pin != null && !credentials.pin.equals(fingerprint)) {
+    if (credentials.pin != null && !fingerprint.startsWith(credentials.pin)) {
       abandon(
           Reason.WRONG_KEY,
           "The server's fingerprint is " + fingerprint + ", but the pin is " + credentials.pin);
@@ -211,13 +215,18 @@ public final class ClientEndpoint extends Endpoint {
     if (session == null) {
       abandon(Reason.TIMED_OUT, detail);
     } else {
-      session.fail(new Disconnect(Reason.TIMED_OUT, detail), nowNanos);
+      session.fail(explained(Reason.TIMED_OUT, detail), nowNanos);
     }
   }
 
   private void abandon(Reason reason, String detail) {
     abandoned = true;
-    receiver.closed(new Disconnect(reason, detail));
+    receiver.closed(explained(reason, detail));
+  }
+
+  private Disconnect explained(Reason reason, String detail) {
+    Disconnect why = new Disconnect(reason, detail);
+    return traversal instanceof GuestTraversal guest ? guest.explain(why) : why;
   }
 
   /** The client's side of a session: it asks to join, and answers challenges. */

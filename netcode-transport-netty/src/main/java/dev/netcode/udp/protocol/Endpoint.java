@@ -3,6 +3,7 @@ package dev.netcode.udp.protocol;
 import dev.netcode.transport.Disconnect;
 import java.net.InetSocketAddress;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** One end of the protocol, a server or a client. One thread passes it datagrams and the time. */
 public abstract class Endpoint {
@@ -18,6 +19,9 @@ public abstract class Endpoint {
   final byte[] outgoing = new byte[PacketFormat.MAX_DATAGRAM_BYTES];
   final byte[] plain = new byte[PacketFormat.MAX_DATAGRAM_BYTES];
 
+  /** The sink again if it finds paths through routers, or else null. */
+  final @Nullable Traversal traversal;
+
   private boolean behind;
   private long wakeNanos;
 
@@ -29,6 +33,7 @@ public abstract class Endpoint {
       long nowNanos) {
     this.settings = settings;
     this.sink = sink;
+    traversal = sink instanceof Traversal layer ? layer : null;
     this.drops = drops;
     this.random = random;
     wakeNanos = nowNanos;
@@ -38,7 +43,26 @@ public abstract class Endpoint {
   public final void receive(byte[] datagram, int length, InetSocketAddress from, long nowNanos) {
     if (length > PacketFormat.MAX_DATAGRAM_BYTES) {
       drops.count(Drop.OVERSIZE);
-    } else if (PacketFormat.isSealed(datagram, length)) {
+    } else if (TraversalFormat.isTraversal(datagram, length)) {
+      receiveTraversal(datagram, length, from, nowNanos);
+    } else if (traversal != null && HostTraversal.isAlias(from)) {
+      drops.count(Drop.FORGED);
+    } else {
+      receivePlain(datagram, length, from, nowNanos);
+    }
+  }
+
+  void receiveTraversal(byte[] packet, int length, InetSocketAddress from, long nowNanos) {
+    if (traversal == null) {
+      drops.count(Drop.MALFORMED);
+    } else {
+      traversal.receive(this, packet, length, from, nowNanos);
+    }
+  }
+
+  /** Takes a datagram that came directly, or that has been taken out of a relay's. */
+  final void receivePlain(byte[] datagram, int length, InetSocketAddress from, long nowNanos) {
+    if (PacketFormat.isSealed(datagram, length)) {
       receiveSealed(datagram, length, from, nowNanos);
     } else if (PacketFormat.isHandshake(datagram, length)) {
       receiveHandshake(datagram, length, from, nowNanos);
@@ -65,6 +89,9 @@ public abstract class Endpoint {
   /** Sends the retries and keep-alives that are due, and notices timeouts. */
   public final void advance(long nowNanos) {
     wakeNanos = nowNanos + 10 * RETRY_NANOS;
+    if (traversal != null) {
+      traversal.runTimers(this, nowNanos);
+    }
     runTimers(nowNanos);
   }
 

@@ -20,7 +20,11 @@ final class TokenBucket {
   }
 
   void take(long nowNanos) {
-    fullAtNanos = nowNanos + Math.max(0, fullAtNanos - nowNanos) + tokenNanos;
+    take(1, nowNanos);
+  }
+
+  void take(int tokens, long nowNanos) {
+    fullAtNanos = nowNanos + Math.max(0, fullAtNanos - nowNanos) + tokens * tokenNanos;
   }
 
   boolean wasFullAt(long nanos) {

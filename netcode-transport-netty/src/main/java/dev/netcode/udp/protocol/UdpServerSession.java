@@ -1,6 +1,7 @@
 package dev.netcode.udp.protocol;
 
 import dev.netcode.transport.ConnectionState;
+import dev.netcode.transport.Disconnect;
 import dev.netcode.udp.noise.KeyExchange.SessionKeys;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -54,13 +55,23 @@ final class UdpServerSession extends UdpSession {
 
   private void join(int bodyBytes, long nowNanos) {
     if (state() == ConnectionState.CONNECTING) {
+      byte[] credential =
+          Arrays.copyOfRange(server.plain, PacketFormat.JOIN_PREFIX_BYTES, bodyBytes);
+      if (server.traversal instanceof HostTraversal host) {
+        credential = host.withoutPassword(credential);
+      }
+      if (credential == null) {
+        close(
+            new Disconnect(
+                Disconnect.Reason.REFUSED, "This game can be joined only with its invite"),
+            nowNanos);
+        return;
+      }
       admitted = server.reserve(this, nowNanos);
       if (!admitted) {
         return;
       }
       establish(PacketFormat.intAt(server.plain, 4), nowNanos);
-      byte[] credential =
-          Arrays.copyOfRange(server.plain, PacketFormat.JOIN_PREFIX_BYTES, bodyBytes);
       deliverTo(server.acceptor.accept(this, credential));
     }
     ping();

@@ -1,0 +1,149 @@
+package dev.netcode.udp;
+
+import dev.netcode.udp.protocol.InviteContent;
+import io.netty.buffer.ByteBufUtil;
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.CRC32;
+
+/**
+ * All that a friend needs to join a player's game: how to reach the host, its pin, and a password.
+ * Its text is one line of letters and digits. Anyone who has it can join, for as long as the host
+ * keeps its key. Immutable.
+ */
+public final class Invite {
+  private static final String PREFIX = "join";
+  private static final int FORMAT = 1;
+  private static final int RADIX = 36;
+  private static final int MAX_TEXT_LENGTH = 4096;
+  private static final int MAX_BYTES = 160;
+
+  // An address starts with these flags.
+  private static final int IPV6 = 1;
+  private static final int SAME_PORT = 2;
+  private static final int RELAY = 4;
+
+  final InviteContent content;
+
+  Invite(InviteContent content) {
+    this.content = content;
+  }
+
+  /**
+   * Reads an invite as it was pasted. Letter case, spaces, line breaks, quotes and other
+   * punctuation do not matter.
+   *
+   * @throws IllegalArgumentException with a sentence for the player, if it is no invite, is
+   *     damaged, or is from another version
+   */
+  public static Invite parse(String text) {
+    String plain =
+        text.length() > MAX_TEXT_LENGTH
+            ? ""
+            : text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
+    if (!plain.startsWith(PREFIX)
+        || plain.length() < PREFIX.length() + 2
+        || !Character.isDigit(plain.charAt(PREFIX.length()))) {
+      throw new IllegalArgumentException(
+          "This is not an invite. Paste only the line that starts with " + PREFIX + FORMAT + "-");
+    }
+    if (plain.charAt(PREFIX.length()) != '0' + FORMAT) {
+      throw new IllegalArgumentException(
+          "This invite is from another version of the game. Update the game, or ask for a new invite.");
+    }
+    byte[] bytes = new BigInteger(plain.substring(PREFIX.length() + 1), RADIX).toByteArray();
+    int end = bytes.length - Integer.BYTES;
+    if (end < 1 || ByteBuffer.wrap(bytes).getInt(end) != checksum(bytes, end)) {
+      throw damaged();
+    }
+    try {
+      return new Invite(read(ByteBuffer.wrap(bytes, 1, end - 1)));
+    } catch (BufferUnderflowException | IllegalArgumentException | UnknownHostException nonsense) {
+      throw damaged();
+    }
+  }
+
+  /** Returns the line to paste into a chat. */
+  @Override
+  public String toString() {
+    // The first byte keeps the number positive, and its leading zeros.
+    ByteBuffer out = ByteBuffer.allocate(MAX_BYTES).put((byte) FORMAT);
+    out.put(ByteBufUtil.decodeHexDump(content.pin()))
+        .putLong(content.room())
+        .putLong(content.password());
+    InetSocketAddress relay = content.relay();
+    int port = relay == null ? 0 : write(out, relay, RELAY, 0);
+    for (InetSocketAddress address : content.addresses()) {
+      port = write(out, address, 0, port);
+    }
+    out.putInt(checksum(out.array(), out.position()));
+    return PREFIX
+        + FORMAT
+        + "-"
+        + new BigInteger(Arrays.copyOf(out.array(), out.position())).toString(RADIX);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Invite invite && content.equals(invite.content);
+  }
+
+  @Override
+  public int hashCode() {
+    return content.hashCode();
+  }
+
+  /** Writes an address, and returns its port. */
+  private static int write(ByteBuffer out, InetSocketAddress socket, int role, int portBefore) {
+    byte[] address = socket.getAddress().getAddress();
+    boolean samePort = socket.getPort() == portBefore;
+    out.put(
+            (byte)
+                (role | (address.length > Integer.BYTES ? IPV6 : 0) | (samePort ? SAME_PORT : 0)))
+        .put(address);
+    if (!samePort) {
+      out.putChar((char) socket.getPort());
+    }
+    return socket.getPort();
+  }
+
+  private static InviteContent read(ByteBuffer in) throws UnknownHostException {
+    byte[] pin = new byte[InviteContent.PIN_BYTES];
+    long room = in.get(pin).getLong();
+    long password = in.getLong();
+    InetSocketAddress relay = null;
+    List<InetSocketAddress> addresses = new ArrayList<>();
+    for (int port = 0; in.hasRemaining(); ) {
+      int flags = in.get();
+      byte[] address = new byte[(flags & IPV6) == 0 ? 4 : 16];
+      in.get(address);
+      port = (flags & SAME_PORT) == 0 ? in.getChar() : port;
+      InetSocketAddress socket = new InetSocketAddress(InetAddress.getByAddress(address), port);
+      if ((flags & RELAY) == 0) {
+        addresses.add(socket);
+      } else {
+        relay = socket;
+      }
+    }
+    return new InviteContent(ByteBufUtil.hexDump(pin), room, password, relay, addresses);
+  }
+
+  private static int checksum(byte[] bytes, int length) {
+    CRC32 sum = new CRC32();
+    sum.update(bytes, 0, length);
+    return (int) sum.getValue();
+  }
+
+  private static IllegalArgumentException damaged() {
+    return new IllegalArgumentException(
+        "The invite is damaged or incomplete. Copy the whole line again, and nothing else.");
+  }
+}
