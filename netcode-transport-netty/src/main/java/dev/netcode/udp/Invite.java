@@ -1,6 +1,8 @@
 package dev.netcode.udp;
 
 import dev.netcode.udp.protocol.InviteContent;
+import dev.netcode.udp.protocol.PacketFormat;
+import dev.netcode.udp.protocol.TraversalFormat;
 import io.netty.buffer.ByteBufUtil;
 import java.math.BigInteger;
 import java.net.InetAddress;
@@ -99,6 +101,12 @@ public final class Invite {
   @Override
   public int hashCode() {
     return content.hashCode();
+  }
+
+  /** Returns the largest payload, which is smaller if a relay may have to add its header. */
+  int maxPayloadBytes() {
+    return PacketFormat.MAX_PAYLOAD_BYTES
+        - (content.relay() == null ? 0 : TraversalFormat.HEADER_BYTES);
   }
 
   /** Writes an address, and returns its port. */

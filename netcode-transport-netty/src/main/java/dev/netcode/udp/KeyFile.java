@@ -21,26 +21,31 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A server's secret on disk: a line with the format's name and version, then 64 hex digits. */
+/** A secret on disk: a line with the format's name and version, then 64 hex digits. */
 final class KeyFile {
-  private static final String NAME = "netcode-server-key";
+  static final KeyFile SERVER = new KeyFile("netcode-server-key");
+  static final KeyFile PLAYER = new KeyFile("netcode-player-key");
+
   private static final String VERSION = "1";
   private static final int MAX_BYTES = 4096;
 
-  /** Tolerates what an editor or a secret store adds: a byte order mark, spaces, line ends. */
-  private static final Pattern CONTENT =
-      Pattern.compile("(?is)[\\s\\p{Z}\\p{Cf}]*" + NAME + "[\\s\\p{Z}]+(\\d+)\\b(.*)");
+  private final String name;
+  private final Pattern pattern;
 
-  private KeyFile() {}
+  private KeyFile(String name) {
+    this.name = name;
+    // This tolerates what an editor or a secret store adds: a byte order mark, spaces, line ends.
+    pattern = Pattern.compile("(?is)[\\s\\p{Z}\\p{Cf}]*" + name + "[\\s\\p{Z}]+(\\d+)\\b(.*)");
+  }
 
-  static byte[] read(Path file) throws IOException {
+  byte[] read(Path file) throws IOException {
     String text;
     try (InputStream in = Files.newInputStream(file)) {
       text = new String(in.readNBytes(MAX_BYTES), UTF_8);
     }
-    Matcher content = CONTENT.matcher(text);
+    Matcher content = pattern.matcher(text);
     if (!content.matches()) {
-      throw new IOException(file + " is not a key file: UTF-8 text that starts with " + NAME);
+      throw new IOException(file + " is not a key file: UTF-8 text that starts with " + name);
     }
     if (!content.group(1).equals(VERSION)) {
       throw new IOException(
@@ -54,16 +59,16 @@ final class KeyFile {
     return HexFormat.of().parseHex(digits);
   }
 
-  static void createIfAbsent(Path file, byte[] secret) throws IOException {
+  void createIfAbsent(Path file, byte[] secret) throws IOException {
     Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
     // On POSIX systems a temporary file starts as owner-only.
-    Path draft = Files.createTempFile(folder, NAME, ".tmp");
+    Path draft = Files.createTempFile(folder, name, ".tmp");
     try {
       restrictAcl(draft);
-      String text = NAME + " " + VERSION + "\n" + HexFormat.of().formatHex(secret) + "\n";
+      String text = name + " " + VERSION + "\n" + HexFormat.of().formatHex(secret) + "\n";
       Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
       publish(draft, file);
     } catch (FileAlreadyExistsException lostRace) {

@@ -29,7 +29,7 @@ public final class ServerKey {
    */
   public static ServerKey load(Path file) {
     try {
-      return new ServerKey(new DhKey(KeyFile.read(file)));
+      return new ServerKey(new DhKey(KeyFile.SERVER.read(file)));
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot load the server key: " + e, e);
     }
@@ -44,7 +44,7 @@ public final class ServerKey {
   public static ServerKey loadOrCreate(Path file) {
     if (!Files.exists(file)) {
       try {
-        KeyFile.createIfAbsent(file, generate().pair.secret());
+        KeyFile.SERVER.createIfAbsent(file, generate().pair.secret());
       } catch (IOException e) {
         throw new UncheckedIOException("Cannot create the server key " + file + ": " + e, e);
       }

@@ -26,8 +26,27 @@ import org.jspecify.annotations.Nullable;
 public final class UdpClient implements ClientTransport {
   private final ClientLink link;
 
-  private UdpClient(ClientLink link) {
+  private final int maxPayloadBytes;
+
+  private UdpClient(ClientLink link, int maxPayloadBytes) {
     this.link = link;
+    this.maxPayloadBytes = maxPayloadBytes;
+  }
+
+  /**
+   * Starts to join a player's game by the invite that they pasted.
+   *
+   * @throws IllegalArgumentException as {@link Invite#parse} does
+   */
+  public static UdpClient join(String invite) {
+    return builder(Invite.parse(invite)).connect();
+  }
+
+  /** Starts to set up a client that joins by an invite, which supplies the pin. */
+  public static Builder builder(Invite invite) {
+    Builder builder = new Builder(invite.content::destinations);
+    builder.invite = invite;
+    return builder;
   }
 
   /** Starts to connect, with no pin and no credential. */
@@ -65,6 +84,11 @@ public final class UdpClient implements ClientTransport {
     return link.state();
   }
 
+  /** Says whether it has joined by an invite, and its datagrams now go through the relay. */
+  public boolean isRelayed() {
+    return link.isRelayed();
+  }
+
   @Override
   public void poll(Receiver receiver) {
     link.poll(receiver);
@@ -82,7 +106,7 @@ public final class UdpClient implements ClientTransport {
 
   @Override
   public int maxPayloadBytes() {
-    return PacketFormat.MAX_PAYLOAD_BYTES;
+    return maxPayloadBytes;
   }
 
   @Override
@@ -104,6 +128,8 @@ public final class UdpClient implements ClientTransport {
   /** A client's settings. {@link #connect} checks them. */
   public static final class Builder extends UdpBuilder<Builder> {
     private final Resolver resolver;
+    private @Nullable Invite invite;
+    private @Nullable PlayerKey playerKey;
     private @Nullable String pin;
     private byte[] credential = new byte[0];
     private @Nullable InetSocketAddress localAddress;
@@ -130,6 +156,15 @@ public final class UdpClient implements ClientTransport {
       return credential(credential.getBytes(UTF_8));
     }
 
+    /**
+     * Presents the credential that a {@link PlayerKey} has for this server, in place of any other.
+     * It needs an invite or a {@link #pin}.
+     */
+    public Builder playerKey(PlayerKey key) {
+      playerKey = key;
+      return this;
+    }
+
     /** Sets the address to send from. Default: any free port. */
     public Builder localAddress(InetSocketAddress localAddress) {
       this.localAddress = localAddress;
@@ -142,8 +177,16 @@ public final class UdpClient implements ClientTransport {
      * @throws IllegalStateException if there is a credential but no pin
      */
     public UdpClient connect() {
-      var settings = new ClientCredentials(sessionSettings(), pin, credential);
-      return new UdpClient(new ClientLink(resolver, settings, localAddress, group()));
+      String server = invite != null ? invite.content.pin() : pin;
+      byte[] own =
+          playerKey == null ? credential : playerKey.credentialFor(server == null ? "" : server);
+      var settings =
+          invite == null
+              ? new ClientCredentials(sessionSettings(), pin, own)
+              : ClientCredentials.invited(sessionSettings(), invite.content, own);
+      return new UdpClient(
+          new ClientLink(resolver, settings, localAddress, group()),
+          invite == null ? PacketFormat.MAX_PAYLOAD_BYTES : invite.maxPayloadBytes());
     }
   }
 }

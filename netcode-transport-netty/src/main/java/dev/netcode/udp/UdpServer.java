@@ -6,11 +6,14 @@ import dev.netcode.transport.ServerTransport;
 import dev.netcode.udp.io.ServerLink;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
+import dev.netcode.udp.protocol.HostTraversal;
 import dev.netcode.udp.protocol.PacketFormat;
 import dev.netcode.udp.protocol.ServerLimits;
 import dev.netcode.udp.protocol.SessionSettings;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
@@ -26,7 +29,10 @@ public final class UdpServer implements ServerTransport {
   private final ServerLink link;
   private final String fingerprint;
 
-  private UdpServer(ServerLink link, String fingerprint) {
+  private final @Nullable Invite invite;
+
+  private UdpServer(ServerLink link, String fingerprint, @Nullable Invite invite) {
+    this.invite = invite;
     this.link = link;
     this.fingerprint = fingerprint;
   }
@@ -76,6 +82,20 @@ public final class UdpServer implements ServerTransport {
     return fingerprint;
   }
 
+  /**
+   * Returns what a friend needs to join.
+   *
+   * @throws IllegalStateException unless the builder's {@link Builder#invites} or {@link
+   *     Builder#relay} was called
+   */
+  public Invite invite() {
+    if (invite == null) {
+      throw new IllegalStateException(
+          "This server takes no invites. Call invites() or relay(...) on its builder");
+    }
+    return invite;
+  }
+
   @Override
   public void poll(Function<Connection, Receiver> acceptor) {
     link.poll(acceptor);
@@ -93,7 +113,7 @@ public final class UdpServer implements ServerTransport {
 
   @Override
   public int maxPayloadBytes() {
-    return PacketFormat.MAX_PAYLOAD_BYTES;
+    return invite == null ? PacketFormat.MAX_PAYLOAD_BYTES : invite.maxPayloadBytes();
   }
 
   @Override
@@ -118,6 +138,9 @@ public final class UdpServer implements ServerTransport {
 
     private final InetSocketAddress address;
     private @Nullable ServerKey key;
+    private boolean invites;
+    private @Nullable InetSocketAddress relay;
+    private final List<InetSocketAddress> publicAddresses = new ArrayList<>();
     private int threads = 1;
 
     private int connections = ServerLimits.DEFAULT.connections();
@@ -147,6 +170,33 @@ public final class UdpServer implements ServerTransport {
       return this;
     }
 
+    /**
+     * Makes the server one that a player hosts: it has an {@link UdpServer#invite}, and only those
+     * who have that can join. Without a {@link #relay}, the invite works on the host's own network.
+     */
+    public Builder invites() {
+      invites = true;
+      return this;
+    }
+
+    /**
+     * Like {@link #invites}, and lets friends behind other routers join through a relay. {@link
+     * #bind} looks the name up.
+     */
+    public Builder relay(String host, int port) {
+      relay = InetSocketAddress.createUnresolved(host.strip(), port);
+      return invites();
+    }
+
+    /**
+     * Like {@link #invites}, and adds an address to the invite, such as that of a port which the
+     * host's router forwards.
+     */
+    public Builder reachableAt(InetSocketAddress publicAddress) {
+      publicAddresses.add(publicAddress);
+      return invites();
+    }
+
     /** Sets how many connections may be open. More are told that it is full. Default: 4,096. */
     public Builder maxConnections(int connections) {
       this.connections = connections;
@@ -174,9 +224,14 @@ public final class UdpServer implements ServerTransport {
     /**
      * Binds the port and starts to accept.
      *
-     * @throws java.io.UncheckedIOException if the port cannot be bound
+     * @throws java.io.UncheckedIOException if the port cannot be bound, or the relay's name does
+     *     not resolve
      */
     public UdpServer bind() {
+      if (invites && threads != 1) {
+        throw new IllegalArgumentException(
+            "A server that takes invites has one I/O thread. Remove threads(...)");
+      }
       if (threads < 1 || threads > MAX_THREADS) {
         throw new IllegalArgumentException(
             "threads must be between 1 and " + MAX_THREADS + ", but is " + threads);
@@ -185,9 +240,25 @@ public final class UdpServer implements ServerTransport {
       var limits =
           new ServerLimits(connections, connectionsPerAddress, handshakes, handshakesPerAddress);
       ServerKey chosen = key != null ? key : ServerKey.generate();
-      return new UdpServer(
-          new ServerLink(address, chosen.pair(), settings, limits, threads, group()),
-          chosen.fingerprint());
+      ServerLink.Hosting hosting =
+          invites
+              ? new ServerLink.Hosting(relay == null ? null : InviteAddresses.resolve(relay))
+              : null;
+      ServerLink link =
+          new ServerLink(address, chosen.pair(), settings, limits, threads, group(), hosting);
+      try {
+        HostTraversal traversal = link.traversal();
+        return new UdpServer(
+            link,
+            chosen.fingerprint(),
+            traversal == null
+                ? null
+                : new Invite(
+                    traversal.invite(InviteAddresses.of(link.address(), publicAddresses))));
+      } catch (RuntimeException failure) {
+        link.close();
+        throw failure;
+      }
     }
   }
 }

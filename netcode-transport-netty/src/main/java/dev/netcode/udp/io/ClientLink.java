@@ -57,6 +57,11 @@ public final class ClientLink {
     return shownState;
   }
 
+  public boolean isRelayed() {
+    ClientSocket current = socket;
+    return current != null && current.traversal != null && current.traversal.isRelayed();
+  }
+
   public void poll(Receiver receiver) {
     this.receiver = receiver;
     Disconnect failure = startFailure;

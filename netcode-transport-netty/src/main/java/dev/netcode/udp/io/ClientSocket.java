@@ -8,6 +8,7 @@ import dev.netcode.udp.noise.NxHandshake;
 import dev.netcode.udp.protocol.ClientCredentials;
 import dev.netcode.udp.protocol.ClientEndpoint;
 import dev.netcode.udp.protocol.Drops;
+import dev.netcode.udp.protocol.GuestTraversal;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.DatagramChannel;
@@ -25,6 +26,7 @@ final class ClientSocket {
   private static final int MAILBOX_COST = 1 << 20;
 
   final ClientEndpoint endpoint;
+  final @Nullable GuestTraversal traversal;
   final SendQueue outbox;
   final Recipient toServer;
   private final EndpointDriver driver;
@@ -44,8 +46,20 @@ final class ClientSocket {
     ChannelSink sink = new ChannelSink(channel, drops);
     SecureRandom random = new SecureRandom();
     var noise = new NxHandshake(DhKey.generate(random));
+    traversal =
+        settings.invite == null
+            ? null
+            : new GuestTraversal(settings.invite, sink, random, System.nanoTime());
     endpoint =
-        new ClientEndpoint(noise, settings, servers, game, sink, drops, random, System.nanoTime());
+        new ClientEndpoint(
+            noise,
+            settings,
+            servers,
+            game,
+            traversal == null ? sink : traversal,
+            drops,
+            random,
+            System.nanoTime());
     toServer = (bytes, offset, length, nanos) -> endpoint.send(bytes, offset, length);
     Runnable publish = () -> inbox.publish(MAILBOX_COST);
     driver = new EndpointDriver(io, channel, sink, endpoint, drops, publish, game::closed);

@@ -6,7 +6,9 @@ import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
 import dev.netcode.udp.noise.DhKey;
+import dev.netcode.udp.protocol.DatagramSink;
 import dev.netcode.udp.protocol.Drops;
+import dev.netcode.udp.protocol.HostTraversal;
 import dev.netcode.udp.protocol.ServerLimits;
 import dev.netcode.udp.protocol.SessionSettings;
 import dev.netcode.udp.protocol.Shard;
@@ -37,7 +39,11 @@ public final class ServerLink {
   private final ServerThreads running;
   private final List<ServerThread> threads;
   private @Nullable Function<Connection, Receiver> acceptor;
+  private @Nullable HostTraversal traversal;
   private boolean closed;
+
+  /** Says that the server takes invites. No relay is contacted if it is null. */
+  public record Hosting(@Nullable InetSocketAddress relay) {}
 
   public ServerLink(
       InetSocketAddress local,
@@ -45,12 +51,19 @@ public final class ServerLink {
       SessionSettings settings,
       ServerLimits limits,
       int threadCount,
-      @Nullable EventLoopGroup shared) {
+      @Nullable EventLoopGroup shared,
+      @Nullable Hosting hosting) {
     maxConnections = limits.connections();
     // A full mailbox shares half of this among the connections. Each share must hold a datagram.
     int maxMailboxCost = Math.max(16 << 20, 4096 * maxConnections);
     var setup =
-        new ServerThread.Setup(key, settings, maxMailboxCost, drops, new QueueingListener());
+        new ServerThread.Setup(
+            key,
+            settings,
+            maxMailboxCost,
+            drops,
+            new QueueingListener(),
+            sink -> hosting == null ? sink : addTraversal(key, hosting, sink));
     running =
         new ServerThreads(
             local,
@@ -62,6 +75,17 @@ public final class ServerLink {
 
   public InetSocketAddress address() {
     return running.address();
+  }
+
+  /** Returns null unless the server takes invites. */
+  public @Nullable HostTraversal traversal() {
+    return traversal;
+  }
+
+  private DatagramSink addTraversal(DhKey key, Hosting hosting, DatagramSink sink) {
+    traversal =
+        new HostTraversal(key, hosting.relay(), sink, new SecureRandom(), System.nanoTime());
+    return traversal;
   }
 
   public void poll(Function<Connection, Receiver> acceptor) {
@@ -146,7 +170,11 @@ public final class ServerLink {
 
     @Override
     public String address() {
-      return NetUtil.toSocketAddressString(session.peer());
+      InetSocketAddress peer = session.peer();
+      InetSocketAddress guest = traversal == null ? null : traversal.behind(peer);
+      return guest == null
+          ? NetUtil.toSocketAddressString(peer)
+          : NetUtil.toSocketAddressString(guest) + " through the relay";
     }
 
     @Override

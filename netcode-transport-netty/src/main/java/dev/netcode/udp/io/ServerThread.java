@@ -5,6 +5,7 @@ import dev.netcode.transport.Receiver;
 import dev.netcode.udp.noise.DhKey;
 import dev.netcode.udp.noise.NxHandshake;
 import dev.netcode.udp.protocol.Acceptor;
+import dev.netcode.udp.protocol.DatagramSink;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
 import dev.netcode.udp.protocol.ServerEndpoint;
@@ -13,6 +14,7 @@ import dev.netcode.udp.protocol.Shard;
 import dev.netcode.udp.protocol.UdpSession;
 import io.netty.channel.socket.DatagramChannel;
 import java.security.SecureRandom;
+import java.util.function.UnaryOperator;
 
 /** One I/O thread of a server: its endpoint, and its mailboxes to and from the game's thread. */
 final class ServerThread {
@@ -30,7 +32,12 @@ final class ServerThread {
 
   /** What all the threads of a server have in common. */
   record Setup(
-      DhKey key, SessionSettings settings, int maxMailboxCost, Drops drops, Listener listener) {}
+      DhKey key,
+      SessionSettings settings,
+      int maxMailboxCost,
+      Drops drops,
+      Listener listener,
+      UnaryOperator<DatagramSink> layer) {}
 
   final IoLoop io;
   final DatagramChannel channel;
@@ -54,7 +61,7 @@ final class ServerThread {
             setup.settings(),
             shard,
             new ForwardingAcceptor(),
-            sink,
+            setup.layer().apply(sink),
             drops,
             new SecureRandom(),
             System.nanoTime());

@@ -11,7 +11,25 @@ public final class ClientCredentials {
   final @Nullable String pin;
   final byte[] credential;
 
+  /** The invite that the client joins by, or null. */
+  public final @Nullable InviteContent invite;
+
   public ClientCredentials(SessionSettings session, @Nullable String pin, byte[] credential) {
+    this(session, pin, credential, null);
+  }
+
+  /** Takes the pin from an invite, and puts its password before the credential. */
+  public static ClientCredentials invited(
+      SessionSettings session, InviteContent invite, byte[] credential) {
+    return new ClientCredentials(session, invite.pin(), invite.credential(credential), invite);
+  }
+
+  private ClientCredentials(
+      SessionSettings session,
+      @Nullable String pin,
+      byte[] credential,
+      @Nullable InviteContent invite) {
+    this.invite = invite;
     SessionSettings.requireBetween(
         "The credential's length in bytes",
         credential.length,

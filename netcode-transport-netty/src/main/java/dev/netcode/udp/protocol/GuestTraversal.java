@@ -65,9 +65,9 @@ public final class GuestTraversal extends Traversal {
     joinNanos = nowNanos;
   }
 
-  /** Says whether datagrams now go straight to the host. Any thread may call this. */
-  public boolean isDirect() {
-    return direct >= 0;
+  /** Says whether datagrams now go through the relay. Any thread may call this. */
+  public boolean isRelayed() {
+    return direct < 0 && invite.relay() != null;
   }
 
   @Override

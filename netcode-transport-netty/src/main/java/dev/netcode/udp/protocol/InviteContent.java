@@ -2,6 +2,7 @@ package dev.netcode.udp.protocol;
 
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,15 @@ public record InviteContent(
       throw new IllegalArgumentException(
           "An address in an invite must be that of one machine, with a port.");
     }
+  }
+
+  /** Returns a new list of every address that a guest may send to. */
+  public List<InetSocketAddress> destinations() {
+    List<InetSocketAddress> all = new ArrayList<>(addresses);
+    if (relay != null) {
+      all.add(relay);
+    }
+    return all;
   }
 
   /** Returns the credential with which a guest joins: the password, and then their own. */

@@ -34,7 +34,7 @@ public final class RelayEndpoint extends Endpoint {
       RelayLimits limits, DatagramSink sink, Drops drops, RandomGenerator random, long nowNanos) {
     super(SessionSettings.SERVER, sink, drops, random, nowNanos);
     this.limits = limits;
-    cookies = new Cookies(random, nowNanos);
+    cookies = new Cookies(Cookies.newSecret(random), nowNanos);
     totalRate = bucket(limits.bytesPerSecond(), nowNanos);
   }
 

@@ -34,7 +34,10 @@ public abstract sealed class Traversal implements DatagramSink
   }
 
   final void sendThrough(InetSocketAddress relay, long link, byte[] datagram, int length) {
-    socket.send(wrapped, TraversalFormat.wrap(link, datagram, length, wrapped), relay);
+    // Only a caller that ignores the transport's largest payload makes one that is too long.
+    if (length + TraversalFormat.HEADER_BYTES <= wrapped.length) {
+      socket.send(wrapped, TraversalFormat.wrap(link, datagram, length, wrapped), relay);
+    }
   }
 
   /** Gives the endpoint what a relay forwarded, as if it came from an address. */
