@@ -77,6 +77,7 @@ final class ControlAssignments {
     player.additional.list().forEach(this::release);
     release(player.controlled);
     if (body != null) {
+      body.hasBeenControlledAlone = true;
       add(player, body);
     }
   }
@@ -94,8 +95,11 @@ final class ControlAssignments {
       // The owner is leaving, and the entity would be removed with them.
       entities.changeOwner(body, player);
     }
-    if ((player.controlled != null && !player.controlled.isKeyedById())
-        || !player.additional.list().stream().allMatch(ServerBody::isKeyedById)) {
+    // Changing how an entity is keyed loses the spawns of presses on their way, so each that may
+    // share an input is keyed by its id from the start.
+    if (!body.hasBeenControlledAlone
+        || sharesKeys(body, player.controlled)
+        || player.additional.list().stream().anyMatch(other -> sharesKeys(body, other))) {
       body.keyById();
     }
     body.controller = player;
@@ -135,6 +139,10 @@ final class ControlAssignments {
       player.additional.remove(successor.id().value(), successor);
       makeMain(player, successor);
     }
+  }
+
+  private static boolean sharesKeys(ServerBody<?> body, @Nullable ServerBody<?> other) {
+    return other != null && other.kind() == body.kind() && !other.isKeyedById();
   }
 
   private void makeMain(Player player, ServerBody<?> body) {

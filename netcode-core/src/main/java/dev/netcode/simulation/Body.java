@@ -97,7 +97,10 @@ public class Body<S> implements Entity<S> {
    * Says which of a player's presses its next input holds, or 0 for none. The next tick clears it.
    */
   public final void press(long playerId, long serial) {
-    press = serial == 0 ? 0 : SpawnKeys.ofPress(playerId, serial, keyedById ? id.value() : 0);
+    press =
+        serial == 0
+            ? 0
+            : SpawnKeys.ofPress(playerId, serial, keyedById ? id.value() : -kind.index());
   }
 
   final long press() {
@@ -105,9 +108,9 @@ public class Body<S> implements Entity<S> {
   }
 
   /**
-   * Says whether the keys of what its presses spawn depend on its id. They do once it has shared an
-   * input with an entity whose keys do not. Otherwise a press keeps its spawns when the player gets
-   * another entity.
+   * Says whether the keys of what its presses spawn depend on its id. They do for one that shares
+   * an input with others. Otherwise they depend on its kind, so that a press keeps its spawns when
+   * the player gets another entity of that kind.
    */
   public final boolean isKeyedById() {
     return keyedById;

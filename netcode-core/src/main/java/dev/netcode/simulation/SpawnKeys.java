@@ -25,7 +25,8 @@ public final class SpawnKeys {
    * Returns a value that identifies one press of one player on one of the entities that they
    * control, and is never 0. Each connection counts its presses from 1.
    *
-   * @param entityId 0 unless the entity is {@linkplain Body#isKeyedById keyed by its id}
+   * @param entityId minus the number of its kind, unless the entity is {@linkplain Body#isKeyedById
+   *     keyed by its id}
    */
   public static long ofPress(long playerId, long serial, long entityId) {
     return StepRandom.mix(StepRandom.mix(StepRandom.mix(playerId) + serial) + entityId) | 1;
