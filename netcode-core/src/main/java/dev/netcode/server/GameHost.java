@@ -42,7 +42,7 @@ public final class GameHost implements AutoCloseable {
   private final ServerTransport transport;
   private final int threads;
   private final MatchDirectory matches;
-  private final HostEntrance entrance;
+  private final PendingConnections entrance;
   private final MatchScheduler scheduler;
   private final Function<Connection, Receiver> acceptor;
   private final Consumer<MatchRunner> scheduling;
@@ -60,7 +60,9 @@ public final class GameHost implements AutoCloseable {
     ProblemReporter problems = new ProblemReporter(settings.onProblem);
     matches = new MatchDirectory(settings, transport, problems);
     entrance =
-        new HostEntrance(matches, settings.admission, settings.defaultMatch, transport.nanoTime());
+        new PendingConnections(
+            new HostEntrance(matches, settings.defaultMatch, transport::nanoTime),
+            settings.admission);
     scheduler = new MatchScheduler(matches, problems, transport.nanoTime());
     acceptor = entrance::accept;
     scheduling = scheduler::schedule;
@@ -154,7 +156,8 @@ public final class GameHost implements AutoCloseable {
   /** Returns the figures of the host, with the sums of its matches'. */
   public HostStats stats() {
     Map<String, Long> drops = new HashMap<>(transport.drops());
-    drops.putAll(entrance.drops());
+    drops.put("refused-client", entrance.refused());
+    drops.put("malformed-payload", entrance.malformed());
     return matches.stats(drops);
   }
 

@@ -89,7 +89,9 @@ public final class GameServer<I> implements AutoCloseable {
                 new BitWriter()),
             clock,
             meters);
-    pendingConnections = new PendingConnections(registry, hello, settings, entities, meters);
+    pendingConnections =
+        new PendingConnections(
+            new ServerEntrance(registry, hello, settings.match, entities), settings.admission);
     acceptor = pendingConnections::accept;
   }
 
@@ -160,7 +162,7 @@ public final class GameServer<I> implements AutoCloseable {
    * Returns the figures as of the last tick. Sums over players lag by a tick for each 64 of them.
    */
   public ServerStats stats() {
-    return meters.read(faults.count(), transport.drops());
+    return meters.read(faults.count(), transport.drops(), pendingConnections);
   }
 
   /**
@@ -281,7 +283,7 @@ public final class GameServer<I> implements AutoCloseable {
     try {
       Disconnect why = new Disconnect(Disconnect.Reason.SERVER_CLOSED, "The server has shut down.");
       // A client may have sent its last messages and closed since the last update, as a host does.
-      pendingConnections.close(why);
+      pendingConnections.close();
       transport.poll(acceptor);
       world.players.list().forEach(player -> player.end(why));
       registry.removeLeavers();

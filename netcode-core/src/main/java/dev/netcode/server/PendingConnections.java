@@ -2,51 +2,78 @@ package dev.netcode.server;
 
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.MalformedException;
-import dev.netcode.field.EntityId;
-import dev.netcode.protocol.Hello;
 import dev.netcode.transport.Admission;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.Receiver;
 import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connections that are not players yet. Each must show that it runs the same game, pass the
- * game's admission and find room, and is then handed to the {@link PlayerRegistry}.
+ * The new connections of a server or a host. Each must send a hello and pass the admission, and is
+ * then handed to an {@link Entrance}.
  */
 final class PendingConnections {
-  static final int MAX_WAITING = 4096;
-  // A client may connect, and then load a level before its first update.
-  static final long HELLO_TIMEOUT_NANOS = 300_000_000_000L;
-  static final Disconnect OTHER_MATCH =
-      new Disconnect(Reason.REFUSED, "The credential is for another match.");
+  private static final int MAX_WAITING = 4096;
 
-  private final PlayerRegistry<?> registry;
-  private final Hello hello;
+  // A client may connect, and then load a level before its first update.
+  private static final long HELLO_TIMEOUT_NANOS = 300_000_000_000L;
+  private static final long ADMISSION_TIMEOUT_NANOS = 10_000_000_000L;
+
+  private final Entrance entrance;
   private final @Nullable Admission admission;
-  private final String match;
-  private final EntityStore entities;
-  private final ServerMeters meters;
   private final BitReader in = new BitReader();
   private final ArrayDeque<PendingConnection> waiting = new ArrayDeque<>();
   private long nowNanos;
   private long connections;
-  private @Nullable Disconnect closing;
+  private boolean closing;
 
-  PendingConnections(
-      PlayerRegistry<?> registry,
-      Hello hello,
-      ServerSettings settings,
-      EntityStore entities,
-      ServerMeters meters) {
-    this.registry = registry;
-    this.hello = hello;
-    admission = settings.admission;
-    match = settings.match;
-    this.entities = entities;
-    this.meters = meters;
+  // Only the updating thread writes these.
+  private volatile long malformed;
+  private volatile long refused;
+
+  /**
+   * What a server and a host do differently. A method that refuses tells the consumer why, and
+   * returns null.
+   */
+  interface Entrance {
+    Disconnect OTHER_MATCH = new Disconnect(Reason.REFUSED, "The credential is for another match.");
+
+    /** Reads a hello, and returns the match that it names, or the empty string. */
+    @Nullable String readHello(BitReader in, Consumer<Disconnect> refusal);
+
+    /**
+     * Takes a client in, and returns what gets its datagrams. A later connection has a higher
+     * serial.
+     */
+    @Nullable Receiver admit(
+        Connection connection,
+        long serial,
+        String named,
+        Admission.Accept verdict,
+        Consumer<Disconnect> refusal);
+
+    void admissionFailed(Throwable thrown);
+  }
+
+  PendingConnections(Entrance entrance, @Nullable Admission admission) {
+    this.entrance = entrance;
+    this.admission = admission;
+  }
+
+  /** Returns how many datagrams were no hello. Any thread may call this. */
+  long malformed() {
+    return malformed;
+  }
+
+  /** Returns how many clients were refused. Any thread may call this. */
+  long refused() {
+    return refused;
   }
 
   /**
@@ -64,24 +91,33 @@ final class PendingConnections {
   }
 
   /** Admits nobody from now on. */
-  void close(Disconnect why) {
-    closing = why;
+  void close() {
+    closing = true;
   }
 
   Receiver accept(Connection connection) {
     if (waiting.size() == MAX_WAITING) {
-      waiting.removeFirst().refuse(Reason.FULL, "Too many clients are waiting to join.");
+      waiting
+          .removeFirst()
+          .refuse(new Disconnect(Reason.FULL, "Too many clients are waiting to join."));
     }
     PendingConnection pending = new PendingConnection(connection);
     waiting.addLast(pending);
     return pending;
   }
 
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Each count has one writer.
   private final class PendingConnection implements Receiver {
     private final Connection connection;
     private final long serial = ++connections;
     private long deadlineNanos = nowNanos + HELLO_TIMEOUT_NANOS;
-    private @Nullable AdmissionRequest verdict;
+    private @Nullable String named;
+
+    // Whoever admits the client needs the hello too, and would otherwise wait for it to be
+    // repeated.
+    private byte[] hello = {};
+    private long helloNanos;
+    private final CompletableFuture<Admission.Verdict> verdict = new CompletableFuture<>();
     private @Nullable Receiver admitted;
     private boolean ended;
 
@@ -95,11 +131,14 @@ final class PendingConnections {
 
     @Override
     public void received(byte[] bytes, int offset, int length, long arrivalNanos) {
-      if (isWaiting() && verdict == null && closing == null) {
-        readHello(bytes, offset, length);
-      }
       if (admitted != null) {
         admitted.received(bytes, offset, length, arrivalNanos);
+      } else if (!ended && named == null && !closing && readHello(bytes, offset, length)) {
+        hello = Arrays.copyOfRange(bytes, offset, offset + length);
+        helloNanos = arrivalNanos;
+        deadlineNanos = nowNanos + ADMISSION_TIMEOUT_NANOS;
+        ask();
+        review();
       }
     }
 
@@ -111,83 +150,77 @@ final class PendingConnections {
       }
     }
 
-    private void readHello(byte[] bytes, int offset, int length) {
-      Disconnect refusal;
+    private boolean readHello(byte[] bytes, int offset, int length) {
       try {
         if (!in.wrap(bytes, offset, length).readFlag()) {
           throw new MalformedException("a client must start with a hello");
         }
-        refusal = hello.compare(in);
+        named = entrance.readHello(in, this::refuse);
       } catch (MalformedException dropped) {
-        meters.malformed++;
-        return;
+        malformed++;
       }
-      if (refusal != null) {
-        refuse(refusal.reason(), refusal.detail());
-      } else if (admission == null) {
-        admit("");
-      } else {
-        ask(admission);
-      }
+      return named != null;
     }
 
     // A full server still asks the admission, because the client may be a player who is rejoining.
-    private void ask(Admission judge) {
-      verdict = new AdmissionRequest(judge, connection.credential());
-      deadlineNanos = nowNanos + AdmissionRequest.TIMEOUT_NANOS;
-      review();
+    private void ask() {
+      if (admission == null) {
+        verdict.complete(new Admission.Accept(""));
+        return;
+      }
+      try {
+        var unused =
+            admission
+                .admit(connection.credential())
+                .handle(
+                    (given, thrown) ->
+                        thrown == null
+                            ? verdict.complete(given)
+                            : verdict.completeExceptionally(thrown));
+      } catch (Throwable thrown) {
+        verdict.completeExceptionally(thrown);
+      }
     }
 
     void review() {
-      if (!isWaiting()) {
-        return;
-      }
-      if (verdict != null && verdict.isAnswered()) {
-        applyVerdict(verdict);
+      if (isWaiting() && named != null && verdict.isDone()) {
+        apply(answer(), named);
       } else if (nowNanos - deadlineNanos > 0) {
         refuse(
-            Reason.TIMED_OUT,
-            verdict == null
-                ? "The client never began to update."
-                : "The server's admission did not answer.");
+            new Disconnect(
+                Reason.TIMED_OUT,
+                named == null
+                    ? "The client never began to update."
+                    : "The server's admission did not answer."));
       }
     }
 
-    private void applyVerdict(AdmissionRequest answered) {
-      Admission.Verdict given =
-          answered.verdict(
-              thrown ->
-                  entities.faults.report("The admission", EntityId.NONE, entities.tick, thrown));
+    private Admission.Verdict answer() {
+      try {
+        return Objects.requireNonNull(verdict.join(), "The verdict is null.");
+      } catch (RuntimeException thrown) {
+        entrance.admissionFailed(Objects.requireNonNullElse(thrown.getCause(), thrown));
+        return new Admission.Refuse("The server could not check the credential.");
+      }
+    }
+
+    private void apply(Admission.Verdict given, String match) {
       if (given instanceof Admission.Accept accept) {
-        if (accept.match().isEmpty() || accept.match().equals(match)) {
-          admit(accept.identity());
-        } else {
-          refuse(OTHER_MATCH.reason(), OTHER_MATCH.detail());
+        admitted = entrance.admit(connection, serial, match, accept, this::refuse);
+        if (admitted != null) {
+          admitted.received(hello, 0, hello.length, helloNanos);
         }
+        hello = new byte[0];
       } else {
-        refuse(Reason.REFUSED, ((Admission.Refuse) given).reason());
+        refuse(new Disconnect(Reason.REFUSED, ((Admission.Refuse) given).reason()));
       }
     }
 
-    private void admit(String ownVerdict) {
-      // A host's admission has said who it is, unless the match's own says so too.
-      String identity =
-          ownVerdict.isEmpty() && connection instanceof HostedConnection hosted
-              ? hosted.identity
-              : ownVerdict;
-      Disconnect refusal = registry.refusal(identity, serial);
-      if (refusal != null) {
-        refuse(refusal.reason(), refusal.detail());
-      } else {
-        admitted = registry.admit(connection, serial, identity);
-      }
-    }
-
-    void refuse(Reason reason, String detail) {
+    void refuse(Disconnect why) {
       if (isWaiting()) {
         ended = true;
-        meters.refused++;
-        connection.close(new Disconnect(reason, detail));
+        refused++;
+        connection.close(why);
       }
     }
   }

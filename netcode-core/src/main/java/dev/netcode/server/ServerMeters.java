@@ -14,7 +14,6 @@ final class ServerMeters {
   private int ticksSinceTotals;
   private final Totals retired = new Totals();
   long malformed;
-  long refused;
   // These are guarded by this object's lock.
   private final Totals published = new Totals();
   private long ticks;
@@ -25,7 +24,6 @@ final class ServerMeters {
   private int players;
   private int entities;
   private long publishedMalformed;
-  private long publishedRefused;
 
   void retire(ServerSession<?> session) {
     retired.add(session);
@@ -43,7 +41,7 @@ final class ServerMeters {
     players = present.size();
     entities = entityCount;
     publishedMalformed = malformed;
-    publishedRefused = refused;
+
     // Adding up reads every session from memory, so a crowded server does it less often.
     if (++ticksSinceTotals > present.size() / PLAYERS_PER_TICK) {
       ticksSinceTotals = 0;
@@ -54,11 +52,12 @@ final class ServerMeters {
     }
   }
 
-  synchronized ServerStats read(long faults, Map<String, Long> transportDrops) {
+  synchronized ServerStats read(
+      long faults, Map<String, Long> transportDrops, PendingConnections pending) {
     Map<String, Long> drops = new TreeMap<>(transportDrops);
-    drops.put("malformed-payload", publishedMalformed);
+    drops.put("malformed-payload", publishedMalformed + pending.malformed());
     drops.put("unreliable-message", published.droppedMessages);
-    drops.put("refused-client", publishedRefused);
+    drops.put("refused-client", pending.refused());
     drops.put("mislabelled-input", published.droppedInputs);
     drops.put("unacknowledged-event", published.droppedEvents);
     return new ServerStats(

@@ -201,13 +201,15 @@ public final class RelayEndpoint extends Endpoint {
       return false;
     }
     counts.merge(group, 1, Integer::sum);
-    return before == null || release(counts, before);
+    if (before != null) {
+      release(counts, before);
+    }
+    return true;
   }
 
-  private static boolean release(Map<AddressGroup, Integer> counts, InetSocketAddress address) {
+  private static void release(Map<AddressGroup, Integer> counts, InetSocketAddress address) {
     counts.computeIfPresent(
         AddressGroup.of(address), (group, count) -> count == 1 ? null : count - 1);
-    return true;
   }
 
   private void publishCounts() {
