@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       FaultsCommand.class,
       LinkCommand.class,
       ProxyCommand.class,
+      RelayCommand.class,
       SweepCommand.class
     })
 public final class Lab {

@@ -119,7 +119,7 @@ final class ServerThreads {
     }
   }
 
-  private static DatagramChannel newChannel(IoLoop io) {
+  static DatagramChannel newChannel(IoLoop io) {
     DatagramChannel channel = io.newChannel(4096);
     if (io.epoll) { // Timers outside Linux may be too coarse for such short pauses.
       channel.pipeline().addLast(new ReadPacer());
@@ -129,7 +129,7 @@ final class ServerThreads {
     return channel;
   }
 
-  private static UncheckedIOException bindFailure(InetSocketAddress local, Throwable cause) {
+  static UncheckedIOException bindFailure(InetSocketAddress local, Throwable cause) {
     return new UncheckedIOException(
         ("Cannot bind UDP port %d on %s (%s). If the port is in use, stop the program that holds it"
                 + " or choose another; port 0 picks a free one. The address must be this machine's")
