@@ -148,9 +148,13 @@ public final class RelayEndpoint extends Endpoint {
 
   @Override
   void runTimers(long nowNanos) {
-    rooms
-        .values()
-        .removeIf(room -> isIdle(room.heardNanos, nowNanos) && release(roomsBySource, room.host));
+    for (var all = rooms.values().iterator(); all.hasNext(); ) {
+      Room room = all.next();
+      if (isIdle(room.heardNanos, nowNanos)) {
+        all.remove();
+        release(roomsBySource, room.host);
+      }
+    }
     for (var all = links.values().iterator(); all.hasNext(); ) {
       Link link = all.next();
       if (isIdle(link.heardNanos, nowNanos) || isIdle(link.room.heardNanos, nowNanos)) {
