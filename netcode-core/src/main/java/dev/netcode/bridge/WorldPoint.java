@@ -1,6 +1,5 @@
 package dev.netcode.bridge;
 
-
 /** A position in double precision, whichever record the game keeps it in. In a plane, z is 0. */
 public record WorldPoint(double x, double y, double z) {
 

@@ -15,7 +15,7 @@ final class ServerBody<S> extends ReplicatedEntity<S>
   final EntityStore entities;
   @Nullable Player owner;
   @Nullable Player controller;
-boolean hasBeenControlledAlone;
+  boolean hasBeenControlledAlone;
 
   ServerBody(EntityStore entities, EntityIdentity identity, EntityKind<S> kind, S state) {
     super(identity, kind, state);
