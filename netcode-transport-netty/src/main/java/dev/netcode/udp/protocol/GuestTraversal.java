@@ -1,5 +1,6 @@
 package dev.netcode.udp.protocol;
 
+import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import java.net.InetSocketAddress;
@@ -47,6 +48,7 @@ public final class GuestTraversal extends Traversal {
   private long cookie;
   private boolean cookieRetried;
   private boolean joined;
+  private boolean hostHeardThroughRelay;
   private boolean everReached;
   private int relayRefusal;
   private boolean hostRefused;
@@ -102,6 +104,7 @@ public final class GuestTraversal extends Traversal {
     } else if (nonce != link) {
       endpoint.drops.count(Drop.UNKNOWN_CONNECTION);
     } else if (packet[0] == TraversalFormat.FORWARD) {
+      hostHeardThroughRelay = true;
       unwrap(endpoint, packet, length, from, nowNanos);
     } else if (from.equals(invite.relay())) {
       fromRelay(packet, nowNanos);
@@ -135,6 +138,11 @@ public final class GuestTraversal extends Traversal {
 
   @Override
   void runTimers(Endpoint endpoint, long nowNanos) {
+    if (endpoint instanceof ClientEndpoint client
+        && client.state() == ConnectionState.CLOSED
+        && client.isIdle()) {
+      return; // Further requests would keep a place at the relay for a guest who has gone.
+    }
     if (direct >= 0 && nowNanos - directHeardNanos > DEAD_PATH_NANOS) {
       direct = -1;
       searchEndNanos = nowNanos + SEARCH_NANOS;
@@ -149,7 +157,8 @@ public final class GuestTraversal extends Traversal {
     endpoint.wakeBy(probeNanos);
     if (invite.relay() != null) {
       if (nowNanos - joinNanos >= 0) {
-        boolean starting = !joined && nowNanos - startNanos < OUTDATED_NANOS;
+        // Each request also repeats the introduction, without which the host ignores this guest.
+        boolean starting = !hostHeardThroughRelay && nowNanos - startNanos < OUTDATED_NANOS;
         joinNanos =
             nowNanos
                 + (direct >= 0

@@ -140,6 +140,10 @@ public final class HostTraversal extends Traversal {
       }
       case TraversalFormat.REGISTERED -> {
         registeredNanos = nowNanos;
+        // Only an answer slows the host down, so a lost registration is soon repeated.
+        if (guests.isEmpty()) {
+          registerNanos = nowNanos + IDLE_INTERVAL_NANOS;
+        }
         refusal = 0;
         warned = false;
       }
@@ -183,11 +187,7 @@ public final class HostTraversal extends Traversal {
     }
     if (nowNanos - registerNanos >= 0) {
       guests.values().removeIf(guest -> nowNanos - guest.introducedNanos > GUEST_IDLE_NANOS);
-      boolean settled =
-          guests.isEmpty()
-              && cookie != 0
-              && nowNanos - registeredNanos < IDLE_INTERVAL_NANOS + BUSY_INTERVAL_NANOS;
-      registerNanos = nowNanos + (settled ? IDLE_INTERVAL_NANOS : BUSY_INTERVAL_NANOS);
+      registerNanos = nowNanos + BUSY_INTERVAL_NANOS;
       cookieRetried = false;
       register();
       if (!warned && nowNanos - registeredNanos > RELAY_SILENCE_NANOS) {
