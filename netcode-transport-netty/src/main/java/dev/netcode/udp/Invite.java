@@ -10,11 +10,15 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a friend needs to join a player's game: how to reach the host, its pin, and a password.
@@ -24,6 +28,7 @@ import java.util.zip.CRC32;
 public final class Invite {
   private static final String PREFIX = "join";
   private static final int FORMAT = 1;
+  private static final Pattern VERSION = Pattern.compile(PREFIX + "[0-9]+");
   private static final int RADIX = 36;
   private static final int MAX_TEXT_LENGTH = 4096;
   private static final int MAX_BYTES = 160;
@@ -40,37 +45,67 @@ public final class Invite {
   }
 
   /**
-   * Reads an invite as it was pasted. Letter case, spaces, line breaks, quotes and other
-   * punctuation do not matter.
+   * Reads an invite as it was pasted. Letter case, spaces, line breaks, punctuation and words
+   * around it do not matter.
    *
-   * @throws IllegalArgumentException with a sentence for the player, if it is no invite, is
-   *     damaged, or is from another version
+   * @throws IllegalArgumentException with a sentence for the player, if the text holds no invite,
+   *     two different ones, a damaged one, or one from another version
    */
   public static Invite parse(String text) {
-    String plain =
-        text.length() > MAX_TEXT_LENGTH
-            ? ""
-            : text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
-    if (!plain.startsWith(PREFIX)
-        || plain.length() < PREFIX.length() + 2
-        || !Character.isDigit(plain.charAt(PREFIX.length()))) {
-      throw new IllegalArgumentException(
-          "This is not an invite. Paste only the line that starts with " + PREFIX + FORMAT + "-");
+    String start = PREFIX + FORMAT;
+    String advice = " Paste only the line that starts with " + start + "-";
+    if (text.length() > MAX_TEXT_LENGTH) {
+      throw new IllegalArgumentException("This text is too long to be an invite." + advice);
     }
-    if (plain.charAt(PREFIX.length()) != '0' + FORMAT) {
-      throw new IllegalArgumentException(
-          "This invite is from another version of the game. Update the game, or ask for a new invite.");
+    String lower = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    String plain = lower.replaceAll("[^a-z0-9]", "");
+    Invite found = null;
+    for (int at = plain.indexOf(start); at >= 0; at = plain.indexOf(start, at + 1)) {
+      Invite next = readDigits(plain, at + start.length());
+      if (found == null) {
+        found = next;
+      } else if (next != null && !next.equals(found)) {
+        throw new IllegalArgumentException("This text has more than one invite. Paste only one.");
+      }
     }
-    byte[] bytes = new BigInteger(plain.substring(PREFIX.length() + 1), RADIX).toByteArray();
-    int end = bytes.length - Integer.BYTES;
-    if (end < 1 || ByteBuffer.wrap(bytes).getInt(end) != checksum(bytes, end)) {
-      throw damaged();
+    if (found != null) {
+      return found;
     }
-    try {
-      return new Invite(read(ByteBuffer.wrap(bytes, 1, end - 1)));
-    } catch (BufferUnderflowException | IllegalArgumentException | UnknownHostException nonsense) {
-      throw damaged();
+    Matcher version = VERSION.matcher(lower);
+    if (!version.find()) {
+      throw new IllegalArgumentException("This is not an invite." + advice);
     }
+    throw new IllegalArgumentException(
+        version.group().equals(start)
+            ? "The invite is damaged or incomplete. Copy the whole line again."
+            : "This invite is from another version of the game. Update the game, or ask for a new invite.");
+  }
+
+  /**
+   * Returns the invite whose digits start at an index, or null. Words may follow it, so it ends
+   * where the checksum first fits.
+   */
+  private static @Nullable Invite readDigits(String plain, int from) {
+    BigInteger radix = BigInteger.valueOf(RADIX);
+    BigInteger number = BigInteger.ZERO;
+    for (int at = from; at < plain.length() && number.bitLength() < MAX_BYTES * Byte.SIZE; at++) {
+      number =
+          number.multiply(radix).add(BigInteger.valueOf(Character.digit(plain.charAt(at), RADIX)));
+      byte[] bytes = number.toByteArray();
+      int end = bytes.length - Integer.BYTES;
+      if (end > 0
+          && bytes[0] == FORMAT
+          && ByteBuffer.wrap(bytes).getInt(end) == checksum(bytes, end)) {
+        try {
+          return new Invite(read(ByteBuffer.wrap(bytes, 1, end - 1)));
+        } catch (BufferUnderflowException
+            | IllegalArgumentException
+            | UnknownHostException nonsense) {
+          return null;
+        }
+      }
+    }
+    return null;
   }
 
   /** Returns the line to paste into a chat. */
@@ -148,10 +183,5 @@ public final class Invite {
     CRC32 sum = new CRC32();
     sum.update(bytes, 0, length);
     return (int) sum.getValue();
-  }
-
-  private static IllegalArgumentException damaged() {
-    return new IllegalArgumentException(
-        "The invite is damaged or incomplete. Copy the whole line again, and nothing else.");
   }
 }

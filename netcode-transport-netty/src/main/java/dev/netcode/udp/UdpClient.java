@@ -142,6 +142,10 @@ public final class UdpClient implements ClientTransport {
     /** Accepts only the server whose key has this fingerprint. Default: any server. */
     public Builder pin(String fingerprint) {
       pin = Fingerprints.normalize(fingerprint);
+      if (invite != null && !pin.startsWith(invite.content.pin())) {
+        throw new IllegalArgumentException(
+            "The invite is for a host with another fingerprint. Remove pin(...), or use that host's invite");
+      }
       return this;
     }
 

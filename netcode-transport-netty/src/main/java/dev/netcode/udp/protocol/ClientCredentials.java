@@ -21,6 +21,11 @@ public final class ClientCredentials {
   /** Takes the pin from an invite, and puts its password before the credential. */
   public static ClientCredentials invited(
       SessionSettings session, InviteContent invite, byte[] credential) {
+    SessionSettings.requireBetween(
+        "With an invite, the credential's length in bytes",
+        credential.length,
+        0,
+        PacketFormat.MAX_CREDENTIAL_BYTES - Long.BYTES);
     return new ClientCredentials(session, invite.pin(), invite.credential(credential), invite);
   }
 
