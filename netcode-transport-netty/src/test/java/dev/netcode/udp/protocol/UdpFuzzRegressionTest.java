@@ -22,6 +22,13 @@ class UdpFuzzRegressionTest {
         .contains("malformed", "oversize", "unknown-connection", "forged", "replayed");
   }
 
+  @Test
+  void traversal() {
+    assertThat(causes(60, input -> new TraversalFuzzer(input).run()))
+        .contains(
+            "malformed", "oversize", "unknown-connection", "wrong-version", "forged", "replayed");
+  }
+
   private static Set<String> causes(int inputs, Function<byte[], Drops> target) {
     Random random = new Random(1);
     Set<String> causes = new HashSet<>();
