@@ -12,6 +12,9 @@ import dev.netcode.math.Vec2;
 import dev.netcode.server.GameServer;
 import dev.netcode.transport.LocalServer;
 import dev.netcode.udp.Invite;
+import dev.netcode.udp.LanAnnouncer;
+import dev.netcode.udp.LanBrowser;
+import dev.netcode.udp.LanGame;
 import dev.netcode.udp.PlayerKey;
 import dev.netcode.udp.UdpClient;
 import dev.netcode.udp.UdpServer;
@@ -19,9 +22,11 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +58,9 @@ public final class NatPlayer {
   private @Nullable GameServer<Move> server;
   private @Nullable GameClient<Move> client;
   private @Nullable UdpClient transport;
+  private @Nullable UdpServer hosted;
+  private @Nullable LanAnnouncer announcer;
+  private @Nullable LanBrowser browser;
   private int number;
   private long joinNanos;
 
@@ -97,6 +105,21 @@ public final class NatPlayer {
         connect(Invite.parse(words[1]));
         yield awaitControl(nowNanos);
       }
+      case "announce" -> {
+        announcer = LanAnnouncer.start(GAME, requireNonNull(hosted), words[1]);
+        yield "announced";
+      }
+      case "browse" -> {
+        browser = LanBrowser.start(GAME);
+        yield "browsing";
+      }
+      case "lists" -> {
+        List<String> wanted = List.of(words).subList(1, words.length);
+        yield playUntil(
+            nowNanos, () -> lanGames().map(LanGame::name).sorted().toList().equals(wanted));
+      }
+      case "invite-of" ->
+          lanGames().filter(game -> game.name().equals(words[1])).findAny().orElseThrow().invite();
       case "control" -> awaitControl(nowNanos);
       case "direct" -> {
         playUntil(joinNanos, () -> !requireNonNull(transport).isRelayed());
@@ -114,6 +137,7 @@ public final class NatPlayer {
 
   private Invite host(UdpServer.Builder builder) {
     UdpServer udp = builder.bind();
+    hosted = udp;
     LocalServer both = LocalServer.alongside(udp);
     server =
         GameServer.builder(GAME)
@@ -122,6 +146,10 @@ public final class NatPlayer {
             .build(both);
     client = GameClient.builder(GAME).build(both.connect());
     return udp.invite();
+  }
+
+  private Stream<LanGame> lanGames() {
+    return requireNonNull(browser).games().stream();
   }
 
   private void connect(Invite invite) {
@@ -170,6 +198,11 @@ public final class NatPlayer {
     if (server != null) {
       server.close();
     }
+    if (announcer != null) {
+      announcer.close();
+    }
+    announcer = null;
+    hosted = null;
     client = null;
     server = null;
     transport = null;
