@@ -3,7 +3,6 @@ package dev.netcode.udp;
 import dev.netcode.udp.protocol.InviteContent;
 import dev.netcode.udp.protocol.PacketFormat;
 import dev.netcode.udp.protocol.TraversalFormat;
-import io.netty.buffer.ByteBufUtil;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -113,7 +112,8 @@ public final class Invite {
   public String toString() {
     // The first byte keeps the number positive, and its leading zeros.
     ByteBuffer out = ByteBuffer.allocate(MAX_BYTES).put((byte) FORMAT);
-    out.put(ByteBufUtil.decodeHexDump(content.pin()))
+    out.putLong(Long.parseUnsignedLong(content.pin().substring(0, 16), 16))
+        .putLong(Long.parseUnsignedLong(content.pin().substring(16), 16))
         .putLong(content.room())
         .putLong(content.password());
     InetSocketAddress relay = content.relay();
@@ -159,8 +159,8 @@ public final class Invite {
   }
 
   private static InviteContent read(ByteBuffer in) throws UnknownHostException {
-    byte[] pin = new byte[InviteContent.PIN_BYTES];
-    long room = in.get(pin).getLong();
+    String pin = String.format("%016x%016x", in.getLong(), in.getLong());
+    long room = in.getLong();
     long password = in.getLong();
     InetSocketAddress relay = null;
     List<InetSocketAddress> addresses = new ArrayList<>();
@@ -176,7 +176,7 @@ public final class Invite {
         relay = socket;
       }
     }
-    return new InviteContent(ByteBufUtil.hexDump(pin), room, password, relay, addresses);
+    return new InviteContent(pin, room, password, relay, addresses);
   }
 
   private static int checksum(byte[] bytes, int length) {

@@ -226,7 +226,7 @@ public final class RelayEndpoint extends Endpoint {
   }
 
   private void send(ByteBuffer control, InetSocketAddress to) {
-    sink.send(control.array(), TraversalFormat.CONTROL_BYTES, to);
+    TraversalFormat.send(control, sink, to);
   }
 
   /** Returns a bucket that allows a burst of a quarter of a second. */

@@ -30,7 +30,7 @@ public abstract sealed class Traversal implements DatagramSink
   }
 
   final void sendControl(ByteBuffer control, InetSocketAddress to) {
-    socket.send(control.array(), TraversalFormat.CONTROL_BYTES, to);
+    TraversalFormat.send(control, socket, to);
   }
 
   final void sendThrough(InetSocketAddress relay, long link, byte[] datagram, int length) {

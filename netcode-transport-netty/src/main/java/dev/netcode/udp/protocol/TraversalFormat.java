@@ -65,6 +65,11 @@ public final class TraversalFormat {
     return ByteBuffer.allocate(CONTROL_BYTES).put((byte) type).putLong(nonce);
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // Every such buffer is allocated by control().
+  static void send(ByteBuffer control, DatagramSink sink, InetSocketAddress to) {
+    sink.send(control.array(), CONTROL_BYTES, to);
+  }
+
   static ByteBuffer request(int type, long nonce, long cookie) {
     return control(type, nonce).put((byte) VERSION).putLong(cookie);
   }
