@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 public record MatchProblem(HostedMatch match, Kind kind, String detail, @Nullable Throwable cause) {
   /** What can be wrong with a match. */
   public enum Kind {
-    /** An update has taken longer than a tick, or has yet to return. */
+    /**
+     * An update has taken longer than a tick, or has yet to return. A match's first 10 updates may
+     * overrun by one second in all, so that a cold JVM is not reported.
+     */
     SLOW,
     /** A client sent more than the match had read, and some of it was dropped. */
     FLOODED,

@@ -17,8 +17,10 @@ final class MatchScheduler {
   // A worker that one update has held for this long is taken to be lost to the other matches.
   private static final long HOGGING_NANOS = 4_000_000;
 
-  // What a match may take to start before it counts as slow.
-  private static final long START_NANOS = 1_000_000_000;
+  // On a cold JVM, a match's first updates load classes and run interpreted. Together they may
+  // overrun their ticks by this much before the match counts as slow.
+  private static final long WARM_UP_NANOS = 1_000_000_000;
+  private static final int WARM_UP_UPDATES = 10;
 
   private final MatchDirectory matches;
   private final ProblemReporter problems;
@@ -126,6 +128,7 @@ final class MatchScheduler {
     if (match.ending == null) {
       noteIfSlow(turn, turn.busyNanos, "ran one update in ");
     }
+    turn.spendWarmUp();
     if (match.transport.overflows() > turn.overflows) {
       turn.overflows = match.transport.overflows();
       problems.report(
@@ -168,6 +171,8 @@ final class MatchScheduler {
     long overflows;
     long allowedNanos;
     boolean reportedSlow;
+    private int warmUpUpdatesLeft = WARM_UP_UPDATES;
+    private long warmUpNanosLeft = WARM_UP_NANOS;
 
     // A match that was slow last time is not waited for, and its worker is replaced at once.
     boolean wasHogging;
@@ -187,8 +192,17 @@ final class MatchScheduler {
       emptySinceNanos = match.transport.nanoTime();
     }
 
+    /** Counts the update that has just finished against the match's warm-up. */
+    void spendWarmUp() {
+      if (warmUpUpdatesLeft > 0) {
+        warmUpUpdatesLeft--;
+        long overrunNanos = Math.max(0, busyNanos - match.tickNanos);
+        warmUpNanosLeft = warmUpUpdatesLeft == 0 ? 0 : Math.max(0, warmUpNanosLeft - overrunNanos);
+      }
+    }
+
     void prepare() {
-      allowedNanos = match.tickNanos == 0 ? START_NANOS : match.tickNanos;
+      allowedNanos = match.tickNanos + warmUpNanosLeft;
       reportedSlow = false;
       started = false;
       finished = false;

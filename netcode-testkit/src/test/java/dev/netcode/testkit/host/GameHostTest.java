@@ -207,6 +207,41 @@ class GameHostTest {
   }
 
   @Test
+  void aMatchIsNotSlowWhileItWarmsUp() {
+    start(GameHost.builder());
+    HostedMatch match = host.open("cold", server());
+    for (int update = 0; update < 3; update++) {
+      match.execute(world -> network.advance(Duration.ofMillis(100)));
+      runHostOnce();
+    }
+    assertThat(problems).isEmpty();
+
+    for (int update = 0; update < 10; update++) {
+      runHostOnce();
+    }
+    match.execute(world -> network.advance(Duration.ofMillis(100)));
+    runHostOnce();
+    runHostOnce();
+    assertThat(problems).extracting(MatchProblem::kind).containsExactly(MatchProblem.Kind.SLOW);
+  }
+
+  @Test
+  void aMatchThatIsSlowFromTheStartUsesUpItsWarmUp() {
+    start(GameHost.builder());
+    HostedMatch match = host.open("heavy", server());
+    for (int update = 0; update < 4; update++) {
+      match.execute(world -> network.advance(Duration.ofMillis(400)));
+      runHostOnce();
+    }
+    assertThat(problems).extracting(MatchProblem::kind).containsExactly(MatchProblem.Kind.SLOW);
+  }
+
+  private void runHostOnce() {
+    network.advance(Duration.ofMillis(20));
+    host.update();
+  }
+
+  @Test
   void anIdleHostFallsDueHoweverOftenItIsAsked() {
     start(GameHost.builder());
     long dueNanos = host.nextTickNanos();
