@@ -250,6 +250,13 @@ final class ReplicaTable {
         && Long.bitCount(sent[index]) < SAMPLES_TO_EXTRAPOLATE;
   }
 
+  /** Says whether an entity has teleported lately, and has not been sent since. */
+  boolean hasUnsentTeleport(int index) {
+    long teleportedAt = replicas[index].entity().teleportedAt;
+    return teleportedAt != NEVER
+        && snapshot - teleportedAt < Long.numberOfTrailingZeros(sent[index]);
+  }
+
   /**
    * Says whether the client has acknowledged each entity that was in view at the first call, and
    * still is.

@@ -20,6 +20,8 @@ public class ReplicatedEntity<S> extends Body<S> {
   long removedTick = PRESENT;
   boolean dirty;
   int filedTeleports = -1;
+  // The first snapshot after its last teleport.
+  long teleportedAt = SnapshotDeliveryLog.NEVER;
   @Nullable Viewpoint predictor;
   boolean controlled;
   // Whether it is controlled, but is not its player's main entity.

@@ -325,6 +325,7 @@ public final class Replicator {
       everywhere.put(entity.id().value(), entity);
     }
     if (entity.filedTeleports != entity.teleports()) {
+      entity.teleportedAt = entity.filedTeleports < 0 ? SnapshotDeliveryLog.NEVER : snapshot;
       entity.filedTeleports = entity.teleports();
       arrivals.add(entity);
     }

@@ -15,7 +15,8 @@ final class SnapshotPriority {
   private static final float CONTROLLED = 10_000;
   // For despawns, lost updates, predicted entities, riders and their platforms.
   private static final float URGENT = 100;
-  // A client draws an entity standing still until it has three samples of it.
+  // A client draws an entity standing still until it has three samples of it. One that has
+  // teleported gets this priority too, because it is drawn in the wrong place until it is sent.
   private static final float NEWCOMER = 8;
   private static final float NEVER_SENT = 2;
   // At the edge of the view an entity gains priority this many times slower than at its centre.
@@ -52,7 +53,7 @@ final class SnapshotPriority {
         || replicator.isRiderOrPlatform(replica.entity())) {
       return URGENT * weight;
     }
-    if (table.isNewcomer(index)) {
+    if (table.isNewcomer(index) || table.hasUnsentTeleport(index)) {
       return NEWCOMER * weight;
     }
     float farness =
