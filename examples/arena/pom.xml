@@ -26,10 +26,10 @@
       <groupId>dev.netcode</groupId>
       <artifactId>netcode-transport-netty</artifactId>
     </dependency>
-    <!-- For the proxy behind the latency and loss keys. A game without them needs it only in tests. -->
     <dependency>
       <groupId>dev.netcode</groupId>
       <artifactId>netcode-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>

@@ -3,9 +3,7 @@ package dev.netcode.arena;
 import dev.netcode.arena.rules.Fighter.Profile;
 import dev.netcode.arena.window.ArenaWindow;
 import dev.netcode.arena.window.Conditions;
-import dev.netcode.testkit.network.UdpProxy;
-import java.io.IOException;
-import java.net.InetSocketAddress;
+import dev.netcode.transport.ClientTransport;
 import picocli.CommandLine.Option;
 
 /** What hosting and joining have in common: a window. */
@@ -22,15 +20,23 @@ final class PlayerOptions {
   @Option(names = "--fps", description = "The most frames a second.")
   int framesPerSecond = 144;
 
-  /** Plays until the window closes. Even a host goes through the proxy, to feel the network. */
-  void play(InetSocketAddress server, String match) throws IOException {
+  /** Checks the options, before anything is opened. */
+  void check() {
     Arena.requireRange("the length of --name", name.length(), 0, Profile.MAX_NAME_LENGTH);
     Arena.requireRange("--latency", latencyMillis, 0, Conditions.MAX_LATENCY_MILLIS);
     Arena.requireRange("--loss", lossPercent, 0, Conditions.MAX_LOSS_PERCENT);
     Arena.requireRange("--fps", framesPerSecond, 1, 1000);
-    try (UdpProxy proxy = UdpProxy.to(server).start()) {
-      Conditions conditions = new Conditions(proxy, latencyMillis, lossPercent);
-      ArenaWindow.open(name, server, match, conditions, framesPerSecond);
-    }
+  }
+
+  /** Plays until the window closes. Even a host gets the added latency, to feel the network. */
+  void play(ClientTransport transport, String server, String match, String invite) {
+    ArenaWindow.open(
+        name,
+        transport,
+        server,
+        match,
+        invite,
+        new Conditions(latencyMillis, lossPercent),
+        framesPerSecond);
   }
 }

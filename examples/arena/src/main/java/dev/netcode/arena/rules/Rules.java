@@ -31,10 +31,11 @@ public final class Rules {
   /** Returns the server of one match, still without a transport. */
   public static GameServerBuilder<Controls> server() {
     Chat chat = new Chat();
+    Absentees absentees = new Absentees();
     return GameServer.builder(GAME)
         .maxPlayers(MAX_PLAYERS)
         .onStart(Level::furnish)
-        .onMessage(Referee.Join.class, Referee::join)
+        .onMessage(Referee.Join.class, absentees::join)
         .onMessage(Chat.Say.class, chat::relay)
         .onEvent(Shot.class, Combat::resolveShot)
         .onEvent(Rocket.Blast.class, Combat::resolveBlast)
@@ -42,6 +43,7 @@ public final class Rules {
         .onTick(Pickup::handOut)
         .onTick(Referee::respawn)
         .onTick(Referee::keepTime)
+        .onLeave((player, why) -> absentees.remember(player))
         .onLeave((player, why) -> chat.farewell(player));
   }
 }

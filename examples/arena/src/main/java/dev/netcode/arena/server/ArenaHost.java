@@ -6,6 +6,7 @@ import dev.netcode.arena.rules.Controls;
 import dev.netcode.server.GameHost;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.server.HostedMatch;
+import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.LocalServer;
 import dev.netcode.udp.UdpServer;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -72,6 +73,11 @@ public final class ArenaHost implements AutoCloseable {
 
   public void start() {
     thread.start();
+  }
+
+  /** Connects the player who hosts, inside this process. */
+  public ClientTransport connect() {
+    return transport.connect();
   }
 
   public GameHost gameHost() {

@@ -12,16 +12,16 @@ import dev.netcode.arena.rules.Rocket;
 import dev.netcode.arena.rules.Rules;
 import dev.netcode.arena.rules.Shot;
 import dev.netcode.client.GameClient;
+import dev.netcode.transport.ClientTransport;
 import dev.netcode.transport.ConnectionState;
-import dev.netcode.transport.Disconnect.Reason;
-import dev.netcode.udp.UdpClient;
-import java.net.InetSocketAddress;
+import java.util.Random;
 
 /** The client inside libGDX's loop: in each frame it is updated once, and then drawn. */
 public final class ArenaWindow extends ApplicationAdapter {
   private final VisualEffects effects = new VisualEffects();
   private final ChatBox chat = new ChatBox();
   private final NetGraph graph = new NetGraph();
+  private final InviteStrip invite;
   private final Conditions conditions;
   private final GameClient<Controls> client;
   private String status;
@@ -29,10 +29,16 @@ public final class ArenaWindow extends ApplicationAdapter {
   @SuppressWarnings("NullAway.Init") // libGDX has no graphics before create().
   private Canvas canvas;
 
-  private ArenaWindow(String name, InetSocketAddress server, String match, Conditions conditions) {
+  private ArenaWindow(
+      String name,
+      ClientTransport transport,
+      String server,
+      String match,
+      String invite,
+      Conditions conditions) {
     this.conditions = conditions;
-    String address = server.getHostString() + ":" + server.getPort();
-    status = "Connecting to " + address;
+    this.invite = new InviteStrip(invite);
+    status = "Connecting to " + server;
     var builder = GameClient.builder(Rules.GAME);
     client =
         (match.isEmpty() ? builder : builder.match(match))
@@ -41,43 +47,46 @@ public final class ArenaWindow extends ApplicationAdapter {
             .onEvent(Combat.Wound.class, effects::wound)
             .onMessage(Chat.Line.class, chat::add)
             .onTick(graph::add)
-            // The library's own words for a timeout would name the proxy.
-            .onDisconnect(
-                why ->
-                    status =
-                        why.reason() == Reason.TIMED_OUT
-                            ? "No answer from " + address
-                            : why.detail())
-            .build(UdpClient.builder(conditions.proxyAddress()).connect());
+            .onDisconnect(why -> status = why.detail())
+            .build(new ImpairedTransport(transport, conditions, new Random()));
     client.send(new Referee.Join(name));
   }
 
   /**
    * Joins a match, or the default one if its name is empty, and returns when the window is closed.
+   *
+   * @param server what to call the server while connecting
+   * @param invite the invite to show, or the empty string
    */
   public static void open(
       String name,
-      InetSocketAddress server,
+      ClientTransport transport,
+      String server,
       String match,
+      String invite,
       Conditions conditions,
       int framesPerSecond) {
+    ArenaWindow window = new ArenaWindow(name, transport, server, match, invite, conditions);
+    Runtime.getRuntime().addShutdownHook(new Thread(window.client::close));
+    try (window.client) {
+      new Lwjgl3Application(window, configuration(("Arena " + name).strip(), framesPerSecond));
+    }
+  }
+
+  static Lwjgl3ApplicationConfiguration configuration(String title, int framesPerSecond) {
     Lwjgl3ApplicationConfiguration config = new Lwjgl3ApplicationConfiguration();
-    config.setTitle(("Arena " + name).strip());
+    config.setTitle(title);
     config.setWindowedMode(Canvas.WIDTH, Canvas.HEIGHT);
     config.setForegroundFPS(framesPerSecond);
     config.setIdleFPS(framesPerSecond);
     config.disableAudio(true);
-    ArenaWindow window = new ArenaWindow(name, server, match, conditions);
-    Runtime.getRuntime().addShutdownHook(new Thread(window.client::close));
-    try (window.client) {
-      new Lwjgl3Application(window, config);
-    }
+    return config;
   }
 
   @Override
   public void create() {
     canvas = new Canvas();
-    Gdx.input.setInputProcessor(new Keyboard(client, chat, conditions));
+    Gdx.input.setInputProcessor(new Keyboard(client, chat, invite, conditions));
   }
 
   @Override
@@ -92,6 +101,7 @@ public final class ArenaWindow extends ApplicationAdapter {
     canvas.beginScreen();
     Sidebar.paint(canvas, client, conditions);
     chat.paint(canvas);
+    invite.paint(canvas);
     if (conditions.showsOverlay()) {
       graph.paint(canvas, client.stats(), frameSeconds);
     }

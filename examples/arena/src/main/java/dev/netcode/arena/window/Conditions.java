@@ -3,17 +3,12 @@ package dev.netcode.arena.window;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.math.MathUtils;
 import dev.netcode.client.Drawing;
-import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.network.UdpProxy;
-import java.net.InetSocketAddress;
-import java.time.Duration;
 
 /** What a player can change to see why each technique matters. */
 public final class Conditions {
   public static final int MAX_LATENCY_MILLIS = 1000;
   public static final int MAX_LOSS_PERCENT = 50;
 
-  private final UdpProxy proxy;
   private int latencyMillis;
   private int lossPercent;
   private boolean prediction = true;
@@ -21,8 +16,8 @@ public final class Conditions {
   private boolean interpolation = true;
   private boolean overlay = true;
 
-  public Conditions(UdpProxy proxy, int latencyMillis, int lossPercent) {
-    this.proxy = proxy;
+  public Conditions(int latencyMillis, int lossPercent) {
+
     impair(latencyMillis, lossPercent);
   }
 
@@ -38,10 +33,6 @@ public final class Conditions {
       case Keys.NUM_8 -> overlay = !overlay;
       default -> {}
     }
-  }
-
-  InetSocketAddress proxyAddress() {
-    return proxy.address();
   }
 
   int latencyMillis() {
@@ -63,6 +54,5 @@ public final class Conditions {
   private void impair(int millis, int percent) {
     latencyMillis = MathUtils.clamp(millis, 0, MAX_LATENCY_MILLIS);
     lossPercent = MathUtils.clamp(percent, 0, MAX_LOSS_PERCENT);
-    proxy.setRoute(Route.roundTrip(Duration.ofMillis(latencyMillis)).withLoss(lossPercent / 100.0));
   }
 }

@@ -15,11 +15,13 @@ import dev.netcode.math.Vec2;
 final class Keyboard extends InputAdapter {
   private final GameClient<Controls> client;
   private final ChatBox chat;
+  private final InviteStrip invite;
   private final Conditions conditions;
 
-  Keyboard(GameClient<Controls> client, ChatBox chat, Conditions conditions) {
+  Keyboard(GameClient<Controls> client, ChatBox chat, InviteStrip invite, Conditions conditions) {
     this.client = client;
     this.chat = chat;
+    this.invite = invite;
     this.conditions = conditions;
   }
 
@@ -48,6 +50,7 @@ final class Keyboard extends InputAdapter {
         client.send(new Chat.Say(text));
       }
     } else if (!chat.isTyping()) {
+      invite.press(key);
       conditions.press(key);
     }
     return true;

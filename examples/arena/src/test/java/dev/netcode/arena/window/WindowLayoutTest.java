@@ -19,9 +19,8 @@ import dev.netcode.arena.window.Labels.Label;
 import dev.netcode.client.GameClient;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.network.Route;
-import dev.netcode.testkit.network.UdpProxy;
-import java.io.IOException;
-import java.net.DatagramSocket;
+import dev.netcode.udp.LanGame;
+import dev.netcode.udp.UdpServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -61,10 +60,8 @@ class WindowLayoutTest {
   }
 
   @Test
-  void theSidebarAndTheGraphOfAFullMatchStayInTheirPanels() throws IOException {
-    try (Match<Controls> match = Match.start(Rules.server(), 1);
-        DatagramSocket server = new DatagramSocket(0, InetAddress.getLoopbackAddress());
-        UdpProxy proxy = UdpProxy.to((InetSocketAddress) server.getLocalSocketAddress()).start()) {
+  void theSidebarAndTheGraphOfAFullMatchStayInTheirPanels() {
+    try (Match<Controls> match = Match.start(Rules.server(), 1)) {
       List<GameClient<Controls>> clients = new ArrayList<>();
       for (int seat = 0; seat < Rules.MAX_PLAYERS; seat++) {
         clients.add(match.join(Route.LTE).game());
@@ -75,7 +72,7 @@ class WindowLayoutTest {
       Sidebar.paint(
           screen,
           clients.get(0),
-          new Conditions(proxy, Conditions.MAX_LATENCY_MILLIS, Conditions.MAX_LOSS_PERCENT));
+          new Conditions(Conditions.MAX_LATENCY_MILLIS, Conditions.MAX_LOSS_PERCENT));
       List<Label> sidebar = laidOutIn(Panel.SCORES, Panel.GEAR, Panel.KEYS);
       new NetGraph().paint(screen, clients.get(0).stats(), 1);
       List<Label> graph = laidOutIn(Panel.GRAPH);
@@ -100,6 +97,35 @@ class WindowLayoutTest {
     screen.banner("The server said:\n".repeat(60));
 
     assertThat(laidOutIn(field)).hasSize(5);
+  }
+
+  @Test
+  void theLongestInviteIsShownWhole() {
+    String invite = "mw".repeat(106);
+    new InviteStrip(invite).paint(screen);
+
+    List<Label> strip = laidOutIn(Panel.FIELD);
+    assertThat(strip.stream().skip(1)).noneMatch(WindowLayoutTest::isCutShort);
+    assertThat(String.join("", strip.stream().skip(1).map(Label::text).toList())).isEqualTo(invite);
+  }
+
+  @Test
+  void aFullListOfLanGamesFitsAndKeepsItsSelection() {
+    List<LanGame> games = new ArrayList<>();
+    var local = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    for (int i = 0; i < 20; i++) {
+      try (UdpServer server = UdpServer.builder(local).invites().bind()) {
+        games.add(new LanGame("W".repeat(64), "", 65_535, server.invite()));
+      }
+    }
+    LanList list = new LanList();
+    list.update(games);
+    list.move(3);
+    list.update(games.subList(2, 20));
+    list.paint(screen);
+
+    assertThat(list.selection()).isEqualTo(games.get(3).invite());
+    assertThat(laidOutIn(Panel.FIELD)).hasSize(2 + 2 * 16);
   }
 
   /** Checks that each label lies within one of the panels, and clear of every other label. */
