@@ -7,7 +7,6 @@ import dev.netcode.udp.protocol.DiscoveryFormat;
 import dev.netcode.udp.protocol.DiscoveryHost;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
-import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Shows a hosted game to every {@link LanBrowser} on the machine's IPv4 subnets, until it is
@@ -18,24 +17,23 @@ import java.util.concurrent.atomic.AtomicReference;
  * its own. Any thread may call it.
  */
 public final class LanAnnouncer implements AutoCloseable {
-  private final AtomicReference<Announcement> announcement;
+  private volatile Announcement announcement;
   final DiscoverySocket socket;
 
   LanAnnouncer(Game<?> game, UdpServer server, String name, InetSocketAddress local) {
     InetSocketAddress bound = server.address();
     announcement =
-        new AtomicReference<>(
-            new Announcement(
-                new SecureRandom().nextLong(),
-                bound.getAddress().isAnyLocalAddress() ? bound.getPort() : 0,
-                0,
-                name,
-                game.version(),
-                server.invite().toString()));
+        new Announcement(
+            new SecureRandom().nextLong(),
+            bound.getAddress().isAnyLocalAddress() ? bound.getPort() : 0,
+            0,
+            name,
+            game.version(),
+            server.invite().toString());
     socket =
         new DiscoverySocket(
             local,
-            sink -> new DiscoveryHost(game.name(), announcement::get, sink, System.nanoTime()));
+            sink -> new DiscoveryHost(game.name(), () -> announcement, sink, System.nanoTime()));
   }
 
   /**
@@ -57,9 +55,9 @@ public final class LanAnnouncer implements AutoCloseable {
    * @throws IllegalArgumentException unless it is between 0 and 65,535
    */
   public void setPlayers(int players) {
-    Announcement current = announcement.get();
+    Announcement current = announcement;
     if (current.players() != players) {
-      announcement.set(current.withPlayers(players));
+      announcement = current.withPlayers(players);
     }
   }
 
