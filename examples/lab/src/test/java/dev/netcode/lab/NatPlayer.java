@@ -21,6 +21,7 @@ import dev.netcode.udp.UdpServer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -84,7 +85,10 @@ public final class NatPlayer {
   private static void warmUp() {
     var host = new NatPlayer();
     var guest = new NatPlayer();
-    guest.connect(host.host(UdpServer.builder(new InetSocketAddress("127.0.0.1", 0)).invites()));
+    guest.connect(
+        host.host(
+            UdpServer.builder(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+                .invites()));
     guest.number++;
     guest.playUntil(
         System.nanoTime(),

@@ -41,7 +41,7 @@ class RelayCommandTest {
 
   @Test
   void aPortInUsePrintsOneLine() throws IOException {
-    try (var holder = new DatagramSocket(0, InetAddress.getByName("127.0.0.1"))) {
+    try (var holder = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
       assertRefused(run("--port " + holder.getLocalPort()), "Cannot bind UDP port");
     }
   }
