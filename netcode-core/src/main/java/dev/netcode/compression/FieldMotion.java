@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class FieldMotion {
   private static final int LEAST_STEADY_SNAPSHOTS = 3;
+  // A lane of a rotation moves by at least half its share of the spin.
+  private static final double FAST_SPIN = 6;
+
   private static final double STEADY_ERROR = 0.02;
   private static final double BROKEN_ERROR = 0.25;
 
@@ -78,8 +81,16 @@ final class FieldMotion {
     return age;
   }
 
+  /**
+   * Says whether its lanes change in every snapshot. A slower entity rests between changes, and is
+   * cheaper that way.
+   */
+  boolean isFast() {
+    return speed() >= (move.length == 1 ? 1 : FAST_SPIN);
+  }
+
   /** Returns about how far it moved in the last snapshot. */
-  double speed() {
+  private double speed() {
     return move.length == 1
         ? Math.abs(move[0])
         : Math.abs(move[0]) + Math.abs(move[1]) + Math.abs(move[2]);

@@ -34,8 +34,8 @@ public final class TrajectoryCoder {
   /**
    * Appends a row's encoding. The other arguments are those of {@link RowCoder#encode}.
    *
-   * @param before the trajectory of the newest baseline, or null if there are fewer than two
-   *     baselines
+   * @param before the trajectory of the newest baseline, or null if it has none or there is no
+   *     baseline
    * @param now the row's own, from a {@link TrajectoryPlanner}
    */
   public void encode(

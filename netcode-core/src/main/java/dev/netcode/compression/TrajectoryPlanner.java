@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class TrajectoryPlanner {
   static final int MAX_COURSE_SNAPSHOTS = 1 << 16;
 
-  // A slower entity comes to rest between changes of its row, and is cheaper that way.
-  private static final double LEAST_STEPS_PER_SNAPSHOT = 0.25;
-
   private final SteadyRuns runs;
   private final List<RoundedField> fields;
   private final FieldMotion[] motions;
@@ -39,8 +36,10 @@ public final class TrajectoryPlanner {
    *
    * @param exact the state's exact lanes, which this uses as scratch space afterwards
    * @param row the rounded lanes
+   * @param moved whether the row differs from the last. If not, it gets no trajectory, because a
+   *     client takes a row of an entity at rest to have none.
    */
-  public @Nullable Trajectory plan(long snapshot, long[] exact, long[] row) {
+  public @Nullable Trajectory plan(long snapshot, long[] exact, long[] row, boolean moved) {
     boolean afterBreak = snapshot != lastSnapshot + 1;
     lastSnapshot = snapshot;
     boolean fast = false;
@@ -53,9 +52,7 @@ public final class TrajectoryPlanner {
       } else if (wasSteady) {
         runs.ended(index);
       }
-      fast |=
-          (courses[index] != null || isWorthACourse(index))
-              && motion.speed() >= LEAST_STEPS_PER_SNAPSHOT;
+      fast |= moved && (courses[index] != null || isWorthACourse(index)) && motion.isFast();
     }
     boolean changed = false;
     for (int index = 0; index < motions.length && (fast || trajectory != null); index++) {

@@ -102,9 +102,12 @@ public final class SampleRing {
     return index >= 0 && snapshot(index) == snapshot && !isImplied(index) ? offset(index) : -1;
   }
 
-  /** Returns what was kept with the row of a snapshot, which must be held. */
+  /**
+   * Returns what was kept with the row of a snapshot, which must be held. An implied row has
+   * nothing.
+   */
   public @Nullable Object note(long snapshot) {
-    return notes == null ? null : notes[slot(floor(snapshot))];
+    return notes == null || isImplied(floor(snapshot)) ? null : notes[slot(floor(snapshot))];
   }
 
   /** Keeps something with the row that was just stored for a snapshot. */

@@ -58,10 +58,7 @@ final class SharedEncoder {
     }
     int value = history.offset(snapshot);
     Trajectory now = history.trajectory(snapshot);
-    Trajectory before =
-        BaselineAges.count(ages) < 2
-            ? null
-            : history.trajectory(snapshot - BaselineAges.get(ages, 0));
+    Trajectory before = ages == 0 ? null : history.trajectory(snapshot - BaselineAges.get(ages, 0));
     writer.clear();
     layoutLearner
         .coder()

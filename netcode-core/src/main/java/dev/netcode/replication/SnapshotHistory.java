@@ -91,7 +91,12 @@ final class SnapshotHistory {
       ReplicatedEntity<S> typed, long snapshot, long[] row, long[] exact) {
     planner = planner == null ? new TrajectoryPlanner(runs) : planner;
     typed.kind().schema().exact().pack(typed.state(), exact, 0);
-    Trajectory planned = planner.plan(snapshot, exact, row);
+    Trajectory planned =
+        planner.plan(
+            snapshot,
+            exact,
+            row,
+            !Arrays.equals(row, 0, width, rows, offset(changedAt), offset(changedAt) + width));
     trajectories = trajectories == null && planned != null ? new Trajectory[SPAN] : trajectories;
     for (long past = Math.max(Math.min(recordedAt + 1, snapshot), snapshot - SPAN + 1);
         trajectories != null && past <= snapshot;

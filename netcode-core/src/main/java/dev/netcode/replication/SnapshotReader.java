@@ -281,9 +281,7 @@ public final class SnapshotReader {
     double[] costs = bitsByLane == null ? null : bitsByLane[wireLayout];
     SampleRing samples = remote.samples();
     Trajectory before =
-        BaselineAges.count(ages) < 2
-            ? null
-            : (Trajectory) samples.note(snapshot - BaselineAges.get(ages, 0));
+        ages == 0 ? null : (Trajectory) samples.note(snapshot - BaselineAges.get(ages, 0));
     Trajectory now =
         coder.rows.decode(
             codebooks.book(coder),

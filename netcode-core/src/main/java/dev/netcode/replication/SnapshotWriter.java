@@ -226,6 +226,12 @@ final class SnapshotWriter {
         bits += include(table, index, codebooks);
         continue;
       }
+      int forecastBits = wanted ? includeIfOnCourse(table, index, codebooks) : UNUSUAL;
+      if (forecastBits != UNUSUAL && forecastBits <= NAME_BITS) {
+        table.markScheduled(index, true);
+        bits += forecastBits;
+        continue;
+      }
       if (wanted) {
         float priority =
             table.raisePriority(index, replicator.priority.of(table, index, viewpoint));
@@ -248,6 +254,22 @@ final class SnapshotWriter {
         complete &= !table.replica(index).history.wireLayout.isPredicted();
       }
     }
+  }
+
+  /**
+   * Plans to send an entity that the client expects and that has a trajectory, and returns its
+   * bits, or else {@link #UNUSUAL}. Such a row often takes fewer bits than to skip it, and sending
+   * it keeps the next one cheap. Otherwise a view that has had to take turns once could never
+   * afford to stop.
+   */
+  private int includeIfOnCourse(ReplicaTable table, int index, CodebookSet codebooks) {
+    SnapshotHistory history = table.history(index);
+    if (history == null
+        || history.trajectory(replicator.snapshot) == null
+        || (table.sent(index) & newestBaselineBit) == 0) {
+      return UNUSUAL;
+    }
+    return include(table, index, codebooks);
   }
 
   /** Plans to leave an entity out, and returns about how many bits that takes. */

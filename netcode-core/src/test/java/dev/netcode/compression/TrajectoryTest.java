@@ -69,7 +69,7 @@ class TrajectoryTest {
       SCHEMA.rounded().pack(rock, row, 0);
       SCHEMA.exact().pack(rock, exact, 0);
       System.arraycopy(row, 0, rows, at * WIDTH, WIDTH);
-      planned[at] = planner.plan(at, exact, row);
+      planned[at] = planner.plan(at, exact, row, true);
       int ages = at <= BaselineAges.MAX_AGE ? 0 : agesAt.apply(at);
       int[] baselines = new int[BaselineAges.count(ages)];
       for (int index = 0; index < baselines.length; index++) {
@@ -84,7 +84,7 @@ class TrajectoryTest {
           baselines,
           ages,
           at,
-          baselines.length < 2 ? null : planned[base],
+          ages == 0 ? null : planned[base],
           planned[at],
           out);
       int length = out.bitCount();
@@ -99,7 +99,7 @@ class TrajectoryTest {
               baselines,
               ages,
               at,
-              baselines.length < 2 ? null : decoded[base],
+              ages == 0 ? null : decoded[base],
               in,
               target,
               new double[WIDTH]);
