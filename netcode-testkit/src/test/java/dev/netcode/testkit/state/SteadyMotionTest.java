@@ -17,7 +17,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class SteadyMotionTest {
-  private static final int ROCKS = 200;
+  private static final int ROCKS = 400;
 
   record Watch() {}
 
@@ -36,7 +36,7 @@ class SteadyMotionTest {
   /** The join makes the rocks take turns, each of which costs several bytes. */
   @Test
   void rocksThatFlyStraightStopTakingTurnsOnAShortBudget() {
-    try (Match<Watch> match = Match.start(GameServer.builder(GAME).bytesPerSecond(6000), 1)) {
+    try (Match<Watch> match = Match.start(GameServer.builder(GAME).bytesPerSecond(8000), 1)) {
       Random random = new Random(1);
       for (int count = 0; count < ROCKS; count++) {
         match
