@@ -201,6 +201,7 @@ class DiscoveryTest {
     return new Subnet(ip(own), 24);
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
   private record Sent(byte[] bytes, InetSocketAddress from, InetSocketAddress to) {}
 
   private final class Node implements DatagramSink {

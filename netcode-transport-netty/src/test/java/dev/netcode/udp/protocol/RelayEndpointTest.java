@@ -18,6 +18,7 @@ class RelayEndpointTest {
   private static final InetSocketAddress GUEST = at(2, 1);
   private static final InetSocketAddress STRANGER = at(3, 1);
 
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
   private record Sent(byte[] bytes, InetSocketAddress to) {}
 
   private final List<Sent> sent = new ArrayList<>();

@@ -32,6 +32,7 @@ public final class TraversalFuzzer {
   private static final RelayLimits LIMITS =
       new RelayLimits(2, 1, 2, 1, 16_000, 16_000, 5_000_000_000L);
 
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
   private record Datagram(byte[] bytes, InetSocketAddress from, InetSocketAddress to) {}
 
   private final Drops drops = new Drops();
