@@ -152,6 +152,8 @@ public final class ClientSession<I> {
     channel.out.writeFlag(true);
     hello.write(channel.out, match);
     channel.acks.writeHeader(channel.out, nowNanos);
+    // If the first snapshot is lost, none that builds on it can be acknowledged.
+    entities.writeRepairRequest(channel.out);
     channel.send();
   }
 

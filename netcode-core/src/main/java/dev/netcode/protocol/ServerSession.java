@@ -124,7 +124,9 @@ public final class ServerSession<I> {
     if (sequence == Acks.STALE) {
       return;
     }
-    if (!isHello) {
+    if (isHello) {
+      viewer.readRepairRequest(in);
+    } else {
       if (!in.readFlag()) {
         inputs.read(in, arrivalTick, lastSimulatedTick);
         viewer.dateAcknowledgements(Math.max(inputs.newestTick(), lastSimulatedTick));

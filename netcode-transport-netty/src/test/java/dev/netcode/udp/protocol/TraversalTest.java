@@ -12,9 +12,18 @@ import dev.netcode.udp.protocol.HomeNetwork.Ports;
 import dev.netcode.udp.protocol.HomeNetwork.Router;
 import dev.netcode.udp.protocol.HostedMatch.Guest;
 import java.util.*;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.*;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plays real games through models of home routers, with delay and loss. */
 class TraversalTest {
@@ -232,7 +241,11 @@ class TraversalTest {
   void randomFaults() {
     Map<String, IntSummaryStatistics> millis = new TreeMap<>();
     List<String> failures = new ArrayList<>();
-    for (int seed = 0; seed < Integer.getInteger("traversal.seeds", 4); seed++) {
+    // Seed 705 loses the first snapshot.
+    for (int seed :
+        IntStream.concat(
+                IntStream.of(705), IntStream.range(0, Integer.getInteger("traversal.seeds", 4)))
+            .toArray()) {
       try {
         playWithFaults(seed, millis);
       } catch (AssertionError failure) {
