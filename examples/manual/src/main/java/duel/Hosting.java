@@ -38,7 +38,7 @@ public final class Hosting {
     return Duel.server().admission(tickets.admission(udp.fingerprint())).build(udp);
   }
 
-  public static UdpServer behindARelay() {
+  public static UdpServer behindAProxy() {
     return UdpServer.builder(7777)
         .maxConnectionsPerAddress(4_096)
         .maxHandshakesPerAddressPerSecond(400)
