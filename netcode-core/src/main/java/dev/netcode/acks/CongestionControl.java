@@ -75,8 +75,9 @@ final class CongestionControl {
    *
    * @param bytes the bytes that were sent for it
    * @param usedUp whether that was most of its budget
+   * @param heldBack whether too many bytes in flight kept that budget below the rate
    */
-  void onSnapshot(Acks acks, int bytes, boolean usedUp, double seconds) {
+  void onSnapshot(Acks acks, int bytes, boolean usedUp, boolean heldBack, double seconds) {
     adoptProbedRate(probe.advance(acks, bytes, seconds, queue.baseNanos()));
     if (draining && queue.isClear(acks.latestRoundTripNanos())) {
       endDrain();
@@ -87,9 +88,12 @@ final class CongestionControl {
     if (calmSeconds < LONG_CALM_SECONDS) {
       // A probe during loss would fail and add doubt, so wait for a run without loss. At low rates
       // such a run takes too long, so probe anyway; checkLoss clears the doubt.
-      if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND
-          || acks.newestAcked() - acks.newestMissing() >= CLEAN_RUN_DATAGRAMS) {
-
+      boolean clean =
+          bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND
+              || acks.newestAcked() - acks.newestMissing() >= CLEAN_RUN_DATAGRAMS;
+      // A sender that was held back would spend a loan on catching up with its rate, and so seem to
+      // want no more.
+      if (clean && !heldBack) {
         probe.probeIfDue(acks, bytesPerSecond / SAFE_SHARE);
       }
     } else if (usedUp && !loss.isSuspect()) {

@@ -24,6 +24,7 @@ public final class SendBudget {
   private int acknowledged;
 
   private boolean started;
+  private boolean heldBack;
   private double tokens;
   private double fillBytesPerSecond;
   private long filledNanos;
@@ -91,10 +92,11 @@ public final class SendBudget {
     double rate = control.bytesPerSecond();
     double allowed = bytesIn(control.baseRoundTripNanos() + FLIGHT_MARGIN_NANOS, rate);
     double excess = (spent - acknowledged) / allowed;
+    heldBack = excess > 1;
     fillBytesPerSecond =
-        excess <= 1
-            ? control.paceBytesPerSecond()
-            : Math.max(control.minBytesPerSecond(), rate / (excess * excess));
+        heldBack
+            ? Math.max(control.minBytesPerSecond(), rate / (excess * excess))
+            : control.paceBytesPerSecond();
   }
 
   /** Returns the rate that the link is thought to bear. */
@@ -109,7 +111,7 @@ public final class SendBudget {
     boolean usedUp = bytes > USED_UP_SHARE * bytesIn(elapsedNanos, earlierBytesPerSecond);
     earlierBytesPerSecond = adaptedBytesPerSecond;
     boolean wasLending = control.loanBytes() > 0;
-    control.onSnapshot(acks, bytes, usedUp, (double) elapsedNanos / NANOS_PER_SECOND);
+    control.onSnapshot(acks, bytes, usedUp, heldBack, (double) elapsedNanos / NANOS_PER_SECOND);
     adaptedBytesPerSecond = control.bytesPerSecond();
     if (wasLending != (control.loanBytes() > 0)) {
       // Clear any debt when a loan starts or ends. It would cancel out the loan, and the probe

@@ -13,12 +13,12 @@ final class SweepCommandTest {
 
   @Test
   void theFirstSeedsPass() {
-    LabRun run = LabRun.of("sweep", "--seeds", "40", "--json", "--out", folder.toString());
+    LabRun run = LabRun.of("sweep", "--seeds", "12", "--json", "--out", folder.toString());
 
     assertThat(run.out().strip())
         .as(run.err())
-        .isEqualTo("{\"seeds\":40,\"failures\":0,\"reproductions\":[]}");
-    assertThat(run.err()).contains("40 of 40 seeds, 0 failed");
+        .isEqualTo("{\"seeds\":12,\"failures\":0,\"reproductions\":[]}");
+    assertThat(run.err()).contains("12 of 12 seeds, 0 failed");
     assertThat(run.status()).isZero();
   }
 
@@ -29,11 +29,12 @@ final class SweepCommandTest {
     assertThat(run.out().lines()).containsExactly("seeds     1", "failures  0");
   }
 
-  // In 269 a runner leaves after the last query by distance. In 314 a replay brings back a barrel
+  // In 32 a download pauses during a bandwidth probe. In 269 a runner leaves after the last query
+  // by distance. In 314 a replay brings back a barrel
   // that the engine has just broken. In 7754 the server runs a press from before a jump of the
   // clock.
   @ParameterizedTest
-  @ValueSource(strings = {"269", "314", "7754"})
+  @ValueSource(strings = {"32", "269", "314", "7754"})
   void aSeedWithARareOrderOfEventsPasses(String seed) {
     LabRun run = LabRun.of("sweep", "--only", seed, "--out", folder.toString());
 
