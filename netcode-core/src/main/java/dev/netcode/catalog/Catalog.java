@@ -48,8 +48,9 @@ public record Catalog<I>(
       }
     }
     throw new IllegalArgumentException(
-        "%1$s is not a registered kind of entity. Add .entity(%1$s.class, ...) to the Game builder."
-            .formatted(type.getSimpleName()));
+        String.format(
+            "%1$s is not a registered kind of entity. Add .entity(%1$s.class, ...) to the Game builder.",
+            type.getSimpleName()));
   }
 
   @SuppressWarnings("unchecked") // Records are final, so a state's class is exactly its type.
@@ -57,7 +58,7 @@ public record Catalog<I>(
     Objects.requireNonNull(state, "The state is null. Pass an instance of a registered record.");
     if (state instanceof Class<?> type) {
       throw new IllegalArgumentException(
-          "%1$s.class is not a state. Pass new %1$s(...).".formatted(type.getSimpleName()));
+          String.format("%1$s.class is not a state. Pass new %1$s(...).", type.getSimpleName()));
     }
     return kind((Class<S>) state.getClass());
   }
@@ -109,13 +110,13 @@ public record Catalog<I>(
     lines.addAll(input.description());
     for (EntityKind<?> kind : kinds) {
       lines.add(
-          "entity %s, %s drive%s"
-              .formatted(
-                  kind.name(),
-                  kind.controlMode().name().toLowerCase(Locale.ROOT),
-                  kind.predictedEverywhere()
-                      ? ", predicted everywhere"
-                      : kind.predictionRange() != null ? ", predicted by distance" : ""));
+          String.format(
+              "entity %s, %s drive%s",
+              kind.name(),
+              kind.controlMode().name().toLowerCase(Locale.ROOT),
+              kind.predictedEverywhere()
+                  ? ", predicted everywhere"
+                  : kind.predictionRange() != null ? ", predicted by distance" : ""));
       if (kind.showsPlayer()) {
         lines.add("entity " + kind.name() + " shows its player");
       }

@@ -63,8 +63,9 @@ public final class RecordTypes {
 
   private IllegalArgumentException unregistered(Class<?> type) {
     return new IllegalArgumentException(
-        "%1$s is not a registered %2$s. Add .%2$s(%1$s.class) to the Game builder."
-            .formatted(type.getSimpleName(), noun));
+        String.format(
+            "%1$s is not a registered %2$s. Add .%2$s(%1$s.class) to the Game builder.",
+            type.getSimpleName(), noun));
   }
 
   /** Returns a type's number on the wire, or says how to register it. */
@@ -84,7 +85,7 @@ public final class RecordTypes {
   public byte[] encode(Object value, int maxBytes) {
     if (value == null || value instanceof Class<?>) {
       throw new IllegalArgumentException(
-          "The %1$s is %2$s. Pass an instance of a registered %1$s.".formatted(noun, value));
+          String.format("The %1$s is %2$s. Pass an instance of a registered %1$s.", noun, value));
     }
     int index = indexOf(classOf(value));
     BitWriter out = new BitWriter();
@@ -92,8 +93,9 @@ public final class RecordTypes {
     write(schemas.get(index), value, out);
     if (out.byteCount() > maxBytes) {
       throw new IllegalArgumentException(
-          "This %s takes %d bytes, over the limit of %d bytes for such %ss. Split it."
-              .formatted(classOf(value).getSimpleName(), out.byteCount(), maxBytes, noun));
+          String.format(
+              "This %s takes %d bytes, over the limit of %d bytes for such %ss. Split it.",
+              classOf(value).getSimpleName(), out.byteCount(), maxBytes, noun));
     }
     return out.toByteArray();
   }

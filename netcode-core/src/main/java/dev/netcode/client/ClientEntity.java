@@ -170,8 +170,9 @@ final class ClientEntity<S> implements EntityView<S>, FaultReporter.Subject {
     scene.guard.checkThread();
     if (!kind.showsPlayer()) {
       throw new IllegalStateException(
-          "Clients are not told which player a %1$s belongs to. Add .showPlayer(%1$s.class) to the Game builder."
-              .formatted(kind.name()));
+          String.format(
+              "Clients are not told which player a %1$s belongs to. Add .showPlayer(%1$s.class) to the Game builder.",
+              kind.name()));
     }
     return departed != null ? departed.playerId() : knownPlayerId();
   }

@@ -111,8 +111,9 @@ public final class GameClient<I> implements AutoCloseable {
   public void send(Object message) {
     if (!trySend(message) && loop.disconnect == null) {
       throw new IllegalStateException(
-          "Messages of %d bytes are still unacknowledged, and the limit is %d. Use trySend, and send the rest later."
-              .formatted(session.channel.queuedBytes(), SendLimits.MAX_QUEUED_BYTES));
+          String.format(
+              "Messages of %d bytes are still unacknowledged, and the limit is %d. Use trySend, and send the rest later.",
+              session.channel.queuedBytes(), SendLimits.MAX_QUEUED_BYTES));
     }
   }
 

@@ -63,8 +63,9 @@ public final class GameClientBuilder<I> {
   public GameClientBuilder<I> historyTicks(int ticks) {
     if (ticks < MIN_HISTORY_TICKS || ticks > MAX_HISTORY_TICKS) {
       throw new IllegalArgumentException(
-          "The history is %d ticks. Use %d to %d."
-              .formatted(ticks, MIN_HISTORY_TICKS, MAX_HISTORY_TICKS));
+          String.format(
+              "The history is %d ticks. Use %d to %d.",
+              ticks, MIN_HISTORY_TICKS, MAX_HISTORY_TICKS));
     }
     settings.historyTicks = ticks;
     return this;

@@ -127,8 +127,9 @@ public final class Game<I> {
       Objects.requireNonNull(text, "The version is null. Pass one such as \"1.4.2\".");
       if (!text.matches(Catalog.VERSION_SYNTAX)) {
         throw new IllegalArgumentException(
-            "The version is \"%s\". Use 1 to 32 ASCII letters, digits, spaces and . _ + -, as in \"1.4.2\"."
-                .formatted(text));
+            String.format(
+                "The version is \"%s\". Use 1 to 32 ASCII letters, digits, spaces and . _ + -, as in \"1.4.2\".",
+                text));
       }
       version = text;
       return this;
@@ -207,8 +208,9 @@ public final class Game<I> {
           && touching >= 0
           && Float.isFinite(touching))) {
         throw new IllegalArgumentException(
-            "%s is predicted within %s, and touches at %s. Use finite distances, the first above 0."
-                .formatted(state.getSimpleName(), distance, touching));
+            String.format(
+                "%s is predicted within %s, and touches at %s. Use finite distances, the first above 0.",
+                state.getSimpleName(), distance, touching));
       }
       ranges.put(state, new EntityKind.PredictionRange(distance, touching));
       return this;
@@ -297,8 +299,9 @@ public final class Game<I> {
     private void requireRegistered(Class<?> type, String how) {
       if (!declarations.containsKey(type)) {
         throw new IllegalArgumentException(
-            "%s %s but not registered. Add .entity or .autonomous for it."
-                .formatted(type.getSimpleName(), how));
+            String.format(
+                "%s %s but not registered. Add .entity or .autonomous for it.",
+                type.getSimpleName(), how));
       }
     }
 
@@ -308,14 +311,14 @@ public final class Game<I> {
       }
       if (tickRate % snapshotRate != 0) {
         throw new IllegalArgumentException(
-            "A snapshot rate of %d does not divide the tick rate of %d. Use one of %s."
-                .formatted(
-                    snapshotRate,
-                    tickRate,
-                    IntStream.rangeClosed(MIN_RATE, tickRate)
-                        .filter(rate -> tickRate % rate == 0)
-                        .boxed()
-                        .toList()));
+            String.format(
+                "A snapshot rate of %d does not divide the tick rate of %d. Use one of %s.",
+                snapshotRate,
+                tickRate,
+                IntStream.rangeClosed(MIN_RATE, tickRate)
+                    .filter(rate -> tickRate % rate == 0)
+                    .boxed()
+                    .toList()));
       }
       return tickRate / snapshotRate;
     }
@@ -331,7 +334,8 @@ public final class Game<I> {
     private static int checkedRate(String what, int rate) {
       if (rate < MIN_RATE || rate > MAX_RATE) {
         throw new IllegalArgumentException(
-            "The %s rate is %d. Use %d to %d a second.".formatted(what, rate, MIN_RATE, MAX_RATE));
+            String.format(
+                "The %s rate is %d. Use %d to %d a second.", what, rate, MIN_RATE, MAX_RATE));
       }
       return rate;
     }

@@ -129,8 +129,9 @@ public final class Hello {
       Disconnect.Versions versions = new Disconnect.Versions(gameVersion, announced.group(1));
       return new Disconnect(
           why.reason(),
-          "This game has %s, and the server has %s. %s"
-              .formatted(describe(versions.client()), describe(versions.server()), FIX),
+          String.format(
+              "This game has %s, and the server has %s. %s",
+              describe(versions.client()), describe(versions.server()), FIX),
           versions);
     }
     for (int line = 0; why.reason() == Disconnect.Reason.MISMATCH && line <= lines.size(); line++) {

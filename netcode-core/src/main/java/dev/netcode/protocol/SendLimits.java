@@ -9,16 +9,18 @@ public record SendLimits(int maxPayloadBytes, int bytesPerSecond, int maxQueuedB
   public SendLimits {
     if (maxPayloadBytes < PacketChannel.MIN_PAYLOAD_BYTES) {
       throw new IllegalArgumentException(
-          "The transport carries %d bytes a datagram. It must carry at least %d."
-              .formatted(maxPayloadBytes, PacketChannel.MIN_PAYLOAD_BYTES));
+          String.format(
+              "The transport carries %d bytes a datagram. It must carry at least %d.",
+              maxPayloadBytes, PacketChannel.MIN_PAYLOAD_BYTES));
     }
   }
 
   public static int checkedBytesPerSecond(int bytesPerSecond) {
     if (bytesPerSecond < MIN_BYTES_PER_SECOND) {
       throw new IllegalArgumentException(
-          "%d bytes a second is too few for the headers alone. Use at least %d."
-              .formatted(bytesPerSecond, MIN_BYTES_PER_SECOND));
+          String.format(
+              "%d bytes a second is too few for the headers alone. Use at least %d.",
+              bytesPerSecond, MIN_BYTES_PER_SECOND));
     }
     return bytesPerSecond;
   }

@@ -40,8 +40,9 @@ final class ChunkReader {
     version = ByteBuffer.wrap(preamble).getChar(Long.BYTES);
     if (version > RecordingFormat.VERSION) {
       throw new UnreadableException(
-          "has format version %d, and this release reads up to %d. Use a newer release."
-              .formatted(version, RecordingFormat.VERSION));
+          String.format(
+              "has format version %d, and this release reads up to %d. Use a newer release.",
+              version, RecordingFormat.VERSION));
     }
     if (version == 0) {
       throw new UnreadableException("is damaged: its format version is 0.");

@@ -87,9 +87,10 @@ public record RecordingHeader(
       line++;
     }
     return new UnreadableException(
-        ("was recorded with other records: it has %s where today's game has %s."
-                + " Open it with the records that it was made with.")
-            .formatted(quote(was, line), quote(now, line)));
+        String.format(
+            "was recorded with other records: it has %s where today's game has %s."
+                + " Open it with the records that it was made with.",
+            quote(was, line), quote(now, line)));
   }
 
   private static String quote(List<String> lines, int line) {

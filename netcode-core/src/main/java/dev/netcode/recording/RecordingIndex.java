@@ -64,7 +64,7 @@ public record RecordingIndex(
       return new RecordingIndex(header, keyframes, tick, endReason);
     } catch (MalformedException damage) {
       throw new UnreadableException(
-          "is damaged after byte %d: %s.".formatted(start, damage.getMessage())
+          String.format("is damaged after byte %d: %s.", start, damage.getMessage())
               + (keyframes.isEmpty()
                   ? ""
                   : " A copy cut to that length opens up to tick " + tick + "."));

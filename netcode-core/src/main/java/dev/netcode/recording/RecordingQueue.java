@@ -83,8 +83,9 @@ public final class RecordingQueue {
     fail(
         RecordingFormat.FELL_BEHIND,
         new IOException(
-            "More than %d changes were waiting to be written. Use a faster disk or a free thread."
-                .formatted(RecordingFormat.MAX_CHANGES)));
+            String.format(
+                "More than %d changes were waiting to be written. Use a faster disk or a free thread.",
+                RecordingFormat.MAX_CHANGES)));
     wake();
   }
 

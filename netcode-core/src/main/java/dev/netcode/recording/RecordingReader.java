@@ -104,7 +104,7 @@ public final class RecordingReader<I> {
       return changes;
     } catch (MalformedException damage) {
       throw new UnreadableException(
-          "cannot be decoded at tick %d: %s.".formatted(tick, damage.getMessage()));
+          String.format("cannot be decoded at tick %d: %s.", tick, damage.getMessage()));
     }
   }
 
@@ -124,8 +124,9 @@ public final class RecordingReader<I> {
           (long) BYTES_PER_CHANGE * world.views.rows() + BYTES_PER_LANE * world.views.lanes();
       if (worldBytes + viewBytes + changesBytes > maxHeapBytes) {
         throw new UnreadableException(
-            "needs more than %d MB at tick %d. If its world really is that large, raise -Xmx."
-                .formatted(maxHeapBytes >> 20, tick));
+            String.format(
+                "needs more than %d MB at tick %d. If its world really is that large, raise -Xmx.",
+                maxHeapBytes >> 20, tick));
       }
     }
   }

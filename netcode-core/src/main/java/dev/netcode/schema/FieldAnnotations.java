@@ -194,8 +194,9 @@ record FieldAnnotations(
     for (Class<? extends Annotation> annotation : annotations) {
       require(
           role == wanted || !has(annotation),
-          "@%s is for %s, not %s. Remove it."
-              .formatted(annotation.getSimpleName(), plural(wanted), plural(role)));
+          String.format(
+              "@%s is for %s, not %s. Remove it.",
+              annotation.getSimpleName(), plural(wanted), plural(role)));
     }
   }
 
@@ -213,8 +214,9 @@ record FieldAnnotations(
     }
     require(
         fits || !has(annotation),
-        "@%s is for %s, not %s. %s"
-            .formatted(annotation.getSimpleName(), wanted, type.getSimpleName(), fix));
+        String.format(
+            "@%s is for %s, not %s. %s",
+            annotation.getSimpleName(), wanted, type.getSimpleName(), fix));
   }
 
   void require(boolean condition, String problemAndFix) {

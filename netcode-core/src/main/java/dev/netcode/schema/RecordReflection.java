@@ -68,8 +68,9 @@ final class RecordReflection implements RecordSource {
     RecordComponent[] declared = type.getRecordComponents();
     if (declared.length > MAX_COMPONENTS) {
       throw new IllegalArgumentException(
-          "%s has more than %s components. Group some in a nested record."
-              .formatted(type.getSimpleName(), MAX_COMPONENTS));
+          String.format(
+              "%s has more than %s components. Group some in a nested record.",
+              type.getSimpleName(), MAX_COMPONENTS));
     }
     List<Component> components = new ArrayList<>();
     List<MethodHandle> getters = new ArrayList<>();
@@ -161,9 +162,9 @@ final class RecordReflection implements RecordSource {
       Module library = RecordReflection.class.getModule();
       String target = library.isNamed() ? " to " + library.getName() : "";
       throw new IllegalArgumentException(
-          "%s is closed to the library. Add this line to the module-info.java of %s: opens %s%s;"
-              .formatted(
-                  type.getSimpleName(), type.getModule().getName(), type.getPackageName(), target));
+          String.format(
+              "%s is closed to the library. Add this line to the module-info.java of %s: opens %s%s;",
+              type.getSimpleName(), type.getModule().getName(), type.getPackageName(), target));
     }
     return member;
   }

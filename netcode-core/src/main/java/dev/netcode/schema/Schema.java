@@ -142,8 +142,9 @@ public final class Schema<R> {
               .orElse("");
       String roleName = role == RecordRole.STATE ? "a state" : "an input";
       throw new IllegalArgumentException(
-          "%s can take %s bytes, over the limit of %s for %s.%s"
-                  .formatted(type.getSimpleName(), bytes, limit, roleName, largest)
+          String.format(
+                  "%s can take %s bytes, over the limit of %s for %s.%s",
+                  type.getSimpleName(), bytes, limit, roleName, largest)
               + " Lower a @MaxLength, or move what seldom changes to a message.");
     }
   }

@@ -28,8 +28,9 @@ final class BotInputs<I> {
     }
     if (body.controller != null) {
       throw new IllegalStateException(
-          "%s is controlled by %s. Call release(entity) or control(null) on that player first."
-              .formatted(body, body.controller));
+          String.format(
+              "%s is controlled by %s. Call release(entity) or control(null) on that player first.",
+              body, body.controller));
     }
     I rounded = held.rounded(type.cast(input));
     if (!body.isRemoved() && !rounded.equals(body.input())) {

@@ -25,16 +25,18 @@ final class ControlAssignments {
   static void requireTakesInput(EntityKind<?> kind) {
     if (kind.controlMode() != ControlMode.INPUT) {
       throw new IllegalArgumentException(
-          "%1$s takes no input, so nobody can control it. Register it with .entity(%1$s.class, motor)."
-              .formatted(kind.name()));
+          String.format(
+              "%1$s takes no input, so nobody can control it. Register it with .entity(%1$s.class, motor).",
+              kind.name()));
     }
   }
 
   static void requireRoom(Player player) {
     if (1 + player.additional.size() == Player.MAX_CONTROLLED) {
       throw new IllegalStateException(
-          "Player %d controls the limit of %d entities. Release one first."
-              .formatted(player.id(), Player.MAX_CONTROLLED));
+          String.format(
+              "Player %d controls the limit of %d entities. Release one first.",
+              player.id(), Player.MAX_CONTROLLED));
     }
   }
 

@@ -67,14 +67,15 @@ final class EntityIds {
     long value = id.value();
     if (value < 1 || SpawnKeys.isProvisional(value)) {
       throw new IllegalArgumentException(
-          "The id %d is %s. Save the id() of the server's entity."
-              .formatted(
-                  value, value < 1 ? "not that of an entity" : "a provisional one from a client"));
+          String.format(
+              "The id %d is %s. Save the id() of the server's entity.",
+              value, value < 1 ? "not that of an entity" : "a provisional one from a client"));
     }
     if (value >= next) {
       throw new IllegalArgumentException(
-          "The id %d is not below the restored next id, %d. Save world.nextId() in the same tick as the entities."
-              .formatted(value, next));
+          String.format(
+              "The id %d is not below the restored next id, %d. Save world.nextId() in the same tick as the entities.",
+              value, next));
     }
     if (!restored.add(value)) {
       throw new IllegalArgumentException(

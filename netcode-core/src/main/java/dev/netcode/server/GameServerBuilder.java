@@ -243,8 +243,9 @@ public final class GameServerBuilder<I> {
   public GameServerBuilder<I> maxRewind(Duration cap) {
     require(
         !cap.isNegative() && cap.compareTo(Duration.ofNanos(longestRewindNanos(game))) <= 0,
-        "The rewind cap is %s. Use 0 to %d ms at this snapshot rate."
-            .formatted(cap, longestRewindNanos(game) / 1_000_000));
+        String.format(
+            "The rewind cap is %s. Use 0 to %d ms at this snapshot rate.",
+            cap, longestRewindNanos(game) / 1_000_000));
     settings.maxRewindNanos = cap.toNanos();
     return this;
   }

@@ -20,8 +20,9 @@ public final class UdpAddresses {
     Matcher parts = HOST_AND_PORT.matcher(text.strip());
     if (!parts.matches() || Integer.parseInt(parts.group(2)) > 65_535) {
       throw new IllegalArgumentException(
-          "'%s' is not HOST:PORT, such as localhost:7777 or [::1]:7777, with a port up to 65535"
-              .formatted(text));
+          String.format(
+              "'%s' is not HOST:PORT, such as localhost:7777 or [::1]:7777, with a port up to 65535",
+              text));
     }
     var address = new InetSocketAddress(parts.group(1), Integer.parseInt(parts.group(2)));
     if (address.isUnresolved()) {

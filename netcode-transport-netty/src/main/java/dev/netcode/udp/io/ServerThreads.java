@@ -131,9 +131,10 @@ final class ServerThreads {
 
   static UncheckedIOException bindFailure(InetSocketAddress local, Throwable cause) {
     return new UncheckedIOException(
-        ("Cannot bind UDP port %d on %s (%s). If the port is in use, stop the program that holds it"
-                + " or choose another; port 0 picks a free one. The address must be this machine's")
-            .formatted(local.getPort(), local.getHostString(), cause),
+        String.format(
+            "Cannot bind UDP port %d on %s (%s). If the port is in use, stop the program that holds it"
+                + " or choose another; port 0 picks a free one. The address must be this machine's",
+            local.getPort(), local.getHostString(), cause),
         cause instanceof IOException io ? io : new IOException(cause));
   }
 }

@@ -165,8 +165,9 @@ public final class ClientEndpoint extends Endpoint {
     if (PacketFormat.type(packet) == PacketFormat.VERSION && init == null) {
       abandon(
           Reason.MISMATCH,
-          "The server speaks version %d of the UDP protocol, and this client version %d"
-              .formatted(PacketFormat.version(packet), PacketFormat.PROTOCOL_VERSION));
+          String.format(
+              "The server speaks version %d of the UDP protocol, and this client version %d",
+              PacketFormat.version(packet), PacketFormat.PROTOCOL_VERSION));
     } else {
       drops.count(Drop.WRONG_VERSION);
     }
@@ -207,11 +208,14 @@ public final class ClientEndpoint extends Endpoint {
   private void timeOut(long nowNanos) {
     InetSocketAddress server = addresses.get(Math.max(0, addressIndex));
     String detail =
-        (init == null
+        String.format(
+            init == null
                 ? "No answer from %s port %d in %d ms. Check that the server runs and that UDP"
                     + " reaches that port"
-                : "The handshake with %s port %d did not finish in %d ms")
-            .formatted(server.getHostString(), server.getPort(), settings.timeoutMillis());
+                : "The handshake with %s port %d did not finish in %d ms",
+            server.getHostString(),
+            server.getPort(),
+            settings.timeoutMillis());
     if (session == null) {
       abandon(Reason.TIMED_OUT, detail);
     } else {
