@@ -1,11 +1,20 @@
 package dev.netcode.bits;
 
+import java.nio.ByteBuffer;
+
 /**
  * Reads what a {@link BitWriter} wrote. Reading past the end throws {@link MalformedException}.
  * Reusable, and not thread-safe.
  */
 public final class BitReader {
+  /** The bits that eight bytes hold after any position in the first of them. */
+  private static final int NEAR_BITS = Long.SIZE - 7;
+
+  private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
+
   private byte[] bytes = new byte[0];
+  // A view that loads eight bytes at once. Android and browsers have no VarHandle.
+  private ByteBuffer words = EMPTY;
   private int position;
   private int end;
 
@@ -13,6 +22,7 @@ public final class BitReader {
     // Storing a reference costs a memory fence under the default collector.
     if (bytes != source) {
       bytes = source;
+      words = ByteBuffer.wrap(source);
     }
     position = offset * Byte.SIZE;
     end = (offset + length) * Byte.SIZE;
@@ -32,7 +42,7 @@ public final class BitReader {
     int index = position >>> 3;
     int shift = position & 7;
     if (index + Long.BYTES < bytes.length) {
-      long word = (long) BitWriter.WORDS.get(bytes, index);
+      long word = words.getLong(index);
       word = word << shift | (bytes[index + Long.BYTES] & 0xFF) >>> (Byte.SIZE - shift);
       return remainingBits() >= Long.SIZE ? word : word & ~(-1L >>> remainingBits());
     }
@@ -42,6 +52,15 @@ public final class BitReader {
       word |= place >= 0 ? next << place : next >>> -place;
     }
     return word;
+  }
+
+  /**
+   * Like {@link #peek}, but with one load. Only the first {@link #NEAR_BITS} count, and those past
+   * the end may be anything, so the caller must skip what it uses.
+   */
+  private long peekNear() {
+    int index = position >>> 3;
+    return index + Long.BYTES <= bytes.length ? words.getLong(index) << (position & 7) : peek();
   }
 
   public void skip(int count) {
@@ -56,7 +75,7 @@ public final class BitReader {
     if (count == 0) {
       return 0;
     }
-    long value = peek() >>> (Long.SIZE - count);
+    long value = (count <= NEAR_BITS ? peekNear() : peek()) >>> (Long.SIZE - count);
     skip(count);
     return value;
   }
@@ -68,12 +87,13 @@ public final class BitReader {
   }
 
   public long readUnsigned() {
-    long ahead = peek();
+    long ahead = peekNear();
     int zeros = Long.numberOfLeadingZeros(ahead);
-    if (zeros < Integer.SIZE) {
+    if (2 * zeros + 1 <= NEAR_BITS) {
       skip(2 * zeros + 1);
       return (ahead >>> (Long.SIZE - 1 - 2 * zeros)) - 1;
     }
+    zeros = Long.numberOfLeadingZeros(peek());
     skip(zeros);
     long value = zeros < Long.SIZE ? read(zeros + 1) - 1 : -1;
     if (value < 0) {
@@ -97,8 +117,9 @@ public final class BitReader {
 
   public void readBytes(byte[] target, int offset, int length) {
     int index = offset;
+    ByteBuffer targetWords = ByteBuffer.wrap(target);
     for (; index + Long.BYTES <= offset + length; index += Long.BYTES) {
-      BitWriter.WORDS.set(target, index, read(Long.SIZE));
+      targetWords.putLong(index, read(Long.SIZE));
     }
     for (; index < offset + length; index++) {
       target[index] = (byte) read(Byte.SIZE);

@@ -1,16 +1,16 @@
 package dev.netcode.bits;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Writes bits, most significant first, to a reusable buffer that grows. Not thread-safe. */
 public final class BitWriter {
-  static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+  /** A shorter source is read byte by byte, which costs less than allocating a view of it. */
+  private static final int MIN_WRAPPED_BITS = 4 * Long.SIZE;
 
   private byte[] bytes = new byte[64];
+  // A view that stores eight bytes at once. Android and browsers have no VarHandle.
+  private ByteBuffer words = ByteBuffer.wrap(bytes);
   private int flushedBytes;
   // The bits that are not yet in the array, aligned to the most significant end.
   private long word;
@@ -47,10 +47,11 @@ public final class BitWriter {
       wordBits += count;
       return;
     }
-    WORDS.set(bytes, flushedBytes, word);
+    words.putLong(flushedBytes, word);
     flushedBytes += Long.BYTES;
     if (flushedBytes == bytes.length) {
       bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+      words = ByteBuffer.wrap(bytes);
     }
     wordBits = count - free;
     word = wordBits == 0 ? 0 : top << free;
@@ -84,18 +85,25 @@ public final class BitWriter {
   public void writeBits(byte[] source, int offset, int count) {
     int index = offset;
     int left = count;
-    for (; left >= Long.SIZE; left -= Long.SIZE, index += Long.BYTES) {
-      write((long) WORDS.get(source, index), Long.SIZE);
+    if (left >= MIN_WRAPPED_BITS) {
+      ByteBuffer sourceWords = ByteBuffer.wrap(source);
+      for (; left >= Long.SIZE; left -= Long.SIZE, index += Long.BYTES) {
+        write(sourceWords.getLong(index), Long.SIZE);
+      }
     }
-    for (; left > 0; left -= Byte.SIZE, index++) {
-      int taken = Math.min(left, Byte.SIZE);
-      write((source[index] & 0xFF) >>> (Byte.SIZE - taken), taken);
+    for (; left > 0; left -= Long.SIZE) {
+      int taken = Math.min(left, Long.SIZE);
+      long gathered = 0;
+      for (int bit = 0; bit < taken; bit += Byte.SIZE) {
+        gathered = gathered << Byte.SIZE | (source[index++] & 0xFF);
+      }
+      write(gathered >>> (-taken & 7), taken);
     }
   }
 
   /** Returns the live buffer, whose first {@link #byteCount()} bytes are the bits, zero-padded. */
   public byte[] bytes() {
-    WORDS.set(bytes, flushedBytes, word);
+    words.putLong(flushedBytes, word);
     return bytes;
   }
 

@@ -1,5 +1,7 @@
 package dev.netcode.bridge;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.bits.MalformedException;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
@@ -72,7 +74,7 @@ public final class EntityType<S> extends RecordType<S> {
     return differences(expected, actual).stream()
         .filter(field -> !(field.actual() instanceof Boolean))
         .filter(field -> !tolerates(expected, field.name(), lane -> lanes[lane]))
-        .toList();
+        .collect(toImmutableList());
   }
 
   /** Says whether a field of a state may differ in its last bit without a correction. */

@@ -1,5 +1,7 @@
 package dev.netcode.bridge;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.RecordTypes;
 import dev.netcode.field.EntityId;
@@ -21,7 +23,10 @@ public final class GameModel<I> {
   GameModel(Catalog<I> catalog) {
     this.catalog = catalog;
     input = new RecordType<>(catalog.input());
-    kinds = catalog.kinds().stream().<EntityType<?>>map(kind -> new EntityType<>(kind)).toList();
+    kinds =
+        catalog.kinds().stream()
+            .<EntityType<?>>map(kind -> new EntityType<>(kind))
+            .collect(toImmutableList());
   }
 
   public int tickRate() {

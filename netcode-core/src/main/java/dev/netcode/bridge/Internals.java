@@ -5,6 +5,8 @@ import dev.netcode.game.Entity;
 import dev.netcode.simulation.Body;
 import dev.netcode.simulation.SpawnKeys;
 import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Opens a running client, player or entity to the testkit. */
 public final class Internals {
@@ -12,20 +14,8 @@ public final class Internals {
   public static final long FIRST_PROVISIONAL_ID = Catalog.FIRST_PROVISIONAL_ID;
 
   // GameClient and Player each have a package-private inspection() method. Calling it by reflection
-  // keeps it out of the public API without a mutable static.
-  private static final ClassValue<Method> INSPECTION =
-      new ClassValue<>() {
-        @Override
-        protected Method computeValue(Class<?> type) {
-          try {
-            Method method = type.getDeclaredMethod("inspection");
-            method.setAccessible(true);
-            return method;
-          } catch (NoSuchMethodException missing) {
-            throw new IllegalArgumentException(type + " cannot be inspected.", missing);
-          }
-        }
-      };
+  // keeps it out of the public API without a hook that other code could replace.
+  private static final Map<Class<?>, Method> INSPECTION = new ConcurrentHashMap<>();
 
   private Internals() {}
 
@@ -61,9 +51,21 @@ public final class Internals {
 
   private static Object inspect(Object subject) {
     try {
-      return INSPECTION.get(subject.getClass()).invoke(subject);
+      return INSPECTION
+          .computeIfAbsent(subject.getClass(), Internals::inspectionOf)
+          .invoke(subject);
     } catch (ReflectiveOperationException failure) {
       throw new IllegalStateException(subject + " cannot be inspected.", failure);
+    }
+  }
+
+  private static Method inspectionOf(Class<?> type) {
+    try {
+      Method method = type.getDeclaredMethod("inspection");
+      method.setAccessible(true);
+      return method;
+    } catch (NoSuchMethodException missing) {
+      throw new IllegalArgumentException(type + " cannot be inspected.", missing);
     }
   }
 }

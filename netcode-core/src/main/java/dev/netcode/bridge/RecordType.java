@@ -1,5 +1,7 @@
 package dev.netcode.bridge;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.bits.MalformedException;
 import dev.netcode.field.EntityId;
 import dev.netcode.math.Quat;
@@ -82,7 +84,7 @@ public sealed class RecordType<R> permits EntityType {
                     lane.bits(),
                     lane.shape() == Lane.Shape.FLOATING,
                     lane.shape() == Lane.Shape.SYMBOL))
-        .toList();
+        .collect(toImmutableList());
   }
 
   /** Returns the indexes of the rounded lanes that are presses. */
@@ -128,7 +130,7 @@ public sealed class RecordType<R> permits EntityType {
   public List<Correction.Field> differences(Object predicted, Object actual) {
     return schema.differences(type().cast(predicted), type().cast(actual)).stream()
         .map(each -> new Correction.Field(each.field(), each.predicted(), each.actual()))
-        .toList();
+        .collect(toImmutableList());
   }
 
   private Layout<R> layout(Precision precision) {

@@ -1,5 +1,7 @@
 package dev.netcode.bridge;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.catalog.RecordTypes;
 import dev.netcode.recording.RecordingFormat;
 import dev.netcode.recording.RecordingIndex;
@@ -54,7 +56,8 @@ public final class RecordingFile implements AutoCloseable {
       GameModel<?> game, List<TrialEntity> start, List<Tick> ticks, OutputStream out)
       throws IOException {
     RecordingWriter writer = new RecordingWriter(game.catalog, out);
-    writer.prepare(start.stream().<WorldChange>map(TrialEntity::toSpawn).toList());
+    writer.prepare(
+        start.stream().<WorldChange>map(TrialEntity::toSpawn).collect(toImmutableList()));
     writer.begin(0);
     for (Tick tick : ticks) {
       List<WorldChange> changes = new ArrayList<>();
@@ -127,7 +130,7 @@ public final class RecordingFile implements AutoCloseable {
         .map(encoded -> events.decode(encoded, 0, encoded.length))
         .filter(type::isInstance)
         .map(type::cast)
-        .toList();
+        .collect(toImmutableList());
   }
 
   /** Goes on to the next tick, and compares what the motors did then with what they do today. */

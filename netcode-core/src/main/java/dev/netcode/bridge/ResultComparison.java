@@ -1,5 +1,7 @@
 package dev.netcode.bridge;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.catalog.RecordTypes;
 import dev.netcode.recording.WorldChange;
 import dev.netcode.report.Correction;
@@ -152,7 +154,9 @@ final class ResultComparison {
     // An event has no tolerances, so an inexact motor's floating-point numbers cannot be judged.
     return first(
         prefix,
-        fields.stream().filter(field -> exact || !RecordType.isFloating(field.actual())).toList());
+        fields.stream()
+            .filter(field -> exact || !RecordType.isFloating(field.actual()))
+            .collect(toImmutableList()));
   }
 
   private @Nullable Difference compareStates(

@@ -1,5 +1,7 @@
 package dev.netcode.catalog;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
@@ -43,7 +45,7 @@ public final class RecordTypes {
   }
 
   public List<Class<?>> types() {
-    return schemas.stream().<Class<?>>map(Schema::type).toList();
+    return schemas.stream().<Class<?>>map(Schema::type).collect(toImmutableList());
   }
 
   /** Returns the class under which an event or a message is registered. */

@@ -31,7 +31,7 @@ final class DelayedWorld implements DelayedEntities {
 
   /** Returns the claim to fill in for the input of a tick that is about to be predicted. */
   ViewClaim claimOf(long tick) {
-    ViewClaim claim = pool[Math.floorMod(tick, pool.length)];
+    ViewClaim claim = pool[(int) Math.floorMod(tick, (long) pool.length)];
     claims.put(tick, claim);
     return claim;
   }

@@ -1,5 +1,7 @@
 package dev.netcode.game;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
@@ -318,7 +320,7 @@ public final class Game<I> {
                 IntStream.rangeClosed(MIN_RATE, tickRate)
                     .filter(rate -> tickRate % rate == 0)
                     .boxed()
-                    .toList()));
+                    .collect(toImmutableList())));
       }
       return tickRate / snapshotRate;
     }

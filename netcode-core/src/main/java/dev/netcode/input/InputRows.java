@@ -1,9 +1,9 @@
 package dev.netcode.input;
 
+import dev.netcode.history.RowRanges;
 import dev.netcode.schema.Lane;
 import dev.netcode.schema.Layout;
 import dev.netcode.schema.Schema;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -58,7 +58,7 @@ final class InputRows<I> {
 
   /** Compares two rows, ignoring their view claims. */
   boolean isSameInput(long[] one, long[] other) {
-    return Arrays.equals(one, 0, viewLane, other, 0, viewLane);
+    return RowRanges.startsAs(one, other, 0, viewLane);
   }
 
   boolean hasPressLanes() {

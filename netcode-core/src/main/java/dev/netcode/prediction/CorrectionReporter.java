@@ -1,5 +1,7 @@
 package dev.netcode.prediction;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.catalog.ControlMode;
 import dev.netcode.report.Correction;
 import dev.netcode.report.Correction.Cause;
@@ -243,7 +245,7 @@ public final class CorrectionReporter {
     S actual = body.kind().schema().type().cast(serverState.state);
     return body.kind().schema().differences(predicted, actual).stream()
         .map(field -> new Correction.Field(field.field(), field.predicted(), field.actual()))
-        .toList();
+        .collect(toImmutableList());
   }
 
   private record Disagreement(

@@ -199,6 +199,6 @@ public final class Reconciler<I> {
   }
 
   private int slot(long inputTick) {
-    return Math.floorMod(inputTick, presses.length);
+    return (int) Math.floorMod(inputTick, (long) presses.length);
   }
 }

@@ -28,10 +28,11 @@ final class ChunkReader {
   ChunkReader(SeekableByteChannel file) throws IOException {
     this.file = file;
     in = streamAt(file, 0);
-    byte[] preamble = in.readNBytes(RecordingFormat.PREAMBLE_BYTES);
+    byte[] preamble = new byte[(int) Math.min(file.size(), RecordingFormat.PREAMBLE_BYTES)];
+    in.readFully(preamble);
     byte[] magic = ByteBuffer.allocate(Long.BYTES).putLong(RecordingFormat.MAGIC).array();
     int compared = Math.min(preamble.length, magic.length);
-    if (!Arrays.equals(preamble, 0, compared, magic, 0, compared)) {
+    if (!Arrays.equals(Arrays.copyOf(preamble, compared), Arrays.copyOf(magic, compared))) {
       throw new UnreadableException("is not a recording: it does not start as one does.");
     }
     if (preamble.length < RecordingFormat.PREAMBLE_BYTES) {
@@ -122,7 +123,7 @@ final class ChunkReader {
       }
       text.write(payload, 0, length);
     } while (continues);
-    return text.toString(UTF_8);
+    return new String(text.toByteArray(), UTF_8);
   }
 
   private static DataInputStream streamAt(SeekableByteChannel file, long offset)

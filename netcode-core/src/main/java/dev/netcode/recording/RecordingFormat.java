@@ -1,7 +1,7 @@
 package dev.netcode.recording;
 
 import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 
 /** The constants and checksums of the file format. */
 public final class RecordingFormat {
@@ -73,8 +73,10 @@ public final class RecordingFormat {
    * Returns a chunk's checksum. It covers the offset, to detect a lost, repeated or moved chunk.
    */
   static int checksum(long offset, int head, byte[] payload, int from, int length) {
-    CRC32C sum = new CRC32C();
-    sum.update(ByteBuffer.allocate(Long.BYTES + HEAD_BYTES).putLong(offset).putInt(head).array());
+    Checksum sum = Crc32c.create();
+    byte[] place =
+        ByteBuffer.allocate(Long.BYTES + HEAD_BYTES).putLong(offset).putInt(head).array();
+    sum.update(place, 0, place.length);
     sum.update(payload, from, length);
     return (int) sum.getValue();
   }

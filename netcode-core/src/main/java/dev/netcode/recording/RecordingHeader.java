@@ -78,7 +78,7 @@ public record RecordingHeader(
     List<String> was = List.of(block.split("\n", -1));
     List<String> now =
         today.stream()
-            .map(each -> each.lines().toList())
+            .map(each -> List.of(each.split("\n", -1)))
             .filter(lines -> block.startsWith("input ") || lines.get(0).equals(was.get(0)))
             .findFirst()
             .orElse(List.of());

@@ -1,5 +1,7 @@
 package dev.netcode.replication;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.WireLayout;
@@ -49,7 +51,9 @@ final class PredictionSet {
     this.replicator = replicator;
     this.table = table;
     kinds =
-        replicator.catalog.kinds().stream().filter(kind -> kind.predictionRange() != null).toList();
+        replicator.catalog.kinds().stream()
+            .filter(kind -> kind.predictionRange() != null)
+            .collect(toImmutableList());
   }
 
   /** Brings the table's replicas for prediction by distance up to date, after its others. */

@@ -107,7 +107,7 @@ final class Relevancy {
     nextSearch =
         replicator.snapshot
             + searchInterval
-            - Math.floorMod(replicator.snapshot + viewpoint.number, searchInterval);
+            - Math.floorMod(replicator.snapshot + viewpoint.number, (long) searchInterval);
     considerAll(viewpoint.predicted);
     considerAll(replicator.everywhere);
     if (replicator.spatialHash != null) {

@@ -5,8 +5,8 @@ import dev.netcode.catalog.WireLayout;
 import dev.netcode.compression.SteadyRuns;
 import dev.netcode.compression.Trajectory;
 import dev.netcode.compression.TrajectoryPlanner;
+import dev.netcode.history.RowRanges;
 import dev.netcode.history.SampleRing;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +70,7 @@ final class SnapshotHistory {
       planTrajectory(entity, snapshot, scratch, exactScratch);
     }
     int newest = offset(changedAt);
-    if (Arrays.equals(scratch, 0, width, rows, newest, newest + width)) {
+    if (RowRanges.startsAs(scratch, rows, newest, width)) {
       return;
     }
     long[] old = rows;
@@ -93,10 +93,7 @@ final class SnapshotHistory {
     typed.kind().schema().exact().pack(typed.state(), exact, 0);
     Trajectory planned =
         planner.plan(
-            snapshot,
-            exact,
-            row,
-            !Arrays.equals(row, 0, width, rows, offset(changedAt), offset(changedAt) + width));
+            snapshot, exact, row, !RowRanges.startsAs(row, rows, offset(changedAt), width));
     trajectories = trajectories == null && planned != null ? new Trajectory[SPAN] : trajectories;
     for (long past = Math.max(Math.min(recordedAt + 1, snapshot), snapshot - SPAN + 1);
         trajectories != null && past <= snapshot;

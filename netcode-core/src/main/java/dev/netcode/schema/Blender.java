@@ -20,7 +20,7 @@ final class Blender {
   private final boolean[] keptIfEqual;
 
   Blender(List<LaneBinding> exactBindings) {
-    bindings = exactBindings.toArray(LaneBinding[]::new);
+    bindings = exactBindings.toArray(new LaneBinding[0]);
     types = exactBindings.stream().map(LaneBinding::floatType).toArray(NumericType[]::new);
     turns = exactBindings.stream().mapToDouble(binding -> binding.kind().turn()).toArray();
     plainFloats = new boolean[bindings.length];

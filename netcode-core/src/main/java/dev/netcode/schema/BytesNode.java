@@ -3,6 +3,7 @@ package dev.netcode.schema;
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.Bits;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ record BytesNode(int maxLength) implements Node {
 
   @Override
   public int compare(Object one, Object other) {
-    return Arrays.compare((byte[]) one, (byte[]) other);
+    return ByteBuffer.wrap((byte[]) one).compareTo(ByteBuffer.wrap((byte[]) other));
   }
 
   @Override

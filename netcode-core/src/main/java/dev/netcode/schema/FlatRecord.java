@@ -1,5 +1,7 @@
 package dev.netcode.schema;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,7 +22,7 @@ final class FlatRecord extends FlatValue {
 
   private FlatRecord(RecordNode node, List<LaneBinding> bindings, int exactSize, Slot[] slots) {
     super(bindings, exactSize);
-    maker = node.access.maker(Arrays.stream(slots).map(Slot::argument).toList());
+    maker = node.access.maker(Arrays.stream(slots).map(Slot::argument).collect(toImmutableList()));
     List<@Nullable Slot> sinks = new ArrayList<>();
     for (Slot slot : slots) {
       sinks.add(slot.flat().size > 0 ? slot : null);

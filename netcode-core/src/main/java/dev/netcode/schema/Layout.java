@@ -1,5 +1,7 @@
 package dev.netcode.schema;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
@@ -46,8 +48,8 @@ public final class Layout<R> {
         bindings.stream()
             .map(LaneBinding::lane)
             .map(lane -> lane.at(lane.path().substring(1)))
-            .toList();
-    lanes = laneList.toArray(Lane[]::new);
+            .collect(toImmutableList());
+    lanes = laneList.toArray(new Lane[0]);
     maxBits = laneList.stream().mapToInt(Lane::bits).sum();
   }
 

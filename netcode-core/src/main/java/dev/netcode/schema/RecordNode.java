@@ -1,5 +1,7 @@
 package dev.netcode.schema;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
@@ -56,13 +58,13 @@ class RecordNode implements Node {
             .toArray(Part[]::new);
     partsWithIds = parts.stream().filter(part -> part.node().holdsIds()).toArray(Part[]::new);
     holdsCollections = parts.stream().anyMatch(part -> part.node().holdsCollections());
-    fromBoxed = access.maker(parts.stream().map(Boxed::new).toList());
+    fromBoxed = access.maker(parts.stream().map(Boxed::new).collect(toImmutableList()));
     List<@Nullable Validity> checks = new ArrayList<>(Collections.nCopies(parts.size(), null));
     for (Part part : checkedParts) {
       checks.set(part.index(), new Validity(part));
     }
     validity = access.tester(checks);
-    tolerance = access.tester(parts.stream().map(Closeness::new).toList());
+    tolerance = access.tester(parts.stream().map(Closeness::new).collect(toImmutableList()));
   }
 
   /**

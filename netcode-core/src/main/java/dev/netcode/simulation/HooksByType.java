@@ -1,5 +1,7 @@
 package dev.netcode.simulation;
 
+import static dev.netcode.history.ImmutableLists.toImmutableList;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +16,7 @@ public record HooksByType<T>(Map<Class<?>, List<Consumer<T>>> hooks) {
 
   /** Returns an immutable list with one more element. */
   public static <E> List<E> append(List<E> list, E element) {
-    return Stream.concat(list.stream(), Stream.of(element)).toList();
+    return Stream.concat(list.stream(), Stream.of(element)).collect(toImmutableList());
   }
 
   public HooksByType<T> with(Class<?> type, Consumer<T> hook) {

@@ -108,7 +108,7 @@ public final class PredictionClock {
 
   /** Notes that the input for a tick first left now, in the frame last advanced to. */
   public void sent(long tick, long nowNanos) {
-    int slot = Math.floorMod(tick, sentTicks.length);
+    int slot = (int) Math.floorMod(tick, (long) sentTicks.length);
     sentTicks[slot] = tick;
     // At worst a tick falls due just after a frame, and waits for the next. Always assume so: when
     // frames and ticks run at the same rate, a slight slew turns no wait into that longest one.
@@ -119,7 +119,7 @@ public final class PredictionClock {
 
   /** Takes the server's report that an input first arrived this early (negative: late). */
   public void arrived(long tick, double earlyTicks, long nowNanos) {
-    int slot = Math.floorMod(tick, sentTicks.length);
+    int slot = (int) Math.floorMod(tick, (long) sentTicks.length);
     if (!started || sentTicks[slot] != tick) {
       return;
     }

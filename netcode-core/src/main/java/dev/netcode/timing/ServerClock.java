@@ -48,7 +48,7 @@ public final class ServerClock {
     long ticks = tick - originTick;
     return originNanos
         + Math.floorDiv(ticks, tickRate) * SECOND_NANOS
-        + (Math.floorMod(ticks, tickRate) * SECOND_NANOS + tickRate - 1) / tickRate;
+        + (Math.floorMod(ticks, (long) tickRate) * SECOND_NANOS + tickRate - 1) / tickRate;
   }
 
   public long droppedTicks() {

@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,7 +102,9 @@ public final class LocalServer implements ServerTransport {
     if (anyClosed) {
       synchronized (lock) {
         connections =
-            connections.stream().filter(each -> each.state() != ConnectionState.CLOSED).toList();
+            connections.stream()
+                .filter(each -> each.state() != ConnectionState.CLOSED)
+                .collect(Collectors.toList());
       }
     }
     if (network != null) {

@@ -2,6 +2,7 @@ package dev.netcode.udp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.netcode.udp.protocol.Hex;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -15,7 +16,6 @@ import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -39,11 +39,7 @@ final class KeyFile {
   }
 
   byte[] read(Path file) throws IOException {
-    String text;
-    try (InputStream in = Files.newInputStream(file)) {
-      text = new String(in.readNBytes(MAX_BYTES), UTF_8);
-    }
-    Matcher content = pattern.matcher(text);
+    Matcher content = pattern.matcher(readStart(file));
     if (!content.matches()) {
       throw new IOException(file + " is not a key file: UTF-8 text that starts with " + name);
     }
@@ -56,7 +52,20 @@ final class KeyFile {
       throw new IOException(file + " is damaged: 64 hexadecimal digits must follow its first line");
     }
     requirePrivate(file);
-    return HexFormat.of().parseHex(digits);
+    return Hex.parse(digits);
+  }
+
+  /** Reads to the end rather than asking for the size, because the file may be a pipe. */
+  private static String readStart(Path file) throws IOException {
+    byte[] bytes = new byte[MAX_BYTES];
+    int length = 0;
+    try (InputStream in = Files.newInputStream(file)) {
+      int count;
+      while (length < MAX_BYTES && (count = in.read(bytes, length, MAX_BYTES - length)) >= 0) {
+        length += count;
+      }
+    }
+    return new String(bytes, 0, length, UTF_8);
   }
 
   void createIfAbsent(Path file, byte[] secret) throws IOException {
@@ -68,8 +77,8 @@ final class KeyFile {
     Path draft = Files.createTempFile(folder, name, ".tmp");
     try {
       restrictAcl(draft);
-      String text = name + " " + VERSION + "\n" + HexFormat.of().formatHex(secret) + "\n";
-      Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+      String text = name + " " + VERSION + "\n" + Hex.format(secret) + "\n";
+      Files.write(draft, text.getBytes(UTF_8), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
       publish(draft, file);
     } catch (FileAlreadyExistsException lostRace) {
       // Another process created the file first, and the caller loads that key.

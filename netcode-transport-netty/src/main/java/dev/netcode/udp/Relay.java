@@ -135,7 +135,9 @@ public final class Relay implements AutoCloseable {
 
     /** Sets how long a silent host or guest is remembered, from 5 s to an hour. Default: 15 s. */
     public Builder idleTimeout(Duration timeout) {
-      idleNanos = TimeUnit.NANOSECONDS.convert(timeout);
+      // This saturates, so that a huge timeout is refused by name instead of overflowing.
+      long whole = TimeUnit.SECONDS.toNanos(timeout.getSeconds());
+      idleNanos = Math.max(whole, whole + timeout.getNano());
       return this;
     }
 

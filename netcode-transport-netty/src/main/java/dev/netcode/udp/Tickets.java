@@ -11,7 +11,6 @@ import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Comparator;
@@ -19,6 +18,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.LongSupplier;
 import javax.crypto.Mac;
 
 /**
@@ -41,21 +41,21 @@ public final class Tickets {
   private static final int MAX_IDENTITY_BYTES = 256;
 
   private final byte[] secret;
-  private final InstantSource clock;
+  private final LongSupplier clockMillis;
   private final SecureRandom random = new SecureRandom();
 
-  Tickets(byte[] secret, InstantSource clock) {
+  Tickets(byte[] secret, LongSupplier clockMillis) {
     if (secret.length < MIN_SECRET_BYTES) {
       throw new IllegalArgumentException(
           "A ticket secret needs " + MIN_SECRET_BYTES + " random bytes, not " + secret.length);
     }
     this.secret = secret.clone();
-    this.clock = clock;
+    this.clockMillis = clockMillis;
   }
 
   /** Uses a secret of at least 32 random bytes. Clients must never have it. */
   public static Tickets withSecret(byte[] secret) {
-    return new Tickets(secret, InstantSource.system());
+    return new Tickets(secret, System::currentTimeMillis);
   }
 
   /** Issues a ticket that lasts a minute, as URL-safe text for the client's credential. */
@@ -106,7 +106,7 @@ public final class Tickets {
     int matchBytes = match.isEmpty() ? 0 : 1 + match.length();
     ByteBuffer ticket = ByteBuffer.allocate(PREFIX_BYTES + matchBytes + name.length + Hashes.BYTES);
     ticket.put(match.isEmpty() ? ANY_MATCH_FORMAT : ONE_MATCH_FORMAT);
-    ticket.putLong(clock.millis() + lifetime.toMillis());
+    ticket.putLong(clockMillis.getAsLong() + lifetime.toMillis());
     ticket.putLong(random.nextLong()).putLong(random.nextLong());
     if (!match.isEmpty()) {
       ticket.put((byte) match.length()).put(match.getBytes(US_ASCII));
@@ -165,7 +165,7 @@ public final class Tickets {
     private Verdict judge(byte[] credential) {
       byte[] ticket;
       try {
-        ticket = Base64.getUrlDecoder().decode(new String(credential, US_ASCII).strip());
+        ticket = Base64.getUrlDecoder().decode(Whitespace.strip(new String(credential, US_ASCII)));
       } catch (IllegalArgumentException e) {
         return NOT_A_TICKET;
       }
@@ -200,7 +200,7 @@ public final class Tickets {
     }
 
     private synchronized Verdict redeem(Serial serial, Accept accept) {
-      long nowMillis = clock.millis();
+      long nowMillis = clockMillis.getAsLong();
       while (!used.isEmpty() && used.first().expiryMillis <= nowMillis) {
         forgottenUpToMillis = used.first().expiryMillis;
         used.pollFirst();

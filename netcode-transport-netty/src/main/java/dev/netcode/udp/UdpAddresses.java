@@ -17,7 +17,7 @@ public final class UdpAddresses {
    * @throws IllegalArgumentException if the text has another form, or the host is unknown
    */
   public static InetSocketAddress parse(String text) {
-    Matcher parts = HOST_AND_PORT.matcher(text.strip());
+    Matcher parts = HOST_AND_PORT.matcher(Whitespace.strip(text));
     if (!parts.matches() || Integer.parseInt(parts.group(2)) > 65_535) {
       throw new IllegalArgumentException(
           String.format(

@@ -17,6 +17,7 @@ import java.net.UnknownHostException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +57,7 @@ public final class UdpClient implements ClientTransport {
 
   /** Starts to set up a client. Each address that the host has is tried in turn. */
   public static Builder builder(String host, int port) {
-    return builder(InetSocketAddress.createUnresolved(host.strip(), port));
+    return builder(InetSocketAddress.createUnresolved(Whitespace.strip(host), port));
   }
 
   /** Starts to set up a client. The wildcard address of a local server stands for loopback. */
@@ -76,7 +77,7 @@ public final class UdpClient implements ClientTransport {
     return Arrays.stream(addresses)
         .map(address -> address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address)
         .map(address -> new InetSocketAddress(address, server.getPort()))
-        .toList();
+        .collect(Collectors.toList());
   }
 
   @Override

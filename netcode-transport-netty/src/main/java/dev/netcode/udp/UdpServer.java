@@ -184,7 +184,7 @@ public final class UdpServer implements ServerTransport {
      * #bind} looks the name up.
      */
     public Builder relay(String host, int port) {
-      relay = InetSocketAddress.createUnresolved(host.strip(), port);
+      relay = InetSocketAddress.createUnresolved(Whitespace.strip(host), port);
       return invites();
     }
 

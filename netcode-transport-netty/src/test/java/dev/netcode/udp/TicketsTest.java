@@ -18,7 +18,7 @@ class TicketsTest {
   private static final String SERVER = "ab".repeat(32);
 
   private Instant now = Instant.ofEpochSecond(1_800_000_000);
-  private final Tickets tickets = new Tickets(new byte[32], () -> now);
+  private final Tickets tickets = new Tickets(new byte[32], () -> now.toEpochMilli());
   private Admission admission = tickets.admission(SERVER);
 
   @Test
@@ -34,7 +34,9 @@ class TicketsTest {
   void needsItsServerAndItsSecret() {
     assertThat(refusal(tickets.issue("cd".repeat(32), "ann"))).contains("another server");
     assertThat(
-            refusal(new Tickets("x".repeat(32).getBytes(US_ASCII), () -> now).issue(SERVER, "ann")))
+            refusal(
+                new Tickets("x".repeat(32).getBytes(US_ASCII), () -> now.toEpochMilli())
+                    .issue(SERVER, "ann")))
         .contains("secret");
     assertThat(refusal("")).contains("needs a ticket");
     assertThat(refusal("not base 64!")).contains("needs a ticket");

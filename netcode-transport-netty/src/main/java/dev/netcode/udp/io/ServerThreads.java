@@ -13,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +109,8 @@ final class ServerThreads {
   }
 
   private void addRouters(List<Shard> shards) {
-    List<HandoffQueue> queues = threads.stream().map(ServerThread::newHandoffQueue).toList();
+    List<HandoffQueue> queues =
+        threads.stream().map(ServerThread::newHandoffQueue).collect(Collectors.toList());
     for (int index = 0; index < socketOwners.size(); index++) {
       ServerThread owner = socketOwners.get(index);
       ChannelPipeline pipeline = owner.channel.pipeline();

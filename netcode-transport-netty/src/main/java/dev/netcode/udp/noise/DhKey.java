@@ -9,7 +9,7 @@ import java.security.spec.XECPrivateKeySpec;
 import java.security.spec.XECPublicKeySpec;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.random.RandomGenerator;
+import java.util.Random;
 import javax.crypto.KeyAgreement;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public final class DhKey {
     publicKey = Objects.requireNonNull(agree(Arrays.copyOf(new byte[] {9}, BYTES)));
   }
 
-  public static DhKey generate(RandomGenerator random) {
+  public static DhKey generate(Random random) {
     byte[] secret = new byte[BYTES];
     random.nextBytes(secret);
     return new DhKey(secret);

@@ -1,6 +1,6 @@
 package dev.netcode.udp.noise;
 
-import java.util.random.RandomGenerator;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,7 @@ public interface KeyExchange {
   byte[] publicKey();
 
   /** Answers a request with a payload for the client. Returns null if the request is unusable. */
-  @Nullable Result respond(byte[] prologue, byte[] request, RandomGenerator random, byte[] payload);
+  @Nullable Result respond(byte[] prologue, byte[] request, Random random, byte[] payload);
 
   /** Reads the server's response. Returns null if it is not authentic. */
   @Nullable Result finish(byte[] prologue, byte[] response);

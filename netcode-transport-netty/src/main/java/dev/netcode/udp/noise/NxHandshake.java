@@ -2,7 +2,7 @@ package dev.netcode.udp.noise;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.random.RandomGenerator;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +29,7 @@ public final class NxHandshake implements KeyExchange {
   }
 
   @Override
-  public @Nullable Result respond(
-      byte[] prologue, byte[] request, RandomGenerator random, byte[] payload) {
+  public @Nullable Result respond(byte[] prologue, byte[] request, Random random, byte[] payload) {
     return respond(prologue, request, key, DhKey.generate(random), payload);
   }
 

@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.random.RandomGenerator;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +43,7 @@ public final class ClientEndpoint extends Endpoint {
       Receiver receiver,
       DatagramSink sink,
       Drops drops,
-      RandomGenerator random,
+      Random random,
       long startNanos) {
     super(credentials.session, sink, drops, random, startNanos);
     this.credentials = credentials;
@@ -144,7 +144,7 @@ public final class ClientEndpoint extends Endpoint {
     // After a second, retries slow down and are spread at random, to spare a busy server.
     boolean slow = nowNanos - startNanos >= 10 * RETRY_NANOS;
     retryNanos =
-        nowNanos + (slow ? random.nextLong(2 * RETRY_NANOS, 3 * RETRY_NANOS) : RETRY_NANOS);
+        nowNanos + (slow ? 2 * RETRY_NANOS + (random.nextLong() >>> 1) % RETRY_NANOS : RETRY_NANOS);
     wakeBy(retryNanos);
     if (session != null) {
       session.sendJoin(credentials.credential);

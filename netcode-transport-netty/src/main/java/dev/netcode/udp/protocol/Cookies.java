@@ -2,8 +2,9 @@ package dev.netcode.udp.protocol;
 
 import dev.netcode.udp.noise.Hashes;
 import java.net.InetSocketAddress;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import java.util.random.RandomGenerator;
+import java.util.Random;
 import javax.crypto.Mac;
 
 /** Stateless proof that a peer receives at an address. A cookie lasts 10 to 20 seconds. */
@@ -19,7 +20,7 @@ final class Cookies {
     this.originNanos = originNanos;
   }
 
-  static byte[] newSecret(RandomGenerator random) {
+  static byte[] newSecret(Random random) {
     byte[] secret = new byte[Hashes.BYTES];
     random.nextBytes(secret);
     return secret;
@@ -27,9 +28,11 @@ final class Cookies {
 
   /** Makes the cookie for an attempt's token or a connection's id. */
   long issue(long subject, InetSocketAddress address, long nowNanos) {
-    input.clear().putLong(Math.floorDiv(nowNanos - originNanos, EPOCH_NANOS)).putLong(subject);
+    // ByteBuffer's own clear() is newer than Android API 26.
+    ((Buffer) input).clear();
+    input.putLong(Math.floorDiv(nowNanos - originNanos, EPOCH_NANOS)).putLong(subject);
     input.putInt(address.getPort()).put(address.getAddress().getAddress());
-    mac.update(input.flip());
+    mac.update(input.array(), 0, input.position());
     return PacketFormat.longAt(mac.doFinal(), 0);
   }
 

@@ -2,7 +2,7 @@ package dev.netcode.udp.protocol;
 
 import dev.netcode.transport.Disconnect;
 import java.net.InetSocketAddress;
-import java.util.random.RandomGenerator;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** One end of the protocol, a server or a client. One thread passes it datagrams and the time. */
@@ -13,7 +13,7 @@ public abstract class Endpoint {
   SessionSettings settings;
   final DatagramSink sink;
   final Drops drops;
-  final RandomGenerator random;
+  final Random random;
 
   // Scratch space for the packet being sealed and the body last opened. All sessions share it.
   final byte[] outgoing = new byte[PacketFormat.MAX_DATAGRAM_BYTES];
@@ -25,12 +25,7 @@ public abstract class Endpoint {
   private boolean behind;
   private long wakeNanos;
 
-  Endpoint(
-      SessionSettings settings,
-      DatagramSink sink,
-      Drops drops,
-      RandomGenerator random,
-      long nowNanos) {
+  Endpoint(SessionSettings settings, DatagramSink sink, Drops drops, Random random, long nowNanos) {
     this.settings = settings;
     this.sink = sink;
     traversal = sink instanceof Traversal layer ? layer : null;

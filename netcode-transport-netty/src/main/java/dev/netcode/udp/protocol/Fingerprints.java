@@ -1,7 +1,6 @@
 package dev.netcode.udp.protocol;
 
 import dev.netcode.udp.noise.Hashes;
-import java.util.HexFormat;
 import java.util.Locale;
 
 /** Makes and cleans fingerprints. A fingerprint is a public key's SHA-256 in hexadecimal. */
@@ -9,7 +8,7 @@ public final class Fingerprints {
   private Fingerprints() {}
 
   public static String of(byte[] publicKey) {
-    return HexFormat.of().formatHex(Hashes.sha256(publicKey));
+    return Hex.format(Hashes.sha256(publicKey));
   }
 
   /**

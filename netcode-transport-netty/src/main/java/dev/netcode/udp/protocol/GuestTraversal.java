@@ -7,7 +7,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.random.RandomGenerator;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +53,7 @@ public final class GuestTraversal extends Traversal {
   private int relayRefusal;
   private boolean hostRefused;
 
-  public GuestTraversal(
-      InviteContent invite, DatagramSink socket, RandomGenerator random, long nowNanos) {
+  public GuestTraversal(InviteContent invite, DatagramSink socket, Random random, long nowNanos) {
     super(socket);
     this.invite = invite;
     link = random.nextLong();

@@ -10,8 +10,8 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,7 +55,7 @@ public final class HostTraversal extends Traversal {
       DhKey key,
       @Nullable InetSocketAddress relay,
       DatagramSink socket,
-      RandomGenerator random,
+      Random random,
       long nowNanos) {
     super(socket);
     this.relay = relay;

@@ -6,10 +6,7 @@ import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.udp.noise.CipherState;
 import dev.netcode.udp.noise.NxHandshake;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 
 /** The layout of datagrams. Numbers are big-endian. */
@@ -66,13 +63,10 @@ public final class PacketFormat {
           Reason.REPLACED,
           Reason.LIMIT_EXCEEDED);
 
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-
   private PacketFormat() {}
 
   static int intAt(byte[] bytes, int offset) {
-    return (int) INT.get(bytes, offset);
+    return ByteBuffer.wrap(bytes).getInt(offset);
   }
 
   static long longAt(byte[] bytes, int offset) {
@@ -101,8 +95,7 @@ public final class PacketFormat {
   }
 
   static void putSealedHeader(byte[] packet, int type, int number, int connectionId) {
-    INT.set(packet, 0, type << 28 | number);
-    INT.set(packet, 4, connectionId);
+    ByteBuffer.wrap(packet).putInt(0, type << 28 | number).putInt(4, connectionId);
   }
 
   static boolean isValidBody(int type, int bytes) {

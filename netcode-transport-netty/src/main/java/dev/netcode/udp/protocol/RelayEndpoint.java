@@ -5,7 +5,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.random.RandomGenerator;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,7 @@ public final class RelayEndpoint extends Endpoint {
   private volatile int guestCount;
 
   public RelayEndpoint(
-      RelayLimits limits, DatagramSink sink, Drops drops, RandomGenerator random, long nowNanos) {
+      RelayLimits limits, DatagramSink sink, Drops drops, Random random, long nowNanos) {
     super(SessionSettings.SERVER, sink, drops, random, nowNanos);
     this.limits = limits;
     cookies = new Cookies(Cookies.newSecret(random), nowNanos);

@@ -6,7 +6,7 @@ import io.netty.util.collection.IntObjectHashMap;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.random.RandomGenerator;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** The server's table of sessions. It finds them by id, never by address. */
@@ -30,7 +30,7 @@ public final class ServerEndpoint extends Endpoint {
       Acceptor acceptor,
       DatagramSink sink,
       Drops drops,
-      RandomGenerator random,
+      Random random,
       long nowNanos) {
     this(
         keyExchange,
@@ -51,7 +51,7 @@ public final class ServerEndpoint extends Endpoint {
       Acceptor acceptor,
       DatagramSink sink,
       Drops drops,
-      RandomGenerator random,
+      Random random,
       long nowNanos) {
     super(settings, sink, drops, random, nowNanos);
     this.shard = shard;

@@ -1,7 +1,8 @@
 package dev.netcode.udp.protocol;
 
 import java.util.List;
-import java.util.random.RandomGenerator;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -26,13 +27,12 @@ public final class Shard {
   }
 
   /** Returns the shards of a new server, in order. */
-  public static List<Shard> split(
-      int count, ServerLimits limits, RandomGenerator random, long nowNanos) {
+  public static List<Shard> split(int count, ServerLimits limits, Random random, long nowNanos) {
     ServerQuota quota = new ServerQuota(limits, nowNanos);
     byte[] secret = Cookies.newSecret(random);
     return IntStream.range(0, count)
         .mapToObj(index -> new Shard(index, count, quota, new Cookies(secret, nowNanos)))
-        .toList();
+        .collect(Collectors.toList());
   }
 
   /** Returns its position among the server's shards. */

@@ -5,7 +5,7 @@ import dev.netcode.udp.noise.DhKey;
 import dev.netcode.udp.noise.KeyExchange;
 import dev.netcode.udp.noise.NxHandshake;
 import java.util.Arrays;
-import java.util.random.RandomGenerator;
+import java.util.Random;
 
 /**
  * A key exchange and cipher that produce packets of the real sizes, and protect nothing. Real key
@@ -19,7 +19,7 @@ final class NoEncryption implements KeyExchange, CipherState {
   }
 
   @Override
-  public Result respond(byte[] prologue, byte[] request, RandomGenerator random, byte[] payload) {
+  public Result respond(byte[] prologue, byte[] request, Random random, byte[] payload) {
     return finish(
         prologue, Arrays.copyOf(payload, payload.length + NxHandshake.RESPONSE_OVERHEAD_BYTES));
   }

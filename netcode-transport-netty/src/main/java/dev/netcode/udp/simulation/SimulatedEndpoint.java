@@ -20,7 +20,6 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,7 +80,7 @@ public final class SimulatedEndpoint {
       Machine machine, byte @Nullable [] credential, long seed, long nowNanos) {
     this.machine = machine;
     var keys = new NoEncryption();
-    var random = new SplittableRandom(seed);
+    var random = new SeededRandom(seed);
     SessionSettings settings = DEFAULT_TIMEOUTS.settings;
     DatagramSink sink = (packet, length, to) -> sent(Arrays.copyOf(packet, length));
     Drops drops = new Drops();
