@@ -10,6 +10,9 @@ module dev.netcode.core {
   exports dev.netcode.report;
   exports dev.netcode.client;
   exports dev.netcode.server;
+  exports dev.netcode.session to
+      dev.netcode.transport.netty,
+      dev.netcode.browser;
   exports dev.netcode.bridge to
       dev.netcode.testkit;
 }

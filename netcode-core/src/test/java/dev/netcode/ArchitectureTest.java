@@ -24,7 +24,7 @@ class ArchitectureTest {
   private static final List<List<String>> ROWS =
       List.of(
           List.of("math", "field", "transport", "bits", "history", "acks"),
-          List.of("schema"),
+          List.of("schema", "session"),
           List.of("catalog", "compression"),
           List.of("game", "report"),
           List.of("simulation", "timing", "input", "smoothing", "interpolation"),

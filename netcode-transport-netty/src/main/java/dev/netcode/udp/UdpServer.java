@@ -4,6 +4,7 @@ import dev.netcode.transport.Connection;
 import dev.netcode.transport.Receiver;
 import dev.netcode.transport.ServerTransport;
 import dev.netcode.udp.io.ServerLink;
+import dev.netcode.udp.io.UdpServerProtocol;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
 import dev.netcode.udp.protocol.HostTraversal;
@@ -240,14 +241,14 @@ public final class UdpServer implements ServerTransport {
       var limits =
           new ServerLimits(connections, connectionsPerAddress, handshakes, handshakesPerAddress);
       ServerKey chosen = key != null ? key : ServerKey.generate();
-      ServerLink.Hosting hosting =
+      UdpServerProtocol.Hosting hosting =
           invites
-              ? new ServerLink.Hosting(relay == null ? null : InviteAddresses.resolve(relay))
+              ? new UdpServerProtocol.Hosting(relay == null ? null : InviteAddresses.resolve(relay))
               : null;
-      ServerLink link =
-          new ServerLink(address, chosen.pair(), settings, limits, threads, group(), hosting);
+      var protocol = new UdpServerProtocol(chosen.pair(), settings, hosting);
+      ServerLink link = new ServerLink(address, protocol, limits, threads, group());
       try {
-        HostTraversal traversal = link.traversal();
+        HostTraversal traversal = protocol.traversal();
         return new UdpServer(
             link,
             chosen.fingerprint(),

@@ -7,6 +7,7 @@ import dev.netcode.transport.Receiver;
 import dev.netcode.udp.protocol.ClientCredentials;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
+import dev.netcode.udp.protocol.PacketFormat;
 import io.netty.channel.EventLoopGroup;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -75,7 +76,7 @@ public final class ClientLink {
   }
 
   public void send(byte[] payload, int length) {
-    SendQueue.checkPayload(payload, length);
+    SendQueue.checkPayload(payload, length, PacketFormat.MAX_PAYLOAD_BYTES);
     ClientSocket current = socket;
     if (current != null && state() == ConnectionState.CONNECTED) {
       current.outbox.send(current.toServer, payload, length);

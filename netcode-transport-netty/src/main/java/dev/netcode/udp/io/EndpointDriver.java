@@ -6,9 +6,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Disconnect.Reason;
 import dev.netcode.transport.Farewell;
+import dev.netcode.udp.protocol.DrivenEndpoint;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
-import dev.netcode.udp.protocol.Endpoint;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -44,11 +44,11 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
   private final IoLoop io;
   private final DatagramChannel channel;
   private final ChannelSink sink;
-  private final Endpoint endpoint;
+  private final DrivenEndpoint endpoint;
   private final Drops drops;
   private final Runnable publishInbox;
   private final Consumer<Disconnect> onSocketLost;
-  private final byte[] incoming = new byte[IoLoop.SLOT_BYTES];
+  private final byte[] incoming;
   private final Runnable timerTask = task(this::runTimer);
   private @Nullable Future<?> timer;
   private long timerNanos;
@@ -66,11 +66,12 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
       IoLoop io,
       DatagramChannel channel,
       ChannelSink sink,
-      Endpoint endpoint,
+      DrivenEndpoint endpoint,
       Drops drops,
       Runnable publishInbox,
       Consumer<Disconnect> onSocketLost) {
     this.io = io;
+    incoming = new byte[io.slotBytes];
     this.channel = channel;
     this.sink = sink;
     this.endpoint = endpoint;
@@ -226,6 +227,7 @@ final class EndpointDriver extends ChannelInboundHandlerAdapter {
   /** Flushes what the endpoint sent and received, then finishes closing or sets the timer. */
   private void finishTask() {
     readInBatch = 0;
+    endpoint.flush();
     sink.flush();
     publishInbox.run();
     if (finished) {

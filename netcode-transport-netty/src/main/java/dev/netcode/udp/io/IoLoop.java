@@ -17,20 +17,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The event loop of one socket: its own, or one borrowed from the caller's group. */
 final class IoLoop {
-  /**
-   * The size of a read buffer. It exceeds any valid datagram, so a truncated one counts as
-   * oversize.
-   */
-  static final int SLOT_BYTES = PacketFormat.MAX_DATAGRAM_BYTES + 16;
-
   static final long JOIN_MILLIS = 5_000;
 
   final EventLoop loop;
   final boolean epoll;
+
+  /**
+   * The size of a read buffer. It exceeds any valid datagram, so a truncated one counts as
+   * oversize.
+   */
+  final int slotBytes;
+
   private final boolean borrowed;
   private volatile @Nullable Thread ownThread;
 
   IoLoop(@Nullable EventLoopGroup shared, String threadName) {
+    this(shared, threadName, PacketFormat.MAX_DATAGRAM_BYTES);
+  }
+
+  IoLoop(@Nullable EventLoopGroup shared, String threadName, int maxDatagramBytes) {
+    slotBytes = maxDatagramBytes + 16;
     borrowed = shared != null;
     if (shared != null) {
       loop = shared.next();
@@ -57,12 +63,12 @@ final class IoLoop {
   DatagramChannel newChannel(int datagramsPerWake) {
     DatagramChannel channel;
     try {
-      channel = epoll ? EpollSupport.newChannel(SLOT_BYTES) : new NioDatagramChannel();
+      channel = epoll ? EpollSupport.newChannel(slotBytes) : new NioDatagramChannel();
     } catch (RuntimeException noSocket) {
       release();
       throw noSocket;
     }
-    var allocator = epoll ? new ReadSizer(SLOT_BYTES) : new FixedRecvByteBufAllocator(SLOT_BYTES);
+    var allocator = epoll ? new ReadSizer(slotBytes) : new FixedRecvByteBufAllocator(slotBytes);
     channel.config().setRecvByteBufAllocator(allocator.maxMessagesPerRead(datagramsPerWake));
     return channel;
   }

@@ -2,7 +2,6 @@ package dev.netcode.udp.io;
 
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
-import dev.netcode.udp.protocol.PacketFormat;
 import java.util.Objects;
 
 /** Queues what the game's thread sends, and hands it to the I/O thread at each flush. */
@@ -22,11 +21,11 @@ final class SendQueue {
     delivery = driver.yieldingToReads(mailbox::deliver);
   }
 
-  static void checkPayload(byte[] payload, int length) {
+  static void checkPayload(byte[] payload, int length, int maxBytes) {
     Objects.checkFromIndexSize(0, length, payload.length);
-    if (length > PacketFormat.MAX_PAYLOAD_BYTES) {
+    if (length > maxBytes) {
       throw new IllegalArgumentException(
-          "A datagram holds at most " + PacketFormat.MAX_PAYLOAD_BYTES + " bytes, not " + length);
+          "A datagram holds at most " + maxBytes + " bytes, not " + length);
     }
   }
 

@@ -1,21 +1,16 @@
 package dev.netcode.udp.io;
 
+import dev.netcode.session.Session;
 import dev.netcode.transport.Connection;
 import dev.netcode.transport.ConnectionState;
 import dev.netcode.transport.Disconnect;
 import dev.netcode.transport.Farewell;
 import dev.netcode.transport.Receiver;
-import dev.netcode.udp.noise.DhKey;
-import dev.netcode.udp.protocol.DatagramSink;
 import dev.netcode.udp.protocol.Drops;
-import dev.netcode.udp.protocol.HostTraversal;
 import dev.netcode.udp.protocol.ServerLimits;
-import dev.netcode.udp.protocol.SessionSettings;
 import dev.netcode.udp.protocol.Shard;
-import dev.netcode.udp.protocol.UdpSession;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.DatagramChannel;
-import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.util.HashMap;
@@ -26,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A bound server as the game's thread sees it, however many I/O threads it has. */
@@ -36,56 +32,35 @@ public final class ServerLink {
   private final Set<ServerConnection> open = new LinkedHashSet<>();
   private final Map<DatagramChannel, Disconnect> lostSockets = new HashMap<>();
   private final int maxConnections;
+  private final int maxPayloadBytes;
   private final ServerThreads running;
   private final List<ServerThread> threads;
   private @Nullable Function<Connection, Receiver> acceptor;
-  private @Nullable HostTraversal traversal;
   private boolean closed;
-
-  /** Says that the server takes invites. No relay is contacted if it is null. */
-  public record Hosting(@Nullable InetSocketAddress relay) {}
 
   public ServerLink(
       InetSocketAddress local,
-      DhKey key,
-      SessionSettings settings,
+      ServerProtocol protocol,
       ServerLimits limits,
       int threadCount,
-      @Nullable EventLoopGroup shared,
-      @Nullable Hosting hosting) {
+      @Nullable EventLoopGroup shared) {
+    maxPayloadBytes = protocol.maxPayloadBytes();
     maxConnections = limits.connections();
     // A full mailbox shares half of this among the connections. Each share must hold a datagram.
     int maxMailboxCost = Math.max(16 << 20, 4096 * maxConnections);
-    var setup =
-        new ServerThread.Setup(
-            key,
-            settings,
-            maxMailboxCost,
-            drops,
-            new QueueingListener(),
-            sink -> hosting == null ? sink : addTraversal(key, hosting, sink));
+    var setup = new ServerThread.Setup(protocol, maxMailboxCost, drops, new QueueingListener());
     running =
         new ServerThreads(
             local,
             Shard.split(threadCount, limits, new SecureRandom(), System.nanoTime()),
             shared,
+            protocol.maxDatagramBytes(),
             (io, channel, shard) -> new ServerThread(io, channel, shard, setup));
     threads = running.all();
   }
 
   public InetSocketAddress address() {
     return running.address();
-  }
-
-  /** Returns null unless the server takes invites. */
-  public @Nullable HostTraversal traversal() {
-    return traversal;
-  }
-
-  private DatagramSink addTraversal(DhKey key, Hosting hosting, DatagramSink sink) {
-    traversal =
-        new HostTraversal(key, hosting.relay(), sink, new SecureRandom(), System.nanoTime());
-    return traversal;
   }
 
   public void poll(Function<Connection, Receiver> acceptor) {
@@ -121,16 +96,22 @@ public final class ServerLink {
   /** Takes news on the I/O threads, and queues it for the game's next poll. */
   private final class QueueingListener implements ServerThread.Listener {
     @Override
-    public boolean hasRoom() {
-      return unannounced.get() < 2 * maxConnections;
-    }
+    public ServerProtocol.Arrivals arrivalsAt(ServerThread thread) {
+      return new ServerProtocol.Arrivals() {
+        @Override
+        public boolean hasRoom() {
+          return unannounced.get() < 2 * maxConnections;
+        }
 
-    @Override
-    public Receiver accept(ServerThread thread, UdpSession session, byte[] credential) {
-      ServerConnection connection = new ServerConnection(thread, session, credential);
-      unannounced.incrementAndGet();
-      thread.inbox.unpublished().addEvent(() -> announce(connection));
-      return thread.inbox.receiverFor(connection, connection::end);
+        @Override
+        public Receiver accept(
+            Session session, byte[] credential, Object source, Supplier<String> address) {
+          var connection = new ServerConnection(thread, session, credential, source, address);
+          unannounced.incrementAndGet();
+          thread.inbox.unpublished().addEvent(() -> announce(connection));
+          return thread.inbox.receiverFor(connection, connection::end);
+        }
+      };
     }
 
     @Override
@@ -149,17 +130,26 @@ public final class ServerLink {
   /** A session as the game's thread sees it. */
   private final class ServerConnection implements Connection, Recipient {
     private final ServerThread thread;
-    private final UdpSession session;
+    private final Session session;
     private final byte[] credential;
+    private final Object source;
+    private final Supplier<String> address;
     private final Recipient toSession;
     private @Nullable Receiver receiver;
     private ConnectionState shownState = ConnectionState.CONNECTED;
     private boolean ended;
 
-    ServerConnection(ServerThread thread, UdpSession session, byte[] credential) {
+    ServerConnection(
+        ServerThread thread,
+        Session session,
+        byte[] credential,
+        Object source,
+        Supplier<String> address) {
       this.thread = thread;
       this.session = session;
       this.credential = credential;
+      this.source = source;
+      this.address = address;
       toSession = (bytes, offset, length, nanos) -> session.send(bytes, offset, length);
     }
 
@@ -170,16 +160,12 @@ public final class ServerLink {
 
     @Override
     public String address() {
-      InetSocketAddress peer = session.peer();
-      InetSocketAddress guest = traversal == null ? null : traversal.behind(peer);
-      return guest == null
-          ? NetUtil.toSocketAddressString(peer)
-          : NetUtil.toSocketAddressString(guest) + " through the relay";
+      return address.get();
     }
 
     @Override
     public Object source() {
-      return session.source();
+      return source;
     }
 
     @Override
@@ -194,7 +180,7 @@ public final class ServerLink {
 
     @Override
     public void send(byte[] payload, int length) {
-      SendQueue.checkPayload(payload, length);
+      SendQueue.checkPayload(payload, length, maxPayloadBytes);
       if (!isClosed()) {
         thread.outbox.send(toSession, payload, length);
       }

@@ -1,20 +1,11 @@
 package dev.netcode.udp.io;
 
 import dev.netcode.transport.Disconnect;
-import dev.netcode.transport.Receiver;
-import dev.netcode.udp.noise.DhKey;
-import dev.netcode.udp.noise.NxHandshake;
-import dev.netcode.udp.protocol.Acceptor;
-import dev.netcode.udp.protocol.DatagramSink;
+import dev.netcode.udp.protocol.DrivenEndpoint;
 import dev.netcode.udp.protocol.Drop;
 import dev.netcode.udp.protocol.Drops;
-import dev.netcode.udp.protocol.ServerEndpoint;
-import dev.netcode.udp.protocol.SessionSettings;
 import dev.netcode.udp.protocol.Shard;
-import dev.netcode.udp.protocol.UdpSession;
 import io.netty.channel.socket.DatagramChannel;
-import java.security.SecureRandom;
-import java.util.function.UnaryOperator;
 
 /** One I/O thread of a server: its endpoint, and its mailboxes to and from the game's thread. */
 final class ServerThread {
@@ -22,22 +13,14 @@ final class ServerThread {
 
   /** What the I/O threads tell their server. They may call it at the same time. */
   interface Listener {
-    /** Returns false while too many connections wait for the game to notice them. */
-    boolean hasRoom();
-
-    Receiver accept(ServerThread thread, UdpSession session, byte[] credential);
+    /** Returns what takes the new connections of one thread. */
+    ServerProtocol.Arrivals arrivalsAt(ServerThread thread);
 
     void socketLost(ServerThread thread, Disconnect why);
   }
 
   /** What all the threads of a server have in common. */
-  record Setup(
-      DhKey key,
-      SessionSettings settings,
-      int maxMailboxCost,
-      Drops drops,
-      Listener listener,
-      UnaryOperator<DatagramSink> layer) {}
+  record Setup(ServerProtocol protocol, int maxMailboxCost, Drops drops, Listener listener) {}
 
   final IoLoop io;
   final DatagramChannel channel;
@@ -46,7 +29,7 @@ final class ServerThread {
   final SendQueue outbox;
 
   private final Setup setup;
-  private final ServerEndpoint endpoint;
+  private final DrivenEndpoint endpoint;
 
   ServerThread(IoLoop io, DatagramChannel channel, Shard shard, Setup setup) {
     this.io = io;
@@ -56,15 +39,9 @@ final class ServerThread {
     inbox = new Mailbox(drops, Drop.RECEIVE_QUEUE_FULL);
     ChannelSink sink = new ChannelSink(channel, drops);
     endpoint =
-        new ServerEndpoint(
-            new NxHandshake(setup.key()),
-            setup.settings(),
-            shard,
-            new ForwardingAcceptor(),
-            setup.layer().apply(sink),
-            drops,
-            new SecureRandom(),
-            System.nanoTime());
+        setup
+            .protocol()
+            .newEndpoint(channel, sink, shard, setup.listener().arrivalsAt(this), drops);
     driver =
         new EndpointDriver(
             io,
@@ -84,17 +61,5 @@ final class ServerThread {
   private void publishInbox() {
     long wanted = (endpoint.connections() + 1L) * INBOX_COST_PER_CONNECTION;
     inbox.publish((int) Math.min(setup.maxMailboxCost(), wanted));
-  }
-
-  private final class ForwardingAcceptor implements Acceptor {
-    @Override
-    public boolean hasRoom() {
-      return setup.listener().hasRoom();
-    }
-
-    @Override
-    public Receiver accept(UdpSession session, byte[] credential) {
-      return setup.listener().accept(ServerThread.this, session, credential);
-    }
   }
 }

@@ -38,11 +38,16 @@ final class ServerThreads {
       InetSocketAddress local,
       List<Shard> shards,
       @Nullable EventLoopGroup shared,
+      int maxDatagramBytes,
       Factory factory) {
     try {
       for (Shard shard : shards) {
         String suffix = shards.size() == 1 ? "" : "-" + shard.index();
-        start(new IoLoop(shared, "netcode-udp-server" + suffix), local, shard, factory);
+        start(
+            new IoLoop(shared, "netcode-udp-server" + suffix, maxDatagramBytes),
+            local,
+            shard,
+            factory);
       }
     } catch (RuntimeException failure) {
       close();

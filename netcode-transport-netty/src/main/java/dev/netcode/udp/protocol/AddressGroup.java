@@ -8,8 +8,8 @@ import java.net.InetSocketAddress;
  * subscriber holds a whole one. On loopback it is each socket, because local bots and proxies share
  * one address.
  */
-record AddressGroup(int kind, long bits) implements Comparable<AddressGroup> {
-  static AddressGroup of(InetSocketAddress socket) {
+public record AddressGroup(int kind, long bits) implements Comparable<AddressGroup> {
+  public static AddressGroup of(InetSocketAddress socket) {
     InetAddress address = socket.getAddress();
     byte[] bytes = address.getAddress();
     long bits = bytes.length == 4 ? PacketFormat.intAt(bytes, 0) : PacketFormat.longAt(bytes, 0);

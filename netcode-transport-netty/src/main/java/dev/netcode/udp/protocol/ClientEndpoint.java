@@ -262,7 +262,7 @@ public final class ClientEndpoint extends Endpoint {
     }
 
     @Override
-    boolean pingsWhileReconnecting() {
+    protected boolean pingsWhileReconnecting() {
       return true;
     }
   }

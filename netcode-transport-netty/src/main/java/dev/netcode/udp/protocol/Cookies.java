@@ -8,7 +8,7 @@ import java.util.Random;
 import javax.crypto.Mac;
 
 /** Stateless proof that a peer receives at an address. A cookie lasts 10 to 20 seconds. */
-final class Cookies {
+public final class Cookies {
   private static final long EPOCH_NANOS = 10_000_000_000L;
 
   private final Mac mac;
@@ -27,7 +27,7 @@ final class Cookies {
   }
 
   /** Makes the cookie for an attempt's token or a connection's id. */
-  long issue(long subject, InetSocketAddress address, long nowNanos) {
+  public long issue(long subject, InetSocketAddress address, long nowNanos) {
     // ByteBuffer's own clear() is newer than Android API 26.
     ((Buffer) input).clear();
     input.putLong(Math.floorDiv(nowNanos - originNanos, EPOCH_NANOS)).putLong(subject);
@@ -36,7 +36,7 @@ final class Cookies {
     return PacketFormat.longAt(mac.doFinal(), 0);
   }
 
-  boolean isValid(long cookie, long subject, InetSocketAddress address, long nowNanos) {
+  public boolean isValid(long cookie, long subject, InetSocketAddress address, long nowNanos) {
     return cookie == issue(subject, address, nowNanos)
         || cookie == issue(subject, address, nowNanos - EPOCH_NANOS);
   }

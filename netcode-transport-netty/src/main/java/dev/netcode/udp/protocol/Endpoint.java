@@ -1,12 +1,11 @@
 package dev.netcode.udp.protocol;
 
-import dev.netcode.transport.Disconnect;
 import java.net.InetSocketAddress;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** One end of the protocol, a server or a client. One thread passes it datagrams and the time. */
-public abstract class Endpoint {
+public abstract class Endpoint implements DrivenEndpoint {
   /** The interval between retries. A close has its own. */
   static final long RETRY_NANOS = 100_000_000;
 
@@ -34,7 +33,7 @@ public abstract class Endpoint {
     wakeNanos = nowNanos;
   }
 
-  /** Takes any bytes from anyone. The array is read only during the call. */
+  @Override
   public final void receive(byte[] datagram, int length, InetSocketAddress from, long nowNanos) {
     if (length > PacketFormat.MAX_DATAGRAM_BYTES) {
       drops.count(Drop.OVERSIZE);
@@ -66,7 +65,7 @@ public abstract class Endpoint {
     }
   }
 
-  /** Says whether datagrams are piling up unread, in which case costly work is put off. */
+  @Override
   public final void setBehind(boolean behind) {
     this.behind = behind;
   }
@@ -76,29 +75,18 @@ public abstract class Endpoint {
     this.settings = settings;
   }
 
-  /** Returns when {@link #advance} is next due. Any other call may bring that forward. */
+  @Override
   public final long wakeNanos() {
     return wakeNanos;
   }
 
-  /** Sends the retries and keep-alives that are due, and notices timeouts. */
+  @Override
   public final void advance(long nowNanos) {
     wakeNanos = nowNanos + 10 * RETRY_NANOS;
     if (traversal != null) {
       traversal.runTimers(this, nowNanos);
     }
     runTimers(nowNanos);
-  }
-
-  /** Starts to end every connection. Local receivers are not told. */
-  public abstract void shutDown(Disconnect why, long nowNanos);
-
-  /** Returns whether no peer is connected or still has to be told of a close. */
-  public abstract boolean isIdle();
-
-  /** Returns whether a farewell is under way. A client runs its farewell on the game's thread. */
-  public boolean isRunningFarewell() {
-    return false;
   }
 
   final boolean isBehind() {

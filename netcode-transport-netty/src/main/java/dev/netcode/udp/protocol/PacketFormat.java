@@ -1,13 +1,9 @@
 package dev.netcode.udp.protocol;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.netcode.transport.Disconnect;
-import dev.netcode.transport.Disconnect.Reason;
+import dev.netcode.session.Session;
 import dev.netcode.udp.noise.CipherState;
 import dev.netcode.udp.noise.NxHandshake;
 import java.nio.ByteBuffer;
-import java.util.List;
 
 /** The layout of datagrams. Numbers are big-endian. */
 public final class PacketFormat {
@@ -33,35 +29,19 @@ public final class PacketFormat {
       HANDSHAKE_HEADER_BYTES + NxHandshake.RESPONSE_OVERHEAD_BYTES + 2 * Integer.BYTES;
 
   // Sealed packets: type, packet number and connection id, then ciphertext and tag.
-  static final int DATA = 8;
+  static final int DATA = Session.DATA;
   static final int JOIN = 9;
-  static final int PING = 10;
+  static final int PING = Session.PING;
   static final int CHALLENGE = 11;
   static final int ANSWER = 12;
-  static final int CLOSE = 13;
-  static final int CLOSE_ACK = 14;
+  static final int CLOSE = Session.CLOSE;
+  static final int CLOSE_ACK = Session.CLOSE_ACK;
 
   /**
    * A join starts with four bytes of padding, which make it as large as a challenge, and the
    * client's timeout in milliseconds.
    */
   static final int JOIN_PREFIX_BYTES = 8;
-
-  /** The index is the code on the wire, which must not change if the enum is reordered. */
-  private static final List<Reason> REASONS =
-      List.of(
-          Reason.ERROR,
-          Reason.LEFT,
-          Reason.REFUSED,
-          Reason.FULL,
-          Reason.MISMATCH,
-          Reason.WRONG_KEY,
-          Reason.KICKED,
-          Reason.TIMED_OUT,
-          Reason.SERVER_CLOSED,
-          Reason.UNKNOWN_HOST,
-          Reason.REPLACED,
-          Reason.LIMIT_EXCEEDED);
 
   private PacketFormat() {}
 
@@ -137,18 +117,5 @@ public final class PacketFormat {
   /** Binds the Noise handshake to the version and the attempt. */
   static byte[] prologue(long token) {
     return handshake(INIT, token, HANDSHAKE_HEADER_BYTES).array();
-  }
-
-  static byte[] encode(Disconnect why) {
-    byte[] detail = why.detail().getBytes(UTF_8);
-    int code = Math.max(0, REASONS.indexOf(why.reason()));
-    return ByteBuffer.allocate(1 + detail.length).put((byte) code).put(detail).array();
-  }
-
-  /** Reads a body of at least one byte. */
-  static Disconnect decodeDisconnect(byte[] body, int length) {
-    int code = body[0] & 0xff;
-    return new Disconnect(
-        REASONS.get(code < REASONS.size() ? code : 0), new String(body, 1, length - 1, UTF_8));
   }
 }

@@ -15,10 +15,7 @@ import java.util.Map;
  * larger than its request.
  */
 final class Responder {
-  static final int MAX_ATTEMPTS = 1024;
-
-  /** An attempt is kept as long as its cookie lasts, so that a replayed INIT starts no other. */
-  private static final long ATTEMPT_NANOS = 20_000_000_000L;
+  static final int MAX_ATTEMPTS = ServerQuota.MAX_HALF_OPEN;
 
   private final ServerEndpoint server;
   private final KeyExchange keyExchange;
@@ -126,7 +123,7 @@ final class Responder {
     for (Iterator<Attempt> oldest = attempts.values().iterator(); oldest.hasNext(); ) {
       Attempt attempt = oldest.next();
       if (lastSerial - attempt.serial < MAX_ATTEMPTS
-          && nowNanos - attempt.startNanos < ATTEMPT_NANOS) {
+          && nowNanos - attempt.startNanos < ServerQuota.HALF_OPEN_NANOS) {
         return;
       }
       oldest.remove();

@@ -60,7 +60,7 @@ public final class ServerEndpoint extends Endpoint {
     responder = new Responder(this, keyExchange, shard);
   }
 
-  /** Returns how many of its own connections are open, resuming ones included. */
+  @Override
   public int connections() {
     return connections;
   }

@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * Counts a server's connections and handshakes against its limits. It is thread-safe, so that all
  * of a server's shards share one. No datagram of an open connection uses it.
  */
-final class ServerQuota {
+public final class ServerQuota {
+  /** How many handshakes may be unfinished. A further one makes the server forget the oldest. */
+  public static final int MAX_HALF_OPEN = 1024;
+
+  /** One is kept as long as its cookie lasts, so that a replayed request starts no other. */
+  public static final long HALF_OPEN_NANOS = 20_000_000_000L;
+
   private final ServerLimits limits;
   private final HandshakeBudget budget;
   private final Map<AddressGroup, Integer> connectionsBySource = new HashMap<>();
@@ -23,7 +29,7 @@ final class ServerQuota {
   }
 
   /** Counts one more connection and returns null, or returns why there is no room for it. */
-  synchronized @Nullable Disconnect reserve(AddressGroup source, boolean gameHasRoom) {
+  public synchronized @Nullable Disconnect reserve(AddressGroup source, boolean gameHasRoom) {
     if (connections >= limits.connections()) {
       return full("The server is at its limit of " + limits.connections() + " connections");
     }
@@ -38,17 +44,18 @@ final class ServerQuota {
     return null;
   }
 
-  synchronized void release(AddressGroup source) {
+  public synchronized void release(AddressGroup source) {
     assert connections > 0 && connectionsBySource.containsKey(source);
     connections--;
     connectionsBySource.computeIfPresent(source, (same, n) -> n == 1 ? null : n - 1);
   }
 
-  synchronized boolean tryHandshake(AddressGroup source, boolean newcomersOnly, long nowNanos) {
+  public synchronized boolean tryHandshake(
+      AddressGroup source, boolean newcomersOnly, long nowNanos) {
     return budget.tryTake(source, newcomersOnly, nowNanos);
   }
 
-  synchronized void forgetQuietSources(long nowNanos) {
+  public synchronized void forgetQuietSources(long nowNanos) {
     budget.forgetQuietSources(nowNanos);
   }
 

@@ -13,8 +13,8 @@ public final class Shard {
   /** How many bytes at the start of a datagram say which shard it is for. */
   public static final int HEADER_BYTES = PacketFormat.HEADER_BYTES;
 
-  final ServerQuota quota;
-  final Cookies cookies;
+  public final ServerQuota quota;
+  public final Cookies cookies;
 
   private final int index;
   private final int count;

@@ -4,22 +4,22 @@ package dev.netcode.udp.protocol;
  * A token bucket, which limits a rate and allows a burst. Its only state is the time at which it
  * will be full again.
  */
-final class TokenBucket {
+public final class TokenBucket {
   private final long tokenNanos;
   private final long burstNanos;
   private long fullAtNanos;
 
-  TokenBucket(int perSecond, int burst, long nowNanos) {
+  public TokenBucket(int perSecond, int burst, long nowNanos) {
     tokenNanos = 1_000_000_000L / perSecond;
     burstNanos = tokenNanos * burst;
     fullAtNanos = nowNanos;
   }
 
-  boolean has(int tokens, long nowNanos) {
+  public boolean has(int tokens, long nowNanos) {
     return Math.max(0, fullAtNanos - nowNanos) + tokens * tokenNanos <= burstNanos;
   }
 
-  void take(long nowNanos) {
+  public void take(long nowNanos) {
     take(1, nowNanos);
   }
 

@@ -41,15 +41,14 @@ final class UdpServerSession extends UdpSession {
   }
 
   @Override
-  void ended() {
+  protected void ended() {
     if (admitted) {
       server.release(this);
     }
   }
 
   @Override
-  boolean pingsWhileReconnecting() {
-    // If only the client's packets are lost, the server's silence is what tells the client.
+  protected boolean pingsWhileReconnecting() {
     return false;
   }
 
