@@ -15,4 +15,6 @@ module dev.netcode.core {
       dev.netcode.browser;
   exports dev.netcode.bridge to
       dev.netcode.testkit;
+
+  uses dev.netcode.schema.GeneratedRecords;
 }

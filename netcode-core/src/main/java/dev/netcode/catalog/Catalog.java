@@ -105,8 +105,13 @@ public record Catalog<I>(
     List<String> lines = new ArrayList<>();
     lines.add("game name " + name);
     lines.add("tick rate " + tickRate);
-    lines.add("snapshot rate " + tickRate / (double) ticksPerSnapshot);
-    lines.add("input " + input.type().getSimpleName());
+    // Platforms print a double differently.
+    lines.add(
+        "snapshot rate "
+            + (tickRate % ticksPerSnapshot == 0
+                ? String.valueOf(tickRate / ticksPerSnapshot)
+                : tickRate + "/" + ticksPerSnapshot));
+    lines.add("input " + input.name());
     lines.addAll(input.description());
     for (EntityKind<?> kind : kinds) {
       lines.add(

@@ -24,7 +24,7 @@ public final class EntityKind<S> {
       @Nullable PredictionRange predictionRange) {
     if (predictionRange != null && (predictedEverywhere || !schema.hasPosition())) {
       throw new IllegalArgumentException(
-          schema.type().getSimpleName()
+          schema.name()
               + (predictedEverywhere
                   ? " is predicted both everywhere and by distance. Choose one."
                   : " is predicted by distance, but has no position. Mark one with @Position."));
@@ -74,7 +74,7 @@ public final class EntityKind<S> {
   }
 
   public String name() {
-    return schema.type().getSimpleName();
+    return schema.name();
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.netcode.math.Quat;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
 import dev.netcode.schema.RecordRole;
+import dev.netcode.schema.RecordSource;
 import dev.netcode.schema.Schema;
 import dev.netcode.schema.SealedCases;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.function.UnaryOperator;
 
 /** Encodes and decodes a game's event records, or its message records. Immutable. */
 public final class RecordTypes {
+  private final RecordSource source;
   private final String noun;
   private final List<Schema<?>> schemas = new ArrayList<>();
   private final Map<Class<?>, Integer> indexes = new HashMap<>();
@@ -29,17 +31,18 @@ public final class RecordTypes {
    * The noun, "event" or "message", is used in errors, which also name the builder method of that
    * name.
    */
-  public RecordTypes(String noun, Collection<Class<?>> types) {
+  public RecordTypes(RecordSource source, String noun, Collection<Class<?>> types) {
+    this.source = source;
     this.noun = noun;
     for (Class<?> type : types) {
       indexes.put(type, schemas.size());
-      schemas.add(Schema.of(type, RecordRole.MESSAGE));
+      schemas.add(Schema.of(source, type, RecordRole.MESSAGE));
     }
   }
 
   /** Returns the same records, {@linkplain Schema#asInVersionOne rounded as in version 1}. */
   RecordTypes asInVersionOne() {
-    RecordTypes copy = new RecordTypes(noun, types());
+    RecordTypes copy = new RecordTypes(source, noun, types());
     copy.schemas.replaceAll(Schema::asInVersionOne);
     return copy;
   }
@@ -56,7 +59,7 @@ public final class RecordTypes {
 
   /** Returns the cases of a sealed interface, or any other type alone. All must be registered. */
   public List<Class<?>> casesOf(Class<?> type) {
-    List<Class<?>> cases = SealedCases.of(type);
+    List<Class<?>> cases = SealedCases.of(source, type);
     if (!indexes.keySet().containsAll(cases)) {
       throw unregistered(type);
     }
@@ -150,7 +153,7 @@ public final class RecordTypes {
 
   void describe(List<String> lines) {
     for (Schema<?> schema : schemas) {
-      lines.add(noun + " " + schema.type().getSimpleName());
+      lines.add(noun + " " + schema.name());
       lines.addAll(schema.description());
     }
   }

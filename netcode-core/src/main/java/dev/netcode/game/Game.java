@@ -7,10 +7,11 @@ import dev.netcode.catalog.ControlMode;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.catalog.RecordTypes;
 import dev.netcode.schema.RecordRole;
+import dev.netcode.schema.RecordSource;
+import dev.netcode.schema.RecordSources;
 import dev.netcode.schema.Schema;
 import dev.netcode.schema.SealedCases;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -94,16 +95,14 @@ public final class Game<I> {
     private static final int MIN_RATE = 5;
     private static final int MAX_RATE = 240;
     private static final int USUAL_SNAPSHOT_RATE = 30;
-    // Types are numbered by name, so that two sides may register them in any order.
-    private static final Comparator<Class<?>> BY_NAME =
-        Comparator.<Class<?>, String>comparing(Class::getSimpleName).thenComparing(Class::getName);
 
     private final String name;
     private final Class<I> input;
-    private final Map<Class<?>, KindDeclaration> declarations = new TreeMap<>(BY_NAME);
+    private final RecordSource source;
+    private final Map<Class<?>, KindDeclaration> declarations;
     private final Set<Class<?>> predictedEverywhere = new HashSet<>();
-    private final Set<Class<?>> events = new TreeSet<>(BY_NAME);
-    private final Set<Class<?>> messages = new TreeSet<>(BY_NAME);
+    private final Set<Class<?>> events;
+    private final Set<Class<?>> messages;
     private final Set<Class<?>> immediateMessages = new HashSet<>();
     private final Map<Class<?>, EntityKind.PredictionRange> ranges = new HashMap<>();
     private final List<Supplier<?>> worldMotors = new ArrayList<>();
@@ -116,6 +115,11 @@ public final class Game<I> {
     private Builder(String name, Class<I> input) {
       this.name = name;
       this.input = input;
+      source = RecordSources.in(input.getClassLoader());
+      // Types are numbered by name, so that two sides may register them in any order.
+      declarations = new TreeMap<>(source.byName());
+      events = new TreeSet<>(source.byName());
+      messages = new TreeSet<>(source.byName());
     }
 
     /**
@@ -229,7 +233,7 @@ public final class Game<I> {
 
     /** Registers a record that motors or server code emit, or every case of a sealed interface. */
     public Builder<I> event(Class<?> type) {
-      events.addAll(SealedCases.of(type));
+      events.addAll(SealedCases.of(source, type));
       return this;
     }
 
@@ -239,7 +243,7 @@ public final class Game<I> {
      * sent it, and at most 250 ms after it arrives.
      */
     public Builder<I> message(Class<?> type) {
-      messages.addAll(SealedCases.of(type));
+      messages.addAll(SealedCases.of(source, type));
       return this;
     }
 
@@ -248,7 +252,7 @@ public final class Game<I> {
      * overtake other reliable messages that wait for the drawing.
      */
     public Builder<I> immediateMessage(Class<?> type) {
-      immediateMessages.addAll(SealedCases.of(type));
+      immediateMessages.addAll(SealedCases.of(source, type));
       return message(type);
     }
 
@@ -267,7 +271,7 @@ public final class Game<I> {
      * @throws IllegalArgumentException naming the record, the component and the fix
      */
     public Game<I> build() {
-      Schema<I> inputSchema = Schema.of(input, RecordRole.INPUT);
+      Schema<I> inputSchema = Schema.of(source, input, RecordRole.INPUT);
       predictedEverywhere.forEach(type -> requireRegistered(type, "is predicted everywhere"));
       showingPlayer.forEach(type -> requireRegistered(type, "is to show its player"));
       ranges.keySet().forEach(type -> requireRegistered(type, "is predicted by distance"));
@@ -277,7 +281,7 @@ public final class Game<I> {
               kinds.add(
                   new EntityKind<>(
                       kinds.size(),
-                      Schema.of(type, RecordRole.STATE),
+                      Schema.of(source, type, RecordRole.STATE),
                       declaration.controlMode(),
                       declaration.motors(),
                       showingPlayer.contains(type),
@@ -293,8 +297,8 @@ public final class Game<I> {
               neutralInput,
               List.copyOf(kinds),
               List.copyOf(worldMotors),
-              new RecordTypes("event", events),
-              new RecordTypes("message", messages),
+              new RecordTypes(source, "event", events),
+              new RecordTypes(source, "message", messages),
               Set.copyOf(immediateMessages)));
     }
 

@@ -66,7 +66,7 @@ public record RecordingHeader(
   }
 
   private static String block(String role, Schema<?> schema, boolean storedExactly) {
-    StringBuilder block = new StringBuilder(role + " " + schema.type().getSimpleName());
+    StringBuilder block = new StringBuilder(role + " " + schema.name());
     for (String line : schema.description()) {
       block.append('\n');
       block.append(storedExactly ? line.replaceAll(" @(?!MaxLength)\\w+(\\([^)]*\\))?", "") : line);

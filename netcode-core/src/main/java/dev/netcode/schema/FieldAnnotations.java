@@ -126,7 +126,7 @@ record FieldAnnotations(
         .forEach(merged::add);
     FieldAnnotations result =
         new FieldAnnotations(path + "." + axis.name(), role, defaultRange, merged);
-    result.check(axis.type().raw(), false, 0);
+    result.check(axis.type().raw(), null, 0);
     result.require(
         !result.has(OwnerOnly.class), "the axes of a vector travel together. Remove @OwnerOnly.");
     result.require(
@@ -138,11 +138,11 @@ record FieldAnnotations(
   /**
    * Checks the annotations against a type, which for a collection is that of its elements.
    *
-   * @param isVector whether it is a game's own record of two or three floats or doubles
+   * @param own how to reach it if it is a game's own record, or else null
    * @param boundedDepth how many strings and collections lie inside one another in the component
    */
-  void check(Class<?> type, boolean isVector, int boundedDepth) {
-    boolean isFraction = isVector || FRACTIONS.contains(type);
+  void check(Class<?> type, RecordSource.@Nullable Access own, int boundedDepth) {
+    boolean isFraction = (own != null && VectorNode.fits(own)) || FRACTIONS.contains(type);
     checkRole(RecordRole.INPUT, List.of(Axis.class, Press.class));
     checkRole(
         RecordRole.STATE, List.of(Position.class, OwnerOnly.class, Tolerance.class, RidesOn.class));
@@ -206,12 +206,10 @@ record FieldAnnotations(
 
   private void checkType(
       Class<? extends Annotation> annotation, Class<?> type, boolean fits, String wanted) {
-    String fix = "Remove it or change the type.";
-    if (type.isRecord()
-        && !type.getName().startsWith("dev.netcode.math.")
-        && type != EntityId.class) {
-      fix = "Remove it, change the type, or move it to a component that has such a type.";
-    }
+    String fix =
+        Record.class.isAssignableFrom(type) && !TreeBuilder.isBuiltIn(type)
+            ? "Remove it, change the type, or move it to a component that has such a type."
+            : "Remove it or change the type.";
     require(
         fits || !has(annotation),
         String.format(
@@ -235,14 +233,14 @@ record FieldAnnotations(
    */
   String describe() {
     StringBuilder text = new StringBuilder();
-    Stream.of(Position.class, RidesOn.class, OwnerOnly.class, Axis.class, Press.class)
-        .filter(this::has)
-        .forEach(annotation -> text.append(" @").append(annotation.getSimpleName()));
-    Stream.of(Degrees.class, Radians.class)
-        .filter(this::has)
-        .forEach(
-            annotation ->
-                text.append(" @" + annotation.getSimpleName() + "(bits=" + angleBits() + ")"));
+    // The names are spelled out, because a shrinker renames the classes.
+    text.append(has(Position.class) ? " @Position" : "")
+        .append(has(RidesOn.class) ? " @RidesOn" : "")
+        .append(has(OwnerOnly.class) ? " @OwnerOnly" : "")
+        .append(has(Axis.class) ? " @Axis" : "")
+        .append(has(Press.class) ? " @Press" : "")
+        .append(has(Degrees.class) ? " @Degrees(bits=" + angleBits() + ")" : "")
+        .append(has(Radians.class) ? " @Radians(bits=" + angleBits() + ")" : "");
     Quantized grid = find(Quantized.class);
     if (grid != null) {
       text.append(

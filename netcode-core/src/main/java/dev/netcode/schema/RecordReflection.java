@@ -2,6 +2,7 @@ package dev.netcode.schema;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.netcode.field.Position;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -16,13 +17,15 @@ import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches records by reflection, which runs while a schema is built and leaves method handles. */
-final class RecordReflection implements RecordSource {
+public final class RecordReflection implements RecordSource {
   // A method handle takes fewer than 255 words of arguments, and a long or a double is two.
   private static final int MAX_COMPONENTS = 120;
   private static final List<Class<?>> CONSTRUCTING =
@@ -30,6 +33,9 @@ final class RecordReflection implements RecordSource {
 
   @Override
   public @Nullable Access record(Class<?> type) {
+    if (type.getSuperclass() == Record.class && !type.isRecord()) {
+      throw RecordSources.notGenerated("A shrinker has rewritten " + type.getName() + ".");
+    }
     try {
       return type.isRecord() ? reflect(type) : kotlinObject(type);
     } catch (ReflectiveOperationException exception) {
@@ -45,15 +51,29 @@ final class RecordReflection implements RecordSource {
         : List.of();
   }
 
-  /** Says whether the Kotlin compiler made a class. The name spares a dependency on Kotlin. */
-  static boolean isKotlin(Class<?> type) {
-    return Arrays.stream(type.getAnnotations())
-        .anyMatch(annotation -> annotation.annotationType().getName().equals("kotlin.Metadata"));
+  @Override
+  public List<Enum<?>> constants(Class<?> type) {
+    return type.isEnum() ? List.of((Enum<?>[]) type.getEnumConstants()) : List.of();
+  }
+
+  @Override
+  public String name(Class<?> type) {
+    return type.getSimpleName();
+  }
+
+  @Override
+  public String qualifiedName(Class<?> type) {
+    return type.getName();
+  }
+
+  /** Says whether records are still records here. Android's tools rewrite them as plain classes. */
+  static boolean seesRecords() {
+    return Component.class.isRecord();
   }
 
   /** Treats a Kotlin {@code object} as a record with no components. */
   private static @Nullable Access kotlinObject(Class<?> type) throws IllegalAccessException {
-    for (Field field : isKotlin(type) ? type.getDeclaredFields() : new Field[0]) {
+    for (Field field : TypeAdvice.isKotlin(type) ? type.getDeclaredFields() : new Field[0]) {
       if (field.getName().equals("INSTANCE")
           && field.getType() == type
           && Modifier.isStatic(field.getModifiers())) {
@@ -79,13 +99,15 @@ final class RecordReflection implements RecordSource {
           MethodHandles.lookup().unreflect(opened(component.getAccessor(), type));
       getters.add(toBits(accessor.asType(accessor.type().erase())));
       // Kotlin puts annotations on the field alone.
-      List<Annotation> annotations = new ArrayList<>(List.of(component.getAnnotations()));
+      Set<Annotation> annotations = new LinkedHashSet<>(List.of(component.getAnnotations()));
       annotations.addAll(List.of(type.getDeclaredField(component.getName()).getAnnotations()));
+      annotations.removeIf(
+          each -> !each.annotationType().getPackage().equals(Position.class.getPackage()));
       components.add(
           new Component(
               component.getName(),
               useOf(component.getGenericType(), component.getType()),
-              annotations));
+              List.copyOf(annotations)));
     }
     Constructor<?> canonical =
         type.getDeclaredConstructor(

@@ -1,26 +1,41 @@
 package dev.netcode.schema;
 
 import java.lang.annotation.Annotation;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one way in which the library reaches a game's records. {@link RecordReflection} implements it
- * with reflection. A platform without record reflection needs only another implementation, such as
- * generated code, because no other class looks inside a game's types.
+ * with reflection, and {@link GeneratedSource} with generated code. No other class looks inside a
+ * game's types, or lets the name of a class decide anything, because a shrinker changes both.
  */
-interface RecordSource {
+public interface RecordSource {
   /** Returns how to read and make a record, or null if the type is no record. */
   @Nullable Access record(Class<?> type);
 
   /** Returns the direct subtypes of a sealed interface, or nothing for any other type. */
   List<Class<?>> subtypes(Class<?> type);
 
+  /** Returns an enum's constants in order, or nothing for any other type. */
+  List<Enum<?>> constants(Class<?> type);
+
+  /** Returns a type's simple name, as it was compiled. */
+  String name(Class<?> type);
+
+  /** Returns a type's binary name, as it was compiled. */
+  String qualifiedName(Class<?> type);
+
+  /** Returns the order in which both ends number types. */
+  default Comparator<Class<?>> byName() {
+    return Comparator.<Class<?>, String>comparing(this::name).thenComparing(this::qualifiedName);
+  }
+
   /** A declared type, with the types between its angle brackets. */
   record TypeUse(Class<?> raw, List<TypeUse> arguments) {}
 
-  /** A record's component as declared. */
+  /** A record's component as declared, with those of its annotations that are this library's. */
   record Component(String name, TypeUse type, List<Annotation> annotations) {}
 
   /**

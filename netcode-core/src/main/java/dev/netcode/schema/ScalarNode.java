@@ -23,8 +23,8 @@ final class ScalarNode implements Node {
   private final boolean floating;
 
   /** Chooses from the annotations how the value is rounded and compared. */
-  ScalarNode(Class<?> declared, FieldAnnotations annotations) {
-    type = ScalarType.of(declared);
+  ScalarNode(Class<?> declared, List<Enum<?>> constants, FieldAnnotations annotations) {
+    type = ScalarType.of(declared, constants);
     kind = annotations.kindOf(declared);
     NumericType numeric = type.numeric();
     Quantized grid = annotations.find(Quantized.class);

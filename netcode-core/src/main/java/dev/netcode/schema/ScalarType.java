@@ -1,6 +1,7 @@
 package dev.netcode.schema;
 
 import dev.netcode.field.EntityId;
+import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +27,15 @@ record ScalarType(
     return new Lane("", exact.bits(), shape());
   }
 
-  /** Takes a primitive type, an enum with constants, or {@link EntityId}. */
-  static ScalarType of(Class<?> type) {
+  /** Takes a primitive type, an enum with its constants, or {@link EntityId}. */
+  static ScalarType of(Class<?> type, List<Enum<?>> declaredConstants) {
     if (type == EntityId.class) {
       return symbol(
           Long.SIZE,
           id -> ((EntityId) id).value(),
           lane -> lane == 0 ? EntityId.NONE : new EntityId(lane));
     } else if (type.isEnum()) {
-      Object[] constants = type.getEnumConstants();
+      Object[] constants = declaredConstants.toArray();
       Quantizer.Choice choice = Quantizer.Choice.of(constants.length);
       return new ScalarType(
           ScalarType::ordinalOf, lane -> constants[choice.ordinal(lane)], choice, null);

@@ -34,6 +34,7 @@ public final class Schema<R> {
       Geometry geometry) {}
 
   private final Class<R> type;
+  private final String name;
   private final RecordRole role;
   private final RecordSource source;
   private final DefaultRange defaultRange;
@@ -54,6 +55,7 @@ public final class Schema<R> {
       boolean split) {
     this.source = source;
     this.type = type;
+    name = source.name(type);
     this.role = role;
     this.defaultRange = defaultRange;
     TreeBuilder tree = new TreeBuilder(source, type, role, defaultRange);
@@ -78,11 +80,7 @@ public final class Schema<R> {
   }
 
   /** Checks a record, and throws {@link IllegalArgumentException} naming a component and a fix. */
-  public static <R> Schema<R> of(Class<R> type, RecordRole role) {
-    return of(new RecordReflection(), type, role);
-  }
-
-  static <R> Schema<R> of(RecordSource source, Class<R> type, RecordRole role) {
+  public static <R> Schema<R> of(RecordSource source, Class<R> type, RecordRole role) {
     return new Schema<>(source, type, role, DefaultRange.LONG, true);
   }
 
@@ -176,6 +174,11 @@ public final class Schema<R> {
     return type;
   }
 
+  /** Returns the type's simple name as it was compiled, which a shrinker does not change. */
+  public String name() {
+    return name;
+  }
+
   /** Returns a line for each component, with all that both ends must agree on. */
   public List<String> description() {
     return description;
@@ -245,7 +248,7 @@ public final class Schema<R> {
     try {
       return type.cast(root.mapIds(value, mapping));
     } catch (RuntimeException | Error thrown) {
-      throw RecordNode.refusal(type.getSimpleName(), thrown);
+      throw RecordNode.refusal(name, thrown);
     }
   }
 
@@ -271,8 +274,7 @@ public final class Schema<R> {
 
   /** Says what {@link #isFinite} refuses, as in {@code Runner.position.x is NaN}. */
   public String firstInvalidField(@Nullable R state) {
-    return type.getSimpleName()
-        + Objects.requireNonNullElse(Node.problemOf(root, state), " is valid");
+    return name + Objects.requireNonNullElse(Node.problemOf(root, state), " is valid");
   }
 
   /** Compares bit for bit, except where a component has a tolerance. Allocates nothing. */
@@ -349,8 +351,7 @@ public final class Schema<R> {
    */
   public R blank() {
     return role == RecordRole.INPUT
-        ? RecordNode.blankOf(
-            type.getSimpleName(), () -> rounded().unpack(new long[rounded().size()], 0))
+        ? RecordNode.blankOf(name, () -> rounded().unpack(new long[rounded().size()], 0))
         : type.cast(root.blank());
   }
 
@@ -371,13 +372,13 @@ public final class Schema<R> {
     try {
       return type.cast(root.read(in));
     } catch (RuntimeException | Error thrown) {
-      throw RecordNode.refusal(type.getSimpleName(), thrown);
+      throw RecordNode.refusal(name, thrown);
     }
   }
 
   private Layouts<R> layouts() {
     if (layouts == null) {
-      throw new IllegalStateException(type.getSimpleName() + " is a message, which has no lanes");
+      throw new IllegalStateException(name + " is a message, which has no lanes");
     }
     return layouts;
   }

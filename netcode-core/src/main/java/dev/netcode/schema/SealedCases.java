@@ -1,7 +1,6 @@
 package dev.netcode.schema;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** Lists the cases of a sealed interface. */
@@ -9,16 +8,11 @@ public final class SealedCases {
   private SealedCases() {}
 
   /** Returns the cases of a sealed interface in order of name, or any other type alone. */
-  public static List<Class<?>> of(Class<?> type) {
-    return of(new RecordReflection(), type);
-  }
-
-  // The JDK promises no order of permitted subclasses, and both ends must number them alike.
-  static List<Class<?>> of(RecordSource source, Class<?> type) {
+  public static List<Class<?>> of(RecordSource source, Class<?> type) {
     List<Class<?>> cases = new ArrayList<>();
     collect(source, type, cases);
-    cases.sort(
-        Comparator.<Class<?>, String>comparing(Class::getSimpleName).thenComparing(Class::getName));
+    // The JDK promises no order of permitted subclasses, and both ends must number them alike.
+    cases.sort(source.byName());
     return cases;
   }
 

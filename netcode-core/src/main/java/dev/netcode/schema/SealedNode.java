@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class SealedNode implements Node {
   private final Class<?>[] types;
+  private final String[] names;
   private final Node[] cases;
   private final Quantizer.Choice choice;
   private final boolean holdsCollections;
   private final boolean holdsIds;
 
-  SealedNode(List<Class<?>> types, List<Node> cases) {
+  SealedNode(List<Class<?>> types, String[] names, List<Node> cases) {
+    this.names = names;
     this.types = types.toArray(new Class<?>[0]);
     this.cases = cases.toArray(new Node[0]);
     choice = Quantizer.Choice.of(cases.size());
@@ -69,7 +71,7 @@ final class SealedNode implements Node {
       flats[index] = cases[index].flatten(flattening);
       offsets[index] = 1 + all.size();
       exactOffsets[index] = exactLanes;
-      String prefix = "." + types[index].getSimpleName();
+      String prefix = "." + names[index];
       flats[index].bindings.forEach(binding -> all.add(binding.under(prefix)));
       exactLanes += flats[index].exactSize;
     }
@@ -137,14 +139,14 @@ final class SealedNode implements Node {
   public @Nullable String problem(Object value) {
     int index = caseOf(value);
     String problem = cases[index].problem(value);
-    return problem == null ? null : "." + types[index].getSimpleName() + problem;
+    return problem == null ? null : "." + names[index] + problem;
   }
 
   @Override
   public void differences(String path, Object predicted, Object actual, List<Difference> found) {
     int index = caseOf(predicted);
     if (types[index].isInstance(actual)) {
-      String name = (path.isEmpty() ? "" : path + ".") + types[index].getSimpleName();
+      String name = (path.isEmpty() ? "" : path + ".") + names[index];
       cases[index].differences(name, predicted, actual, found);
     } else {
       found.add(new Difference(path, predicted, actual));

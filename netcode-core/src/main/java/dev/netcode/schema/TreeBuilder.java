@@ -14,7 +14,6 @@ import dev.netcode.schema.RecordSource.Access;
 import dev.netcode.schema.RecordSource.Component;
 import dev.netcode.schema.RecordSource.TypeUse;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,7 +48,7 @@ final class TreeBuilder {
     this.source = source;
     this.role = role;
     this.defaultRange = defaultRange;
-    String name = type.getSimpleName();
+    String name = source.name(type);
     Place top = new Place(false, false, false);
     Access access = source.record(type);
     if (access != null) {
@@ -124,7 +123,7 @@ final class TreeBuilder {
     requireSupported(type, annotations, false);
     Class<?> leaf = leafOf(type);
     Access access = isBuiltIn(leaf) ? null : source.record(leaf);
-    annotations.check(leaf, access != null && VectorNode.fits(access), boundedDepth(type));
+    annotations.check(leaf, access, boundedDepth(type));
     hasToleranceStep |= annotations.toleranceStep() > 0;
     notePositionOrPlatform(annotations, place);
     description.add(annotations.path() + ": " + describe(type) + annotations.describe());
@@ -148,7 +147,7 @@ final class TreeBuilder {
         type.getSimpleName() + " is not supported. " + TypeAdvice.toReplace(type));
   }
 
-  private static boolean isBuiltIn(Class<?> type) {
+  static boolean isBuiltIn(Class<?> type) {
     return isScalar(type)
         || type == Vec2.class
         || type == Vec3.class
@@ -208,15 +207,15 @@ final class TreeBuilder {
       return collection(use, annotations, place, outermost);
     } else if (isScalar(type)) {
       annotations.require(
-          !type.isEnum() || type.getEnumConstants().length > 0,
+          !type.isEnum() || !source.constants(type).isEmpty(),
           "its enum has no constants. Add one.");
-      return new ScalarNode(type, annotations);
+      return new ScalarNode(type, source.constants(type), annotations);
     } else if (type == Quat.class) {
       return QuatNode.of(annotations);
     } else if (type == Vec2.class || type == Vec3.class) {
       return vector(type == Vec2.class ? BuiltInAccess.VEC2 : BuiltInAccess.VEC3, annotations);
     } else if (type == UUID.class) {
-      Node half = new ScalarNode(long.class, annotations);
+      Node half = new ScalarNode(long.class, List.of(), annotations);
       return new UuidNode(annotations.path(), partsOf(BuiltInAccess.UUID_HALVES, half, half));
     } else if (type == String.class) {
       return new StringNode(annotations.path(), annotations.maxLength(outermost));
@@ -280,7 +279,9 @@ final class TreeBuilder {
       }
       axes.add(
           new ScalarNode(
-              axis.type().raw(), access instanceof BuiltInAccess ? annotations : merged));
+              axis.type().raw(),
+              List.of(),
+              access instanceof BuiltInAccess ? annotations : merged));
     }
     return new VectorNode(access, partsOf(access, axes.toArray(new Node[0])), annotations);
   }
@@ -289,14 +290,13 @@ final class TreeBuilder {
     List<Class<?>> types = SealedCases.of(source, type);
     List<Node> cases = new ArrayList<>();
     for (Class<?> each : types) {
-      FieldAnnotations ofCase = plain(annotations.path() + "." + each.getSimpleName());
+      FieldAnnotations ofCase = plain(annotations.path() + "." + source.name(each));
       ofCase.require(
           each.isEnum() || source.record(each) != null,
           "a case of a sealed type must be a record or an enum. "
               + TypeAdvice.toBecomeRecord(each));
       ofCase.require(
-          types.stream().filter(other -> other.getSimpleName().equals(each.getSimpleName())).count()
-              == 1,
+          types.stream().filter(other -> source.name(other).equals(source.name(each))).count() == 1,
           "two cases of " + type.getSimpleName() + " have this name. Rename one.");
       cases.add(
           nodeFor(
@@ -305,7 +305,7 @@ final class TreeBuilder {
               new Place(place.inCollection(), true, place.ownerOnly()),
               true));
     }
-    return new SealedNode(types, cases);
+    return new SealedNode(types, types.stream().map(source::name).toArray(String[]::new), cases);
   }
 
   private FieldAnnotations plain(String path) {
@@ -322,12 +322,12 @@ final class TreeBuilder {
 
   private String describe(TypeUse use) {
     Class<?> type = TypeAdvice.unboxed(use.raw());
-    String name = type.getSimpleName();
+    String name = source.name(type);
     if (COLLECTIONS.contains(type)) {
       return use.arguments().stream().map(this::describe).collect(joining(", ", name + "<", ">"));
     } else if (type.isEnum()) {
-      return Arrays.stream(type.getEnumConstants())
-          .map(constant -> ((Enum<?>) constant).name())
+      return source.constants(type).stream()
+          .map(Enum::name)
           .collect(joining(", ", name + "{", "}"));
     }
     return source.subtypes(type).isEmpty()

@@ -1,6 +1,7 @@
 package dev.netcode.schema;
 
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -35,12 +36,18 @@ final class TypeAdvice {
     return PRIMITIVES.getOrDefault(type, type);
   }
 
+  /** Says whether the Kotlin compiler made a class. The name spares a dependency on Kotlin. */
+  static boolean isKotlin(Class<?> type) {
+    return Arrays.stream(type.getAnnotations())
+        .anyMatch(annotation -> annotation.annotationType().getName().equals("kotlin.Metadata"));
+  }
+
   /** Says how to make a game's own type into a record. */
   static String toBecomeRecord(Class<?> type) {
     if (type.isInterface() || Modifier.isAbstract(type.getModifiers())) {
       return "Make it a sealed interface whose cases are records.";
     }
-    return RecordReflection.isKotlin(type)
+    return isKotlin(type)
         ? "Add @JvmRecord to it, as a data class whose properties are all val."
         : "Declare it as one.";
   }
@@ -66,8 +73,7 @@ final class TypeAdvice {
         || type == OptionalLong.class
         || type == OptionalDouble.class) {
       return "Use an Optional of the boxed number.";
-    } else if (RecordReflection.isKotlin(type)
-        || (type.isInterface() && !type.getName().startsWith("java."))) {
+    } else if (isKotlin(type) || (type.isInterface() && !type.getName().startsWith("java."))) {
       return toBecomeRecord(type);
     }
     return "Use a primitive, an enum, Vec2, Vec3, Quat, EntityId, UUID, a String, a List, a Set, a Map, an Optional, or a record or sealed interface of those.";

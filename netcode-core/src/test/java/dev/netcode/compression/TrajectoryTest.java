@@ -10,6 +10,7 @@ import dev.netcode.field.Quantized;
 import dev.netcode.math.Quat;
 import dev.netcode.math.Vec3;
 import dev.netcode.schema.RecordRole;
+import dev.netcode.schema.Reflected;
 import dev.netcode.schema.Schema;
 import java.util.Arrays;
 import java.util.Random;
@@ -27,7 +28,7 @@ class TrajectoryTest {
       @Quantized(step = 0.002) Quat spin,
       int hits) {}
 
-  private static final Schema<Rock> SCHEMA = Schema.of(Rock.class, RecordRole.STATE);
+  private static final Schema<Rock> SCHEMA = Reflected.schema(Rock.class, RecordRole.STATE);
   private static final TrajectoryFormat FORMAT =
       TrajectoryFormat.of(SCHEMA.rounded().lanes(), SCHEMA.rounded().roundedFields(SCHEMA.exact()));
   private static final Codebook BOOK = Codebook.initial(FORMAT.lanes());

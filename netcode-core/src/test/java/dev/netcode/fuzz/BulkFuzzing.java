@@ -10,6 +10,7 @@ import dev.netcode.schema.BulkCodec;
 import dev.netcode.schema.BulkValue;
 import dev.netcode.schema.Layout;
 import dev.netcode.schema.RecordRole;
+import dev.netcode.schema.Reflected;
 import dev.netcode.schema.Schema;
 import java.nio.ByteBuffer;
 
@@ -18,7 +19,7 @@ import java.nio.ByteBuffer;
  * damage is refused before it gets this far.
  */
 final class BulkFuzzing {
-  private static final Schema<Bag> SCHEMA = Schema.of(Bag.class, RecordRole.STATE);
+  private static final Schema<Bag> SCHEMA = Reflected.schema(Bag.class, RecordRole.STATE);
   private static final Layout<Bag> LAYOUT = SCHEMA.rounded();
   private static final int BYTES_PER_CHANGE = 4;
 

@@ -8,6 +8,7 @@ import dev.netcode.field.Axis;
 import dev.netcode.field.Degrees;
 import dev.netcode.field.Press;
 import dev.netcode.schema.RecordRole;
+import dev.netcode.schema.Reflected;
 import dev.netcode.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ final class Ends {
 
   record Arrival(long tick, double earlyTicks) {}
 
-  static final Schema<Move> SCHEMA = Schema.of(Move.class, RecordRole.INPUT);
+  static final Schema<Move> SCHEMA = Reflected.schema(Move.class, RecordRole.INPUT);
 
   final InputSender<Move> sender = new InputSender<>(SCHEMA, 60);
   final InputReceiver<Move> receiver =

@@ -9,6 +9,7 @@ import dev.netcode.field.MaxLength;
 import dev.netcode.field.Press;
 import dev.netcode.input.Ends.Move;
 import dev.netcode.schema.RecordRole;
+import dev.netcode.schema.Reflected;
 import dev.netcode.schema.Schema;
 import java.util.List;
 import java.util.Random;
@@ -53,7 +54,7 @@ class InputFormatTest {
 
   @Test
   void theLargestInputsStayWithin600BytesAndArriveExactly() {
-    Schema<Large> schema = Schema.of(Large.class, RecordRole.INPUT);
+    Schema<Large> schema = Reflected.schema(Large.class, RecordRole.INPUT);
     InputSender<Large> sender = new InputSender<>(schema, 60);
     InputReceiver<Large> receiver =
         new InputReceiver<>(
@@ -73,11 +74,12 @@ class InputFormatTest {
 
   @Test
   void valuesThatTheRecordRefusesAreDropped() {
-    InputSender<Slot> sender = new InputSender<>(Schema.of(Slot.class, RecordRole.INPUT), 60);
+    InputSender<Slot> sender =
+        new InputSender<>(Reflected.schema(Slot.class, RecordRole.INPUT), 60);
     InputReceiver<CheckedSlot> receiver =
         new InputReceiver<>(
             new SharedInputState<>(
-                Schema.of(CheckedSlot.class, RecordRole.INPUT),
+                Reflected.schema(CheckedSlot.class, RecordRole.INPUT),
                 60,
                 input -> input,
                 UnaryOperator.identity()));

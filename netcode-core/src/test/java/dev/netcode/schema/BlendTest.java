@@ -23,10 +23,10 @@ class BlendTest {
 
   record Trail(@MaxLength(2) List<Float> points, float after) {}
 
-  private static final Schema<Mixed> MIXED = Schema.of(Mixed.class, RecordRole.STATE);
-  private static final Schema<Heading> HEADING = Schema.of(Heading.class, RecordRole.STATE);
-  private static final Schema<Turn> TURN = Schema.of(Turn.class, RecordRole.STATE);
-  private static final Schema<Trail> TRAIL = Schema.of(Trail.class, RecordRole.STATE);
+  private static final Schema<Mixed> MIXED = Reflected.schema(Mixed.class, RecordRole.STATE);
+  private static final Schema<Heading> HEADING = Reflected.schema(Heading.class, RecordRole.STATE);
+  private static final Schema<Turn> TURN = Reflected.schema(Turn.class, RecordRole.STATE);
+  private static final Schema<Trail> TRAIL = Reflected.schema(Trail.class, RecordRole.STATE);
   private final Random random = new Random(1);
 
   @Test

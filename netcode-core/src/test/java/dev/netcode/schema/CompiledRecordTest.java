@@ -102,6 +102,6 @@ class CompiledRecordTest {
   }
 
   private static Schema<?> schema(String name, RecordRole role) throws ClassNotFoundException {
-    return Schema.of(loader.loadClass(name), role);
+    return Reflected.schema(loader.loadClass(name), role);
   }
 }

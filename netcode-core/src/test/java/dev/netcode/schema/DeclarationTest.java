@@ -143,7 +143,7 @@ class DeclarationTest {
   @ParameterizedTest
   @MethodSource("refusals")
   void aRefusalNamesTheRecordTheComponentAndTheFix(Class<?> type, RecordRole role, String fix) {
-    assertThatThrownBy(() -> Schema.of(type, role))
+    assertThatThrownBy(() -> Reflected.schema(type, role))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageStartingWith(type.getSimpleName() + ".bad: ")
         .hasMessageContaining(fix);
@@ -151,21 +151,23 @@ class DeclarationTest {
 
   @Test
   void onlyARecordHasASchema() {
-    assertThatThrownBy(() -> Schema.of(String.class, STATE))
+    assertThatThrownBy(() -> Reflected.schema(String.class, STATE))
         .hasMessageStartingWith("String is not a record");
   }
 
   @Test
   void sizesAreLimitedByRole() {
-    assertThatThrownBy(() -> Schema.of(Full.class, STATE))
+    assertThatThrownBy(() -> Reflected.schema(Full.class, STATE))
         .hasMessageContainingAll("16385 bytes", "limit of 16384", "is text", "Lower a @MaxLength");
-    assertThatThrownBy(() -> Schema.of(Essay.class, INPUT)).hasMessageContaining("limit of 128");
-    assertThat(Schema.of(Essay.class, STATE).whole().exact().maxBits()).isBetween(7193, 7200);
+    assertThatThrownBy(() -> Reflected.schema(Essay.class, INPUT))
+        .hasMessageContaining("limit of 128");
+    assertThat(Reflected.schema(Essay.class, STATE).whole().exact().maxBits())
+        .isBetween(7193, 7200);
   }
 
   @Test
   void theDescriptionHoldsAllThatAffectsTheWire() {
-    assertThat(Schema.of(Described.class, STATE).description())
+    assertThat(Reflected.schema(Described.class, STATE).description())
         .containsExactly(
             "Described.body: Body",
             "Described.body.position: Vec3 @Position @Quantized(step=0.01)",

@@ -54,6 +54,21 @@ final class InventedRecords implements RecordSource {
     }
   }
 
+  @Override
+  public List<Enum<?>> constants(Class<?> type) {
+    return new RecordReflection().constants(type);
+  }
+
+  @Override
+  public String name(Class<?> type) {
+    return type.getSimpleName();
+  }
+
+  @Override
+  public String qualifiedName(Class<?> type) {
+    return type.getName();
+  }
+
   @Nullable Supplier<Value> takeRecord() {
     return unusedRecords.poll();
   }

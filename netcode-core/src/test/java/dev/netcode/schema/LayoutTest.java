@@ -57,7 +57,7 @@ class LayoutTest {
 
   record Empty() {}
 
-  private static final Schema<Move> MOVE = Schema.of(Move.class, RecordRole.INPUT);
+  private static final Schema<Move> MOVE = Reflected.schema(Move.class, RecordRole.INPUT);
   private static final List<Layout<Everything>> LAYOUTS =
       List.of(EVERYTHING.exact(), EVERYTHING.shared(), EVERYTHING.rounded());
   private final Random random = new Random(1);
@@ -89,7 +89,7 @@ class LayoutTest {
 
   @Test
   void aLaneCostsABitWhenZeroAndAtMostTwoOverItsWidth() {
-    Layout<Counts> layout = Schema.of(Counts.class, RecordRole.STATE).exact();
+    Layout<Counts> layout = Reflected.schema(Counts.class, RecordRole.STATE).exact();
     BitWriter out = new BitWriter();
     layout.write(lanes(layout, new Counts(0, -2, 0)), 0, out);
     assertThat(out.bitCount()).isEqualTo(1 + 5 + 1);
@@ -111,7 +111,7 @@ class LayoutTest {
 
   @Test
   void packingChangesSkipsWhatTwoValuesShare() {
-    Layout<Carrier> layout = Schema.of(Carrier.class, RecordRole.STATE).whole().exact();
+    Layout<Carrier> layout = Reflected.schema(Carrier.class, RecordRole.STATE).whole().exact();
     List<Slot> bag = Collections.nCopies(50, new Slot(1, 2));
     List<Slot> edited = new ArrayList<>(bag);
     edited.set(7, new Slot(1, 3));
@@ -178,7 +178,7 @@ class LayoutTest {
   void aBlankHasOnlyZeroLanes() {
     LAYOUTS.forEach(layout -> assertThat(lanes(layout, EVERYTHING.blank())).containsOnly(0));
     assertThat(MOVE.blank()).isEqualTo(new Move(Vec2.ZERO, 0, false, false, 0, 1, Quat.IDENTITY));
-    assertThat(Schema.of(Empty.class, RecordRole.INPUT).blank()).isEqualTo(new Empty());
+    assertThat(Reflected.schema(Empty.class, RecordRole.INPUT).blank()).isEqualTo(new Empty());
   }
 
   @Test
@@ -193,7 +193,7 @@ class LayoutTest {
 
   @Test
   void onlookersGetNoLaneOfWhatIsOwnerOnly() {
-    Schema<Secret> schema = Schema.of(Secret.class, RecordRole.STATE);
+    Schema<Secret> schema = Reflected.schema(Secret.class, RecordRole.STATE);
     Secret secret = new Secret(new Typed("hi", List.of(Vec2.ZERO)), 7, 3);
     for (Layout<Secret> layout : List.of(schema.rounded(), schema.shared())) {
       assertThat(layout.lanes()).extracting(Lane::path).containsExactly("open");
@@ -211,7 +211,7 @@ class LayoutTest {
         @Quantized(step = 1, min = 0, max = 2) @Tolerance(value = 1, step = 0.25) Vec2 at,
         @Tolerance(1) float spin,
         @OwnerOnly int fuel) {}
-    Schema<Puck> schema = Schema.of(Puck.class, RecordRole.STATE);
+    Schema<Puck> schema = Reflected.schema(Puck.class, RecordRole.STATE);
     Puck puck = new Puck(new Vec2(0.3f, -7.4f), 0.3f, 5);
 
     assertThat(through(schema.predicted(), puck))
@@ -225,15 +225,15 @@ class LayoutTest {
   void theStepOfAToleranceMustBeSmallAndOnAFraction() {
     record Coarse(@Tolerance(value = 1, step = 0.6) float x) {}
     record Whole(@Tolerance(value = 4, step = 1) int x) {}
-    assertThatThrownBy(() -> Schema.of(Coarse.class, RecordRole.STATE))
+    assertThatThrownBy(() -> Reflected.schema(Coarse.class, RecordRole.STATE))
         .hasMessageContaining("Use 0 to half the tolerance");
-    assertThatThrownBy(() -> Schema.of(Whole.class, RecordRole.STATE))
+    assertThatThrownBy(() -> Reflected.schema(Whole.class, RecordRole.STATE))
         .hasMessageContaining("is for a float, a double or a vector");
   }
 
   @Test
   void packingNamesWhatIsNullOrTooLong() {
-    Layout<Typed> layout = Schema.of(Typed.class, RecordRole.INPUT).rounded();
+    Layout<Typed> layout = Reflected.schema(Typed.class, RecordRole.INPUT).rounded();
     assertThatThrownBy(() -> lanes(layout, new Typed(null, List.of())))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessage("Typed.text is null");
@@ -248,7 +248,7 @@ class LayoutTest {
 
   @Test
   void aConstructorThatThrowsMakesLanesMalformed() {
-    Schema<Positive> schema = Schema.of(Positive.class, RecordRole.INPUT);
+    Schema<Positive> schema = Reflected.schema(Positive.class, RecordRole.INPUT);
     assertThatThrownBy(() -> schema.rounded().unpack(new long[] {-1}, 0))
         .isInstanceOf(MalformedException.class);
     assertThatThrownBy(schema::blank)

@@ -49,8 +49,8 @@ class MessageTest {
 
   record Unchecked(EntityId author, @MaxLength(99) String text) {}
 
-  private static final Schema<Report> REPORT = Schema.of(Report.class, RecordRole.MESSAGE);
-  private static final Schema<Blob> BLOB = Schema.of(Blob.class, RecordRole.MESSAGE);
+  private static final Schema<Report> REPORT = Reflected.schema(Report.class, RecordRole.MESSAGE);
+  private static final Schema<Blob> BLOB = Reflected.schema(Blob.class, RecordRole.MESSAGE);
   private static final Report SAMPLE =
       new Report(
           true,
@@ -68,7 +68,7 @@ class MessageTest {
 
   @Test
   void annotationsRoundAMessage() {
-    Schema<Hit> schema = Schema.of(Hit.class, RecordRole.MESSAGE);
+    Schema<Hit> schema = Reflected.schema(Hit.class, RecordRole.MESSAGE);
     assertThat(
             read(
                 schema,
@@ -84,7 +84,7 @@ class MessageTest {
     assertThatThrownBy(
             () ->
                 bytes(
-                    Schema.of(Blobs.class, RecordRole.MESSAGE),
+                    Reflected.schema(Blobs.class, RecordRole.MESSAGE),
                     new Blobs(Collections.nCopies(1000, blob))))
         .hasMessageStartingWith("Blobs.blobs takes more than 1 MB");
   }
@@ -117,8 +117,10 @@ class MessageTest {
   void whatAConstructorOrABoundRefusesIsMalformed() {
     for (String text : List.of("!", "x".repeat(21))) {
       byte[] bytes =
-          bytes(Schema.of(Unchecked.class, RecordRole.MESSAGE), new Unchecked(EntityId.NONE, text));
-      assertThatThrownBy(() -> read(Schema.of(Line.class, RecordRole.MESSAGE), bytes))
+          bytes(
+              Reflected.schema(Unchecked.class, RecordRole.MESSAGE),
+              new Unchecked(EntityId.NONE, text));
+      assertThatThrownBy(() -> read(Reflected.schema(Line.class, RecordRole.MESSAGE), bytes))
           .isInstanceOf(MalformedException.class);
     }
   }

@@ -90,7 +90,7 @@ class QuantizerTest {
   @ParameterizedTest
   @MethodSource("cases")
   <R> void everyCodeAndBothLimitsRoundTrip(Case<R> each) {
-    Layout<R> layout = Schema.of(each.type(), RecordRole.INPUT).rounded();
+    Layout<R> layout = Reflected.schema(each.type(), RecordRole.INPUT).rounded();
     Lane lane = layout.lanes().get(0);
     assertThat(
             LongStream.rangeClosed(each.lowest(), each.highest())
@@ -112,7 +112,7 @@ class QuantizerTest {
   @ParameterizedTest
   @MethodSource("cases")
   <R> void errorIsAtMostHalfAStepAndSignsAreSymmetric(Case<R> each) {
-    Layout<R> layout = Schema.of(each.type(), RecordRole.INPUT).rounded();
+    Layout<R> layout = Reflected.schema(each.type(), RecordRole.INPUT).rounded();
     Random random = new Random(1);
     for (int trial = 0; trial < 2000; trial++) {
       // Every other value lies halfway between two codes.
@@ -132,7 +132,7 @@ class QuantizerTest {
 
   @Test
   void anglesWrapAndHaveTheirDefaultBits() {
-    Layout<Yaw> layout = Schema.of(Yaw.class, RecordRole.STATE).rounded();
+    Layout<Yaw> layout = Reflected.schema(Yaw.class, RecordRole.STATE).rounded();
     assertThat(layout.maxBits()).isEqualTo(12);
     assertThat(
             Stream.of(180f, 179.99f, 270f, -450f, 36_000_092f)
@@ -142,7 +142,7 @@ class QuantizerTest {
 
   @Test
   void aNumberWithoutLimitsStopsWhereItsStepsWouldOverflowALong() {
-    Layout<Wide> layout = Schema.of(Wide.class, RecordRole.STATE).rounded();
+    Layout<Wide> layout = Reflected.schema(Wide.class, RecordRole.STATE).rounded();
     assertThat(layout.lanes()).extracting(Lane::bits).containsExactly(30, 64, 57);
     assertThat(through(layout, new Wide(-1e30f, Long.MAX_VALUE, 0)))
         .isEqualTo(new Wide((float) (-0x1p63 * 0.01), Long.MAX_VALUE, 3));
@@ -156,7 +156,7 @@ class QuantizerTest {
 
   @Test
   void aRotationIsWithinHalfAStepAndASecondPassChangesNothing() {
-    Layout<Turn> layout = Schema.of(Turn.class, RecordRole.INPUT).rounded();
+    Layout<Turn> layout = Reflected.schema(Turn.class, RecordRole.INPUT).rounded();
     Random random = new Random(1);
     for (int trial = 0; trial < 20_000; trial++) {
       Quat any = SampleRecords.rotation(random);
@@ -171,7 +171,7 @@ class QuantizerTest {
 
   @Test
   void aFullSpinJumpsInItsLanesOnlyOnce() {
-    Layout<Turn> layout = Schema.of(Turn.class, RecordRole.STATE).rounded();
+    Layout<Turn> layout = Reflected.schema(Turn.class, RecordRole.STATE).rounded();
     long[] previous = new long[layout.size()];
     int jumps = 0;
     for (int step = 0; step <= 628; step++) {

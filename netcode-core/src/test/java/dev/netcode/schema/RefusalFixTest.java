@@ -193,10 +193,10 @@ class RefusalFixTest {
   @ParameterizedTest
   @MethodSource("refusals")
   void theFixThatARefusalNamesWorks(Class<?> refused, RecordRole role, String fix, Class<?> fixed) {
-    assertThatThrownBy(() -> Schema.of(refused, role))
+    assertThatThrownBy(() -> Reflected.schema(refused, role))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageStartingWith(refused.getSimpleName())
         .hasMessageContaining(fix);
-    assertThat(Schema.of(fixed, role).description()).isNotEmpty();
+    assertThat(Reflected.schema(fixed, role).description()).isNotEmpty();
   }
 }

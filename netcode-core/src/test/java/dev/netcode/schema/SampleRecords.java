@@ -43,7 +43,7 @@ final class SampleRecords {
       @MaxLength(4) String name,
       @MaxLength(3) List<Item> items) {}
 
-  static final Schema<Everything> EVERYTHING = Schema.of(Everything.class, RecordRole.STATE);
+  static final Schema<Everything> EVERYTHING = Reflected.schema(Everything.class, RecordRole.STATE);
 
   private SampleRecords() {}
 

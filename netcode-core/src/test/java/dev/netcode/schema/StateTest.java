@@ -34,7 +34,7 @@ class StateTest {
 
   record Puck(int id, @Position Vec2 place) {}
 
-  private static final Schema<Bag> BAG = Schema.of(Bag.class, RecordRole.STATE);
+  private static final Schema<Bag> BAG = Reflected.schema(Bag.class, RecordRole.STATE);
 
   @Test
   void withoutToleranceEveryLaneCounts() {
@@ -55,7 +55,7 @@ class StateTest {
 
   @Test
   void aVectorsToleranceIsADistance() {
-    Schema<Near> schema = Schema.of(Near.class, RecordRole.STATE);
+    Schema<Near> schema = Reflected.schema(Near.class, RecordRole.STATE);
     Near origin = schema.blank();
     assertThat(schema.withinTolerance(origin, new Near(new Vec3(3, 0, 4), new Vec2(3, 4))))
         .isTrue();
@@ -68,14 +68,14 @@ class StateTest {
 
   @Test
   void anAnglesToleranceIsTheShortWayRound() {
-    Schema<Heading> schema = Schema.of(Heading.class, RecordRole.STATE);
+    Schema<Heading> schema = Reflected.schema(Heading.class, RecordRole.STATE);
     assertThat(schema.withinTolerance(new Heading(179), new Heading(-179))).isTrue();
     assertThat(schema.withinTolerance(new Heading(179), new Heading(-178))).isFalse();
   }
 
   @Test
   void anIntegersToleranceDoesNotOverflow() {
-    Schema<Count> schema = Schema.of(Count.class, RecordRole.STATE);
+    Schema<Count> schema = Reflected.schema(Count.class, RecordRole.STATE);
     assertThat(schema.withinTolerance(new Count(1), new Count(-1))).isTrue();
     assertThat(schema.withinTolerance(new Count(Long.MAX_VALUE), new Count(Long.MAX_VALUE - 3)))
         .isFalse();
@@ -85,7 +85,7 @@ class StateTest {
 
   @Test
   void aRotationsToleranceIsInRadians() {
-    Schema<Turn> schema = Schema.of(Turn.class, RecordRole.STATE);
+    Schema<Turn> schema = Reflected.schema(Turn.class, RecordRole.STATE);
     Quat start = SampleRecords.rotation(new Random(1));
     Quat near = Quat.fromAxisAngle(new Vec3(1, 2, 3), 0.00099f).multiply(start);
     Quat far = Quat.fromAxisAngle(new Vec3(1, 2, 3), 0.00101f).multiply(start);
@@ -100,7 +100,7 @@ class StateTest {
         .containsExactly(
             new Difference("weight", 1.0, 3.0), new Difference("items[0].wear", 2f, 4f));
     assertThat(
-            Schema.of(Puck.class, RecordRole.STATE)
+            Reflected.schema(Puck.class, RecordRole.STATE)
                 .differences(new Puck(1, Vec2.ZERO), new Puck(1, new Vec2(1, 1))))
         .containsExactly(new Difference("place", Vec2.ZERO, new Vec2(1, 1)));
   }
@@ -146,7 +146,7 @@ class StateTest {
 
   @Test
   void aPositionMayBeFlatOrAbsent() {
-    Schema<Puck> schema = Schema.of(Puck.class, RecordRole.STATE);
+    Schema<Puck> schema = Reflected.schema(Puck.class, RecordRole.STATE);
     assertThat(schema.position(new Puck(7, new Vec2(2, 3)), new MutablePoint()).minus(0, 0, 0))
         .isEqualTo(new Vec3(2, 3, 0));
     assertThat(schema.hasPosition()).isTrue();

@@ -51,12 +51,12 @@ class UnlimitedNumberTest {
             Integer.MIN_VALUE,
             List.of(Long.MAX_VALUE - 1, (1L << 53) + 1));
     for (RecordRole role : List.of(RecordRole.STATE, RecordRole.INPUT)) {
-      Layout<Far> layout = Schema.of(Far.class, role).rounded();
+      Layout<Far> layout = Reflected.schema(Far.class, role).rounded();
       long[] lanes = new long[layout.size()];
       layout.pack(far, lanes, 0);
       assertThat(layout.unpack(lanes, 0)).isEqualTo(far);
     }
-    Schema<Far> message = Schema.of(Far.class, RecordRole.MESSAGE);
+    Schema<Far> message = Reflected.schema(Far.class, RecordRole.MESSAGE);
     assertThat(read(message, written(message, far))).isEqualTo(far);
   }
 
@@ -119,7 +119,7 @@ class UnlimitedNumberTest {
 
   @Test
   void aMessageThatFittedThirtyTwoBitsKeepsItsValuesAndTakesNoMoreBits() {
-    Schema<Near> today = Schema.of(Near.class, RecordRole.MESSAGE);
+    Schema<Near> today = Reflected.schema(Near.class, RecordRole.MESSAGE);
     Schema<Near> narrow = today.asInVersionOne();
     for (int trial = 0; trial < 20_000; trial++) {
       Near near =
@@ -151,7 +151,9 @@ class UnlimitedNumberTest {
       assertThat(in.read(3)).isEqualTo(5);
     }
     assertThat(
-            written(Schema.of(Stamp.class, RecordRole.MESSAGE), new Stamp(1_798_761_600_123L))
+            written(
+                    Reflected.schema(Stamp.class, RecordRole.MESSAGE),
+                    new Stamp(1_798_761_600_123L))
                 .bitCount())
         .isEqualTo(65);
   }
@@ -159,7 +161,7 @@ class UnlimitedNumberTest {
   @Test
   void theLargestStatesAreNoLargerRoundedThanExact() {
     for (Class<?> type : List.of(Floats.class, Longs.class)) {
-      Schema<?> schema = Schema.of(type, RecordRole.STATE).whole();
+      Schema<?> schema = Reflected.schema(type, RecordRole.STATE).whole();
       assertThat(schema.exact().maxBits()).isGreaterThan(896 * Byte.SIZE);
       assertThat(schema.rounded().maxBits()).isLessThanOrEqualTo(schema.exact().maxBits());
     }
@@ -167,7 +169,7 @@ class UnlimitedNumberTest {
 
   @Test
   void aBlendFarFromZeroKeepsItsSteps() {
-    Schema<Far> schema = Schema.of(Far.class, RecordRole.STATE);
+    Schema<Far> schema = Reflected.schema(Far.class, RecordRole.STATE);
     long[][] ends = new long[2][schema.exact().size()];
     long[] lanes = new long[schema.rounded().size()];
     for (int end = 0; end < 2; end++) {
