@@ -36,6 +36,8 @@
 
   <modules>
     <module>netcode-core</module>
+    <module>netcode-core/generator</module>
+    <module>netcode-core/browser</module>
     <module>netcode-transport-netty</module>
     <module>netcode-testkit</module>
     <module>examples</module>
@@ -50,6 +52,7 @@
     <errorprone.main>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.netcode</errorprone.main>
     <errorprone.test>${errorprone.common} -Xep:NullAway:OFF</errorprone.test>
     <google-java-format.version>1.28.0</google-java-format.version>
+    <teavm.version>0.16.0</teavm.version>
   </properties>
 
   <dependencyManagement>
@@ -88,6 +91,16 @@
       <dependency>
         <groupId>dev.netcode</groupId>
         <artifactId>netcode-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.netcode</groupId>
+        <artifactId>netcode-generator</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.netcode</groupId>
+        <artifactId>netcode-browser</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -40,6 +40,11 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.netcode</groupId>
+      <artifactId>netcode-generator</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -62,6 +67,30 @@
               <goal>compile</goal>
               <goal>test-compile</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>netcode-generator</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>dev.netcode.generator.Generator</argument>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>dungeon.DungeonKt</argument>
+              </arguments>
+            </configuration>
           </execution>
         </executions>
       </plugin>
