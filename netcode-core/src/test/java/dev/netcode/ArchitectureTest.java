@@ -23,7 +23,7 @@ class ArchitectureTest {
   /** A package may use only those of earlier rows. */
   private static final List<List<String>> ROWS =
       List.of(
-          List.of("math", "field", "transport", "bits", "history", "acks"),
+          List.of("math", "field", "transport", "bits", "history", "acks", "platform"),
           List.of("schema", "session"),
           List.of("catalog", "compression"),
           List.of("game", "report"),

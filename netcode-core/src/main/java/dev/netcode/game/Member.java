@@ -1,7 +1,5 @@
 package dev.netcode.game;
 
-import java.util.random.RandomGenerator;
-
 /**
  * An entity as a {@link WorldMotor} holds it. A change that is not valid, such as a state with a
  * NaN, is left out and reported as a {@link GameFault} of this entity, and the motor goes on.
@@ -50,5 +48,5 @@ public interface Member<S> extends Entity<S> {
    * Returns random numbers that depend only on this entity, the tick and the world motor. They
    * agree with the server's only if this entity is predicted.
    */
-  RandomGenerator random();
+  PortableRandom random();
 }

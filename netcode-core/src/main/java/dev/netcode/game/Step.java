@@ -4,7 +4,6 @@ import dev.netcode.field.EntityId;
 import dev.netcode.math.Vec2;
 import dev.netcode.math.Vec3;
 import java.util.List;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +67,7 @@ public interface Step {
    * Returns random numbers that depend only on this entity and tick, so that the server, prediction
    * and replay agree. A player can foresee them.
    */
-  RandomGenerator random();
+  PortableRandom random();
 
   /** Emits a registered event. However often the tick is replayed, everyone gets it once. */
   void emit(Object event);

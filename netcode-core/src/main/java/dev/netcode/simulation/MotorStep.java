@@ -4,13 +4,13 @@ import dev.netcode.catalog.Catalog;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Entity;
+import dev.netcode.game.PortableRandom;
 import dev.netcode.game.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +112,7 @@ final class MotorStep<B extends Body<?>> implements Step {
   }
 
   @Override
-  public RandomGenerator random() {
+  public PortableRandom random() {
     if (!seeded) {
       seeded = true;
       random.reseed(body().spawnOrigin().seed(), tick);

@@ -1,9 +1,9 @@
 package dev.netcode.simulation;
 
-import java.util.random.RandomGenerator;
+import dev.netcode.game.PortableRandom;
 
 /** SplitMix64, reseeded for each entity and tick. The JDK's own cannot be reseeded in place. */
-final class StepRandom implements RandomGenerator {
+final class StepRandom extends PortableRandom {
   private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
 
   private long state;

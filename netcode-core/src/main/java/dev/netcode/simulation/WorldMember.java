@@ -3,11 +3,11 @@ package dev.netcode.simulation;
 import dev.netcode.catalog.EntityKind;
 import dev.netcode.field.EntityId;
 import dev.netcode.game.Member;
+import dev.netcode.game.PortableRandom;
 import dev.netcode.game.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,7 +110,7 @@ final class WorldMember<S> implements Member<S> {
   }
 
   @Override
-  public RandomGenerator random() {
+  public PortableRandom random() {
     WorldMotorStep<?> step = touch();
     if (random == null) {
       random = new StepRandom();
