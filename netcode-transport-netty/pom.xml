@@ -45,6 +45,17 @@
       <classifier>linux-aarch_64</classifier>
       <scope>test</scope>
     </dependency>
+    <!-- X25519 for a platform that lacks it. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.conscrypt</groupId>
+      <artifactId>conscrypt-openjdk-uber</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.signal.forks</groupId>
       <artifactId>noise-java</artifactId>
@@ -65,6 +76,15 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>animal-sniffer-maven-plugin</artifactId>
+        <configuration>
+          <!-- Only the UDP transport runs on a device. -->
+          <outputDirectory>${project.build.outputDirectory}/dev/netcode/udp</outputDirectory>
+          <ignores>java.lang.Record,dev.netcode.udp.*</ignores>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

@@ -6,6 +6,7 @@ module dev.netcode.transport.netty {
   requires io.netty.common;
   requires org.slf4j;
   requires static io.netty.transport.classes.epoll;
+  requires static org.bouncycastle.provider;
 
   exports dev.netcode.udp;
   exports dev.netcode.udp.simulation to

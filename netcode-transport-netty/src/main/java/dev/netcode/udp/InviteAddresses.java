@@ -1,5 +1,6 @@
 package dev.netcode.udp;
 
+import dev.netcode.udp.io.Interfaces;
 import dev.netcode.udp.protocol.InviteContent;
 import java.io.UncheckedIOException;
 import java.net.Inet4Address;
@@ -62,7 +63,7 @@ final class InviteAddresses {
   private static List<InetAddress> ofMachine() {
     List<InetAddress> all = new ArrayList<>();
     try {
-      for (NetworkInterface device : Collections.list(NetworkInterface.getNetworkInterfaces())) {
+      for (NetworkInterface device : Interfaces.list()) {
         if (device.isUp() && !device.isLoopback()) {
           all.addAll(Collections.list(device.getInetAddresses()));
         }

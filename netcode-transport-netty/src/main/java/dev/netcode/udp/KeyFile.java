@@ -137,7 +137,8 @@ final class KeyFile {
   private static boolean isMountedReadOnly(Path file) {
     try {
       return Files.getFileStore(file).isReadOnly();
-    } catch (IOException noMountTable) {
+    } catch (IOException | SecurityException noMountTable) {
+      // Android refuses the question with a SecurityException.
       return false;
     }
   }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 
 /** Reads an address that a person typed, on a command line or in a menu. */
 public final class UdpAddresses {
-  private static final Pattern HOST_AND_PORT = Pattern.compile("(\\[.+]|[^:\\s]+):(\\d{1,5})");
+  private static final Pattern HOST_AND_PORT = Pattern.compile("(\\[.+\\]|[^:\\s]+):(\\d{1,5})");
 
   private UdpAddresses() {}
 

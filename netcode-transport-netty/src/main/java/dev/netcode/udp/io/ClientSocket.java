@@ -40,12 +40,13 @@ final class ClientSocket {
       Mailbox inbox,
       Drops drops)
       throws IOException {
+    // The key comes first, so that a platform without X25519 leaves no socket open.
+    SecureRandom random = new SecureRandom();
+    var noise = new NxHandshake(DhKey.generate(random));
     IoLoop io = new IoLoop(shared, "netcode-udp-client");
     DatagramChannel channel = io.newChannel(16);
     channel.config().setReceiveBufferSize(RECEIVE_BUFFER_BYTES);
     ChannelSink sink = new ChannelSink(channel, drops);
-    SecureRandom random = new SecureRandom();
-    var noise = new NxHandshake(DhKey.generate(random));
     traversal =
         settings.invite == null
             ? null

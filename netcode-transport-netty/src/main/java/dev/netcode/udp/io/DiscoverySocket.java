@@ -15,7 +15,6 @@ import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -132,7 +131,7 @@ public final class DiscoverySocket implements AutoCloseable {
   private static List<Subnet> scan() {
     List<Subnet> subnets = new ArrayList<>();
     try {
-      for (NetworkInterface device : Collections.list(NetworkInterface.getNetworkInterfaces())) {
+      for (NetworkInterface device : Interfaces.list()) {
         // The other end of a point-to-point link is a carrier or a VPN provider, not a home.
         if (!device.isUp() || device.isPointToPoint()) {
           continue;

@@ -1,16 +1,7 @@
 package dev.netcode.udp.noise;
 
-import java.math.BigInteger;
-import java.security.GeneralSecurityException;
-import java.security.InvalidKeyException;
-import java.security.KeyFactory;
-import java.security.spec.NamedParameterSpec;
-import java.security.spec.XECPrivateKeySpec;
-import java.security.spec.XECPublicKeySpec;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.Random;
-import javax.crypto.KeyAgreement;
 import org.jspecify.annotations.Nullable;
 
 /** An X25519 key pair, in the byte order of RFC 7748. Immutable. */
@@ -22,7 +13,7 @@ public final class DhKey {
 
   public DhKey(byte[] secret) {
     this.secret = secret.clone();
-    publicKey = Objects.requireNonNull(agree(Arrays.copyOf(new byte[] {9}, BYTES)));
+    publicKey = Objects.requireNonNull(agree(X25519.basePoint()));
   }
 
   public static DhKey generate(Random random) {
@@ -41,23 +32,6 @@ public final class DhKey {
 
   /** Returns the shared secret, or null if the peer's point has small order. */
   byte @Nullable [] agree(byte[] peer) {
-    byte[] bigEndian = new byte[BYTES];
-    for (int i = 0; i < BYTES; i++) {
-      bigEndian[i] = peer[BYTES - 1 - i];
-    }
-    bigEndian[0] &= 0x7f; // RFC 7748 ignores the top bit; the JDK leaves that to its caller.
-    var point = new XECPublicKeySpec(NamedParameterSpec.X25519, new BigInteger(1, bigEndian));
-    try {
-      KeyFactory keys = KeyFactory.getInstance("XDH");
-      KeyAgreement agreement = KeyAgreement.getInstance("XDH");
-      agreement.init(
-          keys.generatePrivate(new XECPrivateKeySpec(NamedParameterSpec.X25519, secret)));
-      agreement.doPhase(keys.generatePublic(point), true);
-      return agreement.generateSecret();
-    } catch (InvalidKeyException e) {
-      return null;
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("This Java runtime lacks X25519; add jdk.crypto.ec to it", e);
-    }
+    return X25519.installed().multiply(secret, peer);
   }
 }

@@ -37,11 +37,11 @@ final class SymmetricState {
       return null;
     }
     byte[] packet = ByteBuffer.allocate(Hashes.BYTES + sealed.length).put(hash).put(sealed).array();
-    byte[] plain = new byte[sealed.length - CipherState.TAG_BYTES];
+    // A provider may ask for room for the tag as well, as Cipher.getOutputSize allows.
+    byte[] plain = new byte[sealed.length];
     mixHash(sealed);
-    return mixKey(sharedSecret).open(0, packet, Hashes.BYTES, packet.length, plain) < 0
-        ? null
-        : plain;
+    int length = mixKey(sharedSecret).open(0, packet, Hashes.BYTES, packet.length, plain);
+    return length < 0 ? null : Arrays.copyOf(plain, length);
   }
 
   SessionKeys split(boolean initiator) {

@@ -105,6 +105,22 @@ class NoiseTest {
     assertThat(NxHandshake.respond(PROLOGUE, new byte[DhKey.BYTES], key, key, PAYLOAD)).isNull();
   }
 
+  @Test
+  void aCipherOpensRepeatedAndEmptyPacketsAfterAForgedOne() {
+    CipherState sending = new AesGcmCipher(new byte[32]);
+    CipherState receiving = new AesGcmCipher(new byte[32]);
+    byte[] plain = new byte[64];
+    for (int length = 0; length <= PAYLOAD.length; length++) {
+      byte[] packet = Arrays.copyOf(PROLOGUE, PROLOGUE.length + length + CipherState.TAG_BYTES);
+      int size = sending.seal(length, packet, PROLOGUE.length, PAYLOAD, 0, length);
+
+      assertThat(receiving.open(length + 1, packet, PROLOGUE.length, size, plain)).isEqualTo(-1);
+      assertThat(receiving.open(length, packet, PROLOGUE.length, size, plain)).isEqualTo(length);
+      assertThat(receiving.open(length, packet, PROLOGUE.length, size, plain)).isEqualTo(length);
+      assertThat(Arrays.copyOf(plain, length)).isEqualTo(Arrays.copyOf(PAYLOAD, length));
+    }
+  }
+
   private static byte[] hex(JsonArray messages, int index, String name) {
     return hex(messages.get(index).getAsJsonObject(), name);
   }
