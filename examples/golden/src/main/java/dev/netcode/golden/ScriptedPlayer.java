@@ -58,7 +58,11 @@ final class ScriptedPlayer {
     }
     Digest drawn = new Digest();
     client.entities(Rock.class).forEach(rock -> drawn.addState(rock.rendered()));
-    client.entities(Keeper.class).forEach(keeper -> drawn.addState(keeper.rendered()));
+    for (EntityView<Keeper> keeper : client.entities(Keeper.class)) {
+      // Smoothing uses pow, whose last bit a browser may give otherwise. That shows in a double, so
+      // only the floats of the position count.
+      drawn.addState(new Dart(keeper.rendered().position(), 0));
+    }
     return "frame "
         + frame
         + " sent "
