@@ -42,9 +42,13 @@ final class SeenFrame extends PastFrame<SeenFrame.Drawn> {
       if (remote.isAnnounced()
           && !remote.wireLayout().isPredicted()
           && firstTick <= heldThroughTick
-          && (double) firstTick <= viewTick
-          && viewTick < (double) remote.goneTick()) {
+          && (double) firstTick <= viewTick) {
+        // They come in order of handle. An entity's newest replica takes over even once it has
+        // ended, because the despawn of an older one may still be on its way.
         delayedById.put(remote.id(), remote);
+        if (viewTick >= (double) remote.goneTick()) {
+          delayedById.remove(remote.id(), remote);
+        }
       }
     }
   }

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +23,7 @@ final class LagCompensator extends PastFrame<LagCompensator.Sent> {
 
   private static final Comparator<Sent> BY_ID =
       (one, other) -> {
-        int byId =
-            Long.compare(
-                one.replica().entity().id().value(), other.replica().entity().id().value());
+        int byId = Long.compare(one.id(), other.id());
         return byId != 0 ? byId : Boolean.compare(other.isPredicted(), one.isPredicted());
       };
 
@@ -55,11 +54,12 @@ final class LagCompensator extends PastFrame<LagCompensator.Sent> {
     List<Entity<S>> seen = new ArrayList<>();
     Schema<S> schema = kind.schema();
     Pose pose = new Pose(schema);
-    List<Sent> drawn = new ArrayList<>();
+    List<Sent> drawn = new ArrayList<>(delayedDrawn(other -> other == kind).values());
     table.forEachSent(
         (replica, sentMask) -> {
           if (replica.entity().kind() == kind
-              && wasDrawn(replica)
+              && replica.history.wireLayout.isPredicted()
+              && wasDrawnPredicted(replica)
               && wasPredictedIfNearby(replica, sentMask)) {
             drawn.add(new Sent(replica, sentMask));
           }
@@ -86,10 +86,37 @@ final class LagCompensator extends PastFrame<LagCompensator.Sent> {
     return replica.entity().controlled && replica.history.wireLayout.isOwned();
   }
 
-  private boolean wasDrawn(ReplicaTable.Replica replica) {
-    if (!replica.history.wireLayout.isPredicted()) {
-      return mayNotKnowOfEnd(replica);
+  /** Returns the delayed replicas of some kinds that the frame may have shown, by entity id. */
+  private Map<Long, Sent> delayedDrawn(Predicate<EntityKind<?>> kinds) {
+    Map<Long, Sent> byId = new HashMap<>();
+    table.forEachSent(
+        (replica, sentMask) -> {
+          if (!replica.history.wireLayout.isPredicted() && kinds.test(replica.entity().kind())) {
+            Sent sent = new Sent(replica, sentMask);
+            byId.merge(sent.id(), sent, this::followed);
+          }
+        });
+    byId.values().removeIf(sent -> !mayNotKnowOfEnd(sent.replica()));
+    return byId;
+  }
+
+  /**
+   * Chooses between two delayed replicas of an entity that left the view and came back. The newer
+   * takes over as soon as it appears, even if a short budget has put off the despawn of the older.
+   */
+  private Sent followed(Sent one, Sent other) {
+    if (one.replica().handle < other.replica().handle) {
+      return followed(other, one);
     }
+    return loadSamples(one, viewTick) ? one : other;
+  }
+
+  /** Loads the held samples of a delayed replica, and says whether it had appeared by a moment. */
+  private boolean loadSamples(Sent sent, double tick) {
+    return held.load(sent.replica(), sent.mask(), tick) && held.floor(tick) >= 0;
+  }
+
+  private boolean wasDrawnPredicted(ReplicaTable.Replica replica) {
     ReplicatedEntity<?> entity = replica.entity();
     if (Double.isNaN(predictedTick) || isControlledByViewer(replica)) {
       return replica.goneTick() == Long.MAX_VALUE && !entity.isRemoved();
@@ -140,7 +167,7 @@ final class LagCompensator extends PastFrame<LagCompensator.Sent> {
       sampler.sample(sent.replica().entity().statesFrom((long) earlier), tick - earlier, pose);
       return true;
     }
-    if (!held.load(sent.replica(), sent.mask(), tick) || held.floor(tick) < 0) {
+    if (!loadSamples(sent, tick)) {
       return false;
     }
     if (tick > viewTick) {
@@ -159,20 +186,17 @@ final class LagCompensator extends PastFrame<LagCompensator.Sent> {
       return new Sent(present, 0);
     }
     if (delayedById == null) {
-      Map<Long, Sent> found = new HashMap<>();
-      table.forEachSent(
-          (replica, sentMask) -> {
-            if (!replica.history.wireLayout.isPredicted() && wasDrawn(replica)) {
-              found.put(replica.entity().id().value(), new Sent(replica, sentMask));
-            }
-          });
-      delayedById = found;
+      delayedById = delayedDrawn(kind -> true);
     }
     return delayedById.get(id);
   }
 
   /** A replica, and the mask of the snapshots that carried it. */
   record Sent(ReplicaTable.Replica replica, long mask) {
+    long id() {
+      return replica.entity().id().value();
+    }
+
     EntityKind<?> kind() {
       return replica.entity().kind();
     }
