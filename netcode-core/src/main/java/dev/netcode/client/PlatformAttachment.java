@@ -63,7 +63,7 @@ final class PlatformAttachment {
               ? platform.presenter(inspected).atBasis()
               : platform.presenter(inspected).onTimeline(predicted);
       PlatformMotion motion = samplers.motionOf(platform.kind);
-      observe(platform);
+      observe(platform, motion);
       newOffset =
           motion.displacement(schema.geometry(), rider.lanes, underRider.lanes, onScreen.lanes);
       newReading = motion.reading();
@@ -88,15 +88,22 @@ final class PlatformAttachment {
     return body != null && body.isMovedByServer(scene.frame.basisTick);
   }
 
-  /** Learns how the platform turns from what the server has lately said of both. */
-  private void observe(ClientEntity<?> platform) {
-    double tick = scene.frame.viewTick;
-    if (tick - observedAt >= PlatformMotion.OBSERVATION_TICKS
-        && samplers
-            .motionOf(platform.kind)
-            .observe(schema, platform.id().value(), past(entity), past(platform), tick)) {
+  /**
+   * Learns how the platform turns from the newest that the server has said of both. Waiting for the
+   * view time to get there would leave a new rider off its place for that much longer.
+   */
+  private void observe(ClientEntity<?> platform, PlatformMotion motion) {
+    double tick =
+        Math.max(scene.frame.viewTick, Math.min(knownUntil(entity), knownUntil(platform)));
+    if (tick - observedAt >= motion.observationTicks()
+        && motion.observe(schema, platform.id().value(), past(entity), past(platform), tick)) {
       observedAt = tick;
     }
+  }
+
+  private static double knownUntil(ClientEntity<?> of) {
+    ReceivedSamples samples = of.delayedSamples();
+    return samples == null ? Double.NEGATIVE_INFINITY : (double) samples.tick(samples.size() - 1);
   }
 
   private PlatformMotion.Path past(ClientEntity<?> of) {

@@ -64,7 +64,7 @@ public abstract class PastFrame<E> {
             platformId,
             (tick, past) -> sample(entity, tick, past),
             (tick, past) -> sample(platform, tick, past),
-            viewTick - stretch * PlatformMotion.OBSERVATION_TICKS);
+            viewTick - stretch * motion.observationTicks());
       }
       double[] offset = new double[schema.errorSize()];
 

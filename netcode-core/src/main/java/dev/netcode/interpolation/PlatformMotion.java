@@ -15,8 +15,9 @@ import java.util.List;
  * scores how well each reading has explained the movement of riders, and uses the best.
  */
 public final class PlatformMotion {
-  /** The ticks between two poses that are worth comparing: enough for rounding not to matter. */
-  public static final int OBSERVATION_TICKS = 6;
+  // Two poses must be this far apart for rounding not to matter. Riders are drawn off their places
+  // until the first such pair, so it is a time and not a number of ticks.
+  private static final double OBSERVATION_SECONDS = 0.1;
 
   // A miss below this share of the readings' differences is only rounding.
   private static final double EXACT_FIT = 0.02;
@@ -25,15 +26,22 @@ public final class PlatformMotion {
   private final Geometry geometry;
   private final List<Geometry.Turn> readings = new ArrayList<>();
   private final double[] misses;
+  private final double observationTicks;
   private int best;
 
-  public PlatformMotion(Schema<?> platform) {
+  public PlatformMotion(Schema<?> platform, int tickRate) {
+    observationTicks = OBSERVATION_SECONDS * tickRate;
     schema = platform;
     geometry = platform.geometry();
     readings.add((from, to) -> Quat.IDENTITY);
     readings.addAll(geometry.possibleTurns());
     misses = new double[readings.size()];
     best = geometry.hasUsualTurn() ? 1 : 0;
+  }
+
+  /** Returns the length of the stretch that {@link #observe} learns from. */
+  public double observationTicks() {
+    return observationTicks;
   }
 
   /** Returns a number that changes when another reading is taken to be the best. */
@@ -60,9 +68,9 @@ public final class PlatformMotion {
     Pose before = new Pose(schema);
     Pose after = new Pose(schema);
     boolean known =
-        rider.at(tick - OBSERVATION_TICKS, riderBefore)
+        rider.at(tick - observationTicks, riderBefore)
             && rider.at(tick, riderAfter)
-            && platform.at(tick - OBSERVATION_TICKS, before)
+            && platform.at(tick - observationTicks, before)
             && platform.at(tick, after);
     if (!known
         || riderSchema.geometry().platform(riderBefore.lanes) != platformId

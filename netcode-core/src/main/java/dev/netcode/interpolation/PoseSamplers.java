@@ -28,7 +28,7 @@ public final class PoseSamplers {
   public PlatformMotion motionOf(EntityKind<?> platform) {
     PlatformMotion motion = motions[platform.index()];
     if (motion == null) {
-      motion = new PlatformMotion(platform.schema());
+      motion = new PlatformMotion(platform.schema(), tickRate);
       motions[platform.index()] = motion;
     }
     return motion;

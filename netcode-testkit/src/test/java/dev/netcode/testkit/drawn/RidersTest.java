@@ -4,6 +4,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.netcode.client.EntityView;
 import dev.netcode.field.Axis;
 import dev.netcode.field.EntityId;
 import dev.netcode.field.Position;
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Everyone draws a rider at its place on its platform, whichever of the two they predict. */
 class RidersTest {
@@ -175,6 +177,36 @@ class RidersTest {
       }
       assertThat(driver.game().find(rider.id(), Rider.class).isControlled()).isTrue();
       assertThat(driver.game().find(deck.id(), Deck.class).isPredicted()).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {20, 60})
+  void aRiderFindsItsPlaceAsSoonAtAnyTickRate(int tickRate) {
+    Game<Pedal> game =
+        Game.builder("riders", Pedal.class)
+            .tickRate(tickRate)
+            .snapshotRate(20)
+            .autonomous(Deck.class, () -> (deck, step) -> advanced(deck, 0, step))
+            .autonomous(Rider.class, () -> (rider, step) -> ride(rider, new Pedal(0, false), step))
+            .predictEverywhere(Deck.class)
+            .build();
+    try (Match<Pedal> match = Match.start(GameServer.builder(game), 1)) {
+      MatchClient<Pedal> client = match.join(Route.roundTrip(ofMillis(100)));
+      match.run(ofSeconds(3));
+      ServerEntity<Deck> deck = match.world().spawn(new Deck(Vec3.ZERO, 0, 1, -1, 0));
+      ServerEntity<Rider> rider = match.world().spawn(new Rider(deck.state().seat(), deck.id()));
+
+      List<Float> offs = new ArrayList<>();
+      while (offs.size() < 50) {
+        match.run(ofMillis(10));
+        EntityView<Rider> view = client.game().find(rider.id(), Rider.class);
+        if (view != null) {
+          Vec3 seat = client.game().find(deck.id(), Deck.class).rendered().seat();
+          offs.add(view.rendered().position().distance(seat));
+        }
+      }
+      assertThat(offs.subList(30, 50)).as("from 0.3 s on").allMatch(off -> off < 0.1f);
     }
   }
 
