@@ -21,6 +21,8 @@ final class CongestionControl {
   private static final double MAX_GROWTH_PER_ROUND = 0.5;
   // After this long without congestion, growth is at its fastest.
   private static final double LONG_CALM_SECONDS = 7;
+  // After this much calm, a rate below the link's capacity has emptied what a drain left queued.
+  private static final double EMPTYING_CALM_SECONDS = 0.5;
   // A rate that is used up doubles in this time plus a share of the round trip, which bounds how
   // far it passes the link's capacity before the queue shows.
   private static final double DOUBLING_SECONDS = 0.06;
@@ -120,9 +122,11 @@ final class CongestionControl {
     double linkBytesPerSecond =
         Math.max(bytesPerSecond, Math.min(used, LOSS_FLOOR_BYTES_PER_SECOND));
     queue.measure(acks, (long) (1e9 * datagramBytes / linkBytesPerSecond), seconds);
-    if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND) {
-      // A longer path looks like the time that a slow link takes to carry a datagram. Believing in
-      // such a link would keep the rate low, and the link looking slow, for ever.
+    boolean shouldBeEmpty =
+        bytesPerSecond < capacityBytesPerSecond && calmSeconds > EMPTYING_CALM_SECONDS;
+    if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND || shouldBeEmpty) {
+      // A longer path looks like the time that a slow link takes to carry a datagram, or like a
+      // queue that comes and goes with the jitter. Believing in either would keep the rate low.
       queue.rebaseIfNeverClear();
     }
     loss.measure(acks);

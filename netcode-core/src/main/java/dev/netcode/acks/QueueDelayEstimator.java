@@ -44,8 +44,11 @@ final class QueueDelayEstimator {
     unclearLeastNanos = unclearSeconds > 0 ? Math.min(unclearLeastNanos, leastNanos) : leastNanos;
     unclearSeconds = isClear(leastNanos) ? 0 : unclearSeconds + seconds;
     long jitterNanos = JITTER_MULTIPLE * acks.jitterNanos();
-    long fairNanos =
-        Math.min(MAX_THRESHOLD_NANOS, MIN_THRESHOLD_NANOS + Math.max(transmitNanos, jitterNanos));
+    long excusedNanos = MIN_THRESHOLD_NANOS + Math.max(transmitNanos, jitterNanos);
+    // A delay that is clear cannot also be a queue. Each round would start a drain and cut the
+    // rate,
+    // and the next snapshot would end it before the delay could become the base.
+    long fairNanos = Math.max(CLEAR_NANOS, Math.min(MAX_THRESHOLD_NANOS, excusedNanos));
     // The threshold may not rise while a queue stands. A rate cut lengthens the transmit time,
     // which would otherwise end the queue with no fall in delay, so that a longer path would never
     // become the base.

@@ -86,6 +86,7 @@ public final class SendBudget {
         && acks.roundTripCount() - roundStartSamples >= ROUND_SAMPLES) {
       endRound(acks, nowNanos);
     }
+    boolean wasLending = control.loanBytes() > 0;
     followSnapshot(acks, elapsedNanos);
     // Slow down at once if too many bytes are in flight. A link whose capacity has just fallen
     // would otherwise queue seconds of data before the round ends.
@@ -97,6 +98,12 @@ public final class SendBudget {
         heldBack
             ? Math.max(control.minBytesPerSecond(), rate / (excess * excess))
             : control.paceBytesPerSecond();
+    if (wasLending != (control.loanBytes() > 0)) {
+      // Start and end a loan with a snapshot's tokens at the new pace. With fewer, a busy sender
+      // would spend the loan on making them up, and so seem to want no more. The probe arranges
+      // repayment itself.
+      tokens = Math.max(tokens, Math.min(burstBytes(), bytesIn(elapsedNanos, fillBytesPerSecond)));
+    }
   }
 
   /** Returns the rate that the link is thought to bear. */
@@ -110,14 +117,8 @@ public final class SendBudget {
     // The last snapshot's tokens were added before it, so compare with the rate of that time.
     boolean usedUp = bytes > USED_UP_SHARE * bytesIn(elapsedNanos, earlierBytesPerSecond);
     earlierBytesPerSecond = adaptedBytesPerSecond;
-    boolean wasLending = control.loanBytes() > 0;
     control.onSnapshot(acks, bytes, usedUp, heldBack, (double) elapsedNanos / NANOS_PER_SECOND);
     adaptedBytesPerSecond = control.bytesPerSecond();
-    if (wasLending != (control.loanBytes() > 0)) {
-      // Clear any debt when a loan starts or ends. It would cancel out the loan, and the probe
-      // arranges repayment itself.
-      tokens = Math.max(tokens, Math.min(burstBytes(), bytesIn(elapsedNanos, fillBytesPerSecond)));
-    }
   }
 
   /** Spreads the bytes spent since the last call evenly over the datagrams written since. */

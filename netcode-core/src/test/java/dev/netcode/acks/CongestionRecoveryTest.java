@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How soon the budget grows once a link allows it, and what asking costs a link that does not. */
 class CongestionRecoveryTest {
@@ -82,6 +83,37 @@ class CongestionRecoveryTest {
     link.run((double) link.queueNanos() / SECOND + 8);
 
     assertThat(link.run(1).bytesPerSecond()).isGreaterThan(28_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 20})
+  void aProbeJustAfterARepaymentDoesNotTakeANarrowLinkForWide(int burstMillis) {
+    BottleneckModel link = new BottleneckModel(1, 10, 20);
+    link.down.bytesPerSecond = NARROW_BYTES_PER_SECOND;
+    link.down.burstNanos = burstMillis * MILLI;
+    link.down.maxQueueNanos = SECOND;
+    link.run(2);
+
+    for (int snapshot = 0; snapshot < 200; snapshot++) {
+      assertThat(link.run(0.1).leastBudget()).isLessThan(2 * NARROW_BYTES_PER_SECOND);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {18, 19})
+  void aRiseInDelayThatIsTooSmallForAQueueCostsNothing(int growthMillis) {
+    BottleneckModel link = new BottleneckModel(1, 60, 20);
+    link.budget = new SendBudget(32_000);
+    link.wantedBytesPerSecond = 4_000;
+    link.run(3);
+    link.up.delayNanos += growthMillis * MILLI;
+    link.run(1);
+    link.wantedBytesPerSecond = 30_000;
+    link.run(0.2);
+    link.wantedBytesPerSecond = 6_000;
+    link.run(2);
+
+    assertThat(link.run(3).leastBudget()).isEqualTo(32_000);
   }
 
   private static Outcome shaped(int hertz, int roundTripMillis, long maxQueueNanos) {
