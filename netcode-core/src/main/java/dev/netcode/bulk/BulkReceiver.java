@@ -14,7 +14,8 @@ public final class BulkReceiver {
   private final LongConsumer memory;
   private final BulkCosts costs;
 
-  // By field: the newest version that a change has built on. The server never goes back from it.
+  // By field: the newest version that a change has built on. The server never goes back from it,
+  // but a datagram that was overtaken may.
   private final long[] bases;
 
   // By field: whether the last row that was read came before its version of the field.
@@ -48,7 +49,11 @@ public final class BulkReceiver {
     memory.accept(-weight - awaitedWeight);
   }
 
-  /** Reads what came with a row. */
+  /**
+   * Reads what came with a row.
+   *
+   * @throws OvertakenChangeException if the datagram is too late to be read
+   */
   public void readInline(BitReader in, long snapshot) {
     for (int field = 0; field < history.size(); field++) {
       lagging[field] = false;
@@ -116,13 +121,15 @@ public final class BulkReceiver {
     long gap = in.readUnsigned();
     BulkCodec codec = history.codec(field);
     BulkValue base = gap == 0 ? codec.empty() : held(field, version - gap);
+    if (base == null && !streamed && version - gap < bases[field]) {
+      throw new OvertakenChangeException();
+    }
     if (version < 0 || base == null) {
       throw new MalformedException("a bulk field builds on a version that is not held");
     }
     BulkValue value = codec.readChange(base, in);
     costs.add(codec.name(), bitsBefore - in.remainingBits(), streamed);
     if (held(field, version) == null) {
-
       bases[field] = gap == 0 ? bases[field] : Math.max(bases[field], version - gap);
       history.add(field, new BulkVersion(version, 0, value), bases[field]);
       long before = weight;

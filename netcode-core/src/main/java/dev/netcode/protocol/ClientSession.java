@@ -5,6 +5,7 @@ import dev.netcode.bits.BitReader;
 import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.bulk.BulkSender;
+import dev.netcode.bulk.OvertakenChangeException;
 import dev.netcode.catalog.Catalog;
 import dev.netcode.input.ArrivalListener;
 import dev.netcode.input.InputSender;
@@ -184,6 +185,9 @@ public final class ClientSession<I> {
       if (sequence != Acks.STALE && (in.readFlag() ? readMessages() : readSnapshot(arrivalNanos))) {
         channel.acks.stored(sequence);
       }
+    } catch (OvertakenChangeException late) {
+      // It goes unacknowledged, so the server treats it as lost.
+      in.skip(in.remainingBits());
     } catch (MalformedException dropped) {
       malformed++;
     }

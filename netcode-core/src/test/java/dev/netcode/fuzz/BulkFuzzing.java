@@ -5,6 +5,7 @@ import dev.netcode.bits.BitWriter;
 import dev.netcode.bits.MalformedException;
 import dev.netcode.bulk.BulkCosts;
 import dev.netcode.bulk.BulkReceiver;
+import dev.netcode.bulk.OvertakenChangeException;
 import dev.netcode.fuzz.FuzzGame.Bag;
 import dev.netcode.schema.BulkCodec;
 import dev.netcode.schema.BulkValue;
@@ -85,7 +86,7 @@ final class BulkFuzzing {
   private void readAsInline(byte[] change, long snapshot) {
     try {
       receiver.readInline(new BitReader().wrap(change), snapshot);
-    } catch (MalformedException refused) {
+    } catch (MalformedException | OvertakenChangeException refused) {
       // The fields before the damaged one may have been taken, so the state is still checked.
     }
     checkState(snapshot);
