@@ -110,8 +110,10 @@
       </dependency>
       <dependency>
         <groupId>org.bouncycastle</groupId>
-        <artifactId>bcprov-jdk18on</artifactId>
+        <artifactId>bc-jdk18on-bom</artifactId>
         <version>1.87</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.conscrypt</groupId>
@@ -122,6 +124,11 @@
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.awaitility</groupId>
+        <artifactId>awaitility</artifactId>
+        <version>4.3.0</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>
@@ -411,6 +418,14 @@
     <!-- mvn -q -Parena package: the arena's module opens the game. -->
     <profile>
       <id>arena</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
+    </profile>
+    <!-- mvn -q -Pbrowser package: the browser example's module serves the tutorial's game. -->
+    <profile>
+      <id>browser</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
         <maven.javadoc.skip>true</maven.javadoc.skip>

@@ -1,4 +1,4 @@
-/** Encrypted UDP connections on Netty. */
+/** Encrypted UDP connections on Netty, and WebTransport for browsers. */
 module dev.netcode.transport.netty {
   requires transitive dev.netcode.core;
   requires transitive io.netty.transport;
@@ -7,8 +7,14 @@ module dev.netcode.transport.netty {
   requires org.slf4j;
   requires static io.netty.transport.classes.epoll;
   requires static org.bouncycastle.provider;
+  requires static io.netty.codec.classes.quic;
+  requires static io.netty.codec.http3;
+  requires static io.netty.codec;
+  requires static io.netty.handler;
+  requires static io.netty.pkitesting;
 
   exports dev.netcode.udp;
+  exports dev.netcode.webtransport;
   exports dev.netcode.udp.simulation to
       dev.netcode.testkit;
 }

@@ -198,18 +198,6 @@ public abstract class Session {
     }
   }
 
-  /** Ends the connection because the peer has, so that nobody is left to tell. */
-  protected final void closedByPeer(Disconnect why) {
-    unacknowledgedClose = null;
-    if (state != CLOSED) {
-      end();
-      if (receiver != null) {
-        receiver.closed(why);
-        receiver = null;
-      }
-    }
-  }
-
   protected final void ping() {
     transmit(PING, new byte[PING_BYTES], 0, PING_BYTES);
   }
@@ -259,6 +247,17 @@ public abstract class Session {
         dueNanos = nowNanos + (++closesSent < FAST_CLOSE_RETRIES ? 1 : 8) * CLOSE_RETRY_NANOS;
       }
       wakeBy(dueNanos);
+    }
+  }
+
+  private void closedByPeer(Disconnect why) {
+    unacknowledgedClose = null;
+    if (state != CLOSED) {
+      end();
+      if (receiver != null) {
+        receiver.closed(why);
+        receiver = null;
+      }
     }
   }
 

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Fails a test that leaves a buffer or one of the transport's threads behind. */
-final class LeakCheck implements AfterEachCallback {
+public final class LeakCheck implements AfterEachCallback {
   @Override
   public void afterEach(ExtensionContext context) {
     assertThat(Thread.getAllStackTraces().keySet())
