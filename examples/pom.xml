@@ -23,6 +23,7 @@
     <module>carball</module>
     <module>manual</module>
     <module>kotlin</module>
+    <module>browser</module>
     <module>golden</module>
   </modules>
 

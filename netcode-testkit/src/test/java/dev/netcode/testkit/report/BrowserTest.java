@@ -1,12 +1,12 @@
 package dev.netcode.testkit.report;
 
-import static dev.netcode.testkit.report.Chromium.Key.CTRL_C;
-import static dev.netcode.testkit.report.Chromium.Key.DOWN;
-import static dev.netcode.testkit.report.Chromium.Key.END;
-import static dev.netcode.testkit.report.Chromium.Key.ENTER;
-import static dev.netcode.testkit.report.Chromium.Key.RIGHT;
-import static dev.netcode.testkit.report.Chromium.Key.SHIFT_TAB;
-import static dev.netcode.testkit.report.Chromium.Key.TAB;
+import static dev.netcode.testkit.chromium.Chromium.Key.CTRL_C;
+import static dev.netcode.testkit.chromium.Chromium.Key.DOWN;
+import static dev.netcode.testkit.chromium.Chromium.Key.END;
+import static dev.netcode.testkit.chromium.Chromium.Key.ENTER;
+import static dev.netcode.testkit.chromium.Chromium.Key.RIGHT;
+import static dev.netcode.testkit.chromium.Chromium.Key.SHIFT_TAB;
+import static dev.netcode.testkit.chromium.Chromium.Key.TAB;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +21,7 @@ import dev.netcode.math.Vec3;
 import dev.netcode.server.GameServer;
 import dev.netcode.testkit.Match;
 import dev.netcode.testkit.MatchClient;
+import dev.netcode.testkit.chromium.Chromium;
 import dev.netcode.testkit.network.Direction;
 import dev.netcode.testkit.network.Route;
 import dev.netcode.testkit.report.ReportedGame.Push;

@@ -1,4 +1,4 @@
-package dev.netcode.testkit.report;
+package dev.netcode.testkit.chromium;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -27,14 +27,17 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** A headless browser with one tab, driven through its DevTools socket on loopback. */
-final class Chromium implements WebSocket.Listener {
+/**
+ * A headless browser with one tab, driven through its DevTools socket on loopback. The check in
+ * examples/browser compiles this folder too.
+ */
+public final class Chromium implements WebSocket.Listener {
   private static final int TIMEOUT_SECONDS = 120;
 
   /** Script errors and what the browser logged, such as a blocked request, since the last open. */
-  final List<String> problems = new ArrayList<>();
+  public final List<String> problems = new ArrayList<>();
 
-  final List<String> requests = new ArrayList<>();
+  public final List<String> requests = new ArrayList<>();
   private final BlockingQueue<String> inbox = new LinkedBlockingQueue<>();
   private final StringBuilder partial = new StringBuilder();
   private final Process process;
@@ -43,7 +46,8 @@ final class Chromium implements WebSocket.Listener {
   private int lastId;
   private boolean loaded;
 
-  Chromium(Path profile) throws IOException {
+  /** Starts it. A flag that is given here takes the place of the usual one of that name. */
+  public Chromium(Path profile, String... flags) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(executable());
     command.addAll(
@@ -59,6 +63,7 @@ final class Chromium implements WebSocket.Listener {
             "--host-resolver-rules=MAP * ~NOTFOUND",
             "--remote-debugging-port=0",
             "--user-data-dir=" + profile));
+    command.addAll(List.of(flags));
     if (System.getProperty("user.name").equals("root")) {
       command.add("--no-sandbox");
     }
@@ -71,7 +76,7 @@ final class Chromium implements WebSocket.Listener {
             .start();
   }
 
-  void connect(Path profile) throws Exception {
+  public void connect(Path profile) throws Exception {
     Path portFile = profile.resolve("DevToolsActivePort");
     for (int wait = 0; !Files.exists(portFile) || Files.readAllLines(portFile).size() < 2; wait++) {
       assertThat(process.isAlive() && wait < 20 * TIMEOUT_SECONDS)
@@ -94,38 +99,42 @@ final class Chromium implements WebSocket.Listener {
         Map.of("width", 1280, "height", 720, "deviceScaleFactor", 1, "mobile", false));
   }
 
-  void open(Path page) throws InterruptedException {
+  public void open(Path page) throws InterruptedException {
+    open(page.toUri());
+  }
+
+  public void open(URI page) throws InterruptedException {
     problems.clear();
     requests.clear();
     loaded = false;
-    call("Page.navigate", Map.of("url", page.toUri().toString()));
+    call("Page.navigate", Map.of("url", page.toString()));
     if (!loaded) {
       await(message -> loaded);
     }
   }
 
-  JsonElement evaluate(String script) throws InterruptedException {
+  public JsonElement evaluate(String script) throws InterruptedException {
     JsonObject reply =
         call("Runtime.evaluate", Map.of("expression", script, "returnByValue", true));
     assertThat(reply.get("exceptionDetails")).as(script).isNull();
     return reply.getAsJsonObject("result").get("value");
   }
 
-  String text(String selector) throws InterruptedException {
+  public String text(String selector) throws InterruptedException {
     return evaluate("document.querySelector('" + selector + "').textContent").getAsString();
   }
 
-  void click(String selector, double share) throws InterruptedException {
+  public void click(String selector, double share) throws InterruptedException {
     drag(selector, share, share);
   }
 
   /** Drags the mouse across an element, between two shares of its width. */
-  void drag(String selector, double fromShare, double toShare) throws InterruptedException {
+  public void drag(String selector, double fromShare, double toShare) throws InterruptedException {
     drag(selector, fromShare, toShare, 0);
   }
 
   /** Drags from the middle of an element's height, and drifts down by some pixels on the way. */
-  void drag(String selector, double fromShare, double toShare, int driftPixels)
+  public void drag(String selector, double fromShare, double toShare, int driftPixels)
       throws InterruptedException {
     JsonObject box = reveal(selector);
     mouse("mouseMoved", "none", box, fromShare, 0);
@@ -135,11 +144,11 @@ final class Chromium implements WebSocket.Listener {
     mouse("mouseReleased", "left", box, toShare, driftPixels);
   }
 
-  void hover(String selector, double share) throws InterruptedException {
+  public void hover(String selector, double share) throws InterruptedException {
     mouse("mouseMoved", "none", reveal(selector), share, 0);
   }
 
-  void press(Key... keys) throws InterruptedException {
+  public void press(Key... keys) throws InterruptedException {
     for (Key key : keys) {
       for (String type : List.of("keyDown", "keyUp")) {
         call(
@@ -159,12 +168,12 @@ final class Chromium implements WebSocket.Listener {
     }
   }
 
-  boolean hasFocus(String selector) throws InterruptedException {
+  public boolean hasFocus(String selector) throws InterruptedException {
     return evaluate("document.activeElement.matches('" + selector + "')").getAsBoolean();
   }
 
   /** Says whether an element's top and bottom are in the window, with nothing over them. */
-  boolean isOnScreen(String selector) throws InterruptedException {
+  public boolean isOnScreen(String selector) throws InterruptedException {
     String script =
         """
         ((node) => {
@@ -175,12 +184,12 @@ final class Chromium implements WebSocket.Listener {
     return evaluate(script.replace("%s", selector)).getAsBoolean();
   }
 
-  void screenshot(Path file) throws IOException, InterruptedException {
+  public void screenshot(Path file) throws IOException, InterruptedException {
     String png = call("Page.captureScreenshot", Map.of()).get("data").getAsString();
     Files.write(file, Base64.getDecoder().decode(png));
   }
 
-  void quit() throws InterruptedException {
+  public void quit() throws InterruptedException {
     List<ProcessHandle> children = process.descendants().toList();
     process.destroy();
     if (!process.waitFor(TIMEOUT_SECONDS, SECONDS)) {
@@ -214,7 +223,8 @@ final class Chromium implements WebSocket.Listener {
         Map.of("type", type, "x", x, "y", y, "button", button, "clickCount", 1));
   }
 
-  private JsonObject call(String method, Map<String, ?> parameters) throws InterruptedException {
+  /** Sends a command of the DevTools protocol to the tab, and returns its result. */
+  public JsonObject call(String method, Map<String, ?> parameters) throws InterruptedException {
     int id = ++lastId;
     Map<String, Object> request =
         new HashMap<>(Map.of("id", id, "method", method, "params", parameters));
@@ -261,7 +271,7 @@ final class Chromium implements WebSocket.Listener {
   }
 
   /** Keys as DevTools describes them. Among the modifiers, Ctrl is 2 and Shift is 8. */
-  enum Key {
+  public enum Key {
     TAB("Tab", 9, "", 0),
     SHIFT_TAB("Tab", 9, "", 8),
     ENTER("Enter", 13, "\r", 0),
