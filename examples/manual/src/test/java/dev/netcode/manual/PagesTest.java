@@ -8,6 +8,7 @@ import dev.netcode.server.GameHostBuilder;
 import dev.netcode.server.GameServerBuilder;
 import dev.netcode.udp.UdpClient;
 import dev.netcode.udp.UdpServer;
+import dev.netcode.webtransport.WebTransportServer;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,7 +63,8 @@ class PagesTest {
         GameHostBuilder.class,
         GameClientBuilder.class,
         UdpServer.Builder.class,
-        UdpClient.Builder.class
+        UdpClient.Builder.class,
+        WebTransportServer.Builder.class
       })
   void everySettingIsOnTheSettingsPage(Class<?> builder) {
     String page = Repository.read(Repository.ROOT.resolve("docs/settings.md"));
