@@ -91,6 +91,9 @@ public final class Acks {
    */
   public long readHeader(BitReader in, long arrivalNanos) {
     long sequence = Bits.nearest(in.read(SEQUENCE_BITS), SEQUENCE_BITS, received.newestArrived());
+    if (received.hasLostCount(sequence, arrivalNanos)) {
+      sequence += 1L << SEQUENCE_BITS;
+    }
     boolean hasAck = header.read(in);
     long ack = header.ack(nextSequence - 1);
     if (hasAck && ack < 0) {

@@ -4,6 +4,9 @@ import dev.netcode.bits.BitWriter;
 
 /** Which of the peer's last 64 datagrams arrived, and which were stored. */
 final class ReceivedDatagrams {
+  /** No network holds a datagram back for this long. */
+  private static final long LONG_SILENCE_NANOS = 120_000_000_000L;
+
   private final LossRate loss = new LossRate();
 
   // Bit n of a history stands for the datagram n before the newest. None precedes the first.
@@ -21,6 +24,16 @@ final class ReceivedDatagrams {
 
   long newestArrived() {
     return newestArrived;
+  }
+
+  /**
+   * Returns whether a datagram only seems too old, because its low bits have wrapped while nothing
+   * was read. A hidden browser tab can stay connected for hours without an update.
+   */
+  boolean hasLostCount(long sequence, long arrivalNanos) {
+    return newestArrived - sequence >= Long.SIZE
+        && lastArrived >= 0
+        && arrivalNanos - lastArrivalNanos >= LONG_SILENCE_NANOS;
   }
 
   /** Notes an arrival. Returns false for a duplicate, or one too old to tell. */

@@ -54,6 +54,17 @@ class AcksTest {
   }
 
   @Test
+  void catchesUpAfterMissingMoreThanHalfOfTheSequences() {
+    client.store(server.write(0), 0);
+    for (int missed = 0; missed < 150_000; missed++) {
+      server.write(0);
+    }
+    client.store(server.write(120 * SECOND), 120 * SECOND);
+    server.store(client.write(120 * SECOND), 120 * SECOND);
+    assertThat(server.delivered.stream()).containsExactly(150_001);
+  }
+
+  @Test
   void declaresALossAtTheFirstLaterAck() {
     server.write(0);
     client.store(server.write(16 * MILLI), 20 * MILLI);
