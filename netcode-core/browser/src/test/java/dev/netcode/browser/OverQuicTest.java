@@ -1,6 +1,7 @@
 package dev.netcode.browser;
 
 import static dev.netcode.transport.ConnectionState.CONNECTED;
+import static io.netty.handler.codec.quic.QuicStreamType.UNIDIRECTIONAL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMillis;
@@ -27,8 +28,14 @@ import dev.netcode.webtransport.quic.WebTransportProtocol;
 import dev.netcode.webtransport.session.Origins;
 import dev.netcode.webtransport.tls.Certificates;
 import dev.netcode.webtransport.tls.SelfSignedCertificates;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http3.Http3;
+import io.netty.handler.codec.quic.QuicChannel;
+import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -39,6 +46,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -184,6 +192,36 @@ class OverQuicTest {
     page.origin = "https://game.example";
     join(page);
     assertThat(refusalOf(page)).startsWith("FULL");
+  }
+
+  @Test
+  void anyOtherRequestEndsTheConnection() {
+    WebTransportServer web = bind(WebTransportServer.builder(ANY_PORT));
+    QuicBrowser page = new QuicBrowser(web.address(), web.pin());
+    page.protocol = "websocket";
+
+    assertThat(refusalOf(page)).endsWith("The connection ended");
+  }
+
+  @Test
+  void aPeersBrokenStreamsAreCountedAndNotLogged() throws Exception {
+    WebTransportServer web = bind(WebTransportServer.builder(ANY_PORT));
+    QuicBrowser page = new QuicBrowser(web.address(), web.pin());
+    join(page);
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
+    PrintStream standardError = System.err;
+    open.add(() -> System.setErr(standardError));
+    System.setErr(new PrintStream(log, true, UTF_8));
+
+    QuicChannel connection = page.connection;
+    connection.createStream(UNIDIRECTIONAL, null).get().shutdownOutput(1).sync();
+    until(() -> web.drops().equals(Map.of("malformed", 1L)));
+    // A second frame of settings, with nothing in it, is an error of the whole connection.
+    QuicStreamChannel control = Http3.getLocalControlStream(connection);
+    var unused =
+        control.pipeline().firstContext().writeAndFlush(Unpooled.wrappedBuffer(new byte[] {4, 0}));
+    until(() -> !connection.isOpen());
+    assertThat(log.toString(UTF_8)).doesNotContain("[netcode-udp-server]");
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.netcode.transport.ClientTransport;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
+import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -32,6 +33,10 @@ final class QuicBrowser implements Platform {
   final List<X509Certificate> shown = new CopyOnWriteArrayList<>();
 
   volatile String origin = "http://localhost:8080";
+  volatile String protocol = "webtransport";
+
+  /** The newest QUIC connection. */
+  volatile QuicChannel connection;
 
   /** With an empty pin, it trusts any certificate. */
   QuicBrowser(InetSocketAddress server, String pin) {

@@ -110,6 +110,7 @@ final class QuicBrowserLink implements Platform.Link {
   }
 
   private void sendRequest() {
+    browser.connection = quic;
     quic.pipeline()
         .addLast(
             new SimpleChannelInboundHandler<ByteBuf>() {
@@ -125,7 +126,7 @@ final class QuicBrowserLink implements Platform.Link {
               }
             });
     Http3HeadersFrame connect = new DefaultHttp3HeadersFrame();
-    connect.headers().method("CONNECT").protocol("webtransport").scheme("https");
+    connect.headers().method("CONNECT").protocol(browser.protocol).scheme("https");
     connect.headers().authority("localhost").path("/").set("origin", browser.origin);
     Future<QuicStreamChannel> opened =
         Http3.newRequestStream(

@@ -1,5 +1,6 @@
 package dev.netcode.webtransport.quic;
 
+import dev.netcode.udp.protocol.Drops;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
@@ -32,7 +33,7 @@ final class ConnectRequest extends Http3RequestStreamInboundHandler {
   }
 
   /** Returns the handler that speaks HTTP/3 on the link's connection. */
-  static ChannelHandler newHttp3Handler(QuicLink link) {
+  static ChannelHandler newHttp3Handler(QuicLink link, Drops drops) {
     Http3Settings settings =
         new Http3Settings((id, value) -> true)
             .enableConnectProtocol(true)
@@ -48,7 +49,7 @@ final class ConnectRequest extends Http3RequestStreamInboundHandler {
           }
         };
     return new Http3ServerConnectionHandler(
-        requests, null, null, new DefaultHttp3SettingsFrame(settings), true);
+        requests, new StreamErrors(drops), null, new DefaultHttp3SettingsFrame(settings), true);
   }
 
   @Override

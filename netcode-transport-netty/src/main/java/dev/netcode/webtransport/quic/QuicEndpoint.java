@@ -17,6 +17,7 @@ import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.handler.codec.http3.Http3;
 import io.netty.handler.codec.quic.QuicChannel;
+import io.netty.handler.codec.quic.QuicStreamChannel;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Objects;
@@ -165,12 +166,19 @@ final class QuicEndpoint implements DrivenEndpoint {
         .initialMaxStreamDataUnidirectional(STREAM_WINDOW_BYTES)
         .initialMaxStreamsBidirectional(1)
         .initialMaxStreamsUnidirectional(UNIDIRECTIONAL_STREAMS)
+        .streamHandler(
+            new ChannelInitializer<QuicStreamChannel>() {
+              @Override
+              protected void initChannel(QuicStreamChannel stream) {
+                stream.pipeline().addLast(new StreamErrors(drops));
+              }
+            })
         .handler(
             new ChannelInitializer<QuicChannel>() {
               @Override
               protected void initChannel(QuicChannel channel) {
                 QuicLink link = new QuicLink(QuicEndpoint.this, channel);
-                channel.pipeline().addLast(ConnectRequest.newHttp3Handler(link), link);
+                channel.pipeline().addLast(ConnectRequest.newHttp3Handler(link, drops), link);
                 var unused = channel.closeFuture().addListener(closed -> sessions.closed(link));
                 sessions.opened(link, arrivalNanos);
               }
