@@ -20,17 +20,18 @@ public final class Page {
   private final CanvasRenderingContext2D pen = (CanvasRenderingContext2D) canvas.getContext("2d");
   private final Keyboard keyboard = new Keyboard();
   private final StatusBar status = new StatusBar();
+  private final WebTransportClient transport;
   private final GameClient<Move> client;
 
   private Page(String host, int port, String pin) {
-    WebTransportClient transport = WebTransportClient.builder(host, port).pin(pin).connect();
+    transport = WebTransportClient.builder(host, port).pin(pin).connect();
     client = GameClient.builder(Rules.GAME).onTick(status::count).build(transport);
   }
 
   private void frame(double millis) {
     client.update(keyboard.takeMove());
     draw();
-    status.show(client);
+    status.show(client, transport);
     Window.requestAnimationFrame(this::frame);
   }
 

@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -25,7 +26,13 @@ final class Site implements AutoCloseable {
   private final HttpServer http;
 
   Site(int port, int gamePort, Supplier<String> pin) throws IOException {
-    http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+    try {
+      http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+    } catch (BindException inUse) {
+      throw new IOException(
+          "Cannot serve the page on port " + port + ". Choose another with -Dbrowser.args=PORT",
+          inUse);
+    }
     for (Map.Entry<String, String> file : FILES.entrySet()) {
       byte[] content = read(file.getKey());
       String path = file.getKey().equals("index.html") ? "/" : "/" + file.getKey();

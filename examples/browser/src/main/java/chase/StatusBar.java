@@ -4,6 +4,7 @@ import dev.netcode.client.ClientStats;
 import dev.netcode.client.GameClient;
 import dev.netcode.report.Correction;
 import dev.netcode.report.TickReport;
+import dev.netcode.transport.Transport;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,13 +19,13 @@ final class StatusBar {
     report.corrections().forEach(each -> corrections.merge(each.cause(), 1, Integer::sum));
   }
 
-  void show(GameClient<?> client) {
+  void show(GameClient<?> client, Transport transport) {
     ClientStats stats = client.stats();
     set("state", client.disconnect() == null ? client.state() : client.disconnect());
     set("player", client.playerId() < 0 ? "none" : client.playerId());
     set("round-trip", (int) stats.roundTripMillis() + " ms");
     set("corrections", corrections.isEmpty() ? "none" : corrections);
-    set("malformed", stats.malformedDatagrams());
+    set("malformed", stats.malformedDatagrams() + transport.drops().getOrDefault("malformed", 0L));
   }
 
   private void set(String id, Object value) {

@@ -188,6 +188,21 @@ class BrowserCheck {
   }
 
   @Test
+  void aPageJoinsByItsSecondHashAndWritesAsSafariDoes() throws Exception {
+    Tab tab = newTab();
+    tab.runBeforeEachPage(
+        """
+        const streams = WebTransportDatagramDuplexStream.prototype;
+        streams.createWritable = Object.getOwnPropertyDescriptor(streams, "writable").get;
+        delete streams.writable;
+        """);
+    // After a renewal, the server shows the second certificate of an older pin.
+    String pin = "0".repeat(64) + "," + match.transport.pin().substring(0, 64);
+    assertSays(tab, serve(match.transport.port(), pin), "CONNECTED");
+    assertThat(tab.browser.problems).as("errors in the page").isEmpty();
+  }
+
+  @Test
   void aPageSaysWhyItCannotPlay() throws Exception {
     Tab tab = newTab();
     URI url = serve(match.transport.port(), match.transport.pin());
