@@ -51,6 +51,8 @@
     <errorprone.common>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.common>
     <errorprone.main>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.netcode</errorprone.main>
     <errorprone.test>${errorprone.common} -Xep:NullAway:OFF</errorprone.test>
+    <animal-sniffer.version>1.28</animal-sniffer.version>
+    <gummy-bears.version>0.15.0</gummy-bears.version>
     <google-java-format.version>1.28.0</google-java-format.version>
     <teavm.version>0.16.0</teavm.version>
   </properties>
@@ -231,12 +233,12 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>animal-sniffer-maven-plugin</artifactId>
-          <version>1.28</version>
+          <version>${animal-sniffer.version}</version>
           <configuration>
             <signature>
               <groupId>com.toasttab.android</groupId>
               <artifactId>gummy-bears-api-26</artifactId>
-              <version>0.15.0</version>
+              <version>${gummy-bears.version}</version>
             </signature>
             <!-- Android's tools rewrite records into plain classes. -->
             <ignores>java.lang.Record</ignores>

@@ -3,6 +3,7 @@ package dev.netcode.schema;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.netcode.field.Position;
+import dev.netcode.platform.NotOnAndroid;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -25,6 +26,7 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches records by reflection, which runs while a schema is built and leaves method handles. */
+@NotOnAndroid("A device has generated code instead, and RecordSources catches a failure to link.")
 public final class RecordReflection implements RecordSource {
   // A method handle takes fewer than 255 words of arguments, and a long or a double is two.
   private static final int MAX_COMPONENTS = 120;
@@ -191,6 +193,7 @@ public final class RecordReflection implements RecordSource {
     return member;
   }
 
+  @NotOnAndroid("Only RecordReflection makes one.")
   private static final class Handles implements Access {
     private final List<Component> components;
     private final MethodHandle[] getters;
