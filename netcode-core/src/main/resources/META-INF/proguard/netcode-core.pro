@@ -9,3 +9,10 @@
 
 # It runs only where the platform has record reflection.
 -dontwarn dev.netcode.schema.RecordReflection*
+
+# It refers to RandomGenerator, and catches the failure to link where that is missing.
+-dontwarn dev.netcode.game.JdkDistributions*
+
+# SLF4J finds its provider as a service, and ProGuard does not follow service files.
+-keepnames interface org.slf4j.spi.SLF4JServiceProvider
+-keep class * implements org.slf4j.spi.SLF4JServiceProvider { public <init>(); }

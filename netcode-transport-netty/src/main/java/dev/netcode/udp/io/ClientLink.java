@@ -123,7 +123,10 @@ public final class ClientLink {
                   + e.getMessage()
                   + ". Check the name, and give the port apart from it");
     } catch (IOException | RuntimeException | LinkageError e) {
-      startFailure = new Disconnect(Reason.ERROR, e.toString());
+      // A class that a shrinker has broken fails to initialize, and only the cause says why.
+      Throwable why =
+          e instanceof ExceptionInInitializerError && e.getCause() != null ? e.getCause() : e;
+      startFailure = new Disconnect(Reason.ERROR, why.toString());
     }
   }
 
