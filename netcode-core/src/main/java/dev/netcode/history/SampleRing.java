@@ -136,6 +136,20 @@ public final class SampleRing {
     return index >= 0;
   }
 
+  /** Takes back the row that was sent in a snapshot, unless there is no other. */
+  public void retract(long snapshot) {
+    if (size < 2 || offsetSentIn(snapshot) < 0) {
+      return;
+    }
+    for (int index = floor(snapshot); index < size - 1; index++) {
+      move(index + 1, index);
+    }
+    size--;
+    unbroken = 0;
+    newest = snapshot(size - 1);
+    version++;
+  }
+
   private void store(long label, long[] source, int from) {
     long snapshot = label >> FLAG_BITS;
     while (size > OLDER_ROWS && snapshot(OLDER_ROWS) <= Math.max(snapshot, newest) - SPAN) {
@@ -177,12 +191,16 @@ public final class SampleRing {
       head = 0;
     }
     for (int later = size++; later > index; later--) {
-      labels[slot(later)] = labels[slot(later - 1)];
-      if (notes != null) {
-        notes[slot(later)] = notes[slot(later - 1)];
-      }
-      System.arraycopy(rows, offset(later - 1), rows, offset(later), width);
+      move(later - 1, later);
     }
+  }
+
+  private void move(int from, int to) {
+    labels[slot(to)] = labels[slot(from)];
+    if (notes != null) {
+      notes[slot(to)] = notes[slot(from)];
+    }
+    System.arraycopy(rows, offset(from), rows, offset(to), width);
   }
 
   private int slot(int index) {

@@ -93,6 +93,7 @@ final class HeldSamples implements Samples {
     long wakes = newReplica.wakes(present);
     // True once a held row has said that the entity rested before it, until that rest is listed.
     boolean woken = false;
+    long restedUntil = SnapshotDeliveryLog.NEVER;
     long inReach = ~SnapshotSet.aged(-1, Math.max(0, present - oldestRow + 1));
     for (long left = (sentMask | rested) & inReach; left != 0; left &= left - 1) {
       long bit = Long.lowestOneBit(left);
@@ -100,6 +101,7 @@ final class HeldSamples implements Samples {
       if ((sentMask & bit) != 0 && ((wholeMask & bit) != 0 || holdsPart(snapshot))) {
         append(snapshot, false, (haltedMask & bit) != 0);
         woken = (wakes & bit) != 0 || (woken && (rested & bit) == 0);
+        restedUntil = (wakes & bit) != 0 ? newReplica.restBefore(snapshot) : restedUntil;
       } else if ((rested & bit) != 0 && woken) {
         append(snapshot, true, true);
         woken = false;
@@ -126,7 +128,6 @@ final class HeldSamples implements Samples {
       return size > 0;
     }
     int newestArchived = archive.floor(oldestRow - 1);
-    long restedUntil = newReplica.restedUntil();
     if (woken
         && newestArchived >= 0
         && archive.snapshot(newestArchived) < restedUntil

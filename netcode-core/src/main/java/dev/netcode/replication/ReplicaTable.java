@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.ObjLongConsumer;
@@ -166,8 +167,8 @@ final class ReplicaTable {
       // acknowledgement.
       if (log.holds(past, replica.handle) || (log.presumed() & bit) != 0) {
         SampleRing archive = replica.openArchive();
-        if ((replica.wakes.asOf(snapshot) & bit) != 0 && replica.restedUntil < past) {
-          archive.imply(replica.restedUntil);
+        if ((replica.wakes.asOf(snapshot) & bit) != 0) {
+          archive.imply(replica.restBefore(past));
         }
         archive.put(
             past,
@@ -330,9 +331,7 @@ final class ReplicaTable {
       replica.halted.add(snapshot);
     }
     if (restedUntil != NEVER) {
-      replica.rested.add(restedUntil);
-      replica.wakes.add(snapshot);
-      replica.restedUntil = restedUntil;
+      replica.noteWake(snapshot, restedUntil);
       if (archivingUntil != NEVER) {
         archiveRest(replica, restedUntil);
       }
@@ -466,7 +465,8 @@ final class ReplicaTable {
     private final SnapshotSet halted = new SnapshotSet();
     private final SnapshotSet rested = new SnapshotSet();
     private final SnapshotSet wakes = new SnapshotSet();
-    private long restedUntil = NEVER;
+    // For each of those wakes, how long before it the rest ended. It is null until the first.
+    private byte @Nullable [] restAges;
     private final SnapshotSet despawns = new SnapshotSet();
     // Rows that are older than the snapshot history. While snapshots are rationed, what the client
     // draws depends on them.
@@ -553,9 +553,17 @@ final class ReplicaTable {
       return wakes.asOf(asOfSnapshot);
     }
 
-    /** Returns the snapshot up to which its last rest lasted. */
-    long restedUntil() {
-      return restedUntil;
+    /** Returns the snapshot up to which it rested, as told by one of its recent wakes. */
+    long restBefore(long wake) {
+      return wake - Objects.requireNonNull(restAges)[(int) wake & (SPAN - 1)];
+    }
+
+    private void noteWake(long wake, long restedUntil) {
+      assert wake - restedUntil < SPAN;
+      rested.add(restedUntil);
+      wakes.add(wake);
+      restAges = restAges == null ? new byte[SPAN] : restAges;
+      restAges[(int) wake & (SPAN - 1)] = (byte) (wake - restedUntil);
     }
 
     private SampleRing openArchive() {

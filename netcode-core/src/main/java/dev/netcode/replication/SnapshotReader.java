@@ -44,6 +44,7 @@ public final class SnapshotReader {
   private CodebookSet codebooks;
   private long snapshot;
   private int defaultAges;
+  private long lastStoredHandle;
 
   public SnapshotReader(
       Catalog<?> catalog, ReceivedEntityTable remotes, SnapshotParts parts, boolean measuring) {
@@ -141,7 +142,35 @@ public final class SnapshotReader {
       return false;
     }
     codebooks = named;
-    long cursor = Body.readId(in);
+    long firstHandle = Body.readId(in);
+    lastStoredHandle = -1;
+    boolean decoded = false;
+    try {
+      decoded = readEntities(in, firstHandle, part, complete, rationed);
+      return decoded;
+    } finally {
+      if (!decoded) {
+        retractRows(firstHandle);
+      }
+    }
+  }
+
+  /**
+   * The server takes a datagram that is not acknowledged as lost, and rewinds without its rows. So
+   * those that were read before the client had to stop must not be drawn either.
+   */
+  private void retractRows(long firstHandle) {
+    IdTable<ReceivedEntity<?>> table = remotes.byHandle;
+    for (int rank = table.rankOf(firstHandle);
+        rank < table.size() && table.at(rank).handle <= lastStoredHandle;
+        rank++) {
+      table.at(rank).samples().retract(snapshot);
+    }
+  }
+
+  private boolean readEntities(
+      BitReader in, long firstHandle, int part, boolean complete, boolean rationed) {
+    long cursor = firstHandle;
     while (true) {
       EntityOp op = EntityOp.of(in.read(EntityOp.BITS));
       boolean last = op == EntityOp.END && in.readFlag();
@@ -295,5 +324,6 @@ public final class SnapshotReader {
             costs);
     remotes.store(remote, snapshot, row, halted);
     samples.setNote(snapshot, now);
+    lastStoredHandle = remote.handle;
   }
 }
