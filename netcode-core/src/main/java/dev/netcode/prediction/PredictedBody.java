@@ -158,6 +158,21 @@ public final class PredictedBody<S> extends Body<S> {
     drawn.advance(state(), teleports());
   }
 
+  /**
+   * Stores the present state in place of that of the newest tick. If the prediction was right, it
+   * is still drawn on its way from the tick before.
+   */
+  void replaceNewest(long tick) {
+    S predicted = stateAt(tick);
+    S earlier = stateAt(tick - 1);
+    store(tick);
+    if (predicted != null
+        && earlier != null
+        && kind().schema().withinTolerance(predicted, state())) {
+      drawn.precede(earlier, teleportsAt(tick - 1));
+    }
+  }
+
   /** Goes back to the stored state of a tick, which must be there. */
   void rewind(long tick) {
     take(

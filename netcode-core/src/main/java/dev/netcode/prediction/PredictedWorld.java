@@ -82,6 +82,15 @@ public final class PredictedWorld<I> implements TickEffects<PredictedBody<?>> {
     }
   }
 
+  /** Stores the present states in place of those of the newest tick. */
+  void replaceNewest(long newestTick) {
+    for (int rank = 0; rank < bodies.size(); rank++) {
+      if (bodies.at(rank).isLive()) {
+        bodies.at(rank).replaceNewest(newestTick);
+      }
+    }
+  }
+
   /** An input may name a spawn that has been confirmed since. */
   private I withPresentIds(I input) {
     try {

@@ -178,7 +178,12 @@ public final class Reconciler<I> {
     events.rewind(serverTick);
     world.delayed.undoAfter(serverTick);
     bodies.beginReplay(authority);
-    world.store(serverTick);
+    if (serverTick == tick) {
+      // No tick is replayed, so nothing else would leave two states to draw between.
+      world.replaceNewest(tick);
+    } else {
+      world.store(serverTick);
+    }
     for (long replayed = serverTick + 1; replayed <= tick; replayed++) {
       reporter.replayed(replayed);
       world.step(replayed, Objects.requireNonNull(inputs.get(replayed)), presses[slot(replayed)]);
