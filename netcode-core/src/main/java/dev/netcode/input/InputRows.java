@@ -20,6 +20,8 @@ final class InputRows<I> {
 
   private static final int VIEW_STEPS_PER_TICK = ViewClaim.VIEW_STEPS_PER_TICK;
   private static final long NO_VIEW = Long.MIN_VALUE;
+  // A lane of 0 says that the server need not know, so a lead of nothing has a value of its own.
+  private static final long ZERO_LEAD = Short.MIN_VALUE;
 
   private final Layout<I> layout;
   private final int[] pressLanes;
@@ -120,7 +122,9 @@ final class InputRows<I> {
                 > Math.floor(claim.predictedTick)
             ? 1
             : 0;
-    row[viewLane + 2] = Math.max(Short.MIN_VALUE, Math.min(lead, Short.MAX_VALUE));
+    boolean known = !Double.isNaN(claim.predictedTick - viewTick);
+    row[viewLane + 2] =
+        known && lead == 0 ? ZERO_LEAD : Math.max(ZERO_LEAD + 1, Math.min(lead, Short.MAX_VALUE));
   }
 
   /** Keeps a row's view at the same moment while the row moves to a tick this much later. */
@@ -135,8 +139,8 @@ final class InputRows<I> {
     long lead = row[viewLane + 2];
     claim.viewTick = lag == NO_VIEW ? Double.NaN : tick - (double) lag / VIEW_STEPS_PER_TICK;
     claim.heldSnapshot = (int) row[viewLane + 1];
-    claim.predictedTick =
-        lead == 0 ? Double.NaN : claim.viewTick + (double) lead / ViewClaim.LEAD_STEPS_PER_TICK;
+    double leadTicks = lead == ZERO_LEAD ? 0 : (double) lead / ViewClaim.LEAD_STEPS_PER_TICK;
+    claim.predictedTick = lead == 0 ? Double.NaN : claim.viewTick + leadTicks;
   }
 
   static void copy(long[] source, long[] target) {
