@@ -36,7 +36,15 @@ final class QuicEndpoint implements DrivenEndpoint {
   private static final int MIN_PATH_BYTES = 1_200;
 
   private static final int IDLE_SECONDS = 30;
-  private static final int QUEUED_DATAGRAMS = 128;
+
+  /** Each packet's datagrams are read at once, so few wait. */
+  private static final int UNREAD_DATAGRAMS = 128;
+
+  /**
+   * A full queue loses the newest datagrams, and Netty does not say so. It must therefore hold any
+   * burst that the congestion window delays. The core slows down long before it stays full.
+   */
+  private static final int UNSENT_DATAGRAMS = 4_096;
 
   /** Streams carry only settings and one request. */
   private static final int STREAM_WINDOW_BYTES = 16 * 1024;
@@ -160,7 +168,7 @@ final class QuicEndpoint implements DrivenEndpoint {
         .maxIdleTimeout(IDLE_SECONDS, SECONDS)
         .maxRecvUdpPayloadSize(MAX_RECEIVED_BYTES)
         .maxSendUdpPayloadSize(MIN_PATH_BYTES)
-        .datagram(QUEUED_DATAGRAMS, QUEUED_DATAGRAMS)
+        .datagram(UNREAD_DATAGRAMS, UNSENT_DATAGRAMS)
         .initialMaxData(4 * STREAM_WINDOW_BYTES)
         .initialMaxStreamDataBidirectionalRemote(STREAM_WINDOW_BYTES)
         .initialMaxStreamDataUnidirectional(STREAM_WINDOW_BYTES)
