@@ -114,9 +114,12 @@ final class Recorder {
    */
   private static Rock rock(int index, int tick) {
     double y = index % 2 == 0 ? -0.0173 * tick : StrictMath.sin(tick * 0.02 * index);
+    // No part of the axis is 0. A blend leaves about 1e-20 there, which shows the last bit of a
+    // sine,
+    // and browsers have their own.
     return new Rock(
         new Far(1e7 + 0.0031 * index * tick, y),
-        Quat.fromAxisAngle(new Vec3(1, index, 2), tick * 0.01f));
+        Quat.fromAxisAngle(new Vec3(1, index + 1, 2), tick * 0.01f));
   }
 
   private static Keeper keeper(Vec3 position, int items) {
