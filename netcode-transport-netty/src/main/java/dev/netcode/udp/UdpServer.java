@@ -97,6 +97,11 @@ public final class UdpServer implements ServerTransport {
     return invite;
   }
 
+  /** Says whether only those who have its {@link #invite} can join. */
+  public boolean takesInvites() {
+    return invite != null;
+  }
+
   @Override
   public void poll(Function<Connection, Receiver> acceptor) {
     link.poll(acceptor);

@@ -157,10 +157,16 @@ public final class WebTransportServer implements ServerTransport {
     }
 
     /**
-     * Also serves the players of a UDP server, which this one then owns and closes. Browsers need
-     * no invite, even if its players do.
+     * Also serves the players of a UDP server, which this one then owns and closes.
+     *
+     * @throws IllegalArgumentException if it {@linkplain UdpServer#takesInvites takes invites}
      */
     public Builder alongside(UdpServer udp) {
+      if (udp.takesInvites()) {
+        throw new IllegalArgumentException(
+            "This UDP server admits only those with its invite, and browsers could join without"
+                + " one. Remove invites(), relay(...) and reachableAt(...), and use tickets.");
+      }
       this.udp = udp;
       return this;
     }

@@ -63,6 +63,14 @@ class WebTransportServerTest {
     UdpServer.builder(server.address()).bind().close();
   }
 
+  @Test
+  void aGameForInvitedFriendsIsNotOpenedToBrowsers() {
+    try (UdpServer udp = UdpServer.builder(ANY_PORT).invites().bind()) {
+      assertThatThrownBy(() -> WebTransportServer.builder(ANY_PORT).alongside(udp))
+          .hasMessageContaining("browsers could join without");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"netty-codec-http3", "netty-pkitesting", "netty-codec-native-quic"})
   void aMissingDependencyIsNamed(String artifact) throws Exception {
