@@ -18,8 +18,11 @@ class CoreAccessTest {
   private static final Path CORE = Path.of("../netcode-core/src/main/java");
 
   @Test
-  void theBridgeIsTheCoresOnlyQualifiedExport() throws IOException {
-    assertThat(find("exports ([\\w.]+)\\s+to", Files.readString(CORE.resolve("module-info.java"))))
+  void theBridgeIsAllThatTheCoreExportsToTheTestkitAlone() throws IOException {
+    assertThat(
+            find(
+                "exports ([\\w.]+)\\s+to[^;]*testkit",
+                Files.readString(CORE.resolve("module-info.java"))))
         .containsExactly("dev.netcode.bridge");
   }
 
@@ -36,7 +39,9 @@ class CoreAccessTest {
     }
     used.removeIf(name -> !Files.isDirectory(CORE.resolve("dev/netcode").resolve(name)));
     String module = Files.readString(CORE.resolve("module-info.java"));
-    assertThat(used).contains("bridge").isSubsetOf(find("exports dev\\.netcode\\.(\\w+)", module));
+    assertThat(used)
+        .contains("bridge")
+        .isSubsetOf(find("exports dev\\.netcode\\.(\\w+)(?:;|\\s+to[^;]*testkit)", module));
   }
 
   private static List<String> find(String regex, String text) {
