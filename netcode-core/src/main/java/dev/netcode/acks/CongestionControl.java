@@ -121,9 +121,14 @@ final class CongestionControl {
     // become the base.
     double linkBytesPerSecond =
         Math.max(bytesPerSecond, Math.min(used, LOSS_FLOOR_BYTES_PER_SECOND));
-    queue.measure(acks, (long) (1e9 * datagramBytes / linkBytesPerSecond), seconds);
+    long transmitNanos = (long) (1e9 * datagramBytes / linkBytesPerSecond);
+    queue.measure(acks, transmitNanos, seconds);
+    // Taking the time to carry a datagram into the base would excuse it twice, and lengthen the
+    // queue.
     boolean shouldBeEmpty =
-        bytesPerSecond < capacityBytesPerSecond && calmSeconds > EMPTYING_CALM_SECONDS;
+        bytesPerSecond < capacityBytesPerSecond
+            && calmSeconds > EMPTYING_CALM_SECONDS
+            && queue.lastingRiseNanos() > transmitNanos;
     if (bytesPerSecond < 2 * LOSS_FLOOR_BYTES_PER_SECOND || shouldBeEmpty) {
       // A longer path looks like the time that a slow link takes to carry a datagram, or like a
       // queue that comes and goes with the jitter. Believing in either would keep the rate low.

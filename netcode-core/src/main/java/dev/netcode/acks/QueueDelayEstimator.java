@@ -46,8 +46,7 @@ final class QueueDelayEstimator {
     long jitterNanos = JITTER_MULTIPLE * acks.jitterNanos();
     long excusedNanos = MIN_THRESHOLD_NANOS + Math.max(transmitNanos, jitterNanos);
     // A delay that is clear cannot also be a queue. Each round would start a drain and cut the
-    // rate,
-    // and the next snapshot would end it before the delay could become the base.
+    // rate, and the next snapshot would end it before the delay could become the base.
     long fairNanos = Math.max(CLEAR_NANOS, Math.min(MAX_THRESHOLD_NANOS, excusedNanos));
     // The threshold may not rise while a queue stands. A rate cut lengthens the transmit time,
     // which would otherwise end the queue with no fall in delay, so that a longer path would never
@@ -84,6 +83,11 @@ final class QueueDelayEstimator {
   /** Says whether a round trip met almost no queue. It is false until the first round has ended. */
   boolean isClear(long roundTripNanos) {
     return measured && roundTripNanos - baseNanos < CLEAR_NANOS;
+  }
+
+  /** Returns how far every round trip has been above the base, since one was last clear. */
+  long lastingRiseNanos() {
+    return unclearLeastNanos - baseNanos;
   }
 
   /** Takes the least recent round trip as the path's own, if none has been clear for a while. */
