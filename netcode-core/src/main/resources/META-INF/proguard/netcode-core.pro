@@ -7,6 +7,11 @@
 # EnumSet and EnumMap call values() by reflection.
 -keepclassmembers enum dev.netcode.** { public static **[] values(); }
 
+# Games print these records, and a record prints its own name and those of its fields.
+-keepnames class dev.netcode.report.*, dev.netcode.math.*, dev.netcode.field.EntityId, dev.netcode.**Stats, dev.netcode.transport.Disconnect* {
+  <fields>;
+}
+
 # It runs only where the platform has record reflection.
 -dontwarn dev.netcode.schema.RecordReflection*
 

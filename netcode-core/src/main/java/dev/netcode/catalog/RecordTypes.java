@@ -100,7 +100,7 @@ public final class RecordTypes {
       throw new IllegalArgumentException(
           String.format(
               "This %s takes %d bytes, over the limit of %d bytes for such %ss. Split it.",
-              classOf(value).getSimpleName(), out.byteCount(), maxBytes, noun));
+              schemas.get(index).name(), out.byteCount(), maxBytes, noun));
     }
     return out.toByteArray();
   }
