@@ -78,7 +78,7 @@ final class ClientLoop<I> implements Receiver {
     }
     scene = new Scene(catalog, world, settings.historyTicks, frame, hooks, guard);
     EventLedger ledger = new EventLedger(catalog, hooks);
-    reporter = new CorrectionReporter(reporting);
+    reporter = new CorrectionReporter(reporting, !catalog.worldMotors().isEmpty());
     bodies = scene.predictions;
     ReceivedEntityTable remotes = new ReceivedEntityTable(scene.router);
     delayed = new DelayedWorld(scene, remotes, catalog.ticksPerSnapshot(), settings.historyTicks);

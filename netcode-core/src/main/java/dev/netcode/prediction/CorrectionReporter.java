@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Measures each correction, works out its likely cause, and builds the {@link TickReport}. */
 public final class CorrectionReporter {
   private final boolean explaining;
+  private final boolean hasWorldMotors;
   private final List<PredictedBody<?>> correcting = new ArrayList<>();
   private final List<Object> statesBefore = new ArrayList<>();
   private final List<Disagreement> disagreements = new ArrayList<>();
@@ -39,7 +40,8 @@ public final class CorrectionReporter {
   private long totalResets;
 
   /** Explaining costs allocations, so it is done only for a client with a listener. */
-  public CorrectionReporter(boolean explaining) {
+  public CorrectionReporter(boolean explaining, boolean hasWorldMotors) {
+    this.hasWorldMotors = hasWorldMotors;
     this.explaining = explaining;
   }
 
@@ -214,10 +216,11 @@ public final class CorrectionReporter {
 
   /**
    * The server does not say what changed an entity that the client does not control. A kind that is
-   * predicted by distance and has no motor is there for a world motor, even if it rests here.
+   * predicted by distance and that no input drives is there for the world motors, if the game has
+   * any.
    */
-  private static boolean isMeantForWorldMotors(PredictedBody<?> body) {
-    return body.isNearby() && body.kind().controlMode() == ControlMode.SERVER;
+  private boolean isMeantForWorldMotors(PredictedBody<?> body) {
+    return hasWorldMotors && body.isNearby() && body.kind().controlMode() != ControlMode.INPUT;
   }
 
   private static <S> boolean hasDrifted(PredictedBody<S> body, AuthoritativeState serverState) {

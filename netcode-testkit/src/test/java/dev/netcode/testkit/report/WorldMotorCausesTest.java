@@ -70,6 +70,25 @@ class WorldMotorCausesTest {
 
   @ParameterizedTest
   @ValueSource(longs = {1, 2})
+  void aPuckWithAMotorOfItsOwnThatOnlyTheServersWorldMotorTouches(long seed) {
+    play(
+        Game.builder("rink", Skate.class)
+            .entity(Skater.class, () -> (skater, input, step) -> skater)
+            .autonomous(Puck.class, () -> (puck, step) -> puck)
+            .predictWithin(Puck.class, 10)
+            .world(() -> WorldMotorCausesTest::spinNearAmmo),
+        seed,
+        match -> {
+          match.world().spawn(Puck.at(3));
+          match.run(ofSeconds(1));
+          match.world().spawn(Skater.at(3));
+          match.run(ofSeconds(1));
+        });
+    assertThat(corrections).extracting(Correction::cause).containsOnly(Cause.WORLD_MOTOR);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2})
   void anEngineThatDriftsInAFieldWithNoTolerance(long seed) {
     play(
         rink(Trait.DRIFTS_IN_SPIN, 0.02f, false),
@@ -106,6 +125,16 @@ class WorldMotorCausesTest {
     String script =
         IOUtils.toString(Report.class.getResource("diagnosis.js"), StandardCharsets.UTF_8);
     assertThat(Cause.values()).allSatisfy(cause -> assertThat(script).contains(cause + ": {"));
+  }
+
+  /** A client does not see another skater's ammo. */
+  private static void spinNearAmmo(WorldStep<Skate> world) {
+    for (Member<Puck> puck : world.entities(Puck.class)) {
+      Vec2 at = puck.state().position();
+      if (world.near(Skater.class, at, 1).stream().anyMatch(each -> each.state().ammo() > 0)) {
+        puck.set(new Puck(at, Vec2.ZERO, 1));
+      }
+    }
   }
 
   private static Game.Builder<Skate> rink(Trait trait, float warmStart, boolean exact) {

@@ -48,7 +48,7 @@ public class PredictionBenchmark extends Timed {
           .catalog();
   private final EntityIdentity identity = EntityIdentity.ofRoot(1, SpawnOrigin.root(1, 0, 0));
   private final AuthoritativeSnapshot authority = new AuthoritativeSnapshot();
-  private final CorrectionReporter log = new CorrectionReporter(false);
+  private final CorrectionReporter log = new CorrectionReporter(false, false);
   private final Reconciler<Move> reconciler;
 
   /** Starts twelve ticks ahead of the server. */
