@@ -37,12 +37,13 @@ public final class Golden {
   }
 
   /**
-   * Returns the game's description, a digest of random draws, and each sample's bytes and what they
-   * decode to.
+   * Returns the game's description, a digest of random draws, the outcomes of {@link Traps}, and
+   * each sample's bytes and what they decode to.
    */
   static List<String> fieldLines() {
     List<String> lines = new ArrayList<>(Zoo.GAME.catalog().description());
     lines.add("random draws " + RandomDraws.digest());
+    lines.addAll(Traps.lines());
     RecordTypes messages = Zoo.GAME.catalog().messages();
     for (Sample sample : Sample.all()) {
       byte[] bytes = messages.encode(sample, 1000);

@@ -27,6 +27,7 @@ public final class NetcodePlugin implements TeaVMPlugin {
     target.setStrict(true);
     host.add(new MethodPatches());
     host.add(new UuidPatch());
+    host.add(new TrapChecks());
     host.add(RecordEquality.BOOTSTRAP, new RecordEquality());
   }
 }
