@@ -201,7 +201,8 @@ public final class WebTransportServer implements ServerTransport {
 
     /**
      * Sets how long after the timeout a connection may still resume, at both ends. Default: 2
-     * minutes, because a browser may freeze a hidden tab.
+     * minutes, because a browser may freeze a hidden tab. A page that is awake uses at most 20 s of
+     * it.
      */
     public Builder resumeGrace(Duration resumeGrace) {
       this.resumeGrace = resumeGrace;

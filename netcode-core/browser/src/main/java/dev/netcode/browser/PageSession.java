@@ -21,6 +21,12 @@ final class PageSession extends WebSession implements LinkKeeper.Owner {
   /** A server's keep-alives are at most a second apart. */
   private static final long SILENT_LINK_NANOS = 1_200_000_000;
 
+  /** A page that is awake gets a UDP client's grace. The server's longer one is for frozen time. */
+  private static final long AWAKE_GRACE_NANOS = 20_000_000_000L;
+
+  /** A hidden tab's timer runs once a second, so the rest of a longer pause counts as frozen. */
+  private static final long LONGEST_AWAKE_PAUSE_NANOS = 1_000_000_000;
+
   private final Platform platform;
   private final LinkKeeper links;
   private final Runnable onMalformed;
@@ -29,6 +35,10 @@ final class PageSession extends WebSession implements LinkKeeper.Owner {
   private byte @Nullable [] token;
   private long timeoutNanos;
   private long resumeGraceNanos;
+  private long advancedNanos;
+
+  /** The part of the server's present silence for which the page was awake. */
+  private long awakeSilenceNanos;
 
   /** The join or resume that the link in use has yet to get an answer to. */
   private byte @Nullable [] request;
@@ -44,6 +54,7 @@ final class PageSession extends WebSession implements LinkKeeper.Owner {
     timeoutNanos = joinTimeoutNanos;
     startNanos = platform.nanoTime();
     requestDueNanos = startNanos;
+    advancedNanos = startNanos;
   }
 
   void start() {
@@ -71,6 +82,7 @@ final class PageSession extends WebSession implements LinkKeeper.Owner {
                   + " ms. Check that the server runs and that UDP reaches its port"),
           nowNanos);
     }
+    watchSilence(nowNanos);
     runTimers(nowNanos);
     if (state() != CLOSED) {
       links.maintain(nowNanos);
@@ -160,6 +172,25 @@ final class PageSession extends WebSession implements LinkKeeper.Owner {
   @Override
   protected boolean pingsWhileReconnecting() {
     return true;
+  }
+
+  private void watchSilence(long nowNanos) {
+    long silenceNanos = silenceNanos(nowNanos);
+    long awakeNanos = Math.min(nowNanos - advancedNanos, LONGEST_AWAKE_PAUSE_NANOS);
+    advancedNanos = nowNanos;
+    awakeSilenceNanos = Math.min(awakeSilenceNanos + awakeNanos, silenceNanos);
+    if (state() != CONNECTING
+        && state() != CLOSED
+        && (awakeSilenceNanos - timeoutNanos >= AWAKE_GRACE_NANOS
+            || silenceNanos - timeoutNanos >= resumeGraceNanos)) {
+      fail(
+          new Disconnect(
+              Reason.TIMED_OUT,
+              "Reconnecting failed, and nothing arrived for "
+                  + silenceNanos / 1_000_000
+                  + " ms. Reload the page, which fetches a new pin if the server has restarted"),
+          nowNanos);
+    }
   }
 
   /** The game is told too, since the browser may keep the page and show it again. */

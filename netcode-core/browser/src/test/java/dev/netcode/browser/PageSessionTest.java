@@ -91,12 +91,42 @@ class PageSessionTest {
     start();
     browser.offline = true;
     browser.links.get(0).dead = true;
-    browser.run(ofMinutes(1));
+    browser.run(ofSeconds(20));
     assertThat(client.state()).isEqualTo(RECONNECTING);
-    assertThat(browser.links).hasSizeLessThan(15);
+    assertThat(browser.links).hasSizeLessThan(10);
 
     browser.offline = false;
     browser.run(ofSeconds(9));
+    assertPlays();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 90})
+  void aTabGivesUpAfterThirtySecondsAwake(int frozenSeconds) {
+    start();
+    browser.offline = true;
+    browser.frozen = true;
+    browser.run(ofSeconds(frozenSeconds));
+    browser.frozen = false;
+    browser.run(ofSeconds(28));
+    client.poll(page);
+    assertThat(client.state()).isEqualTo(RECONNECTING);
+
+    browser.run(ofSeconds(3));
+    client.poll(page);
+    assertThat(page.close).asString().contains("TIMED_OUT: Reconnecting failed", "Reload", "pin");
+  }
+
+  @Test
+  void eachOutageHasItsOwnThirtySeconds() {
+    start();
+    for (int outage = 0; outage < 3; outage++) {
+      browser.offline = true;
+      browser.run(ofSeconds(20));
+      browser.offline = false;
+      browser.run(ofSeconds(9));
+    }
+
     assertPlays();
   }
 
