@@ -20,6 +20,7 @@ public final class Origins {
               .asMatchPredicate());
 
   private static final String ANY = "*";
+  private static final int MAX_QUOTED_LENGTH = 100;
   private static final Pattern ORIGIN =
       Pattern.compile("[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\\[[0-9a-f:]+])(:\\d{1,5})?");
 
@@ -36,6 +37,15 @@ public final class Origins {
     }
     Set<String> allowed = origins.stream().map(Origins::normalize).collect(Collectors.toSet());
     return new Origins(origin -> allowed.contains(ANY) || allowed.contains(origin));
+  }
+
+  /** Returns an origin as short, printable text, since the peer may have sent anything. */
+  static String quote(@Nullable String origin) {
+    String text = origin == null ? "" : origin;
+    if (text.length() > MAX_QUOTED_LENGTH) {
+      text = text.substring(0, MAX_QUOTED_LENGTH) + "...";
+    }
+    return '"' + text.replaceAll("[^ -~]", "?") + '"';
   }
 
   boolean allows(@Nullable String origin) {

@@ -169,8 +169,9 @@ public final class WebEndpoint {
           link,
           new Disconnect(
               Reason.REFUSED,
-              "The server takes no players from this page's origin. Its origins(...) must name"
-                  + " it"));
+              "The server takes no players from this page's origin, "
+                  + Origins.quote(link.origin())
+                  + ". Its origins(...) must name it"));
     } else if (type == WebFormat.JOIN) {
       join(link, attempt, packet, length, nowNanos);
     } else {

@@ -77,8 +77,18 @@ class WebEndpointTest implements ServerProtocol.Arrivals {
         .isEqualTo(Reason.MISMATCH);
     Link foreign = new Link(1);
     foreign.origin = "https://other.example";
-    assertThat(foreign.say(JOIN).refusal().toString()).contains("REFUSED", "origins(...)");
+    assertThat(foreign.say(JOIN).refusal().toString())
+        .contains("REFUSED", "\"https://other.example\"", "origins(...)");
     assertThat(accepted).isEmpty();
+  }
+
+  @Test
+  void aRefusedOriginIsQuotedShortAndPrintable() {
+    Link foreign = new Link(1);
+    foreign.origin = "https://\u202e\n" + "x".repeat(1_000);
+    assertThat(foreign.say(JOIN).refusal().detail())
+        .contains("\"https://??" + "x".repeat(90) + "...\"")
+        .endsWith("must name it");
   }
 
   @Test
