@@ -133,7 +133,7 @@ public final class FaultReporter {
   private void log(GameFault fault, long total) {
     if (fault.tick() >= nextLogTick) {
       nextLogTick = fault.tick() + ticksBetweenLogs;
-      LOG.error("{} ({} faults so far)", fault.getMessage(), total, fault.getCause());
+      LOG.error("{} (faults so far: {})", fault.getMessage(), total, fault.getCause());
     }
   }
 

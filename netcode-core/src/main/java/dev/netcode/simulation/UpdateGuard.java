@@ -17,7 +17,9 @@ public final class UpdateGuard {
   public boolean enter() {
     if (lock.isHeldByCurrentThread()) {
       throw new IllegalStateException(
-          "update() was called from inside one of its own hooks. Call it only from the game loop.");
+          "update() was called from inside one of its own hooks. Call it only from the game loop."
+              + " In a browser, a stack overflow in an earlier update() also causes this, and the"
+              + " page must be reloaded.");
     }
     if (closing) {
       return false;
