@@ -61,14 +61,6 @@
 
   <build>
     <plugins>
-      <!-- A second JVM makes better use of a second core than the optimizing compiler does. -->
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <forkCount>2</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
-        </configuration>
-      </plugin>
       <!-- The report inlines uPlot. Its webjar is no module, so the files move into this jar. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

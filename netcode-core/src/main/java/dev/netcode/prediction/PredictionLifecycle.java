@@ -153,8 +153,7 @@ public final class PredictionLifecycle {
           switch (basis(body, authority)) {
             case SERVER -> body.agrees(Objects.requireNonNull(body.listed), authority.tick);
             // Every snapshot has the present state of the main controlled entity, so the client has
-            // lost
-            // control of this one.
+            // lost control of this one.
             case PREDICTION -> !body.isMainControlled();
             case ABSENT -> body.stateAt(authority.tick) == null;
           };
