@@ -32,8 +32,9 @@ class FaultsCommandTest {
     assertThat(text(first, "impaired.csv")).contains(",replay,", "server_change");
     assertThat(text(first, "overrun.csv"))
         .containsSubsequence(",reset,", ",adopt,", ",replay,", ",keep,");
-    assertThat(text(first, "report.html"))
-        .containsSubsequence("\"clean\"", "\"impaired\"", "\"SERVER_CHANGE\"", "\"overrun\"");
+    // On a text this long, AssertJ's search for a subsequence takes a minute, so it is split first.
+    assertThat(text(first, "report.html").split("\"", -1))
+        .containsSubsequence("clean", "impaired", "SERVER_CHANGE", "overrun");
   }
 
   @Test
