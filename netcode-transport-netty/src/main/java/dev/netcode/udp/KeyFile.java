@@ -2,7 +2,7 @@ package dev.netcode.udp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.netcode.udp.protocol.Hex;
+import dev.netcode.session.Hex;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;

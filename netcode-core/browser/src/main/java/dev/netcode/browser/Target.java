@@ -1,5 +1,6 @@
 package dev.netcode.browser;
 
+import dev.netcode.session.Hex;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,7 +38,6 @@ final class Target {
     return hashes;
   }
 
-  // TeaVM has no HexFormat.
   private static byte[] hash(String digits) {
     if (digits.length() != 2 * HASH_BYTES
         || digits.chars().anyMatch(digit -> Character.digit(digit, 16) < 0)) {
@@ -46,10 +46,6 @@ final class Target {
           "A pin is groups of 64 hexadecimal digits with commas between them, as"
               + " WebTransportServer.pin() returns it");
     }
-    byte[] hash = new byte[HASH_BYTES];
-    for (int index = 0; index < HASH_BYTES; index++) {
-      hash[index] = (byte) Integer.parseInt(digits.substring(2 * index, 2 * index + 2), 16);
-    }
-    return hash;
+    return Hex.parse(digits);
   }
 }

@@ -1,5 +1,6 @@
 package dev.netcode.udp.protocol;
 
+import dev.netcode.session.Hex;
 import dev.netcode.udp.noise.Hashes;
 import java.util.Locale;
 

@@ -1,6 +1,9 @@
-package dev.netcode.udp.protocol;
+package dev.netcode.session;
 
-/** Stands in for {@code HexFormat}, which Android API 26 lacks. */
+/**
+ * Writes and reads keys and pins, in place of {@code HexFormat}, which Android API 26 and TeaVM
+ * lack.
+ */
 public final class Hex {
   private Hex() {}
 
